@@ -1,0 +1,33 @@
+# Writes ENTRY to OUTPUT with each quoted include replaced by that file's text. Every part gets a guard of
+# its own, so that two joined headers with parts in common can be included together.
+cmake_policy(VERSION 3.25)
+
+function(join path result)
+  get_property(seen GLOBAL PROPERTY joined)
+  set(${result} "" PARENT_SCOPE)
+  if(path IN_LIST seen)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY joined "${path}")
+  file(READ "${ROOT}/${path}" text)
+  string(REPLACE "#pragma once\n" "" text "${text}")
+  string(REGEX MATCHALL "\n#include \"[^\"]+\"" includes "${text}")
+  foreach(line IN LISTS includes)
+    string(REGEX REPLACE ".*\"(.+)\"" "\\1" included "${line}")
+    join("${included}" part)
+    string(REPLACE "${line}" "\n${part}" text "${text}")
+  endforeach()
+  string(MAKE_C_IDENTIFIER "gavel_${path}" guard)
+  string(TOUPPER "${guard}" guard)
+  set(${result} "#ifndef ${guard}\n#define ${guard}\n${text}#endif\n" PARENT_SCOPE)
+endfunction()
+
+join("${ENTRY}" text)
+file(WRITE "${OUTPUT}" "${text}")
+
+get_property(parts GLOBAL PROPERTY joined)
+list(TRANSFORM parts PREPEND "${ROOT}/")
+list(PREPEND parts "${OUTPUT}:")
+list(TRANSFORM parts REPLACE " " "\\\\ ")
+list(JOIN parts " " rule)
+file(WRITE "${DEPFILE}" "${rule}\n")

@@ -1,0 +1,2 @@
+gavel_layer(generators . USES checkers)
+gavel_layer(input input USES generators)
