@@ -1,2 +1,3 @@
 gavel_layer(generators . USES checkers)
 gavel_layer(input input USES generators)
+gavel_public_header(gen generators/gen.hpp)

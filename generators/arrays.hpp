@@ -1,0 +1,196 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "generators/distinct.hpp"
+#include "generators/random.hpp"
+#include "generators/shape_name.hpp"
+
+namespace gavel {
+
+enum class ArrayShape {
+  random,
+  constant,       ///< one random value
+  sorted,         ///< random values, rising
+  reversed,       ///< random values, falling
+  alternating,    ///< low, high, low, high
+  zigzag,         ///< random values that go up and down in turn
+  organ_pipe,     ///< rising, then falling
+  valley,         ///< falling, then rising
+  few_values,     ///< two to four different values
+  extremes,       ///< only the two bounds
+  nearly_sorted,  ///< sorted, then a few swaps
+  sawtooth,       ///< about sqrt(n) rising runs
+  ramp_up,        ///< even steps from one bound to the other
+  ramp_down,
+};
+
+inline constexpr ShapeName<ArrayShape> kArrayShapes[] = {
+    {ArrayShape::random, "random"},
+    {ArrayShape::constant, "constant"},
+    {ArrayShape::sorted, "sorted"},
+    {ArrayShape::reversed, "reversed"},
+    {ArrayShape::alternating, "alternating"},
+    {ArrayShape::zigzag, "zigzag"},
+    {ArrayShape::organ_pipe, "organ-pipe"},
+    {ArrayShape::valley, "valley"},
+    {ArrayShape::few_values, "few-values"},
+    {ArrayShape::extremes, "extremes"},
+    {ArrayShape::nearly_sorted, "nearly-sorted"},
+    {ArrayShape::sawtooth, "sawtooth"},
+    {ArrayShape::ramp_up, "ramp-up"},
+    {ArrayShape::ramp_down, "ramp-down"},
+};
+
+namespace gen_detail {
+
+/// The least root with root * root >= value.
+inline std::size_t ceiling_root(std::size_t value) {
+  std::size_t root = 0;
+  while (root * root < value) ++root;
+  return root;
+}
+
+template <class T>
+void fill_ramp(std::vector<T>& out, std::size_t size, Int128 low, Int128 high) {
+  out.resize(size);
+  const Int128 steps = size > 1 ? size - 1 : 1;
+  const Int128 step = (high - low) / steps;
+  const Int128 remainder = (high - low) % steps;
+  Int128 value = low;
+  Int128 carry = 0;
+  for (T& element : out) {
+    element = static_cast<T>(value);
+    value += step;
+    carry += remainder;
+    if (carry >= steps) {
+      carry -= steps;
+      ++value;
+    }
+  }
+}
+
+/// Deals sorted values into `runs` rising runs, each of which spans the whole range.
+template <class T>
+void deal_into_runs(std::vector<T>& values, std::size_t runs) {
+  const std::vector<T> sorted = values;
+  std::size_t next = 0;
+  for (std::size_t run = 0; run < runs; ++run) {
+    for (std::size_t i = run; i < sorted.size(); i += runs) values[next++] = sorted[i];
+  }
+}
+
+template <class T>
+void interleave_halves(Random& random, std::vector<T>& values) {
+  std::vector<T> sorted = values;
+  const std::size_t lower = (values.size() + 1) / 2;
+  random.shuffle(sorted.begin(), sorted.begin() + lower);
+  random.shuffle(sorted.begin() + lower, sorted.end());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = sorted[i / 2 + i % 2 * lower];
+}
+
+template <class T>
+void swap_a_few(Random& random, std::vector<T>& values) {
+  for (std::size_t swaps = 1 + values.size() / 200; swaps > 0; --swaps) {
+    const std::size_t first = random.below(values.size());
+    std::swap(values[first], values[random.log_uniform(first, values.size() - 1)]);
+  }
+}
+
+/// Puts sorted values, at least one, in the order that `shape` names.
+template <class T>
+void arrange(Random& random, std::vector<T>& values, ArrayShape shape) {
+  switch (shape) {
+    case ArrayShape::sorted:
+    case ArrayShape::ramp_up:
+      return;
+    case ArrayShape::reversed:
+    case ArrayShape::ramp_down:
+      return std::reverse(values.begin(), values.end());
+    case ArrayShape::alternating:
+    case ArrayShape::zigzag:
+      return interleave_halves(random, values);
+    case ArrayShape::valley:
+      std::reverse(values.begin(), values.end());
+      [[fallthrough]];
+    case ArrayShape::organ_pipe:
+      deal_into_runs(values, 2);
+      return std::reverse(values.begin() + (values.size() + 1) / 2, values.end());
+    case ArrayShape::nearly_sorted:
+      return swap_a_few(random, values);
+    case ArrayShape::sawtooth:
+      return deal_into_runs(values, ceiling_root(values.size()));
+    default:
+      return random.shuffle(values);
+  }
+}
+
+inline bool is_ramp(ArrayShape shape) {
+  return shape == ArrayShape::ramp_up || shape == ArrayShape::ramp_down;
+}
+
+}  // namespace gen_detail
+
+/// Sets `out` to `size` values of low..high, which must fit in T. O(size log size) at worst.
+template <class T>
+void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 low, Int128 high,
+                ArrayShape shape = ArrayShape::random) {
+  out.resize(size);
+  if (size == 0) return;
+  const auto draw = [&] { return static_cast<T>(random.integer(low, high)); };
+  out[0] = draw();  // whatever the shape, an empty range is refused here
+  if (shape == ArrayShape::constant) {
+    std::fill(out.begin() + 1, out.end(), out[0]);
+  } else if (shape == ArrayShape::alternating) {
+    for (std::size_t i = 0; i < size; ++i) out[i] = static_cast<T>(i % 2 == 0 ? low : high);
+  } else if (shape == ArrayShape::extremes) {
+    const T bounds[] = {static_cast<T>(low), static_cast<T>(high)};
+    for (T& value : out) value = bounds[random.below(2)];
+  } else if (shape == ArrayShape::few_values) {
+    const T few[] = {out[0], draw(), draw(), draw()};
+    const int kinds = random.integer(2, 4);
+    for (T& value : out) value = few[random.below(kinds)];
+  } else if (gen_detail::is_ramp(shape)) {
+    gen_detail::fill_ramp(out, size, low, high);
+    gen_detail::arrange(random, out, shape);
+  } else {
+    for (std::size_t i = 1; i < size; ++i) out[i] = draw();
+    if (shape == ArrayShape::random) return;
+    std::sort(out.begin(), out.end());
+    gen_detail::arrange(random, out, shape);
+  }
+}
+
+/// The same with no value twice. Shapes that repeat values come as close as they can: `constant` and
+/// `few_values` take consecutive values, `extremes` and `alternating` those nearest to the bounds.
+template <class T>
+void fill_distinct_array(Random& random, std::vector<T>& out, std::size_t size, Int128 low, Int128 high,
+                         ArrayShape shape = ArrayShape::random) {
+  if (shape == ArrayShape::random || size == 0) return fill_distinct(random, out, size, low, high);
+  gen_detail::require_distinct_values(size, low, high);
+  if (shape == ArrayShape::constant || shape == ArrayShape::few_values) {
+    return fill_shuffled(random, out, size, random.integer(low, high - size + 1));
+  }
+  if (shape == ArrayShape::extremes || shape == ArrayShape::alternating) {
+    out.resize(size);
+    for (std::size_t i = 0; i < size; ++i)
+      out[i] = static_cast<T>(2 * i < size ? low + i : high - (size - 1 - i));
+  } else if (gen_detail::is_ramp(shape) || high - low + 1 == size) {
+    gen_detail::fill_ramp(out, size, low, high);
+  } else {
+    fill_increasing(random, out, size, low, high);
+  }
+  gen_detail::arrange(random, out, shape);
+}
+
+/// Sets `out` to a permutation of first..first+size-1, in O(size).
+template <class T>
+void fill_permutation(Random& random, std::vector<T>& out, std::size_t size, Int128 first = 1,
+                      ArrayShape shape = ArrayShape::random) {
+  if (shape == ArrayShape::random) return fill_shuffled(random, out, size, first);
+  fill_distinct_array(random, out, size, first, first + size - 1, shape);
+}
+
+}  // namespace gavel

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "generators/random.hpp"
+
+namespace gavel {
+namespace gen_detail {
+
+/// Floyd's method: a uniform subset in exactly `count` draws, however tight the range is.
+/// `claim(value)` says whether the value is new; if it is, it is appended to `out` next.
+template <class T, class Claim>
+void draw_subset(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high,
+                 Claim claim) {
+  for (Int128 top = high - count + 1; top <= high; ++top) {
+    T value = static_cast<T>(random.integer(low, top));
+    if (!claim(value)) claim(value = static_cast<T>(top));
+    out.push_back(value);
+  }
+}
+
+template <class T>
+void draw_subset_by_hashing(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high) {
+  int shift = 63;
+  while ((UINT64_MAX >> shift) < 2 * count) --shift;
+  const std::size_t mask = UINT64_MAX >> shift;
+  std::vector<std::uint32_t> slots(mask + 1);  // a position in `out`, from 1
+  draw_subset(random, out, count, low, high, [&](T value) {
+    std::size_t slot = static_cast<std::uint64_t>(value) * 0x9E3779B97F4A7C15 >> shift;
+    for (; slots[slot] != 0; slot = (slot + 1) & mask) {
+      if (out[slots[slot] - 1] == value) return false;
+    }
+    slots[slot] = static_cast<std::uint32_t>(out.size() + 1);
+    return true;
+  });
+}
+
+/// Leaves `out` sorted.
+template <class T>
+void draw_subset_by_marking(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high) {
+  std::vector<std::uint64_t> marks(static_cast<std::size_t>((high - low) / 64) + 1);
+  draw_subset(random, out, count, low, high, [&](T value) {
+    const auto offset = static_cast<std::size_t>(value - low);
+    const std::uint64_t before = marks[offset / 64];
+    return (marks[offset / 64] |= std::uint64_t{1} << offset % 64) != before;
+  });
+  out.clear();
+  for (std::size_t i = 0; i < marks.size(); ++i) {
+    for (std::uint64_t word = marks[i]; word != 0; word &= word - 1) {
+      out.push_back(static_cast<T>(low + i * 64 + __builtin_ctzll(word)));
+    }
+  }
+}
+
+inline void require_distinct_values(std::size_t count, Int128 low, Int128 high) {
+  if (count > 0 && high - low + 1 < count)
+    cannot_generate("the range has too few values for all to be distinct");
+}
+
+/// A uniform subset, in an order that is neither sorted nor uniform.
+template <class T>
+void fill_subset(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high) {
+  require_distinct_values(count, low, high);
+  out.clear();
+  out.reserve(count);
+  if (count <= 24) {
+    draw_subset(random, out, count, low, high,
+                [&](T value) { return std::find(out.begin(), out.end(), value) == out.end(); });
+  } else if ((high - low) / 64 < count) {
+    draw_subset_by_marking(random, out, count, low, high);
+  } else {
+    draw_subset_by_hashing(random, out, count, low, high);
+  }
+}
+
+}  // namespace gen_detail
+
+/// Sets `out` to `count` different values of low..high in random order, in O(count) for any range.
+template <class T>
+void fill_distinct(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high) {
+  gen_detail::fill_subset(random, out, count, low, high);
+  random.shuffle(out);
+}
+
+/// The same in increasing order.
+template <class T>
+void fill_increasing(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high) {
+  gen_detail::fill_subset(random, out, count, low, high);
+  if (!std::is_sorted(out.begin(), out.end())) std::sort(out.begin(), out.end());
+}
+
+/// Sets `out` to first, first + 1, ... in uniformly random order.
+template <class T>
+void fill_shuffled(Random& random, std::vector<T>& out, std::size_t count, Int128 first) {
+  out.resize(count);
+  for (std::size_t i = 0; i < count; ++i) out[i] = static_cast<T>(first + i);
+  random.shuffle(out);
+}
+
+}  // namespace gavel

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "generators/arrays.hpp"
+#include "generators/distinct.hpp"
+#include "generators/random.hpp"
+#include "generators/shape_name.hpp"
+
+namespace gavel {
+
+/// Two vertices; in a directed graph the edge goes from `first` to `second`.
+using Edge = std::pair<int, int>;
+
+enum class TreeShape {
+  random,  ///< uniform over labelled trees; about sqrt(n) deep
+  path,
+  star,
+  caterpillar,  ///< a path of half the vertices, with the rest as its leaves
+  binary,       ///< complete
+  broom,        ///< a path of half the vertices, with a star at its far end
+  spider,       ///< sqrt(n) paths from the root
+  deep,         ///< each parent is one of the last three vertices
+  shallow,      ///< each parent is any earlier vertex; about log n deep
+};
+
+inline constexpr ShapeName<TreeShape> kTreeShapes[] = {
+    {TreeShape::random, "random"},           {TreeShape::path, "path"},     {TreeShape::star, "star"},
+    {TreeShape::caterpillar, "caterpillar"}, {TreeShape::binary, "binary"}, {TreeShape::broom, "broom"},
+    {TreeShape::spider, "spider"},           {TreeShape::deep, "deep"},     {TreeShape::shallow, "shallow"},
+};
+
+namespace gen_detail {
+
+/// A uniform tree, numbered as it grows. A random walk on the complete graph enters each new vertex from the
+/// last new one, unless it first steps back to a visited vertex; it then leaves from any of them alike
+/// (Aldous).
+inline int uniform_parent(Random& random, int vertex, int size) {
+  return std::min(vertex - 1, static_cast<int>(random.below(size)));
+}
+
+inline int parent_in_shape(Random& random, int vertex, int size, int legs, TreeShape shape) {
+  const int spine = (size + 1) / 2;
+  switch (shape) {
+    case TreeShape::random:
+      return uniform_parent(random, vertex, size);
+    case TreeShape::path:
+      return vertex - 1;
+    case TreeShape::star:
+      break;
+    case TreeShape::caterpillar:
+      return vertex < spine ? vertex - 1 : vertex - spine;
+    case TreeShape::binary:
+      return (vertex - 1) / 2;
+    case TreeShape::broom:
+      return std::min(vertex, spine) - 1;
+    case TreeShape::spider:
+      return std::max(0, vertex - legs);
+    case TreeShape::deep:
+      return random.integer(std::max(0, vertex - 3), vertex - 1);
+    case TreeShape::shallow:
+      return random.integer(0, vertex - 1);
+  }
+  return 0;
+}
+
+/// Calls `link(parent, child)` for each child of 1..size-1 in turn, with parent < child.
+template <class Link>
+void grow_tree(Random& random, int size, TreeShape shape, Link link) {
+  if (size < 0) cannot_generate("the number of vertices is negative");
+  const int legs = shape == TreeShape::spider ? static_cast<int>(ceiling_root(size)) : 0;
+  for (int child = 1; child < size; ++child) link(parent_in_shape(random, child, size, legs, shape), child);
+}
+
+}  // namespace gen_detail
+
+/// Gives the vertices 0..size-1 random names from `first_vertex` on.
+inline void relabel(Random& random, std::vector<Edge>& edges, int size, int first_vertex) {
+  std::vector<int> names;
+  fill_shuffled(random, names, size, first_vertex);
+  for (Edge& edge : edges) edge = {names[edge.first], names[edge.second]};
+}
+
+/// Turns each edge round with probability 1/2.
+inline void flip_edges(Random& random, std::vector<Edge>& edges) {
+  for (Edge& edge : edges) {
+    const int ends[] = {edge.first, edge.second};
+    const auto start = random.below(2);
+    edge = {ends[start], ends[1 - start]};
+  }
+}
+
+/// Sets `out` to the size - 1 parents of the vertices after the root, `first_vertex`. Each parent is smaller
+/// than its child: out[i] is the parent of first_vertex + i + 1.
+template <class T>
+void fill_parents(Random& random, std::vector<T>& out, int size, TreeShape shape = TreeShape::random,
+                  int first_vertex = 1) {
+  out.clear();
+  gen_detail::grow_tree(random, size, shape, [&](int parent, int) { out.push_back(parent + first_vertex); });
+}
+
+/// Sets `out` to the size - 1 edges of a tree, with names, order and directions shuffled. O(size).
+inline void fill_tree(Random& random, std::vector<Edge>& out, int size, TreeShape shape = TreeShape::random,
+                      int first_vertex = 1) {
+  out.clear();
+  gen_detail::grow_tree(random, size, shape, [&](int parent, int child) { out.emplace_back(parent, child); });
+  relabel(random, out, size, first_vertex);
+  flip_edges(random, out);
+  random.shuffle(out);
+}
+
+}  // namespace gavel
