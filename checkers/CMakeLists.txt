@@ -1,1 +1,2 @@
 gavel_layer(checkers .)
+gavel_public_header(check checkers/check.hpp)

@@ -1,0 +1,75 @@
+#include "checkers/builtin.hpp"
+
+#include "checkers/compare.hpp"
+#include "checkers/diagnostic.hpp"
+
+namespace gavel {
+namespace {
+
+using Spacing = Comparison::Spacing;
+
+struct Builtin {
+  std::string_view name;
+  Comparison rules;
+
+  bool takes_tolerance() const { return rules.absolute_tolerance || rules.relative_tolerance; }
+};
+
+constexpr double usual_tolerance = 1e-6;
+
+constexpr Builtin builtins[] = {
+    {"tokens", {}},
+    {"lines", {.spacing = Spacing::lines}},
+    {"exact", {.spacing = Spacing::exact}},
+    {"float", {.absolute_tolerance = usual_tolerance, .relative_tolerance = usual_tolerance}},
+    {"float-abs", {.absolute_tolerance = usual_tolerance}},
+    {"float-rel", {.relative_tolerance = usual_tolerance}},
+    {"tokens-nocase", {.ignore_case = true}},
+    {"lines-nocase", {.spacing = Spacing::lines, .ignore_case = true}},
+    {"tokens-unordered", {.unordered = true}},
+    {"lines-unordered", {.spacing = Spacing::lines, .unordered = true}},
+    {"tokens-unordered-nocase", {.ignore_case = true, .unordered = true}},
+    {"lines-unordered-nocase", {.spacing = Spacing::lines, .ignore_case = true, .unordered = true}},
+};
+
+Comparison with_tolerance(const Builtin& builtin, std::string_view text) {
+  const std::string name(builtin.name);
+  if (!builtin.takes_tolerance()) {
+    throw UserError({}, "the checker '" + name + "' takes no tolerance",
+                    "write '" + name + "' alone, or 'float:1e-6' to compare reals");
+  }
+  const std::optional<double> tolerance = parse_real(text);
+  if (!tolerance || *tolerance < 0) {
+    throw UserError({}, "the tolerance " + detail::quote(text) + " is not a number of at least 0",
+                    "write it as in '" + name + ":1e-6'");
+  }
+  Comparison rules = builtin.rules;
+  if (rules.absolute_tolerance) rules.absolute_tolerance = tolerance;
+  if (rules.relative_tolerance) rules.relative_tolerance = tolerance;
+  return rules;
+}
+
+}  // namespace
+
+std::optional<Comparison> parse_comparison(std::string_view name) {
+  const std::size_t colon = name.find(':');
+  for (const Builtin& builtin : builtins) {
+    if (builtin.name != name.substr(0, colon)) continue;
+    return colon == std::string_view::npos ? builtin.rules : with_tolerance(builtin, name.substr(colon + 1));
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> comparison_names() {
+  std::vector<std::string> names;
+  for (const Builtin& builtin : builtins) {
+    names.push_back(std::string(builtin.name) + (builtin.takes_tolerance() ? ":1e-6" : ""));
+  }
+  return names;
+}
+
+CheckResult compare(const Comparison& rules, std::string_view output, std::string_view answer) {
+  return apply_comparison(rules, output, answer);
+}
+
+}  // namespace gavel

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "checkers/comparison.hpp"
+#include "checkers/ordered.hpp"
+#include "checkers/text.hpp"
+#include "checkers/tokens.hpp"
+#include "checkers/unordered.hpp"
+
+namespace gavel {
+namespace detail {
+
+/// `text` as `clean_text` gives it. It is copied to `storage` only if it has to change.
+inline std::string_view cleaned(std::string_view text, std::string& storage) {
+  return is_clean(text) ? text : std::string_view(storage = clean_text(text));
+}
+
+inline CheckResult compare_exactly(const Comparison& rules, std::string_view output,
+                                   std::string_view answer) {
+  std::string output_storage;
+  std::string answer_storage;
+  if (rules.clean_output) output = cleaned(output, output_storage);
+  answer = cleaned(answer, answer_storage);
+  // One empty line that lost its final newline is an empty file.
+  if (rules.clean_output && output.size() + answer.size() == 1) return {true, {}};
+  return compare_in_order<Spacing::exact>(rules, output, answer);
+}
+
+}  // namespace detail
+
+/// The comparison behind every built-in checker, in a form that also compiles on other judges.
+inline CheckResult apply_comparison(const Comparison& rules, std::string_view output,
+                                    std::string_view answer) {
+  using namespace detail;
+  if (rules.clean_output && output == answer) return {true, {}};
+  if (rules.spacing == Spacing::exact && !rules.unordered) return compare_exactly(rules, output, answer);
+  output = without_trailing_space(rules.clean_output ? without_bom(output) : output);
+  answer = without_trailing_space(without_bom(answer));
+  if (rules.unordered) return compare_in_any_order(rules, output, answer);
+  if (rules.spacing == Spacing::lines) return compare_in_order<Spacing::lines>(rules, output, answer);
+  return compare_in_order<Spacing::free>(rules, output, answer);
+}
+
+}  // namespace gavel

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace gavel {
+
+/// The rules of a built-in checker. The defaults are those of `tokens`.
+struct Comparison {
+  enum class Spacing {
+    free,   ///< white space only separates tokens
+    lines,  ///< line breaks must match too, but for those at the end
+    exact,  ///< every byte of white space must match
+  };
+
+  Spacing spacing = Spacing::free;
+  bool ignore_case = false;  ///< of ASCII letters
+  /// The tokens, or the lines if `spacing` is not free, may come in any order. Tolerances do not apply.
+  bool unordered = false;
+  /// If either is set, numbers are compared by value, and meeting one bound is enough.
+  std::optional<double> absolute_tolerance;
+  std::optional<double> relative_tolerance;
+  /// Two tokens that are both written as integers get no tolerance.
+  bool exact_integers = true;
+  /// A BOM, CRLF or a missing final newline is forgiven in the output, as it always is in the answer.
+  bool clean_output = true;
+};
+
+struct CheckResult {
+  bool accepted = false;
+  std::string message;  ///< empty if accepted; else one short line that is safe to print
+};
+
+}  // namespace gavel

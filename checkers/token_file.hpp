@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cerrno>
+#include <cstddef>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+#include "checkers/outcome.hpp"
+#include "checkers/text.hpp"
+#include "checkers/tokens.hpp"
+
+namespace gavel::detail {
+
+/// A token reader over a file, which it sees through a small window that never ends inside a token.
+/// The file is opened on first use, so a checker does not pay for one that it never reads.
+class TokenFile {
+ public:
+  /// `if_utf16` is the verdict for a file in that encoding.
+  TokenFile(const char* path, CheckerExit if_utf16) : path_(path), if_utf16_(if_utf16) {}
+  TokenFile(const TokenFile&) = delete;
+  TokenFile& operator=(const TokenFile&) = delete;
+  ~TokenFile() {
+    if (file_ != nullptr) std::fclose(file_);
+    std::free(buffer_);
+  }
+
+  std::size_t line() const { return window_.line(); }
+
+  /// Moves to the start of the next token; false if there is none.
+  bool skip_space() {
+    while (!window_.skip_space()) {
+      if (!advance()) return false;
+    }
+    return true;
+  }
+
+  /// The next token, valid until the next call; empty at the end of the file.
+  std::string_view next() { return skip_space() ? window_.next() : std::string_view(); }
+
+  /// The rest of the current line, with its LF if it has one; empty at the end of the file.
+  std::string next_line() {
+    std::string line(window_.next_line());
+    while ((line.empty() || line.back() != '\n') && advance()) line += window_.next_line();
+    return line;
+  }
+
+ private:
+  static constexpr std::size_t first_capacity = 4096;
+  static constexpr std::size_t usual_capacity = 65536;
+
+  /// Replaces a window that has been read to its end; false at the end of the file.
+  [[gnu::noinline]] bool advance() {
+    if (ended_) return false;
+    const bool first = buffer_ == nullptr;
+    if (first) open();
+    if (shown_ > 0) std::memmove(buffer_, buffer_ + shown_, size_ - shown_);
+    size_ -= shown_;
+    do {
+      fill();
+      shown_ = size_;
+      while (!ended_ && shown_ > 0 && !is_space(buffer_[shown_ - 1])) --shown_;
+    } while (shown_ == 0 && !ended_);
+    const std::string_view text(buffer_, shown_);
+    if (first && is_utf16(text)) finish(if_utf16_, message_of(path_, " is in UTF-16; save it as UTF-8"));
+    window_ = TokenReader(first ? without_bom(text) : text, window_.line());
+    return true;
+  }
+
+  void open() {
+    file_ = std::fopen(path_, "rb");
+    if (file_ == nullptr) fail_to_read();
+    std::setvbuf(file_, nullptr, _IONBF, 0);
+  }
+
+  /// Reads more. The buffer starts small, for tiny runs, and grows past its usual size only for a long token.
+  void fill() {
+    if (capacity_ < usual_capacity || size_ == capacity_) {
+      capacity_ = capacity_ == 0 ? first_capacity : 2 * capacity_;
+      void* larger = std::realloc(buffer_, capacity_);
+      if (larger == nullptr) fail_to_read();
+      buffer_ = static_cast<char*>(larger);
+    }
+    size_ += std::fread(buffer_ + size_, 1, capacity_ - size_, file_);
+    if (std::ferror(file_) != 0) fail_to_read();
+    ended_ = size_ < capacity_;
+  }
+
+  [[noreturn]] void fail_to_read() const { jury_failure("cannot read ", path_, ": ", std::strerror(errno)); }
+
+  TokenReader window_;
+  const char* path_;
+  CheckerExit if_utf16_;
+  std::FILE* file_ = nullptr;
+  char* buffer_ = nullptr;
+  std::size_t capacity_ = 0;
+  std::size_t size_ = 0;   ///< bytes in the buffer
+  std::size_t shown_ = 0;  ///< those of them that the window covers
+  bool ended_ = false;
+};
+
+}  // namespace gavel::detail
