@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "generators/distinct.hpp"
+#include "generators/radix_sort.hpp"
 #include "generators/random.hpp"
 #include "generators/shape_name.hpp"
 
@@ -158,7 +159,7 @@ void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 lo
   } else {
     for (std::size_t i = 1; i < size; ++i) out[i] = draw();
     if (shape == ArrayShape::random) return;
-    std::sort(out.begin(), out.end());
+    gen_detail::radix_sort(out, low, high);
     gen_detail::arrange(random, out, shape);
   }
 }

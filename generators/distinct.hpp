@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "generators/radix_sort.hpp"
 #include "generators/random.hpp"
 
 namespace gavel {
@@ -89,7 +90,7 @@ void fill_distinct(Random& random, std::vector<T>& out, std::size_t count, Int12
 template <class T>
 void fill_increasing(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high) {
   gen_detail::fill_subset(random, out, count, low, high);
-  if (!std::is_sorted(out.begin(), out.end())) std::sort(out.begin(), out.end());
+  if (!std::is_sorted(out.begin(), out.end())) gen_detail::radix_sort(out, low, high);
 }
 
 /// Sets `out` to first, first + 1, ... in uniformly random order.

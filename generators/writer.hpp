@@ -27,9 +27,32 @@ struct Rounded {
   int decimals;
 };
 
+namespace gen_detail {
+
+/// "000" to "999", four bytes apart: one read-only page.
+struct DigitGroups {
+  char text[4 * 1000 + 4] = {};
+
+  constexpr DigitGroups() {
+    for (int i = 0; i < 1000; ++i) {
+      text[4 * i] = static_cast<char>('0' + i / 100);
+      text[4 * i + 1] = static_cast<char>('0' + i / 10 % 10);
+      text[4 * i + 2] = static_cast<char>('0' + i % 10);
+    }
+  }
+};
+
+inline constexpr DigitGroups kDigitGroups;
+
+}  // namespace gen_detail
+
 /// Writes text to a string or to standard output. The text arrives on flush() or when the writer is
 /// destroyed.
 class Writer {
+  template <class T>
+  static constexpr bool kIsInteger = (std::is_integral_v<T> && !std::is_same_v<T, char>) ||
+                                     std::is_same_v<T, Int128> || std::is_same_v<T, UInt128>;
+
  public:
   /// Writes to standard output.
   Writer() : target_(nullptr) {}
@@ -52,9 +75,7 @@ class Writer {
     size_ += text.copy(room(text.size()), text.size());
   }
 
-  template <class T,
-            std::enable_if_t<std::is_integral_v<T> || std::is_same_v<T, Int128> || std::is_same_v<T, UInt128>,
-                             int> = 0>
+  template <class T, std::enable_if_t<kIsInteger<T>, int> = 0>
   void write(T value) {
     size_ = put_integer(room(kLongestInteger), value) - buffer_;
   }
@@ -105,9 +126,9 @@ class Writer {
 
  private:
   static constexpr std::size_t kCapacity = 1 << 15;
-  /// A sign and 39 digits, and the slack that eight-byte stores need.
+  /// A sign and 39 digits, and the slack that four-byte stores need.
   static constexpr std::size_t kLongestInteger = 48;
-  static constexpr std::uint64_t kEightDigits = 100'000'000;
+  static constexpr std::uint32_t kBillion = 1'000'000'000;
 
   template <class T>
   void write_words(const T& value, bool& first) {
@@ -123,53 +144,59 @@ class Writer {
 
   template <class T>
   void write_words(const std::vector<T>& values, bool& first) {
-    for (const T& value : values) write_words(value, first);
-  }
-
-  /// The eight digits of a value below 10^8, one in each byte with the first lowest. Each step halves all the
-  /// groups of digits with one multiplication, so there is no table to touch and no branch to mispredict.
-  static std::uint64_t spread_digits(std::uint64_t value) {
-    const std::uint64_t fours = value / 10'000 | value % 10'000 << 32;
-    const std::uint64_t hundreds = (fours * 10'486 >> 20) & 0x0000007F0000007F;
-    const std::uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
-    const std::uint64_t tens = (twos * 103 >> 10) & 0x000F000F000F000F;
-    return tens | (twos - tens * 10) << 8;
-  }
-
-  static char* put_digits(char* to, std::uint64_t digits, int count) {
-    digits |= 0x3030303030303030;
-    if constexpr (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__) digits = __builtin_bswap64(digits);
-    std::memcpy(to, &digits, 8);
-    return to + count;
-  }
-
-  static char* put_leading(char* to, std::uint64_t value) {
-    const std::uint64_t digits = spread_digits(value);
-    const int zeros = __builtin_ctzll(digits | std::uint64_t{1} << 56) / 8;
-    return put_digits(to, digits >> 8 * zeros, 8 - zeros);
-  }
-
-  static char* put_magnitude(char* to, std::uint64_t value) {
-    if (value < kEightDigits) return put_leading(to, value);
-    const std::uint64_t upper = value / kEightDigits;
-    if (upper < 10) {
-      *to++ = static_cast<char>('0' + upper);
-    } else if (upper < kEightDigits) {
-      to = put_leading(to, upper);
+    if constexpr (kIsInteger<T>) {
+      if (values.empty()) return;
+      write_words(values[0], first);
+      // A local cursor stays in a register, which `size_` cannot while bytes are stored beside it.
+      char* cursor = buffer_ + size_;
+      for (auto value = values.begin() + 1, end = values.end(); value != end; ++value) {
+        if (cursor > buffer_ + (kCapacity - kLongestInteger - 1)) {
+          size_ = cursor - buffer_;
+          flush();
+          cursor = buffer_;
+        }
+        *cursor = ' ';
+        cursor = put_integer<T>(cursor + 1, *value);
+      }
+      size_ = cursor - buffer_;
     } else {
-      to = put_digits(put_leading(to, upper / kEightDigits), spread_digits(upper % kEightDigits), 8);
+      for (const T& value : values) write_words(value, first);
     }
-    return put_digits(to, spread_digits(value % kEightDigits), 8);
   }
 
-  static char* put_wide_magnitude(char* to, UInt128 value) {
-    if (value <= UINT64_MAX) return put_magnitude(to, static_cast<std::uint64_t>(value));
-    const auto lower = static_cast<std::uint64_t>(value % kEightDigits);
-    return put_digits(put_wide_magnitude(to, value / kEightDigits), spread_digits(lower), 8);
+  /// Stores four bytes at once; what lies past the digits is overwritten or never sent.
+  static char* put_group(char* to, std::uint32_t group, int skipped = 0) {
+    std::memcpy(to, gen_detail::kDigitGroups.text + 4 * group + skipped, 4);
+    return to + 3 - skipped;
+  }
+
+  static char* put_leading_group(char* to, std::uint32_t group) {
+    return put_group(to, group, static_cast<int>(group < 10) + static_cast<int>(group < 100));
+  }
+
+  static char* put_nine_digits(char* to, std::uint32_t value) {
+    return put_group(put_group(put_group(to, value / 1'000'000), value / 1000 % 1000), value % 1000);
+  }
+
+  /// For a value below 10^9.
+  [[gnu::always_inline]] static char* put_short(char* to, std::uint32_t value) {
+    if (value < 1000) return put_leading_group(to, value);
+    const std::uint32_t thousands = value / 1000;
+    const std::uint32_t millions = value / 1'000'000;
+    to = millions == 0 ? put_leading_group(to, thousands)
+                       : put_group(put_leading_group(to, millions), thousands - millions * 1000);
+    return put_group(to, value - thousands * 1000);
+  }
+
+  template <class Magnitude>
+  [[gnu::noinline]] static char* put_long(char* to, Magnitude value) {
+    const Magnitude upper = value / kBillion;
+    to = upper < kBillion ? put_short(to, upper) : put_long(to, upper);
+    return put_nine_digits(to, value - upper * kBillion);
   }
 
   template <class T>
-  static char* put_integer(char* to, T value) {
+  [[gnu::always_inline]] static char* put_integer(char* to, T value) {
     using Magnitude = std::conditional_t<sizeof(T) <= 8, std::uint64_t, UInt128>;
     auto magnitude = static_cast<Magnitude>(value);
     if constexpr (std::is_signed_v<T> || std::is_same_v<T, Int128>) {
@@ -177,8 +204,9 @@ class Writer {
       to += value < 0 ? 1 : 0;
       magnitude = value < 0 ? -magnitude : magnitude;
     }
-    if (UInt128{magnitude} >> 64 != 0) return put_wide_magnitude(to, magnitude);
-    return put_magnitude(to, static_cast<std::uint64_t>(magnitude));
+    if (magnitude < kBillion) return put_short(to, magnitude);
+    const auto narrow = static_cast<std::uint64_t>(magnitude);
+    return narrow == magnitude ? put_long(to, narrow) : put_long(to, magnitude);
   }
 
   char* room(std::size_t bytes) {
