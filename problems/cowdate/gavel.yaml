@@ -29,15 +29,15 @@ tests:
   drop-the-first: {text: "3\n270000\n250000\n450000\n"}
   drop-the-last: {text: "3\n450000\n250000\n270000\n"}
   whole-list: {text: "4\n100000\n1\n20000\n30000\n"}
-  # The values are 437523.9986, 433632.0013 and 439679.9999999996.
-  just-below-integer: {text: "3\n320882\n260062\n265414\n"}
-  just-above-integer: {text: "3\n268991\n277257\n278440\n"}
+  # The values are 439421.9986, 437439.0014 and 439679.9999999996.
+  just-below-integer: {text: "3\n311659\n281206\n282905\n"}
+  just-above-integer: {text: "3\n296168\n293572\n265392\n"}
   nearly-integer: {text: "3\n272157\n321765\n279148\n"}
   short: {random: {n: 10..40, p: 1..350000}, count: 3}
   small-tiny: {random: {n: 4000, p: 1..300}}
   small-rare: {random: {n: 4000, p: 1..5000}}
   small-moderate: {random: {n: 4000, p: 1..200000}}
-  small-near-certain: {random: {n: 4000, p: 900000..999999}}
+  small-near-certain: {random: {n: 4000, p: sorted 900000..999999}}
   small-pair-last: {run: [shapes.cpp, pair-last, 4000]}
   small-pair-inside: {run: [shapes.cpp, pair-inside, 4000]}
   small-bridge: {run: [shapes.cpp, bridge, 4000]}

@@ -29,6 +29,7 @@ tests:
   zeros-after-point: {text: "2\n20 41\n"}
   three-digit-ratio: {text: "2\n3 1000\n"}
   ratio-not-difference: {text: "4\n500 1000 2 5\n"}
+  plateaus: {text: "10\n6 6 2 2 5 5 9 9 3 3\n"}
   neither-extreme: {text: "8\n1000 60 70 50 90 80 130 1\n"}
   tie-exact-in-binary: {text: "2\n16 17\n"}
   tie-inexact-in-binary: {text: "2\n80 81\n"}

@@ -27,6 +27,7 @@ tests:
   drop-to-zero: {text: "3\n0 1 0\n"}
   zero-in-between: {text: "5\n7 0 3 9 0\n"}
   zero-then-rise: {text: "4\n9 0 5 4\n"}
+  plateaus: {text: "10\n3 3 8 8 5 5 2 2 6 6\n"}
   neither-extreme: {text: "8\n0 60 50 55 20 90 70 100\n"}
   # The drops differ by one, which a float cannot see.
   close-rivals: {text: "6\n2000000001 3 2000000003 4 2000000004 6\n"}
