@@ -6,11 +6,7 @@ static double p[1'000'000];
 int main() {
   int n = 0;
   std::scanf("%d", &n);
-  for (int i = 0; i < n; ++i) {
-    int millionths = 0;
-    std::scanf("%d", &millionths);
-    p[i] = millionths / 1e6;
-  }
+  for (int i = 0, read = 0; i < n && std::scanf("%d", &read) == 1; ++i) p[i] = read / 1e6;
   double none = 1;
   double odds = 0;
   double best = 0;

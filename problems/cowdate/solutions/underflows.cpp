@@ -8,11 +8,7 @@ static double odds[1'000'001];
 int main() {
   int n = 0;
   std::scanf("%d", &n);
-  for (int i = 0; i < n; ++i) {
-    int millionths = 0;
-    std::scanf("%d", &millionths);
-    p[i] = millionths / 1e6;
-  }
+  for (int i = 0, read = 0; i < n && std::scanf("%d", &read) == 1; ++i) p[i] = read / 1e6;
   none[0] = 1;
   for (int i = 0; i < n; ++i) {
     none[i + 1] = none[i] * (1 - p[i]);

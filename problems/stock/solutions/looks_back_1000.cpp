@@ -1,17 +1,15 @@
-// Wrong: to fit in the time, it looks only 1000 moments back.
+// Wrong: to fit in the time, it remembers only the last 1000 values.
 #include <cstdio>
 
-static long long values[99'999];
+static long long recent[1000];
 
 int main() {
   int n = 0;
   std::scanf("%d", &n);
-  long long worst = 0;
-  for (int sale = 0; sale < n; ++sale) {
-    std::scanf("%lld", &values[sale]);
-    for (int purchase = sale > 1000 ? sale - 1000 : 0; purchase < sale; ++purchase) {
-      if (values[sale] - values[purchase] < worst) worst = values[sale] - values[purchase];
-    }
+  long long drop = 0;
+  for (long long value = 0; n > 0 && std::scanf("%lld", &value) == 1; --n) {
+    for (const long long earlier : recent) drop = earlier - value > drop ? earlier - value : drop;
+    recent[n % 1000] = value;
   }
-  std::printf("%lld\n", worst);
+  std::printf("%lld\n", -drop);
 }
