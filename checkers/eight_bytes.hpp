@@ -20,6 +20,11 @@ inline std::size_t first_set(std::uint64_t bytes) {
   return static_cast<unsigned>(__builtin_ctzll(bytes)) / 8;
 }
 
+/// How many of sixteen bytes are zero before the first that is not.
+inline std::size_t zeros_before(std::uint64_t low, std::uint64_t high) {
+  return low != 0 ? first_set(low) : high != 0 ? 8 + first_set(high) : 16;
+}
+
 /// Zero if no byte is a space or a control character; else `first_set` gives the first that is.
 inline std::uint64_t blanks(std::uint64_t bytes) { return (bytes - repeated('!')) & ~bytes & repeated(0x80); }
 
@@ -33,9 +38,9 @@ inline std::uint64_t non_digits(std::uint64_t values) {
 
 /// The number that eight digit values spell: neighbours are joined into pairs, fours and then the whole.
 inline std::uint64_t number(std::uint64_t values) {
-  values = (values * 10 + (values >> 8)) & 0x00FF00FF00FF00FFULL;
-  values = (values * 100 + (values >> 16)) & 0x0000FFFF0000FFFFULL;
-  return (values * 10000 + (values >> 32)) & 0xFFFFFFFFULL;
+  values = (values * (1 + (10U << 8)) >> 8) & 0x00FF00FF00FF00FFULL;
+  values = (values * (1 + (100U << 16)) >> 16) & 0x0000FFFF0000FFFFULL;
+  return values * (1 + (10000ULL << 32)) >> 32;
 }
 
 }  // namespace gavel::eight_bytes

@@ -18,7 +18,7 @@ namespace gavel {
 struct Decimal {
   bool negative = false;
   bool written_as_integer = true;  ///< with neither a point nor an exponent
-  std::string_view whole;          ///< the digits before the point, without leading zeros
+  std::string_view whole;          ///< the digits before the point
   std::string_view fraction;       ///< the digits after it
   std::int64_t exponent = 0;
   std::uint64_t digits = 0;  ///< `whole` and `fraction` read as one integer, modulo 2^64
@@ -28,27 +28,34 @@ namespace detail {
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-/// Removes a leading sign and says whether it was a minus. Signs come at random, so this has no branch.
+// Each `take_` function removes from the front of `text` what it reads. They are fastest when `text` goes on
+// past the number, for then they read eight digits at a time.
+
+/// Whether there was a minus. Signs come at random, so this has no branch on them.
 inline bool take_sign(std::string_view& text) {
   const char first = text.empty() ? '\0' : text[0];
-  text.remove_prefix(static_cast<std::size_t>(first == '-') + static_cast<std::size_t>(first == '+'));
+  text.remove_prefix(static_cast<std::size_t>(((first - '+') & ~('-' - '+')) == 0));
   return first == '-';
 }
 
-/// Removes and returns the leading digits, and appends them to `value`, modulo 2^64.
-inline std::string_view take_digits(std::string_view& text, std::uint64_t& value) {
-  std::size_t size = 0;
-  for (; text.size() - size >= 8; size += 8) {
-    const std::uint64_t values = eight_bytes::digit_values(eight_bytes::load(text.data() + size));
-    if (eight_bytes::non_digits(values) != 0) break;
-    value = value * 100000000 + eight_bytes::number(values);
+/// Any digits, which are also appended to `value`, modulo 2^64.
+[[gnu::always_inline]] inline std::string_view take_digits(std::string_view& text, std::uint64_t& value) {
+  static constexpr std::uint64_t scale[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
+  const char* const start = text.data();
+  for (; text.size() >= 8; text.remove_prefix(8)) {
+    const std::uint64_t values = eight_bytes::digit_values(eight_bytes::load(text.data()));
+    if (const std::uint64_t others = eight_bytes::non_digits(values); others != 0) {
+      const std::size_t count = eight_bytes::first_set(others);
+      value = value * scale[count] + eight_bytes::number(values << 8 << (56 - 8 * count));
+      text.remove_prefix(count);
+      return {start, static_cast<std::size_t>(text.data() - start)};
+    }
+    value = value * scale[8] + eight_bytes::number(values);
   }
-  for (; size < text.size() && is_digit(text[size]); ++size) {
-    value = value * 10 + static_cast<unsigned>(text[size] - '0');
+  for (; !text.empty() && is_digit(text[0]); text.remove_prefix(1)) {
+    value = value * 10 + static_cast<unsigned>(text[0] - '0');
   }
-  const std::string_view digits(text.data(), size);
-  text.remove_prefix(size);
-  return digits;
+  return {start, static_cast<std::size_t>(text.data() - start)};
 }
 
 inline std::string_view without_leading_zeros(std::string_view digits) {
@@ -56,45 +63,57 @@ inline std::string_view without_leading_zeros(std::string_view digits) {
   return digits;
 }
 
+[[gnu::cold]] inline bool fits_64_bits(std::string_view digits) {
+  digits = without_leading_zeros(digits);
+  return digits.size() < 20 || (digits.size() == 20 && digits <= "18446744073709551615");
+}
+
+/// False if there is no integer, or it does not fit.
+template <class Integer>
+[[gnu::always_inline]] inline bool take_integer(std::string_view& text, Integer& value) {
+  using Limits = std::numeric_limits<Integer>;
+  static_assert(Limits::is_integer && Limits::digits <= 64, "an integer type of at most 64 bits is needed");
+  const std::uint64_t negative = take_sign(text);
+  std::uint64_t magnitude = 0;
+  const std::string_view digits = take_digits(text, magnitude);
+  if (digits.empty() || (digits.size() >= 20 && !fits_64_bits(digits))) return false;
+  value = static_cast<Integer>((magnitude ^ (0 - negative)) + negative);
+  constexpr auto largest = static_cast<std::uint64_t>(Limits::max());
+  return magnitude <= (Limits::is_signed ? largest + negative : largest * (1 - negative));
+}
+
+/// False if there is no number. `number` must be a new Decimal.
+[[gnu::always_inline]] inline bool take_decimal(std::string_view& text, Decimal& number) {
+  number.negative = take_sign(text);
+  number.whole = take_digits(text, number.digits);
+  if (!text.empty() && text[0] == '.') {
+    text.remove_prefix(1);
+    number.fraction = take_digits(text, number.digits);
+    number.written_as_integer = false;
+  }
+  if (number.whole.empty() && number.fraction.empty()) return false;
+  if (text.empty() || (text[0] != 'e' && text[0] != 'E')) return true;
+  text.remove_prefix(1);
+  number.written_as_integer = false;
+  constexpr std::int64_t limit = 100'000'000'000'000'000;
+  return take_integer(text, number.exponent) && -limit < number.exponent && number.exponent < limit;
+}
+
 }  // namespace detail
 
 /// The value of a token written as an integer; nullopt if it is not one, or does not fit in `Integer`.
 template <class Integer = std::int64_t>
-inline std::optional<Integer> parse_integer(std::string_view token) {
-  using Limits = std::numeric_limits<Integer>;
-  static_assert(Limits::is_integer && Limits::digits <= 64, "an integer type of at most 64 bits is needed");
-  const std::uint64_t negative = detail::take_sign(token);
-  std::uint64_t magnitude = 0;
-  const std::string_view digits = detail::take_digits(token, magnitude);
-  if (digits.empty() || !token.empty()) return std::nullopt;
-  if (digits.size() >= 20 && std::from_chars(digits.data(), token.data(), magnitude).ec != std::errc()) {
-    return std::nullopt;
-  }
-  constexpr auto largest = static_cast<std::uint64_t>(Limits::max());
-  if (magnitude > (Limits::is_signed ? largest + negative : largest * (1 - negative))) return std::nullopt;
-  return static_cast<Integer>((magnitude ^ (0 - negative)) + negative);
+std::optional<Integer> parse_integer(std::string_view token) {
+  Integer value = 0;
+  if (detail::take_integer(token, value) && token.empty()) return value;
+  return std::nullopt;
 }
 
 /// The parts of `token`, which must outlive them; nullopt if it is not a number.
 inline std::optional<Decimal> parse_decimal(std::string_view token) {
   Decimal number;
-  number.negative = detail::take_sign(token);
-  number.whole = detail::take_digits(token, number.digits);
-  if (!token.empty() && token[0] == '.') {
-    token.remove_prefix(1);
-    number.fraction = detail::take_digits(token, number.digits);
-    number.written_as_integer = false;
-  }
-  if (number.whole.empty() && number.fraction.empty()) return std::nullopt;
-  number.whole = detail::without_leading_zeros(number.whole);
-  if (token.empty()) return number;
-  if (token[0] != 'e' && token[0] != 'E') return std::nullopt;
-  constexpr std::int64_t limit = 100'000'000'000'000'000;
-  const std::optional<std::int64_t> exponent = parse_integer(token.substr(1));
-  if (!exponent || *exponent <= -limit || *exponent >= limit) return std::nullopt;
-  number.exponent = *exponent;
-  number.written_as_integer = false;
-  return number;
+  if (detail::take_decimal(token, number) && token.empty()) return number;
+  return std::nullopt;
 }
 
 /// The double nearest to a number; nullopt if `token` is not one, or is too large for a double.
@@ -105,8 +124,9 @@ inline std::optional<double> parse_real(std::string_view token) {
   const char* start = token.data() + (token[0] == '+' ? 1 : 0);
   if (std::from_chars(start, token.data() + token.size(), value).ec == std::errc()) return value;
   // Out of range: too small, which reads as zero, or too large.
-  const std::size_t zeros = number->whole.empty() ? number->fraction.find_first_not_of('0') : 0;
-  const std::int64_t size = number->exponent + static_cast<std::int64_t>(number->whole.size() - zeros);
+  const std::size_t whole = detail::without_leading_zeros(number->whole).size();
+  const std::size_t zeros = whole == 0 ? number->fraction.find_first_not_of('0') : 0;
+  const std::int64_t size = number->exponent + static_cast<std::int64_t>(whole - zeros);
   return size < 0 ? std::optional<double>(0.0) : std::nullopt;
 }
 

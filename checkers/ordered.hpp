@@ -31,16 +31,25 @@ inline bool same_text(std::string_view a, std::string_view b, const Comparison& 
   return a.size() == b.size() && (rules.ignore_case ? common_length(a, b, rules) == a.size() : a == b);
 }
 
-inline bool same_piece(std::string_view got, std::string_view expected, const Comparison& rules) {
-  if (same_text(got, expected, rules)) return true;
-  if (!rules.absolute_tolerance && !rules.relative_tolerance) return false;
-  const std::optional<Decimal> a = parse_decimal(got);
-  const std::optional<Decimal> b = parse_decimal(expected);
-  if (!a || !b) return false;
-  if (rules.exact_integers && a->written_as_integer && b->written_as_integer) {
-    return a->whole == b->whole && (a->negative == b->negative || a->whole.empty());
-  }
-  return within(*a, *b, {rules.absolute_tolerance.value_or(0), rules.relative_tolerance.value_or(0)});
+inline bool same_integer(const Decimal& a, const Decimal& b) {
+  const std::string_view digits = without_leading_zeros(a.whole);
+  return digits == without_leading_zeros(b.whole) && (a.negative == b.negative || digits.empty());
+}
+
+/// Passes the next token of both readers if both are numbers, and close enough.
+inline bool pass_close_numbers(TokenReader& output, TokenReader& answer, const Comparison& rules) {
+  std::string_view output_rest = output.rest();
+  std::string_view answer_rest = answer.rest();
+  Decimal got;
+  Decimal expected;
+  if (!take_decimal(output_rest, got) || !take_decimal(answer_rest, expected)) return false;
+  if (!at_token_end(output_rest) || !at_token_end(answer_rest)) return false;
+  const Tolerance tolerance{rules.absolute_tolerance.value_or(0), rules.relative_tolerance.value_or(0)};
+  const bool integers = rules.exact_integers && got.written_as_integer && expected.written_as_integer;
+  if (integers ? !same_integer(got, expected) : !within(got, expected, tolerance)) return false;
+  output.pass_token(output_rest);
+  answer.pass_token(answer_rest);
+  return true;
 }
 
 template <Spacing spacing>
@@ -48,18 +57,32 @@ bool is_ignored(char c) {
   return spacing != Spacing::exact && is_space(c) && (spacing == Spacing::free || c != '\n');
 }
 
-/// The next token, or the next byte of white space that counts; empty at the end.
 template <Spacing spacing>
-std::string_view next_piece(TokenReader& reader) {
-  while (spacing != Spacing::free && !reader.rest().empty() && is_space(reader.rest()[0])) {
-    const std::string_view space = reader.next_byte();
-    if (!is_ignored<spacing>(space[0])) return space;
+void skip_ignored(TokenReader& reader) {
+  if (spacing == Spacing::free) reader.skip_space();
+  while (spacing == Spacing::lines && !reader.rest().empty() && is_ignored<spacing>(reader.rest()[0])) {
+    reader.next_byte();
   }
-  return reader.next();
+}
+
+/// The token or the byte of white space at which `reader` stands; empty at the end.
+inline std::string_view next_piece(TokenReader& reader) {
+  return at_token_end(reader.rest()) ? reader.next_byte() : reader.next();
+}
+
+constexpr std::ptrdiff_t block_size = 64;
+
+/// Whether two blocks differ at most in the kind of their white space. Written for the vectoriser.
+inline bool alike_blocks(const char* a, const char* b) {
+  const auto plain = [](unsigned char c) -> unsigned char { return c >= '\t' && c <= '\r' ? ' ' : c; };
+  unsigned char different = 0;
+  for (std::ptrdiff_t i = 0; i < block_size; ++i) different |= plain(a[i]) ^ plain(b[i]);
+  return different == 0;
 }
 
 /// Drops from both texts a run of whole pieces that are the same bytes in both. This is most of the work on
 /// a large right output, and it splits no tokens: it stops only where the texts differ.
+/// Neither text may end in white space that is ignored.
 template <Spacing spacing>
 void skip_identical_pieces(std::string_view& output, std::string_view& answer) {
   const char* a = output.data();
@@ -67,20 +90,23 @@ void skip_identical_pieces(std::string_view& output, std::string_view& answer) {
   const char* const a_end = a + output.size();
   const char* const b_end = b + answer.size();
   const char* aligned = a;  // where `a` last was at the start of a piece, and `b` with it
-  while (a_end - a > 8 && b_end - b > 8) {
-    const std::uint64_t different = eight_bytes::load(a) ^ eight_bytes::load(b);
-    if (different == 0) {
-      a += 8;
-      b += 8;
-      continue;
+  for (unsigned stops = 0; a_end - a > 16 && b_end - b > 16;) {
+    const std::uint64_t low = eight_bytes::load(a) ^ eight_bytes::load(b);
+    const std::uint64_t high = eight_bytes::load(a + 8) ^ eight_bytes::load(b + 8);
+    const std::size_t same = eight_bytes::zeros_before(low, high);
+    a += same;
+    b += same;
+    if (same == 16) continue;
+    if (!(is_ignored<spacing>(*a) && is_space(*b))) {
+      const bool between_tokens = a == aligned || is_space(a[-1]) || (is_space(*a) && is_space(*b));
+      if (!between_tokens || !(is_ignored<spacing>(*a) || is_ignored<spacing>(*b))) break;
     }
-    a += eight_bytes::first_set(different);
-    b += eight_bytes::first_set(different);
-    const bool between_tokens = (is_space(*a) && is_space(*b)) || a == aligned || is_space(a[-1]);
-    if (!between_tokens || !(is_ignored<spacing>(*a) || is_ignored<spacing>(*b))) break;
-    while (a != a_end && is_ignored<spacing>(*a)) ++a;
-    while (b != b_end && is_ignored<spacing>(*b)) ++b;
+    while (is_ignored<spacing>(*a)) ++a;
+    while (is_ignored<spacing>(*b)) ++b;
     aligned = a;
+    // Spaces against line breaks need no stop at each token. Trying that now and then costs little.
+    if (spacing != Spacing::free || stops++ % 64 != 0) continue;
+    for (; a_end - a > block_size && b_end - b > block_size && alike_blocks(a, b); a += block_size) b += block_size;
   }
   for (; a != aligned && !is_space(a[-1]); --a) --b;
   output = {a, static_cast<std::size_t>(a_end - a)};
@@ -93,11 +119,15 @@ CheckResult compare_in_order(const Comparison& rules, std::string_view output, s
   skip_identical_pieces<spacing>(output_rest, answer);
   TokenReader output_reader(output_rest);
   TokenReader answer_reader(answer);
+  const bool tolerant = rules.absolute_tolerance || rules.relative_tolerance;
   while (true) {
-    const std::string_view got = next_piece<spacing>(output_reader);
-    const std::string_view expected = next_piece<spacing>(answer_reader);
+    skip_ignored<spacing>(output_reader);
+    skip_ignored<spacing>(answer_reader);
+    if (tolerant && pass_close_numbers(output_reader, answer_reader, rules)) continue;
+    const std::string_view got = next_piece(output_reader);
+    const std::string_view expected = next_piece(answer_reader);
     if (got.empty() && expected.empty()) return {true, {}};
-    if (!same_piece(got, expected, rules)) {
+    if (!same_text(got, expected, rules)) {
       return {false, describe_difference(output, got, expected, common_length(got, expected, rules))};
     }
   }

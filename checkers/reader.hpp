@@ -30,11 +30,11 @@ class Reader {
 
   /// An integer in lo..hi. For values past 2^63, write `integer<unsigned long long>(lo, hi)`.
   template <class Integer = long long>
-  Integer integer(Bound<Integer> lo, Bound<Integer> hi, std::string_view name = {}) {
+  [[gnu::always_inline]] Integer integer(Bound<Integer> lo, Bound<Integer> hi, std::string_view name = {}) {
     return number<Integer>(lo, hi, {name});
   }
   template <class Integer = long long>
-  Integer integer(std::string_view name = {}) {
+  [[gnu::always_inline]] Integer integer(std::string_view name = {}) {
     return number(std::numeric_limits<Integer>::min(), std::numeric_limits<Integer>::max(), {name});
   }
 
@@ -120,27 +120,31 @@ class Reader {
     std::string purpose() const { return index == 0 && text.empty() ? "" : " for " + spelled(); }
   };
 
+  void note_token() {
+    last_line_ = file_.line();
+    inside_line_ = true;
+  }
+
   std::string_view token(const Name& name, const char* kind) {
     const std::string_view text = file_.next();
     if (text.empty()) reject_end(name, kind);
-    last_line_ = file_.line();
-    inside_line_ = true;
+    note_token();
     return text;
   }
 
-  template <class Number>
-  Number number(Number lo, Number hi, const Name& name) {
-    constexpr bool integral = std::is_integral_v<Number>;
-    const char* const kind = integral ? "an integer" : "a number";
-    const std::string_view text = token(name, kind);
-    std::optional<Number> value;
-    if constexpr (integral) {
-      value = parse_integer<Number>(text);
-    } else {
-      value = parse_real(text);
-    }
-    if (value && lo <= *value && *value <= hi) return *value;
-    reject_number(text, lo, hi, name, kind);
+  template <class Integer>
+  [[gnu::always_inline]] Integer number(Integer lo, Integer hi, const Name& name) {
+    Integer value = 0;
+    if (!file_.next_integer(lo, hi, value)) reject_integer(lo, hi, name);
+    note_token();
+    return value;
+  }
+
+  double number(double lo, double hi, const Name& name) {
+    const std::string_view text = token(name, "a number");
+    const std::optional<double> value = parse_real(text);
+    if (!value || *value < lo || *value > hi) reject_number(text, lo, hi, name, "a number");
+    return *value;
   }
 
   /// Grows as it reads, so that a count taken from a short output cannot exhaust the memory.
@@ -156,6 +160,11 @@ class Reader {
 
   [[noreturn, gnu::cold]] void reject_end(const Name& name, const char* kind) const {
     reject("expected ", kind, name.purpose(), ", got the end of the ", role_);
+  }
+
+  template <class Integer>
+  [[noreturn, gnu::cold]] void reject_integer(Integer lo, Integer hi, Name name) {
+    reject_number(token(name, "an integer"), lo, hi, name, "an integer");
   }
 
   template <class Number>

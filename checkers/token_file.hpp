@@ -30,7 +30,7 @@ class TokenFile {
   std::size_t line() const { return window_.line(); }
 
   /// Moves to the start of the next token; false if there is none.
-  bool skip_space() {
+  [[gnu::always_inline]] bool skip_space() {
     while (!window_.skip_space()) {
       if (!advance()) return false;
     }
@@ -39,6 +39,16 @@ class TokenFile {
 
   /// The next token, valid until the next call; empty at the end of the file.
   std::string_view next() { return skip_space() ? window_.next() : std::string_view(); }
+
+  /// Reads the next token if it is an integer in lo..hi. Finding its end and its value is one pass.
+  template <class Integer>
+  [[gnu::always_inline]] bool next_integer(Integer lo, Integer hi, Integer& value) {
+    if (!skip_space()) return false;
+    std::string_view rest = window_.rest();
+    if (!take_integer(rest, value) || value < lo || value > hi || !at_token_end(rest)) return false;
+    window_.pass_token(rest);
+    return true;
+  }
 
   /// The rest of the current line, with its LF if it has one; empty at the end of the file.
   std::string next_line() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -8,8 +9,21 @@
 
 namespace gavel {
 
+namespace detail {
+
+inline constexpr auto space_table = [] {
+  std::array<bool, 256> table{};
+  for (const char c : std::string_view(" \t\n\v\f\r")) table[static_cast<unsigned char>(c)] = true;
+  return table;
+}();
+
+}  // namespace detail
+
 /// Space, tab, LF, vertical tab, form feed and CR. Every other byte, NUL included, is part of a token.
-inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+inline bool is_space(char c) { return detail::space_table[static_cast<unsigned char>(c)]; }
+
+/// Whether a token ends where `rest` starts.
+inline bool at_token_end(std::string_view rest) { return rest.empty() || is_space(rest[0]); }
 
 /// Splits text at white space and counts its lines. The text must outlive the reader and its results.
 class TokenReader {
@@ -41,6 +55,9 @@ class TokenReader {
     at_ = token_end(start);
     return {start, static_cast<std::size_t>(at_ - start)};
   }
+
+  /// Passes a token that the caller has read for itself; `after` is what is left of `rest()`.
+  void pass_token(std::string_view after) { at_ = after.data(); }
 
   /// The next byte, whatever it is; empty at the end of the text.
   std::string_view next_byte() { return take(1); }

@@ -114,16 +114,16 @@ inline constexpr auto powers_of_ten = [] {
 }();
 
 /// The value of `number`, good to 14 digits, or NaN if it is very large or very small.
-inline double estimate(const Decimal& number) {
+[[gnu::always_inline]] inline double estimate(const Decimal& number) {
   constexpr std::size_t most_digits = 18;
   std::uint64_t digits = number.digits;
   std::int64_t power = number.exponent - static_cast<std::int64_t>(number.fraction.size());
   if (number.whole.size() + number.fraction.size() > most_digits) {
-    const std::string_view fraction =
-        number.whole.empty() ? without_leading_zeros(number.fraction) : number.fraction;
-    std::string_view high = number.whole.substr(0, most_digits);
+    const std::string_view whole = without_leading_zeros(number.whole);
+    const std::string_view fraction = whole.empty() ? without_leading_zeros(number.fraction) : number.fraction;
+    std::string_view high = whole.substr(0, most_digits);
     std::string_view low = fraction.substr(0, most_digits - high.size());
-    power += static_cast<std::int64_t>(number.whole.size() - high.size() + fraction.size() - low.size());
+    power += static_cast<std::int64_t>(whole.size() - high.size() + fraction.size() - low.size());
     digits = 0;
     take_digits(high, digits);
     take_digits(low, digits);
@@ -136,7 +136,7 @@ inline double estimate(const Decimal& number) {
 }  // namespace detail
 
 /// Whether `got` is within `tolerance` of `expected`. The verdict is that of exact decimal arithmetic.
-inline bool within(const Decimal& got, const Decimal& expected, const Tolerance& tolerance) {
+[[gnu::always_inline]] inline bool within(const Decimal& got, const Decimal& expected, const Tolerance& tolerance) {
   const std::optional<bool> verdict =
       detail::roughly_within(detail::estimate(got), detail::estimate(expected), tolerance);
   return verdict ? *verdict : detail::exactly_within(got, expected, tolerance);
