@@ -38,7 +38,8 @@ Tokens reals(int decimals, double noise) {
     const double exact = 1000 * unit(random);
     const double value = exact + noise * unit(random);
     char text[64];
-    token.assign(text, std::to_chars(text, text + sizeof text, value, std::chars_format::fixed, decimals).ptr);
+    token.assign(text,
+                 std::to_chars(text, text + sizeof text, value, std::chars_format::fixed, decimals).ptr);
   }
   return tokens;
 }

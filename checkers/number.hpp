@@ -82,6 +82,30 @@ template <class Integer>
   return magnitude <= (Limits::is_signed ? largest + negative : largest * (1 - negative));
 }
 
+/// A faster `take_integer` for the usual case: at most 15 bytes that end at a blank, in a text of 16 or more.
+/// It finds the end first, so that the processor can start on the next token while it converts this one.
+[[gnu::always_inline]] inline bool take_short_integer(std::string_view& text, std::int64_t& value) {
+  using namespace eight_bytes;
+  if (text.size() < 16) return false;
+  const std::uint64_t first = load(text.data());
+  const std::size_t size = zeros_before(blanks(first), blanks(load(text.data() + 8)));
+  const std::uint64_t negative = text[0] == '-';
+  if (size == negative || size == 16) return false;
+  const std::uint64_t head = digit_values(first + negative * ('0' - '-'));
+  std::uint64_t high = 0;
+  std::uint64_t low = 0;
+  if (size - negative < 8) {
+    low = head << (64 - 8 * size);
+  } else {
+    high = head << 8 << (120 - 8 * size);
+    low = digit_values(load(text.data() + size - 8));
+  }
+  if ((non_digits(high) | non_digits(low)) != 0) return false;
+  value = static_cast<std::int64_t>(((number(high) * 100000000 + number(low)) ^ (0 - negative)) + negative);
+  text.remove_prefix(size);
+  return true;
+}
+
 /// False if there is no number. `number` must be a new Decimal.
 [[gnu::always_inline]] inline bool take_decimal(std::string_view& text, Decimal& number) {
   number.negative = take_sign(text);

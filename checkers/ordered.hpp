@@ -106,7 +106,8 @@ void skip_identical_pieces(std::string_view& output, std::string_view& answer) {
     aligned = a;
     // Spaces against line breaks need no stop at each token. Trying that now and then costs little.
     if (spacing != Spacing::free || stops++ % 64 != 0) continue;
-    for (; a_end - a > block_size && b_end - b > block_size && alike_blocks(a, b); a += block_size) b += block_size;
+    for (; a_end - a > block_size && b_end - b > block_size && alike_blocks(a, b); a += block_size)
+      b += block_size;
   }
   for (; a != aligned && !is_space(a[-1]); --a) --b;
   output = {a, static_cast<std::size_t>(a_end - a)};

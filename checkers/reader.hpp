@@ -30,11 +30,11 @@ class Reader {
 
   /// An integer in lo..hi. For values past 2^63, write `integer<unsigned long long>(lo, hi)`.
   template <class Integer = long long>
-  [[gnu::always_inline]] Integer integer(Bound<Integer> lo, Bound<Integer> hi, std::string_view name = {}) {
+  Integer integer(Bound<Integer> lo, Bound<Integer> hi, std::string_view name = {}) {
     return number<Integer>(lo, hi, {name});
   }
   template <class Integer = long long>
-  [[gnu::always_inline]] Integer integer(std::string_view name = {}) {
+  Integer integer(std::string_view name = {}) {
     return number(std::numeric_limits<Integer>::min(), std::numeric_limits<Integer>::max(), {name});
   }
 
@@ -63,33 +63,24 @@ class Reader {
   /// The next line, without white space at its end. After a token, that is the rest of the token's line,
   /// from its next token on; or the line below, if it has no more.
   std::string line(std::string_view name = {}) {
-    std::string text;
-    if (inside_line_) {
-      text = file_.next_line();
-      TokenReader rest(text);
-      rest.skip_space();
-      text.erase(0, text.size() - rest.rest().size());
-    }
-    if (text.empty()) {
-      last_line_ = file_.line();
-      text = file_.next_line();
-    }
-    if (text.empty()) reject_end({name}, "a line");
+    if (inside_line_) file_.skip_to_token_or_next_line();
     inside_line_ = false;
+    const std::size_t number = file_.line();
+    std::string text = file_.next_line();
+    if (text.empty()) reject_end({name}, "a line");
+    last_line_ = number;
     text.resize(without_trailing_space(text).size());
     return text;
   }
 
-  /// Whether only white space is left. It moves on to the next token, past any blank lines.
-  bool at_end() {
-    inside_line_ = false;
-    return !file_.skip_space();
-  }
+  /// Whether only white space is left. It reads nothing.
+  bool at_end() { return !file_.has_token(); }
 
   /// Rejects the file unless only white space is left. `run_checker` does this for the output.
   void expect_end() {
-    if (at_end()) return;
-    const std::string_view extra = token({}, "");
+    const std::string_view extra = file_.next();
+    if (extra.empty()) return;
+    note_token();
     reject("expected the end of the ", role_, ", got '", printable(extra, longest_token), "'");
   }
 
@@ -132,18 +123,28 @@ class Reader {
     return text;
   }
 
-  template <class Integer>
-  [[gnu::always_inline]] Integer number(Integer lo, Integer hi, const Name& name) {
-    Integer value = 0;
-    if (!file_.next_integer(lo, hi, value)) reject_integer(lo, hi, name);
-    note_token();
-    return value;
+  template <class Number>
+  Number number(Number lo, Number hi, const Name& name) {
+    if constexpr (std::is_integral_v<Number>) {
+      if (Number value = 0; file_.next_short_integer(lo, hi, value)) {
+        note_token();
+        return value;
+      }
+    }
+    return any_number(lo, hi, name);
   }
 
-  double number(double lo, double hi, const Name& name) {
-    const std::string_view text = token(name, "a number");
-    const std::optional<double> value = parse_real(text);
-    if (!value || *value < lo || *value > hi) reject_number(text, lo, hi, name, "a number");
+  template <class Number>
+  [[gnu::noinline]] Number any_number(Number lo, Number hi, const Name& name) {
+    const char* const kind = std::is_integral_v<Number> ? "an integer" : "a number";
+    const std::string_view text = token(name, kind);
+    std::optional<Number> value;
+    if constexpr (std::is_integral_v<Number>) {
+      value = parse_integer<Number>(text);
+    } else {
+      value = parse_real(text);
+    }
+    if (!value || *value < lo || *value > hi) reject_number(text, lo, hi, name, kind);
     return *value;
   }
 
@@ -160,11 +161,6 @@ class Reader {
 
   [[noreturn, gnu::cold]] void reject_end(const Name& name, const char* kind) const {
     reject("expected ", kind, name.purpose(), ", got the end of the ", role_);
-  }
-
-  template <class Integer>
-  [[noreturn, gnu::cold]] void reject_integer(Integer lo, Integer hi, Name name) {
-    reject_number(token(name, "an integer"), lo, hi, name, "an integer");
   }
 
   template <class Number>

@@ -2,12 +2,15 @@
 
 #include <cerrno>
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
+#include "checkers/number.hpp"
 #include "checkers/outcome.hpp"
 #include "checkers/text.hpp"
 #include "checkers/tokens.hpp"
@@ -29,23 +32,38 @@ class TokenFile {
 
   std::size_t line() const { return window_.line(); }
 
-  /// Moves to the start of the next token; false if there is none.
-  [[gnu::always_inline]] bool skip_space() {
-    while (!window_.skip_space()) {
-      if (!advance()) return false;
+  /// Whether any token is left. It reads nothing.
+  bool has_token() {
+    while (!TokenReader(window_).skip_space()) {
+      if (!extend()) return false;
     }
     return true;
   }
 
   /// The next token, valid until the next call; empty at the end of the file.
-  std::string_view next() { return skip_space() ? window_.next() : std::string_view(); }
+  std::string_view next() {
+    while (!window_.skip_space() && extend()) continue;
+    return window_.next();
+  }
 
-  /// Reads the next token if it is an integer in lo..hi. Finding its end and its value is one pass.
+  /// Passes white space, but not beyond the start of the next line.
+  void skip_to_token_or_next_line() {
+    while ((!window_.rest().empty() || extend()) && !window_.rest().empty() && is_space(window_.rest()[0])) {
+      if (window_.next_byte() == "\n") return;
+    }
+  }
+
+  /// A shortcut for the usual token: a short integer in lo..hi, away from the window's edge. For any other
+  /// it gives false and reads nothing.
   template <class Integer>
-  [[gnu::always_inline]] bool next_integer(Integer lo, Integer hi, Integer& value) {
-    if (!skip_space()) return false;
+  [[gnu::always_inline]] bool next_short_integer(Integer lo, Integer hi, Integer& value) {
+    window_.skip_space();
     std::string_view rest = window_.rest();
-    if (!take_integer(rest, value) || value < lo || value > hi || !at_token_end(rest)) return false;
+    std::int64_t wide = 0;
+    if (!take_short_integer(rest, wide) || !is_space(rest[0])) return false;
+    value = static_cast<Integer>(wide);
+    const bool fits = static_cast<std::int64_t>(value) == wide && (std::is_signed_v<Integer> || wide >= 0);
+    if (!fits || value < lo || value > hi) return false;
     window_.pass_token(rest);
     return true;
   }
@@ -53,7 +71,7 @@ class TokenFile {
   /// The rest of the current line, with its LF if it has one; empty at the end of the file.
   std::string next_line() {
     std::string line(window_.next_line());
-    while ((line.empty() || line.back() != '\n') && advance()) line += window_.next_line();
+    while ((line.empty() || line.back() != '\n') && extend()) line += window_.next_line();
     return line;
   }
 
@@ -61,18 +79,19 @@ class TokenFile {
   static constexpr std::size_t first_capacity = 4096;
   static constexpr std::size_t usual_capacity = 65536;
 
-  /// Replaces a window that has been read to its end; false at the end of the file.
-  [[gnu::noinline]] bool advance() {
+  /// Adds to the window, and drops from it what has been read; false at the end of the file.
+  [[gnu::noinline]] bool extend() {
     if (ended_) return false;
     const bool first = buffer_ == nullptr;
     if (first) open();
-    if (shown_ > 0) std::memmove(buffer_, buffer_ + shown_, size_ - shown_);
-    size_ -= shown_;
+    const std::size_t unread = window_.rest().size();
+    size_ -= shown_ - unread;
+    if (!first) std::memmove(buffer_, window_.rest().data(), size_);
     do {
       fill();
       shown_ = size_;
-      while (!ended_ && shown_ > 0 && !is_space(buffer_[shown_ - 1])) --shown_;
-    } while (shown_ == 0 && !ended_);
+      while (!ended_ && shown_ > unread && !is_space(buffer_[shown_ - 1])) --shown_;
+    } while (shown_ == unread && !ended_);
     const std::string_view text(buffer_, shown_);
     if (first && is_utf16(text)) finish(if_utf16_, message_of(path_, " is in UTF-16; save it as UTF-8"));
     window_ = TokenReader(first ? without_bom(text) : text, window_.line());

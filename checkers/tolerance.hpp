@@ -120,7 +120,8 @@ inline constexpr auto powers_of_ten = [] {
   std::int64_t power = number.exponent - static_cast<std::int64_t>(number.fraction.size());
   if (number.whole.size() + number.fraction.size() > most_digits) {
     const std::string_view whole = without_leading_zeros(number.whole);
-    const std::string_view fraction = whole.empty() ? without_leading_zeros(number.fraction) : number.fraction;
+    const std::string_view fraction =
+        whole.empty() ? without_leading_zeros(number.fraction) : number.fraction;
     std::string_view high = whole.substr(0, most_digits);
     std::string_view low = fraction.substr(0, most_digits - high.size());
     power += static_cast<std::int64_t>(whole.size() - high.size() + fraction.size() - low.size());
@@ -136,7 +137,8 @@ inline constexpr auto powers_of_ten = [] {
 }  // namespace detail
 
 /// Whether `got` is within `tolerance` of `expected`. The verdict is that of exact decimal arithmetic.
-[[gnu::always_inline]] inline bool within(const Decimal& got, const Decimal& expected, const Tolerance& tolerance) {
+[[gnu::always_inline]] inline bool within(const Decimal& got, const Decimal& expected,
+                                          const Tolerance& tolerance) {
   const std::optional<bool> verdict =
       detail::roughly_within(detail::estimate(got), detail::estimate(expected), tolerance);
   return verdict ? *verdict : detail::exactly_within(got, expected, tolerance);

@@ -24,7 +24,8 @@ class ItemCounts {
  public:
   struct Slot {
     std::string_view item;  ///< empty for one that the answer does not have
-    std::size_t count = 0;
+    std::uint32_t count = 0;
+    std::uint32_t hash = 0;
   };
 
   ItemCounts(const Comparison& rules, std::string_view answer) : rules_(rules) {
@@ -34,23 +35,27 @@ class ItemCounts {
     TokenReader reader(answer);
     for (std::string_view item; !(item = next_item(reader, rules)).empty(); ++total_) {
       Slot& slot = find(item);
-      slot = {item, slot.count + 1};
+      slot.item = item;
+      ++slot.count;
     }
   }
 
   std::size_t total() const { return total_; }
 
   Slot& find(std::string_view item) {
-    std::size_t index = hash(item) % slots_.size();
-    while (!slots_[index].item.empty() && !same_item(slots_[index].item, item)) {
+    const std::uint32_t wanted = hash(item);
+    std::size_t index = std::uint64_t{wanted} * slots_.size() >> 32;
+    while (!slots_[index].item.empty() &&
+           !(slots_[index].hash == wanted && same_item(slots_[index].item, item))) {
       if (++index == slots_.size()) index = 0;
     }
+    slots_[index].hash = wanted;
     return slots_[index];
   }
 
  private:
-  /// FNV-1a over the tokens, each with its length.
-  std::uint64_t hash(std::string_view item) const {
+  /// FNV-1a over the tokens, each with its length, and a last multiplication to spread the bits.
+  std::uint32_t hash(std::string_view item) const {
     constexpr std::uint64_t prime = 0x100000001B3;
     std::uint64_t sum = 0xCBF29CE484222325;
     TokenReader reader(item);
@@ -58,7 +63,7 @@ class ItemCounts {
       for (const char c : token) sum = (sum ^ static_cast<unsigned char>(folded(c, rules_))) * prime;
       sum = (sum ^ token.size()) * prime;
     }
-    return sum ^ sum >> 32;
+    return static_cast<std::uint32_t>((sum ^ sum >> 32) * 0x9E3779B97F4A7C15 >> 32);
   }
 
   bool same_item(std::string_view a, std::string_view b) const {
