@@ -30,11 +30,11 @@ class Reader {
 
   /// An integer in lo..hi. For values past 2^63, write `integer<unsigned long long>(lo, hi)`.
   template <class Integer = long long>
-  Integer integer(Bound<Integer> lo, Bound<Integer> hi, std::string_view name = {}) {
+  [[gnu::always_inline]] Integer integer(Bound<Integer> lo, Bound<Integer> hi, std::string_view name = {}) {
     return number<Integer>(lo, hi, {name});
   }
   template <class Integer = long long>
-  Integer integer(std::string_view name = {}) {
+  [[gnu::always_inline]] Integer integer(std::string_view name = {}) {
     return number(std::numeric_limits<Integer>::min(), std::numeric_limits<Integer>::max(), {name});
   }
 
@@ -61,13 +61,14 @@ class Reader {
   std::string word(std::string_view name = {}) { return std::string(token({name}, "a word")); }
 
   /// The next line, without white space at its end. After a token, that is the rest of the token's line,
-  /// from its next token on; or the line below, if it has no more.
+  /// from its next token on; or the line below, if it has no more. An empty last line needs no line break.
   std::string line(std::string_view name = {}) {
     if (inside_line_) file_.skip_to_token_or_next_line();
     inside_line_ = false;
     const std::size_t number = file_.line();
     std::string text = file_.next_line();
-    if (text.empty()) reject_end({name}, "a line");
+    if (text.empty() && past_last_line_) reject_end({name}, "a line");
+    past_last_line_ = text.empty();
     last_line_ = number;
     text.resize(without_trailing_space(text).size());
     return text;
@@ -124,7 +125,7 @@ class Reader {
   }
 
   template <class Number>
-  Number number(Number lo, Number hi, const Name& name) {
+  [[gnu::always_inline]] Number number(Number lo, Number hi, const Name& name) {
     if constexpr (std::is_integral_v<Number>) {
       if (Number value = 0; file_.next_short_integer(lo, hi, value)) {
         note_token();
@@ -135,7 +136,7 @@ class Reader {
   }
 
   template <class Number>
-  [[gnu::noinline]] Number any_number(Number lo, Number hi, const Name& name) {
+  [[gnu::noinline]] Number any_number(Number lo, Number hi, Name name) {
     const char* const kind = std::is_integral_v<Number> ? "an integer" : "a number";
     const std::string_view text = token(name, kind);
     std::optional<Number> value;
@@ -180,6 +181,7 @@ class Reader {
   CheckerExit blame_;
   std::size_t last_line_ = 1;
   bool inside_line_ = false;
+  bool past_last_line_ = false;
 };
 
 }  // namespace gavel

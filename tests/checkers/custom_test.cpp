@@ -162,6 +162,16 @@ TEST_F(CustomChecker, LinesAndTokensMix) {
   EXPECT_THAT(reals, ElementsAre(0.0, 0.5));
 }
 
+TEST_F(CustomChecker, OneEmptyLineMayFollowTheLastLineBreak) {
+  write("", "0\n", "");
+  expect_line(
+      [](auto&, Reader& output, auto&) {
+        if (output.word() != "0" || !output.line("first").empty()) jury_failure("misread");
+        output.line("second");
+      },
+      1, "output line 2: expected a line for second, got the end of the output");
+}
+
 TEST_F(CustomChecker, TokensAndLinesLongerThanTheBufferAreReadWhole) {
   std::string numbers;
   std::vector<long long> values;

@@ -168,13 +168,12 @@ TEST(Yaml, AnyTextIsReadOrRefusedWithAPlace) {
   const std::vector<std::string> parts = {"a",  "b: ", ": ",  ":",  "\n",  "\n  ", "\t", "- ", "? ",
                                           ",",  "[",   "]",   "{",  "}",   "'",    "\"", "\\", "&x ",
                                           "*x", "!",   "|\n", "# ", "---", "<<: ", "~",  "%"};
+  const testing::Matcher<std::string> placed = testing::ContainsRegex("^(accepted$|f:[0-9]+:[0-9]+: )");
   std::mt19937 random(1);
   for (int round = 0; round < 20'000; ++round) {
     std::string text;
     for (auto count = random() % 10; count > 0; --count) text += parts[random() % parts.size()];
-    EXPECT_THAT(refusal([&] { dump(read(text), true); }),
-                testing::AnyOf("accepted", testing::ContainsRegex("^f:[0-9]+:[0-9]+: ")))
-        << text;
+    EXPECT_THAT(refusal([&] { dump(read(text), true); }), placed) << text;
   }
 }
 
