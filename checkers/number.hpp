@@ -28,6 +28,11 @@ namespace detail {
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+/// `magnitude`, negated in two's complement if `negative` is 1, with no branch.
+inline std::uint64_t with_sign(std::uint64_t magnitude, std::uint64_t negative) {
+  return (magnitude ^ (0 - negative)) + negative;
+}
+
 // Each `take_` function removes from the front of `text` what it reads. They are fastest when `text` goes on
 // past the number, for then they read eight digits at a time.
 
@@ -77,7 +82,7 @@ template <class Integer>
   std::uint64_t magnitude = 0;
   const std::string_view digits = take_digits(text, magnitude);
   if (digits.empty() || (digits.size() >= 20 && !fits_64_bits(digits))) return false;
-  value = static_cast<Integer>((magnitude ^ (0 - negative)) + negative);
+  value = static_cast<Integer>(with_sign(magnitude, negative));
   constexpr auto largest = static_cast<std::uint64_t>(Limits::max());
   return magnitude <= (Limits::is_signed ? largest + negative : largest * (1 - negative));
 }
@@ -101,7 +106,7 @@ template <class Integer>
     low = digit_values(load(text.data() + size - 8));
   }
   if ((non_digits(high) | non_digits(low)) != 0) return false;
-  value = static_cast<std::int64_t>(((number(high) * 100000000 + number(low)) ^ (0 - negative)) + negative);
+  value = static_cast<std::int64_t>(with_sign(number(high) * 100000000 + number(low), negative));
   text.remove_prefix(size);
   return true;
 }

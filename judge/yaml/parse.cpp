@@ -1,5 +1,6 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/node/node.h>  // defines the YAML::Node that parser.h declares, so lint tells it from ours
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
