@@ -122,6 +122,23 @@ class Writer {
     for (const auto& row : rows) line(row);
   }
 
+  /// Writes `separator` and then the integer `next(i)`, for each i below `count`.
+  template <class Next>
+  void write_each(std::size_t count, char separator, const Next& next) {
+    // A local cursor stays in a register, which `size_` cannot while bytes are stored beside it.
+    char* cursor = buffer_ + size_;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (cursor > buffer_ + (kCapacity - kLongestInteger - 1)) {
+        size_ = cursor - buffer_;
+        flush();
+        cursor = buffer_;
+      }
+      *cursor = separator;
+      cursor = put_integer(cursor + 1, next(i));
+    }
+    size_ = cursor - buffer_;
+  }
+
   void flush() { deliver({buffer_, std::exchange(size_, 0)}); }
 
  private:
@@ -144,21 +161,10 @@ class Writer {
 
   template <class T>
   void write_words(const std::vector<T>& values, bool& first) {
-    if constexpr (kIsInteger<T>) {
+    if constexpr (kIsInteger<T> && !std::is_same_v<T, bool>) {
       if (values.empty()) return;
       write_words(values[0], first);
-      // A local cursor stays in a register, which `size_` cannot while bytes are stored beside it.
-      char* cursor = buffer_ + size_;
-      for (auto value = values.begin() + 1, end = values.end(); value != end; ++value) {
-        if (cursor > buffer_ + (kCapacity - kLongestInteger - 1)) {
-          size_ = cursor - buffer_;
-          flush();
-          cursor = buffer_;
-        }
-        *cursor = ' ';
-        cursor = put_integer<T>(cursor + 1, *value);
-      }
-      size_ = cursor - buffer_;
+      write_each(values.size() - 1, ' ', [rest = values.data() + 1](std::size_t i) { return rest[i]; });
     } else {
       for (const T& value : values) write_words(value, first);
     }

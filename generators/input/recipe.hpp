@@ -10,7 +10,8 @@
 
 namespace gavel::input {
 
-/// One wish for one variable: a value ("max/2"), a range ("1..10"), a shape ("star"), or both ("sorted 1..5").
+/// One wish for one variable: a value ("max/2"), a range ("1..10"), a shape ("star"), or both
+/// ("sorted 1..5").
 struct Pin {
   std::string key;
   std::string value;
