@@ -69,7 +69,8 @@ inline Int greatest_common_divisor(Int a, Int b) {
   return magnitude(a);
 }
 
-/// Miller-Rabin with the first twelve primes as bases, which is exact below 2^64.
+/// Miller-Rabin with the first twelve primes as bases, which is exact below 2^64. Four do for most of 32
+/// bits.
 inline bool is_prime(std::uint64_t number) {
   const std::initializer_list<std::uint64_t> bases = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
   for (const std::uint64_t base : bases) {
@@ -80,7 +81,8 @@ inline bool is_prime(std::uint64_t number) {
     return number >> 32 == 0 ? a * b % number : static_cast<std::uint64_t>(UInt{a} * b % number);
   };
   const int twos = __builtin_ctzll(number - 1);
-  return std::all_of(bases.begin(), bases.end(), [&](std::uint64_t base) {
+  const auto* const enough = number < 3'215'031'751 ? bases.begin() + 4 : bases.end();
+  return std::all_of(bases.begin(), enough, [&](std::uint64_t base) {
     std::uint64_t power = 1;
     for (std::uint64_t rest = (number - 1) >> twos; rest != 0; rest >>= 1, base = times(base, base)) {
       if ((rest & 1) != 0) power = times(power, base);
@@ -136,6 +138,14 @@ inline const char* apply(Op op, Int a, Int b, Int& result) {
   }
   // clang-format on
   return overflow || result < -kHuge ? "it overflows 128 bits" : nullptr;
+}
+
+/// The same, but it stops at kHuge in place of overflowing.
+inline Int saturated(Op op, Int a, Int b) {
+  Int result = 0;
+  if (apply(op, a, b, result) == nullptr) return result;
+  const bool negative = op == Op::kMultiply ? (a < 0) != (b < 0) : a < 0;
+  return negative ? -kHuge : kHuge;
 }
 
 /// `units` / 10^decimals, for a message.

@@ -53,6 +53,7 @@ class Cases {
       if (recipe.pins.size() > before) add(shape, recipe);
     }
     widest_queries();
+    each_loop(format_, [&](const Loop& loop) { densest_graph(loop); });
     if (found_.empty()) add("max", with_values(full_size(), "max"));
     return std::move(found_);
   }
@@ -85,10 +86,10 @@ class Cases {
       return among(shape, {"one-letter", "two-letters", "alternating", "periodic", "fibonacci", "thue-morse",
                            "palindrome", "last-differs"});
     }
-    return !survey_.is_position(field) || field.declaration != &field || format_.fields.size() <= 3
-               ? among(shape, {"constant", "sorted", "reversed", "alternating", "organ-pipe", "valley",
-                               "few-values", "ramp-up", "ramp-down"})
-               : false;
+    const bool in_query =
+        survey_.is_position(field) && field.declaration == &field && field.scope->columns.size() > 1;
+    return !in_query && among(shape, {"constant", "sorted", "reversed", "alternating", "organ-pipe", "valley",
+                                      "few-values", "ramp-up", "ramp-down"});
   }
 
   /// The first pin on a name stands.
@@ -135,11 +136,11 @@ class Cases {
   }
 
   /// One case, as large as it can be.
-  Recipe full_size() const {
-    Recipe recipe;
+  Recipe full_size(Recipe recipe = {}) const {
     for (const Field* size : survey_.sizes()) {
       const bool square = shares_product(*size) && survey_.hull(*size).high > 10'000;
-      pin(recipe, *size, counts_cases(*size) ? "max(min, 1)" : square ? "sqrt(max)" : "max");
+      const char* one = survey_.hull(*size).low < 1 && survey_.hull(*size).high >= 1 ? "1" : "min";
+      pin(recipe, *size, counts_cases(*size) ? one : square ? "sqrt(max)" : "max");
     }
     return recipe;
   }
@@ -182,6 +183,18 @@ class Cases {
     }
   }
 
+  /// All the edges on about as few vertices as can have them.
+  void densest_graph(const Loop& loop) {
+    const Field* vertices = loop.graph ? field_in(*loop.graph->vertices) : nullptr;
+    const Field* edges = field_in(*loop.count);
+    if (vertices == nullptr || edges == nullptr) return;
+    const Int fewest = floor_sqrt(saturated(Op::kMultiply, survey_.hull(*edges).high, 2)) + 2;
+    if (!survey_.hull(*vertices).contains(fewest)) return;
+    Recipe recipe;
+    pin(recipe, *vertices, number_text(fewest));
+    add("dense", full_size(recipe));
+  }
+
   /// Every range as wide as it can be, with all kinds of query and with each kind alone.
   void widest_queries() {
     Recipe recipe = full_size();
@@ -210,7 +223,8 @@ class Cases {
       return std::is_permutation(other.recipe.pins.begin(), other.recipe.pins.end(), recipe.pins.begin(),
                                  recipe.pins.end(), same_pin);
     };
-    if (std::ranges::any_of(found_, same) || !is_sound(recipe)) return;
+    if ((recipe.pins.empty() && !found_.empty()) || std::ranges::any_of(found_, same) || !is_sound(recipe))
+      return;
     std::string name;
     for (const char c : wording) {
       if (c != ')') name += is_name_part(c) ? c : '-';

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "generators/input/forecast.hpp"
+#include "generators/input/plan.hpp"
 #include "generators/input/survey.hpp"
 #include "generators/input/transcriber.hpp"
 
@@ -50,9 +50,9 @@ struct Enumerator::State final : Transcriber {
     for (const Field* field : format_.fields) {
       // Sizes keep a position small, and a window would only hold back some trees or permutations.
       const bool follows_size = survey.is_position(*field) && forecast.range(*field).span() < 8;
-      if (!follows_size && !field->vertex && field->type != Field::Type::kWord &&
-          (field->rule.empty() || field->words.size() > 2))
-        windowed.push_back(field);
+      const bool few = field->type == Field::Type::kWord ||
+                       (field->type == Field::Type::kLetter && field->words.size() <= 4);
+      if (!follows_size && !field->vertex && !few) windowed.push_back(field);
     }
     widen();
   }
@@ -89,7 +89,9 @@ struct Enumerator::State final : Transcriber {
       if (range.empty() || too_large) return false;
       digits.push_back({range.low, range.high});
     }
-    result = digits[depth++].value;
+    Digit& digit = digits[depth++];
+    while (depth == digits.size() && digit.value < digit.last && is_taken(field, digit.value)) ++digit.value;
+    result = digit.value;
     fresh |= !window.before.contains(result);
     write(field, result);
     return true;
@@ -98,7 +100,9 @@ struct Enumerator::State final : Transcriber {
   bool enter(const Loop& loop) override {
     steps += state_[loop].count;
     too_large |= state_[loop].count > kMostValues;
-    return !too_large;
+    if (too_large || !loop.graph) return !too_large;
+    const Int vertices = state_.evaluate(loop.graph->vertices);
+    return graph_fits(*loop.graph, {vertices, vertices}, {state_[loop].count, state_[loop].count});
   }
 
   /// Moves to the next values that differ within those that the last walk used. False at the end of a round.

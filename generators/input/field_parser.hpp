@@ -342,7 +342,7 @@ class FieldParser : public NameParser {
       if (word != "distinct") field.order = rises ? Field::Order::kRising : Field::Order::kFalling;
       if (word != "sorted" && word != "reversed") field.distinct = true;
     } else if (word == "prime" && field.type == Field::Type::kNumber && field.decimals == 0) {
-      add_check(pool_.make(Op::kPrime, pool_.variable(&field)), start, "prime(" + field.text + ")");
+      prime(field, start);
     } else if (word == "palindrome" && string) {
       palindrome(field);
     } else if (word == "balanced" && string && field.words.size() == 2) {
@@ -355,6 +355,20 @@ class FieldParser : public NameParser {
       scanner_->fail_at(start, in_quotes(word) + " cannot follow " + in_quotes(field.text),
                         suggestion(word, known));
     }
+  }
+
+  /// Constant bounds move in to the nearest primes, so that they can be reached.
+  void prime(Field& field, std::size_t start) {
+    const auto nearest = [&](const Expr* bound, int step) {
+      if (!bound->is_constant() || bound->value > UINT64_MAX) return bound;
+      Int value = step > 0 ? std::max<Int>(bound->value, 2) : bound->value;
+      while (value > 1 && !is_prime(static_cast<std::uint64_t>(value))) value += step;
+      return pool_.constant(value);
+    };
+    field.lower = nearest(field.lower, 1);
+    field.upper = nearest(field.upper, -1);
+    refuse_empty_bounds(field, start);
+    add_check(pool_.make(Op::kPrime, pool_.variable(&field)), start, "prime(" + field.text + ")");
   }
 
   // The remaining kinds of string are bounds on each letter in terms of the earlier ones.

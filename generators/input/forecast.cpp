@@ -5,13 +5,6 @@
 namespace gavel::input {
 namespace {
 
-Int saturated(Op op, Int a, Int b) {
-  Int result = 0;
-  if (apply(op, a, b, result) == nullptr) return result;
-  const bool negative = op == Op::kMultiply ? (a < 0) != (b < 0) : a < 0;
-  return negative ? -kHuge : kHuge;
-}
-
 /// For an operation that has its extremes where its operands have theirs.
 Range corners(Op op, const Range& a, const Range& b) {
   const auto [low, high] = std::minmax({saturated(op, a.low, b.low), saturated(op, a.low, b.high),

@@ -27,7 +27,8 @@ struct Balance {
 
   Kind kind = Kind::kAll;
   const Field* chosen = nullptr;
-  std::vector<Int> caps;  ///< for each step of size, or -1 until it is needed
+  std::uint64_t reach = 0;  ///< the size of its largest case
+  std::vector<Int> caps;    ///< for each step of size, or -1 until it is needed
 };
 
 /// Estimates the number of values in the largest input under some caps, by going through one row of each
@@ -78,6 +79,7 @@ class Scales {
       value = chooser_.choose(field, room, room.liked.high).value_or(room.liked.high);
     state_[field].value = value;
     if (field.stored) state_.store(field, value);
+    if (survey_.is_extent(field)) return std::max<Int>(value, 1);
     return field.type == Field::Type::kLength ? 0 : 1;
   }
 
@@ -145,7 +147,10 @@ struct Sampler::State {
 
   void measure() {
     smallest = largest = std::clamp<std::uint64_t>(scales.weigh(balances[0], 1), 1, kLargestSize);
-    for (const Balance& balance : balances) largest = std::max(largest, scales.weigh(balance, kLargestCap));
+    for (Balance& balance : balances) {
+      balance.reach = scales.weigh(balance, kLargestCap);
+      largest = std::max(largest, balance.reach);
+    }
     fits_whole = largest <= kLargestSize;
     largest = std::min(largest, kLargestSize);
     if (!survey.sizes().empty()) return;
@@ -219,7 +224,9 @@ struct Sampler::State {
 
   void make_wishes(std::uint64_t size) {
     Random& random = generator.random();
-    Balance& balance = balances[random.chance(1, 2) ? 0 : random.below(balances.size())];
+    const std::size_t drawn = random.chance(1, 2) ? 0 : random.below(balances.size());
+    // A balance that cannot grow, such as many edges on one vertex, would waste the case.
+    Balance& balance = balances[balances[drawn].reach > 2 * smallest ? drawn : 0];
     const Int cap = cap_for(balance, size);
     // Values that are compared with each other must often be of one kind.
     const Theme theme = any_theme();

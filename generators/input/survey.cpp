@@ -15,8 +15,11 @@ Survey::Survey(const Format& format) : roles_(format.nodes.size()) {
   const Wishes none(format);
   Forecast forecast(format, state, none);
   for (const Field* field : format.fields) {
+    roles_[field->id].hull = forecast.range(*field);
+    mark_extents(*field);
+  }
+  for (const Field* field : format.fields) {
     Role& role = roles_[field->id];
-    role.hull = forecast.range(*field);
     if (role.size) {
       sizes_.push_back(field);
     } else if (field->type == Field::Type::kNumber && field->decimals == 0 && role.hull.low >= -1) {
@@ -53,6 +56,20 @@ void Survey::mark_sizes(const Expr* expr) {
     if (field == nullptr || roles_[field->id].size || !field->words.empty()) return;
     roles_[field->id].size = true;
     mark_sizes(field->lower);
+  });
+}
+
+/// A bound that could be the length of an array most likely is one in the solutions.
+void Survey::mark_extents(const Field& index) {
+  constexpr Int kLongestArray = 20'000'000;
+  if (hull(index).low < 0 || hull(index).low > 2 || index.decimals != 0) return;
+  each_part(index.upper, [&](const Expr& part) {
+    const Field* bound = field_in(part);
+    if (bound == nullptr || part.op != Op::kVariable || bound->loop == index.loop || is_size(*bound) ||
+        !bound->words.empty())
+      return;
+    if (hull(*bound).high <= kLongestArray && hull(*bound).low >= 0 && bound->decimals == 0)
+      roles_[bound->id].size = roles_[bound->id].extent = true;
   });
 }
 

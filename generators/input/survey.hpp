@@ -17,6 +17,8 @@ class Survey {
 
   /// Whether it decides how much input there is: the n of a[n].
   bool is_size(const Field& field) const { return roles_[field.id].size; }
+  /// Whether it is a size that counts no input, but the places that many indices choose from.
+  bool is_extent(const Field& field) const { return roles_[field.id].extent; }
   const std::vector<const Field*>& sizes() const { return sizes_; }
 
   /// Whether it is no size but is bounded by one, as an index or a vertex is.
@@ -33,10 +35,12 @@ class Survey {
   struct Role {
     Range hull;
     bool size = false;
+    bool extent = false;
     std::vector<const Field*> points_into;
   };
 
   void mark_sizes(const Expr* expr);
+  void mark_extents(const Field& index);
   void find_targets(const Expr* bound, std::vector<const Field*>& targets) const;
 
   std::vector<Role> roles_;
