@@ -17,6 +17,7 @@ include(cmake/layers.cmake)
 
 add_subdirectory(checkers)
 add_subdirectory(generators)
+add_subdirectory(judge)
 if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()

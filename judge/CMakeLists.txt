@@ -1,0 +1,48 @@
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options filesystem)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+# Linked statically: loading them would take longer than many a whole command.
+find_library(YAML_CPP libyaml-cpp.a REQUIRED)
+find_library(CRYPTO libcrypto.a REQUIRED)
+find_library(SECCOMP libseccomp.a REQUIRED)
+
+# A layer may include only from the layers that it uses, and from theirs.
+gavel_layer(system system USES checkers LINKS fmt::fmt Threads::Threads)
+gavel_layer(yaml yaml USES checkers LINKS ${YAML_CPP})
+gavel_layer(run run USES system LINKS fmt::fmt Boost::filesystem)
+gavel_layer(warm run/warm USES run)
+gavel_layer(cache cache USES run LINKS ${CRYPTO})
+gavel_layer(toolchain toolchain USES cache yaml)
+gavel_layer(problem problem USES toolchain input)
+gavel_layer(formats formats USES problem)
+gavel_layer(grading grading USES problem warm LINKS fmt::fmt)
+gavel_layer(search search USES grading)
+gavel_layer(workflows workflows USES search formats LINKS fmt::fmt)
+gavel_layer(report report USES workflows LINKS fmt::fmt nlohmann_json::nlohmann_json)
+gavel_layer(cli cli USES report LINKS fmt::fmt Boost::program_options)
+target_compile_definitions(gavel_cli PRIVATE GAVEL_VERSION="${PROJECT_VERSION}")
+
+add_executable(gavel main.cpp)
+target_link_libraries(gavel PRIVATE gavel_cli)
+set_target_properties(gavel PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# The build tree is laid out like an installation: gavel finds all of this beside its own folder.
+set(libexec "${PROJECT_BINARY_DIR}/libexec/gavel")
+foreach(file IN ITEMS defaults.yaml languages.yaml)
+  configure_file("${PROJECT_SOURCE_DIR}/config/${file}" "${PROJECT_BINARY_DIR}/share/gavel/${file}" COPYONLY)
+endforeach()
+
+file(GLOB supervisor_sources CONFIGURE_DEPENDS run/supervisor/*.cpp)
+add_executable(gavel-supervisor ${supervisor_sources} run/protocol.cpp)
+target_include_directories(gavel-supervisor PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(gavel-supervisor PRIVATE ${SECCOMP})
+target_link_options(gavel-supervisor PRIVATE -static -Wl,--gc-sections)
+set_target_properties(gavel-supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${libexec}")
+add_dependencies(gavel gavel-supervisor gavel_header_check gavel_header_gen)
+
+# Elsewhere there is no warm runtime, and every case runs in a fresh process.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  add_subdirectory(run/warm/runtime)
+endif()

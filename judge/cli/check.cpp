@@ -1,0 +1,38 @@
+#include "judge/cli/setup.hpp"
+#include "judge/formats/open.hpp"
+#include "judge/system/files.hpp"
+
+namespace gavel::cli {
+namespace {
+
+Status run_check(const Arguments& arguments) {
+  Words files = arguments.positional;
+  Problem problem = take_problem(arguments, files, arguments.has("checker") || !describes_problem("."));
+  if (files.size() != 3) wrong_usage(arguments, "name three files: the input, the output and the answer");
+  Judgement judgement;
+  if (const auto* rules = std::get_if<Comparison>(&problem.checker)) {
+    // A built-in checker reads no input, and needs neither the cache nor the sandbox.
+    read_file(files[0]);
+    judgement = check_by(*rules, read_unless_utf16(files[1]), read_unless_utf16(files[2]));
+  } else {
+    judgement = work_on(std::move(problem), arguments, [&](Workbench& bench) {
+      return Checker(bench).check(read_text(files[0]), read_unless_utf16(files[1]), read_text(files[2]));
+    });
+  }
+  show(arguments, judgement);
+  if (judgement.verdict == Verdict::JE) return Status::failure;
+  return judgement.verdict == Verdict::AC ? Status::fine : Status::finding;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "Say whether an output is right",
+          "--checker float:1e-6 01.in 01.out 01.ans",
+          {"([PROBLEM] | --checker CHECKER) INPUT OUTPUT ANSWER"},
+          options::all_of({{options::limits().back()}, options::running()}),
+          run_check};
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,72 @@
+#include "judge/workflows/gen.hpp"
+
+#include "judge/cli/setup.hpp"
+#include "judge/grading/validation.hpp"
+
+namespace gavel::cli {
+namespace {
+
+input::Recipe recipe_of(const Arguments& arguments) {
+  input::Recipe recipe;
+  for (const std::string& pin : arguments.all("set")) {
+    const std::size_t equals = pin.find('=');
+    if (equals == std::string::npos)
+      throw UserError({"--set"}, "'" + pin + "' has no '='", "write it like n=max or a=sorted");
+    recipe.pins.push_back({pin.substr(0, equals), pin.substr(equals + 1), {"--set"}});
+  }
+  return recipe;
+}
+
+Status print_sample(Problem problem, const Arguments& arguments) {
+  if (!problem.input) wrong_usage(arguments, "give --out for a problem's tests, or --input for one sample");
+  const input::Recipe recipe = recipe_of(arguments);
+  if (problem.validators.empty() && !arguments.has("json")) {
+    input::sample_to(report::print, *problem.input, recipe, seed(arguments));
+    return Status::fine;
+  }
+  const std::string sample = work_on(std::move(problem), arguments, [&](Workbench& bench) {
+    return input::sample(*bench.problem.input, recipe, seed(arguments), [&](std::string_view text) {
+      return !ask_validators(bench, Blob::borrowed(text), "a sample");
+    });
+  });
+  report::print(arguments.has("json") ? report::json("input", sample) : sample);
+  return Status::fine;
+}
+
+Status run_gen(const Arguments& arguments) {
+  const auto folder = arguments.text("out");
+  const bool one_sample = arguments.has("input") || arguments.has("set") || arguments.has("seed");
+  if (folder && one_sample)
+    wrong_usage(arguments,
+                "--input, --set and --seed make one input on standard output, and do not go with --out");
+  if (!folder && !one_sample)
+    wrong_usage(arguments, "give --out for a problem's tests, or --input for one sample");
+  Words rest = arguments.positional;
+  Problem problem = take_problem(arguments, rest, arguments.has("input"));
+  if (!rest.empty()) wrong_usage(arguments, "'" + rest[0] + "' is not a problem's folder");
+  if (!folder) return print_sample(std::move(problem), arguments);
+  const GenResult result = work_on(std::move(problem), arguments,
+                                   [&](Workbench& bench) { return generate_tests(bench, *folder); });
+  show(arguments, result);
+  return result.faults.empty() ? Status::fine : Status::finding;
+}
+
+}  // namespace
+
+Command gen_command() {
+  return {"gen",
+          "Write a problem's tests and answers, or one random input",
+          "problems/profit --out tests",
+          {"[PROBLEM] --out DIR", "(PROBLEM | --input SPEC) [--set NAME=VALUE]... [--seed S]"},
+          options::all_of(
+              {{{"out", "DIR", "write NAME.in and NAME.ans here"},
+                options::input(),
+                {"set", "NAME=VALUE", "pin a variable to a value, a range or a shape: n=max, a=sorted", true},
+                options::seed()},
+               options::limits(),
+               options::languages(),
+               options::running()}),
+          run_gen};
+}
+
+}  // namespace gavel::cli

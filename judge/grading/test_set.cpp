@@ -1,0 +1,252 @@
+#include "judge/grading/test_set.hpp"
+
+#include <algorithm>
+
+#include "judge/grading/validation.hpp"
+#include "judge/system/files.hpp"
+#include "judge/toolchain/defaults.hpp"
+
+namespace gavel {
+namespace {
+
+/// Something wrong with one test, which leaves the others usable.
+struct TestFault : UserError {
+  using UserError::UserError;
+};
+
+/// A test file whose bytes are read at most once.
+class Material {
+ public:
+  Material(const Cache& cache, TestFile file, std::optional<Blob> bytes = {})
+      : cache_(cache), file_(std::move(file)), bytes_(std::move(bytes)) {}
+
+  const TestFile& file() const { return file_; }
+  const Blob& bytes() {
+    if (!bytes_) bytes_ = file_.load(cache_);
+    return *bytes_;
+  }
+
+ private:
+  const Cache& cache_;
+  TestFile file_;
+  std::optional<Blob> bytes_;
+};
+
+class Builder {
+ public:
+  Builder(Workbench& bench, const Checker& checker)
+      : bench_(bench), problem_(bench.problem), checker_(checker) {
+    rules_.add_gavel().add(problem_.input ? problem_.input->text() : "");
+    for (const Source& validator : problem_.validators) rules_.add(bench.toolchain.plan(validator).key);
+    for (const Group& group : problem_.groups) {
+      if (group.where) conditions_.push_back(*group.where);
+    }
+  }
+
+  /// Returns nullopt for an automatic case that the problem's rules leave no room for.
+  std::optional<Test> build(const TestSpec& spec) {
+    std::optional<Material> input = std::visit([&](const auto& how) { return make(how, spec); }, spec.input);
+    if (!input) return std::nullopt;
+    Test test{&spec, input->file()};
+    inspect(*input, test);
+    Material answer = spec.answer.empty() ? reference_answer(*input, spec) : from_file(spec.answer);
+    if (!spec.expected.empty()) compare_with_expected(*input, answer, spec);
+    test.answer = answer.file();
+    return test;
+  }
+
+ private:
+  Material from_file(const fs::path& file) const {
+    Blob bytes = read_text(file);
+    return {bench_.cache, {hash_of(bytes.view()), bytes.size(), file}, bytes};
+  }
+
+  Material store(const Blob& bytes) const {
+    return {bench_.cache, {bench_.cache.put(bytes.view()), bytes.size()}, bytes};
+  }
+
+  /// The bytes that `make` gives for `key`, from the cache if they are there.
+  template <typename Make>
+  Material cached(const Key& key, Make make) const {
+    if (const auto known = bench_.cache.recall(key.hash()); known && bench_.cache.has(known->at(0))) {
+      return {bench_.cache, {known->at(0), std::stoull(known->at(1))}};
+    }
+    Material made = store(make());
+    bench_.cache.remember(key.hash(), {made.file().hash, std::to_string(made.file().size)});
+    return made;
+  }
+
+  std::optional<Material> make(const FileInput& how, const TestSpec& /*spec*/) const {
+    return from_file(how.file);
+  }
+  std::optional<Material> make(const LiteralInput& how, const TestSpec& /*spec*/) const {
+    return store(Blob(how.text));
+  }
+
+  std::optional<Material> make(const SampledInput& how, const TestSpec& spec) const {
+    input::Accepts accepts;
+    if (!problem_.validators.empty()) {
+      accepts = [&](std::string_view text) {
+        return !ask_validators(bench_, Blob::borrowed(text), spec.name);
+      };
+    }
+    const Key key = Key(rules_).add("sample").add(how.recipe.text()).add(how.seed);
+    const Hash ruled_out = Key(key).add("ruled out").hash();
+    if (how.automatic && bench_.cache.recall(ruled_out)) return std::nullopt;
+    try {
+      return cached(key, [&] { return Blob(input::sample(*problem_.input, how.recipe, how.seed, accepts)); });
+    } catch (const UserError& error) {
+      const Diagnostic& cause = error.diagnostic();
+      if (!how.automatic)
+        throw UserError(cause.place, "test " + spec.name + ": " + cause.message, cause.hint);
+      bench_.cache.remember(ruled_out, {});
+      return std::nullopt;
+    }
+  }
+
+  std::optional<Material> make(const GeneratedInput& how, const TestSpec& spec) const {
+    const Key key = Key("generated")
+                        .add(bench_.toolchain.plan(how.call.source).key)
+                        .add(how.call.arguments)
+                        .add(how.seed);
+    bench_.toolchain.require(how.call.source);
+    try {
+      return cached(key, [&] { return run_generator(bench_, how.call, how.seed, spec.place); });
+    } catch (const UserError& error) {
+      throw TestFault(spec.place, "test " + spec.name + ": " + error.diagnostic().message);
+    }
+  }
+
+  static std::string name_in_messages(const TestSpec& spec) {
+    const auto* file = std::get_if<FileInput>(&spec.input);
+    return file != nullptr ? file->file.string() : spec.name + ".in";
+  }
+
+  /// For a valid input: which conditions hold and which bounds it reaches, as two rows of '0' and '1'.
+  std::variant<Words, Diagnostic> examine(Material& input, const TestSpec& spec) const {
+    Words rows{"", ""};
+    if (problem_.input) {
+      const input::Inspection found =
+          input::inspect(*problem_.input, input.bytes().view(), name_in_messages(spec), conditions_);
+      if (found.error) return *found.error;
+      for (const bool holds : found.holds) rows[0] += holds ? '1' : '0';
+      for (const auto& bound : found.bounds)
+        rows[1] += {bound.lower_reached ? '1' : '0', bound.upper_reached ? '1' : '0'};
+    }
+    if (auto refusal = ask_validators(bench_, input.bytes(), name_in_messages(spec))) return *refusal;
+    return rows;
+  }
+
+  void inspect(Material& input, Test& test) const {
+    Key key = Key(rules_).add("inspection").add(input.file().hash);
+    for (const Group& group : problem_.groups) key.add(group.where_text);
+    const bool has_rules = problem_.input || !problem_.validators.empty();
+    std::optional<Words> rows = has_rules ? bench_.cache.recall(key.hash()) : Words{"", ""};
+    if (!rows) {
+      auto found = examine(input, *test.spec);
+      if (auto* error = std::get_if<Diagnostic>(&found)) {
+        if (!test.spec->foreign)
+          throw TestFault(error->place, error->message + " (test " + test.name() + ")", error->hint);
+        bench_.progress.warn({error->place, error->message, "it is used all the same"});
+        rows = {std::string(conditions_.size(), '0'), ""};
+      } else {
+        rows = std::get<Words>(found);
+        bench_.cache.remember(key.hash(), *rows);
+      }
+    }
+    std::size_t condition = 0;
+    for (std::size_t group = 0; group < problem_.groups.size(); ++group) {
+      if (!problem_.groups[group].where || rows->at(0).at(condition++) == '1') test.groups.push_back(group);
+    }
+    test.bounds_reached = rows->at(1);
+  }
+
+  Material reference_answer(Material& input, const TestSpec& spec) const {
+    if (!problem_.reference) {
+      throw UserError(spec.place, "the test " + spec.name + " has no answer",
+                      "put NAME.ans or NAME.out beside NAME.in, or name a 'reference' in gavel.yaml");
+    }
+    const Key key = Key("answer")
+                        .add(bench_.toolchain.plan(*problem_.reference).key)
+                        .add(input.file().hash)
+                        .add({problem_.input_file, problem_.output_file});
+    return cached(key, [&] {
+      // Whether it keeps to the problem's own limits is for `verify` to say.
+      Limits limits = defaults().tools;
+      limits.cpu = std::max(problem_.limits.cpu,
+                            std::min(limits.cpu, 10 * problem_.limits.cpu + std::chrono::seconds(3)));
+      limits.memory = std::max(limits.memory, problem_.limits.memory);
+      const Job job = bench_.solution_job(bench_.toolchain.require(*problem_.reference), limits);
+      const RunResult run = bench_.runner.run(job.request(input.bytes()));
+      if (!run.succeeded()) {
+        throw TestFault({problem_.reference->path}, "the reference fails on test " + spec.name + ": " +
+                                                        describe_with_errors(run, job.limits));
+      }
+      return run.output;
+    });
+  }
+
+  void compare_with_expected(Material& input, Material& answer, const TestSpec& spec) const {
+    Material expected = from_file(spec.expected);
+    if (expected.file().hash == answer.file().hash) return;
+    const Judgement judgement = checker_.check(input.bytes(), answer.bytes(), expected.bytes());
+    if (judgement.verdict != Verdict::AC) {
+      throw TestFault({spec.expected}, "the reference disagrees with the answer of test " + spec.name + ": " +
+                                           judgement.message);
+    }
+  }
+
+  Workbench& bench_;
+  const Problem& problem_;
+  const Checker& checker_;
+  Key rules_{"input rules"};
+  std::vector<input::Condition> conditions_;
+};
+
+}  // namespace
+
+Blob TestFile::load(const Cache& cache) const { return file.empty() ? cache.get(hash) : read_text(file); }
+
+TestSet build_tests(Workbench& bench, const Checker& checker) {
+  const std::vector<TestSpec>& specs = bench.problem.tests;
+  if (specs.empty()) {
+    throw UserError({bench.problem.folder}, "the problem has no tests",
+                    "add 'tests' to gavel.yaml, or NAME.in files");
+  }
+  for (const Source& validator : bench.problem.validators) bench.toolchain.require(validator);
+  Builder builder(bench, checker);
+  std::vector<std::optional<Test>> tests(specs.size());
+  std::vector<std::optional<Diagnostic>> faults(specs.size());
+  bench.progress.begin("making tests", specs.size());
+  parallel_for(specs.size(), bench.jobs, [&](std::size_t index) {
+    try {
+      tests[index] = builder.build(specs[index]);
+    } catch (const TestFault& fault) {
+      faults[index] = fault.diagnostic();
+    }
+    bench.progress.advance(1);
+  });
+  TestSet set;
+  for (std::size_t index = 0; index < specs.size(); ++index) {
+    if (tests[index]) set.tests.push_back(std::move(*tests[index]));
+    if (faults[index]) set.faults.push_back(std::move(*faults[index]));
+  }
+  if (set.tests.empty() && set.faults.empty())
+    throw UserError(specs[0].place, "the description rules out every test");
+  return set;
+}
+
+Blob run_generator(Workbench& bench, const GeneratorCall& call, std::uint64_t seed, const Place& place) {
+  Job job = bench.tool_job(call.source);
+  job.add_arguments(call.arguments);
+  job.add_arguments({std::to_string(seed)});
+  const RunResult run = bench.runner.run(job.request({}));
+  const std::string name = call.source.path.filename();
+  if (!run.succeeded()) {
+    throw UserError(place, "the generator " + name + ", given the seed " + std::to_string(seed) + ", " +
+                               describe_with_errors(run, job.limits));
+  }
+  return as_clean_text(run.output, name);
+}
+
+}  // namespace gavel

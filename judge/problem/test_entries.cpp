@@ -1,0 +1,194 @@
+#include "judge/problem/test_entries.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "checkers/suggestion.hpp"
+#include "checkers/text.hpp"
+#include "judge/problem/plain_tests.hpp"
+#include "judge/system/files.hpp"
+
+namespace gavel {
+namespace {
+
+/// Below 2^31, so that a generator may read it as an int. It depends on nothing outside the test's own entry.
+std::uint64_t seed_of(const std::string& name, const Words& arguments, std::uint64_t index) {
+  return std::stoull(Key("seed").add(name).add(arguments).add(index).hash().substr(0, 8), nullptr, 16) >> 1;
+}
+
+/// Reads one entry under `tests`.
+class EntryReader {
+ public:
+  EntryReader(const yaml::Entry& entry, const Problem& problem, const ProblemFolder& folder,
+              std::vector<TestSpec>& tests)
+      : name_(entry.key),
+        place_(entry.place),
+        map_(entry.value),
+        problem_(problem),
+        folder_(folder),
+        tests_(tests) {}
+
+  void read() {
+    if (name_.empty() || name_.size() > 100 || name_[0] == '.' || name_.find('/') != std::string::npos ||
+        printable(name_) != name_) {
+      throw UserError(place_, "'" + name_ + "' cannot name a test", "use a name that would do for a file");
+    }
+    const Words kinds{"files", "text", "random", "cases", "run"};
+    Words keys = kinds;
+    keys.insert(keys.end(), {"count", "pin"});
+    map_.allow_only(keys);
+    const yaml::Entry* source = nullptr;
+    for (const yaml::Entry& entry : map_.entries()) {
+      if (std::ranges::find(kinds, entry.key) == kinds.end()) continue;
+      if (source != nullptr) {
+        throw UserError(entry.place, "a test has both '" + source->key + "' and '" + entry.key + "'",
+                        "make them two tests");
+      }
+      source = &entry;
+    }
+    if (source == nullptr) {
+      throw UserError(place_, "the test '" + name_ + "' does not say where its input comes from",
+                      "give it one of files, text, random, cases or run");
+    }
+    refuse_unless("count", source->key == "random" || source->key == "run", "'random' and 'run'");
+    refuse_unless("pin", source->key == "cases", "'cases'");
+
+    if (source->key == "files") add_files(source->value);
+    if (source->key == "text") add(name_, LiteralInput{clean_text(source->value.text())});
+    if (source->key == "random") add_random(*source);
+    if (source->key == "cases") add_cases(*source);
+    if (source->key == "run") add_generated(source->value);
+  }
+
+ private:
+  void refuse_unless(const char* key, bool applies, const std::string& to) const {
+    const yaml::Node* node = map_.find(key);
+    if (node != nullptr && !applies)
+      throw UserError(node->place(), std::string("'") + key + "' applies only to " + to);
+  }
+
+  TestSpec& add(std::string name, decltype(TestSpec::input) input) {
+    if (tests_.size() == kMostTests)
+      throw UserError(place_, "there are more than " + counted(kMostTests, "test"));
+    return tests_.emplace_back(TestSpec{std::move(name), place_, std::move(input)});
+  }
+
+  template <typename Make>
+  void add_counted(Make make) {
+    const yaml::Node* node = map_.find("count");
+    const std::int64_t count = node == nullptr ? 1 : node->integer(1, kMostTests);
+    const std::size_t width = std::max<std::size_t>(2, std::to_string(count).size());
+    for (std::int64_t index = 1; index <= count; ++index) {
+      const std::string number = std::to_string(index);
+      add(count == 1 ? name_ : name_ + "-" + std::string(width - number.size(), '0') + number, make(index));
+    }
+  }
+
+  void add_files(const yaml::Node& patterns) {
+    for (const yaml::Node& pattern : patterns.one_or_many()) {
+      const bool is_glob = pattern.text().find_first_of("*?[") != std::string::npos;
+      std::vector<fs::path> files = is_glob ? glob(folder_.path(), pattern.text())
+                                            : std::vector{folder_.existing(pattern.text(), pattern.place())};
+      std::erase_if(files, [&](const fs::path& file) {
+        return !fs::is_regular_file(file) || (is_glob && file.parent_path().filename() == kFindingsFolder);
+      });
+      if (files.empty()) {
+        throw UserError(pattern.place(), "no file matches '" + pattern.text() + "'",
+                        "name input files from the folder of gavel.yaml, like samples/*.in");
+      }
+      const bool alone = !is_glob && patterns.kind() == yaml::Node::Kind::scalar;
+      for (const fs::path& file : files) {
+        TestSpec& test =
+            add(alone ? name_ : name_ + "-" + file.stem().string(), FileInput{file.lexically_normal()});
+        (problem_.reference ? test.expected : test.answer) = answer_beside(file.lexically_normal());
+      }
+    }
+  }
+
+  const input::Description& description(const yaml::Entry& user) const {
+    if (!problem_.input)
+      throw UserError(user.place, "'" + user.key + "' needs a description of the input",
+                      "add the key 'input'");
+    return *problem_.input;
+  }
+
+  static input::Recipe read_pins(const yaml::Node& pins, const input::Description& description) {
+    input::Recipe recipe;
+    for (const yaml::Entry& pin : pins.entries())
+      recipe.pins.push_back({pin.key, pin.value.text(), pin.value.text_place()});
+    input::check_recipe(description, recipe);
+    return recipe;
+  }
+
+  void add_random(const yaml::Entry& entry) {
+    const input::Recipe recipe = read_pins(entry.value, description(entry));
+    add_counted([&](std::int64_t index) {
+      return SampledInput{recipe, seed_of(name_, {recipe.text()}, index)};
+    });
+  }
+
+  void add_cases(const yaml::Entry& entry) {
+    const yaml::Node* pin = map_.find("pin");
+    const input::Recipe fixed = pin == nullptr ? input::Recipe() : read_pins(*pin, description(entry));
+    std::set<std::string> seen;
+    for (const yaml::Node& kind : entry.value.one_or_many()) {
+      if (kind.text() != "edge" && kind.text() != "worst") {
+        throw UserError(kind.place(), "unknown cases '" + kind.text() + "'",
+                        suggestion(kind.text(), {"edge", "worst"}));
+      }
+      for (auto& [name, recipe] :
+           (kind.text() == "edge" ? input::edge_cases : input::worst_cases)(description(entry))) {
+        for (const input::Pin& own : fixed.pins) {
+          std::erase_if(recipe.pins, [&](const input::Pin& other) { return other.key == own.key; });
+          recipe.pins.push_back(own);
+        }
+        if (!seen.insert(recipe.text()).second) continue;
+        add(name_ + "-" + name, SampledInput{recipe, seed_of(name_, {recipe.text()}, 1), true});
+      }
+    }
+  }
+
+  void add_generated(const yaml::Node& node) {
+    const GeneratorCall call = read_generator_call(node, folder_);
+    add_counted([&](std::int64_t index) {
+      return GeneratedInput{call, seed_of(name_, call.arguments, index)};
+    });
+  }
+
+  const std::string& name_;
+  const Place& place_;
+  const yaml::Node& map_;
+  const Problem& problem_;
+  const ProblemFolder& folder_;
+  std::vector<TestSpec>& tests_;
+};
+
+}  // namespace
+
+std::vector<TestSpec> read_test_entries(const yaml::Node& tests, const Problem& problem,
+                                        const ProblemFolder& folder) {
+  std::vector<TestSpec> specs;
+  for (const yaml::Entry& entry : tests.entries()) EntryReader(entry, problem, folder, specs).read();
+  std::set<std::string_view> names;
+  for (const TestSpec& spec : specs) {
+    if (!names.insert(spec.name).second)
+      throw UserError(spec.place, "two tests are named '" + spec.name + "'", "rename one");
+  }
+  return specs;
+}
+
+GeneratorCall read_generator_call(const yaml::Node& node, const ProblemFolder& folder) {
+  const std::vector<yaml::Node> words = node.one_or_many();
+  if (words.empty())
+    throw UserError(node.place(), "the generator is missing", "write [program, argument...]");
+  const std::string& program = words[0].text();
+  if (words.size() == 1 && program.find(' ') != std::string::npos && !fs::exists(folder.path() / program)) {
+    throw UserError(node.place(), "there is no file '" + program + "'",
+                    "write arguments as a list: [program, argument...]");
+  }
+  GeneratorCall call{folder.program(program, words[0].place())};
+  for (std::size_t i = 1; i < words.size(); ++i) call.arguments.push_back(words[i].text());
+  return call;
+}
+
+}  // namespace gavel

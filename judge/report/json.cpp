@@ -1,0 +1,187 @@
+#include "judge/report/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace gavel::report {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// A finding's texts are cut here; its whole input is in its file.
+constexpr std::size_t kLongestText = 4096;
+
+/// In ASCII, so that nothing in it can act on a terminal.
+std::string dump(const Json& value) {
+  return value.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+double milliseconds(Duration time) { return static_cast<double>(time.count()) / 1000; }
+
+/// 100, not 100.0.
+Json number(double value) {
+  return value == std::floor(value) && std::abs(value) < 1e15 ? Json(static_cast<std::int64_t>(value))
+                                                              : Json(value);
+}
+
+template <typename Items, typename Convert>
+Json list(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+Json texts(const std::vector<Diagnostic>& diagnostics) {
+  return list(diagnostics, std::mem_fn(&Diagnostic::text));
+}
+
+Json of_test(const TestResult& test) {
+  return {{"name", test.name},
+          {"verdict", name_of(test.verdict)},
+          {"cpu_ms", milliseconds(test.cpu)},
+          {"wall_ms", milliseconds(test.wall)},
+          {"memory_kib", test.memory.count / 1024},
+          {"message", test.message},
+          {"reused", test.reused}};
+}
+
+Json of_group(const GroupResult& group) {
+  return {{"name", group.name}, {"points", number(group.points)}, {"score", number(group.earned)}};
+}
+
+Json of_submission(const SubmissionResult& result) {
+  return {{"path", result.path.string()},        {"language", result.language},
+          {"verdict", name_of(result.verdict)},  {"score", number(result.score)},
+          {"message", result.message},           {"groups", list(result.groups, of_group)},
+          {"tests", list(result.tests, of_test)}};
+}
+
+Json of_check(const SolutionCheck& check) {
+  Json value = of_submission(check.result);
+  value["expected"] = list(check.expected, name_of);
+  value["as_expected"] = check.as_expected;
+  return value;
+}
+
+Json of_problem(const VerifyResult& result) {
+  return {{"name", result.name},
+          {"path", result.folder.string()},
+          {"ok", result.ok()},
+          {"tests", result.tests},
+          {"errors", texts(result.errors)},
+          {"warnings", texts(result.warnings)},
+          {"solutions", list(result.solutions, of_check)}};
+}
+
+Json of_finding(const Finding& finding, const std::filesystem::path& file) {
+  constexpr std::array sides{"solution", "reference", "checker"};
+  return {{"verdict", name_of(finding.fault.verdict)},
+          {"file", file.string()},
+          {"side", sides[static_cast<std::size_t>(finding.fault.side)]},
+          {"message", finding.message},
+          {"input", finding.input.substr(0, kLongestText)},
+          {"expected", finding.expected.substr(0, kLongestText)},
+          {"got", finding.got.substr(0, kLongestText)}};
+}
+
+Json of_layer(const std::string& problem) { return {{"works", problem.empty()}, {"message", problem}}; }
+
+}  // namespace
+
+std::string json(const std::vector<SubmissionResult>& submissions) {
+  // One at a time: a tree of 10,000 submissions would take many times the memory of its text.
+  std::string text = R"({"submissions":[)";
+  for (const SubmissionResult& result : submissions) {
+    text += dump(of_submission(result));
+    text.back() = ',';
+  }
+  if (!submissions.empty()) text.pop_back();
+  return text + "]}\n";
+}
+
+std::string json(const std::vector<VerifyResult>& problems) {
+  std::vector<Diagnostic> errors;
+  std::vector<Diagnostic> warnings;
+  for (const VerifyResult& problem : problems) {
+    errors.insert(errors.end(), problem.errors.begin(), problem.errors.end());
+    warnings.insert(warnings.end(), problem.warnings.begin(), problem.warnings.end());
+  }
+  return dump({{"ok", errors.empty()},
+               {"errors", texts(errors)},
+               {"warnings", texts(warnings)},
+               {"problems", list(problems, of_problem)}});
+}
+
+std::string json(const GenResult& result) {
+  const auto of_written = [](const GenResult::Written& test) -> Json {
+    return {{"name", test.name}, {"input_bytes", test.input.count}, {"answer_bytes", test.answer.count}};
+  };
+  return dump({{"ok", result.faults.empty()},
+               {"errors", texts(result.faults)},
+               {"tests", list(result.tests, of_written)}});
+}
+
+std::string json(const std::vector<FileValidation>& files) {
+  const auto of_file = [](const FileValidation& file) -> Json {
+    const Diagnostic error = file.error.value_or(Diagnostic());
+    return {{"path", file.file.string()},
+            {"valid", !file.error},
+            {"line", error.place.line},
+            {"column", error.place.column},
+            {"message", error.text()}};
+  };
+  const bool ok =
+      std::ranges::none_of(files, [](const FileValidation& file) { return file.error.has_value(); });
+  return dump({{"ok", ok}, {"files", list(files, of_file)}});
+}
+
+std::string json(const Judgement& judgement) {
+  return dump({{"verdict", name_of(judgement.verdict)}, {"message", judgement.message}});
+}
+
+std::string json(const Checkup& checkup) {
+  const auto of_language = [](const Checkup::LanguageState& language) -> Json {
+    return {{"id", language.id},
+            {"name", language.name},
+            {"extensions", language.extensions},
+            {"tool", language.tool},
+            {"works", language.problem.empty()},
+            {"message", language.problem}};
+  };
+  const SandboxLayers& layers = checkup.layers;
+  Json landlock = of_layer(layers.no_landlock);
+  landlock["abi"] = layers.landlock_abi;
+  return dump({{"ok", layers.guarantees_hold()},
+               {"sandbox",
+                {{"namespaces", of_layer(layers.no_namespaces)},
+                 {"landlock", landlock},
+                 {"seccomp", of_layer(layers.no_seccomp)}}},
+               {"languages", list(checkup.languages, of_language)},
+               {"cache", checkup.cache.string()},
+               {"cores", checkup.cores}});
+}
+
+std::string json(const StressResult& result, const Words& again) {
+  const SearchResult& search = result.search;
+  const auto of_way = [](const auto& program) -> Json {
+    constexpr std::array names{"snapshot", "fork", "fresh"};
+    return {{"path", program.first.string()}, {"way", names[static_cast<std::size_t>(program.second)]}};
+  };
+  return dump({{"cases", search.cases},
+               {"seconds", seconds(search.time)},
+               {"finding", search.finding ? of_finding(*search.finding, result.file) : Json()},
+               {"dropped", search.dropped},
+               {"largest_input_bytes", search.largest_input},
+               {"enumerated",
+                {{"inputs", search.enumerated.inputs},
+                 {"range", search.enumerated.sentence},
+                 {"exhaustive", search.enumerated.exhaustive}}},
+               {"programs", list(result.ways, of_way)},
+               {"command", again}});
+}
+
+std::string json(const std::string& key, std::string_view text) { return dump({{key, text}}); }
+
+}  // namespace gavel::report

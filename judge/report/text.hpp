@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/grading/checker.hpp"
+#include "judge/workflows/doctor.hpp"
+#include "judge/workflows/gen.hpp"
+#include "judge/workflows/stress.hpp"
+#include "judge/workflows/validate.hpp"
+#include "judge/workflows/verify.hpp"
+
+/// What each workflow returns, as a person reads it on a terminal.
+namespace gavel::report {
+
+std::string text(const std::vector<SubmissionResult>& submissions);
+std::string text(const VerifyResult& result);
+std::string text(const GenResult& result);
+std::string text(const std::vector<FileValidation>& files);
+std::string text(const Judgement& judgement);
+std::string text(const Checkup& checkup);
+/// `again` is the command, word by word, that repeats the finding.
+std::string text(const StressResult& result, const Words& again);
+
+/// The input, the two outputs and the message of a finding.
+std::string text(const Finding& finding);
+
+}  // namespace gavel::report

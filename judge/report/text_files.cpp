@@ -1,0 +1,56 @@
+// Terminal views of written tests, validated files and the state of the machine.
+
+#include <fmt/core.h>
+
+#include "checkers/text.hpp"
+#include "judge/report/terminal.hpp"
+#include "judge/report/text.hpp"
+
+namespace gavel::report {
+
+std::string text(const GenResult& result) {
+  std::string text;
+  for (const Diagnostic& fault : result.faults)
+    text += tinted("error: ", Tone::bad) + safe_lines(fault.text(), "    ") + "\n";
+  if (!result.faults.empty()) return text + "Nothing was written.\n";
+  Bytes total;
+  for (const GenResult::Written& test : result.tests) total = total + test.input + test.answer;
+  return fmt::format("Wrote {} with their answers, {} in all.\n", counted(result.tests.size(), "test"),
+                     to_text(total));
+}
+
+std::string text(const std::vector<FileValidation>& files) {
+  std::string text;
+  for (const FileValidation& file : files) {
+    text += file.error ? safe_lines(file.error->text(), "    ")
+                       : printable(file.file.string()) + ": " + tinted("valid", Tone::good);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string text(const Checkup& checkup) {
+  const auto state = [](const std::string& problem) {
+    return problem.empty() ? Table::Cell{"works", Tone::good} : Table::Cell{"no", Tone::bad};
+  };
+  const SandboxLayers& layers = checkup.layers;
+  Table sandbox;
+  sandbox.add({{"namespaces"}, state(layers.no_namespaces)}, layers.no_namespaces);
+  sandbox.add({{"Landlock"}, state(layers.no_landlock)},
+              layers.no_landlock.empty() ? fmt::format("ABI {}", layers.landlock_abi) : layers.no_landlock);
+  sandbox.add({{"seccomp"}, state(layers.no_seccomp)}, layers.no_seccomp);
+  Table languages;
+  for (const Checkup::LanguageState& language : checkup.languages) {
+    std::string extensions;
+    for (const std::string& extension : language.extensions)
+      extensions += (extensions.empty() ? "" : " ") + extension;
+    languages.add({{language.name}, {extensions}, state(language.problem)},
+                  language.problem.empty() ? language.tool : language.problem);
+  }
+  return fmt::format("Sandbox: {}\n{}\nLanguages\n{}\n{}; the cache is in {}\n",
+                     layers.guarantees_hold() ? "all guarantees hold" : printable(layers.refusal()),
+                     sandbox.text(), languages.text(), counted(checkup.cores, "core"),
+                     printable(checkup.cache.string()));
+}
+
+}  // namespace gavel::report

@@ -1,0 +1,148 @@
+// Terminal views of judged submissions and verified problems.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checkers/text.hpp"
+#include "judge/report/terminal.hpp"
+#include "judge/report/text.hpp"
+
+namespace gavel::report {
+namespace {
+
+using Cell = Table::Cell;
+
+/// With more submissions than this, each gets a row and not a table of its tests.
+constexpr std::size_t kMostInDetail = 3;
+
+Cell cell(Verdict verdict) { return {std::string(name_of(verdict)), tone_of(verdict)}; }
+Cell right(std::string text) { return {std::move(text), Tone::plain, true}; }
+
+std::string first_line(const std::string& message) {
+  return printable(message.substr(0, message.find('\n')), 200);
+}
+
+bool any_ran(const SubmissionResult& result) {
+  return std::ranges::any_of(result.tests,
+                             [](const TestResult& test) { return test.verdict != Verdict::SKIP; });
+}
+
+std::size_t reused(const SubmissionResult& result) {
+  return std::ranges::count_if(result.tests, &TestResult::reused);
+}
+
+std::string reuse_note(std::size_t count) {
+  return count == 0 ? "" : counted(count, "result") + " reused from earlier runs";
+}
+
+std::string detail(const SubmissionResult& result) {
+  std::string text = printable(result.path.string()) +
+                     (result.language.empty() ? "" : " (" + printable(result.language) + ")") + "\n";
+  const std::string verdict = tinted(name_of(result.verdict), tone_of(result.verdict));
+  if (!any_ran(result))
+    return text + "  " + safe_lines(result.message, "  ") + "\n" + verdict + ", score 0\n";
+
+  Table tests;
+  for (const TestResult& test : result.tests) {
+    if (test.verdict == Verdict::SKIP) {
+      tests.add({{test.name, Tone::faint}, cell(test.verdict)});
+    } else {
+      tests.add({{test.name}, cell(test.verdict), right(to_text(test.cpu)), right(to_text(test.memory))},
+                test.message);
+    }
+  }
+  Table groups;
+  for (const GroupResult& group : result.groups) {
+    groups.add({{"group " + group.name},
+                {number_text(group.earned) + " of " + number_text(group.points),
+                 group.earned == group.points ? Tone::good : Tone::bad, true}});
+  }
+  const TestResult* failure = result.first_failure();
+  return text + tests.text() + groups.text() +
+         fmt::format("{}{}, score {}; at most {} and {}\n", verdict,
+                     failure != nullptr ? " on test " + printable(failure->name) : "",
+                     number_text(result.score), to_text(result.longest_time()),
+                     to_text(result.most_memory()));
+}
+
+std::vector<Cell> summary(const SubmissionResult& result, std::string name) {
+  const bool ran = any_ran(result);
+  return {{std::move(name)},
+          cell(result.verdict),
+          right(number_text(result.score)),
+          right(ran ? to_text(result.longest_time()) : ""),
+          right(ran ? to_text(result.most_memory()) : "")};
+}
+
+std::vector<Cell> heading(const char* first) {
+  return {{first, Tone::faint},
+          {"verdict", Tone::faint},
+          {"score", Tone::faint, true},
+          {"time", Tone::faint, true},
+          {"memory", Tone::faint, true}};
+}
+
+void add_check(Table& table, const SolutionCheck& check, const std::filesystem::path& folder) {
+  const SubmissionResult& result = check.result;
+  std::vector<Cell> cells = summary(result, result.path.lexically_proximate(folder));
+  cells[1].tone = check.as_expected ? Tone::good : Tone::bad;
+  std::string note = check.role == SolutionCheck::Role::reference ? "the reference" : "";
+  if (check.role == SolutionCheck::Role::naive) {
+    note = fmt::format("the naive solver: agrees on {} of {}",
+                       std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict),
+                       counted(result.tests.size(), "test"));
+    cells[2].text.clear();
+  } else if (const TestResult* failure = result.first_failure()) {
+    note = "on test " + failure->name;
+  }
+  table.add(std::move(cells), check.as_expected ? note : "NOT AS EXPECTED " + note);
+}
+
+}  // namespace
+
+std::string text(const std::vector<SubmissionResult>& submissions) {
+  std::string text;
+  Table table;
+  table.add(heading("submission"));
+  std::size_t from_cache = 0;
+  for (const SubmissionResult& result : submissions) {
+    if (submissions.size() <= kMostInDetail) text += (text.empty() ? "" : "\n") + detail(result);
+    table.add(summary(result, result.path), first_line(result.message));
+    from_cache += reused(result);
+  }
+  if (submissions.size() > kMostInDetail) {
+    text =
+        table.text() + fmt::format("{} of {} accepted\n",
+                                   std::ranges::count(submissions, Verdict::AC, &SubmissionResult::verdict),
+                                   counted(submissions.size(), "submission"));
+  }
+  return text + (from_cache == 0 ? "" : reuse_note(from_cache) + "\n");
+}
+
+std::string text(const VerifyResult& result) {
+  std::string text = fmt::format("{} ({}): {}\n", printable(result.name), printable(result.folder.string()),
+                                 counted(result.tests, "test"));
+  Table table;
+  if (!result.solutions.empty()) table.add(heading("solution"));
+  std::size_t from_cache = 0;
+  for (const SolutionCheck& check : result.solutions) {
+    add_check(table, check, result.folder);
+    from_cache += reused(check.result);
+  }
+  text += table.text();
+  for (const Diagnostic& warning : result.warnings)
+    text += tinted("warning: ", Tone::doubtful) + safe_lines(warning.text(), "    ") + "\n";
+  for (const Diagnostic& error : result.errors)
+    text += tinted("error: ", Tone::bad) + safe_lines(error.text(), "    ") + "\n";
+  text += result.ok() ? tinted("OK", Tone::good)
+                      : tinted("FAILED", Tone::bad) + " with " + counted(result.errors.size(), "error");
+  return text + (from_cache == 0 ? "" : "; " + reuse_note(from_cache)) + "\n";
+}
+
+std::string text(const Judgement& judgement) {
+  return tinted(name_of(judgement.verdict), tone_of(judgement.verdict)) +
+         (judgement.message.empty() ? "" : ": ") + safe_lines(judgement.message, "    ") + "\n";
+}
+
+}  // namespace gavel::report

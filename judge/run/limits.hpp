@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+
+#include "judge/system/units.hpp"
+
+namespace gavel {
+
+/// What one run may use. All of it is enforced while the program runs.
+struct Limits {
+  Duration cpu = std::chrono::seconds(1);  ///< Over all threads and processes.
+  Bytes memory = mib(256);                 ///< Peak resident memory of its own; the stack may take all of it.
+  Bytes output = mib(64);                  ///< Standard output, or the named output file.
+  Bytes folder = mib(64);  ///< Room in the working folder, on top of `output` and what is given.
+
+  /// A program may finish a little late, so that a near miss can be told from a clear one.
+  Duration kill_after() const { return scaled(cpu, 1.3); }
+  /// The wall-clock cap, for programs that sleep or wait. Time spent waiting for a core does not count.
+  Duration wall() const { return 2 * cpu + std::chrono::seconds(1); }
+};
+
+/// Threads and processes that a run may have at one time.
+constexpr int kMostTasks = 256;
+
+/// How a run ended. Where several apply, a broken limit comes before the signal that it caused.
+enum class Ending : std::uint8_t {
+  exited,       ///< With the status in `code`.
+  signalled,    ///< By the signal in `code`.
+  late,         ///< It finished, but over the CPU limit.
+  out_of_time,  ///< Killed for its CPU time.
+  idle,         ///< Killed at the wall-clock cap.
+  starved,      ///< Killed far past the wall-clock cap, having got little CPU on a busy machine.
+  out_of_memory,
+  too_much_output,
+  too_many_tasks,
+  folder_full,
+  stopped,  ///< Gavel no longer wanted it.
+};
+
+/// How a run ended and what it used.
+struct Usage {
+  Ending ending = Ending::exited;
+  int code = 0;
+  Duration cpu{};
+  Duration wall{};
+  Bytes memory;
+
+  bool succeeded() const { return ending == Ending::exited && code == 0; }
+  bool timed_out() const {
+    return ending == Ending::late || ending == Ending::out_of_time || ending == Ending::idle ||
+           ending == Ending::starved;
+  }
+};
+
+}  // namespace gavel

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/system/descriptor.hpp"
+
+namespace gavel {
+
+/// One of Gavel's own helper programs, running outside the sandbox with a socket as its standard input.
+/// Destroying this closes the socket, which tells the helper to end, and waits for it.
+class Helper {
+ public:
+  Helper(const std::filesystem::path& program, const std::vector<std::string>& arguments);
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+  ~Helper();
+
+  const Descriptor& socket() const { return socket_; }
+
+  /// Tells the helper to end without waiting for it, so that several can end at once.
+  void dismiss() { socket_ = {}; }
+
+ private:
+  struct Process;
+  Descriptor socket_;
+  std::unique_ptr<Process> process_;
+};
+
+/// The first line that one of the user's own tools prints, or nullopt if it fails. It runs outside the
+/// sandbox, in the root folder, so that no file among the submissions can configure it.
+std::optional<std::string> ask_tool(const std::filesystem::path& tool,
+                                    const std::vector<std::string>& arguments);
+
+}  // namespace gavel

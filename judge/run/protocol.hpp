@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "judge/run/limits.hpp"
+#include "judge/system/descriptor.hpp"
+
+/// What Gavel and a supervisor say to each other, over a sequenced-packet socket:
+///
+///     supervisor: Hello        once
+///     Gavel:      Order        with the program's descriptors
+///     supervisor: folder       if the order asks for it: a descriptor of the working folder
+///     Gavel:      go           when it has put its files there
+///     Gavel:      stop         at any time; ignored if the run is over
+///     supervisor: Report       or `failure`, with a text, in place of any answer
+namespace gavel::protocol {
+
+/// The supervisor's first argument: what the programs that it starts may do.
+constexpr const char* kSingleProcess = "single-process";
+constexpr const char* kManyProcesses = "many-processes";
+constexpr const char* kNoSandbox = "no-sandbox";
+
+enum class Kind : std::uint8_t { hello, order, folder, go, stop, report, failure };
+
+/// Lists: why namespaces, Landlock and seccomp do not work here; an empty text for a layer that does.
+struct Hello {
+  int landlock_abi = 0;
+};
+
+/// Lists: arguments, environment, readable paths. Descriptors: the program's 0, 1, 3, 4 and so on.
+struct Order {
+  Limits limits;
+  Bytes given;  ///< The size of the files that Gavel will put in the working folder.
+  bool wants_folder = false;
+  bool merge_output = false;  ///< Standard output goes where standard error goes.
+};
+
+/// Lists: the start and end of standard error.
+using Report = Usage;
+
+using Texts = std::vector<std::string>;
+
+struct Message {
+  Kind kind = Kind::stop;
+  std::string fixed;  ///< The bytes of a Hello, an Order or a Report.
+  std::vector<Texts> lists;
+  std::vector<Descriptor> descriptors;
+
+  template <typename Fixed>
+  Fixed as() const {
+    Fixed value;
+    std::memcpy(&value, fixed.data(), std::min(sizeof value, fixed.size()));
+    return value;
+  }
+};
+
+template <typename Fixed>
+requires std::is_trivially_copyable_v<Fixed> std::string_view bytes_of(const Fixed& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+void send(const Descriptor& socket, Kind kind, std::string_view fixed = {},
+          const std::vector<Texts>& lists = {}, std::span<const Descriptor> descriptors = {});
+
+/// Waits for the next message. Returns false when the other side has gone.
+bool receive(const Descriptor& socket, Message& message);
+
+}  // namespace gavel::protocol

@@ -1,0 +1,75 @@
+#include "judge/run/request.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <cstring>
+
+namespace gavel {
+namespace {
+
+std::string signal_in_words(int number) {
+  const char* name = ::sigabbrev_np(number);
+  if (name == nullptr) return fmt::format("signal {}", number);
+  const char* meaning = ::sigdescr_np(number);
+  if (number == SIGSEGV) meaning = "segmentation fault: invalid memory access";
+  if (number == SIGABRT) meaning = "aborted: a failed assertion or an uncaught exception";
+  if (number == SIGFPE) meaning = "arithmetic error, such as a division by zero";
+  return fmt::format("SIG{} ({})", name, meaning);
+}
+
+/// The part of standard error that tells most about a crash.
+std::string_view telling_part(std::string_view errors) {
+  constexpr auto npos = std::string_view::npos;
+  errors = errors.substr(0, errors.find_last_not_of(" \n") + 1);
+  for (const char* report : {"ERROR: AddressSanitizer", ": runtime error: ", "\nError: attempt to"}) {
+    if (const std::size_t at = errors.find(report); at != npos) {
+      errors.remove_prefix(errors.rfind('\n', at) + 1);
+      return errors.substr(0, std::min<std::size_t>(errors.find("\nShadow bytes"), 3000));
+    }
+  }
+  errors.remove_prefix(errors.size() - std::min<std::size_t>(errors.size(), 1000));
+  std::size_t start = errors.size();
+  for (int lines = 0; lines < 10 && start != npos && start > 0; ++lines)
+    start = errors.rfind('\n', start - 1);
+  return start == npos || errors.empty() ? errors : errors.substr(start + 1);
+}
+
+}  // namespace
+
+std::string describe(const Usage& usage, const Limits& limits) {
+  switch (usage.ending) {
+    case Ending::exited:
+      return fmt::format("exited with status {}", usage.code);
+    case Ending::signalled:
+      return "killed by " + signal_in_words(usage.code);
+    case Ending::late:
+      return fmt::format("took {} of CPU time; the limit is {}", to_text(usage.cpu), to_text(limits.cpu));
+    case Ending::out_of_time:
+      return fmt::format("stopped after {} of CPU time; the limit is {}", to_text(usage.cpu),
+                         to_text(limits.cpu));
+    case Ending::idle:
+      return fmt::format("stopped after {} on the clock, mostly asleep or waiting", to_text(usage.wall));
+    case Ending::starved:
+      return fmt::format("got only {} of CPU time in {}: the machine is too busy", to_text(usage.cpu),
+                         to_text(usage.wall));
+    case Ending::out_of_memory:
+      return fmt::format("needed more than {} of memory", to_text(limits.memory));
+    case Ending::too_much_output:
+      return fmt::format("wrote more than {} of output", to_text(limits.output));
+    case Ending::too_many_tasks:
+      return fmt::format("had more than {} threads or processes", kMostTasks);
+    case Ending::folder_full:
+      return fmt::format("wrote more than {} to its working folder", to_text(limits.folder + limits.output));
+    case Ending::stopped:
+      break;
+  }
+  return "was stopped";
+}
+
+std::string describe_with_errors(const RunResult& result, const Limits& limits) {
+  const std::string_view errors = telling_part(result.errors);
+  return describe(result, limits) + (errors.empty() ? "" : "\n") + std::string(errors);
+}
+
+}  // namespace gavel

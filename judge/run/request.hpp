@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/run/limits.hpp"
+#include "judge/system/blob.hpp"
+
+namespace gavel {
+
+/// How to start a program.
+struct Command {
+  std::vector<std::string> arguments;    ///< The first is the program's absolute path.
+  std::vector<std::string> environment;  ///< NAME=VALUE; HOME and TMPDIR are added.
+  std::vector<std::string> readable;  ///< The only paths that it may read, each folder before what it holds.
+  bool many_processes = false;        ///< It may start processes, as a compiler must.
+};
+
+struct NamedBlob {
+  std::string name;  ///< A relative path.
+  Blob bytes;
+};
+
+/// The descriptor of a run's first attachment. The program opens it by `descriptor_path`.
+constexpr int kFirstAttachment = 3;
+
+/// One run of a program, in an empty working folder of its own.
+struct RunRequest {
+  Command command;
+  Limits limits;
+  Blob input;
+  std::vector<Blob> attachments;  ///< More read-only files, from descriptor `kFirstAttachment` on.
+  std::vector<NamedBlob> files;   ///< Copied into the working folder.
+  std::string output_file;        ///< If the program makes this file, it counts in place of standard output.
+  bool merge_output = false;      ///< Standard output goes where standard error goes.
+  bool keep_files = false;        ///< Return the regular files that the working folder holds at the end.
+  /// A program that fails with one of these on standard error was refused memory, and ends as
+  /// `out_of_memory`.
+  std::vector<std::string> out_of_memory;
+};
+
+struct RunResult : Usage {
+  Blob output;
+  std::string errors;  ///< The first and last 8 KiB of standard error.
+  std::vector<NamedBlob> files;
+};
+
+/// How the run ended, in words: "killed by SIGSEGV (invalid memory access)".
+std::string describe(const Usage& usage, const Limits& limits);
+
+/// `describe`, and below it the last lines of standard error or the report of a sanitizer.
+std::string describe_with_errors(const RunResult& result, const Limits& limits);
+
+}  // namespace gavel

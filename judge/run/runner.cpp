@@ -1,0 +1,105 @@
+#include "judge/run/runner.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+
+#include "judge/run/supervisor_link.hpp"
+#include "judge/system/files.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr int kRepeatsAlone = 2;
+
+/// A file that a program left. Links are not followed: they would be resolved outside the sandbox.
+std::optional<Blob> left_file(const fs::path& file) {
+  if (!fs::is_regular_file(fs::symlink_status(file))) return std::nullopt;
+  const Descriptor opened(::open(file.c_str(), O_RDONLY | O_NOFOLLOW | O_CLOEXEC));
+  return opened ? Blob::of(opened) : Blob();
+}
+
+void collect_files(const RunRequest& request, const fs::path& folder, RunResult& result) {
+  if (!request.output_file.empty()) {
+    if (auto output = left_file(folder / request.output_file)) result.output = std::move(*output);
+    if (result.output.size() > request.limits.output.count) result.ending = Ending::too_much_output;
+  }
+  if (!request.keep_files) return;
+  for (const fs::path& file : files_below(folder)) {
+    if (auto bytes = left_file(file))
+      result.files.push_back({file.lexically_relative(folder), std::move(*bytes)});
+  }
+}
+
+bool was_refused_memory(const RunRequest& request, const RunResult& result) {
+  const bool crashed =
+      result.ending == Ending::signalled || (result.ending == Ending::exited && result.code != 0);
+  return crashed && std::ranges::any_of(request.out_of_memory, [&](const std::string& text) {
+           return result.errors.find(text) != std::string::npos;
+         });
+}
+
+}  // namespace
+
+Runner::Runner(Sandbox sandbox) : sandbox_(sandbox) {}
+
+Runner::~Runner() {
+  for (const auto& links : idle_) {
+    for (const auto& link : links) link->dismiss();
+  }
+}
+
+Runner::Lease Runner::lease(const Command& command) {
+  auto& idle = idle_[command.many_processes ? 1 : 0];
+  std::unique_ptr<SupervisorLink> link;
+  if (const std::scoped_lock lock(idle_mutex_); !idle.empty()) {
+    link = std::move(idle.back());
+    idle.pop_back();
+  }
+  if (!link) {
+    const char* sandboxed = command.many_processes ? protocol::kManyProcesses : protocol::kSingleProcess;
+    link = std::make_unique<SupervisorLink>(sandbox_ == Sandbox::on ? sandboxed : protocol::kNoSandbox);
+  }
+  return {link.release(), [this, &idle, exceptions = std::uncaught_exceptions()](SupervisorLink* returned) {
+            std::unique_ptr<SupervisorLink> owned(returned);
+            // After a failure it may be dead, or in the middle of a run.
+            if (std::uncaught_exceptions() > exceptions) return;
+            const std::scoped_lock lock(idle_mutex_);
+            idle.push_back(std::move(owned));
+          }};
+}
+
+RunResult Runner::run(const RunRequest& request, const std::stop_token& stop) {
+  std::unique_lock queue(turnstile_);
+  const std::shared_lock beside_others(machine_);
+  queue.unlock();
+  return run_once(request, stop);
+}
+
+RunResult Runner::run_fairly(const RunRequest& request, const std::stop_token& stop) {
+  RunResult result = run(request, stop);
+  const auto doubtful = [&] { return result.ending == Ending::late || result.ending == Ending::starved; };
+  if (!doubtful()) return result;
+  const std::scoped_lock queue(turnstile_);
+  const std::scoped_lock alone(machine_);
+  for (int repeat = 0; repeat < kRepeatsAlone && doubtful(); ++repeat) result = run_once(request, stop);
+  return result;
+}
+
+RunResult Runner::run_once(const RunRequest& request, const std::stop_token& stop) {
+  std::vector<Descriptor> files;
+  files.push_back(request.input.sealed_copy());
+  files.push_back(memory_file());
+  for (const Blob& attachment : request.attachments) files.push_back(attachment.sealed_copy());
+
+  const Lease link = lease(request.command);
+  link->start(request, files);
+  const std::stop_callback on_stop(stop, [&] { link->stop(); });
+  RunResult result = link->finish();
+  result.output = Blob::of(files[1]);
+  if (was_refused_memory(request, result)) result.ending = Ending::out_of_memory;
+  collect_files(request, link->folder(), result);
+  return result;
+}
+
+}  // namespace gavel

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <stop_token>
+#include <vector>
+
+#include "judge/run/request.hpp"
+
+namespace gavel {
+
+class SupervisorLink;
+
+enum class Sandbox : bool { off, on };
+
+/// Runs programs, each in a fresh process, from any number of threads.
+class Runner {
+ public:
+  explicit Runner(Sandbox sandbox);
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
+  ~Runner();
+
+  Sandbox sandbox() const { return sandbox_; }
+
+  /// Runs the program once. A request on `stop` kills it, and it ends as `stopped`.
+  RunResult run(const RunRequest& request, const std::stop_token& stop = {});
+
+  /// Like `run`, for a verdict that must not depend on load: a run that ends just over its time limit, or
+  /// is starved, is repeated while this runner runs nothing else.
+  RunResult run_fairly(const RunRequest& request, const std::stop_token& stop = {});
+
+  /// A supervisor for one's own use, for programs that talk while they run. It goes back when dropped, and
+  /// its run must be finished by then.
+  using Lease = std::unique_ptr<SupervisorLink, std::function<void(SupervisorLink*)>>;
+  Lease lease(const Command& command);
+
+ private:
+  RunResult run_once(const RunRequest& request, const std::stop_token& stop);
+
+  Sandbox sandbox_;
+  std::mutex idle_mutex_;
+  std::array<std::vector<std::unique_ptr<SupervisorLink>>, 2> idle_;  ///< By `many_processes`.
+  std::mutex turnstile_;  ///< Held by whoever waits to be alone, so that new runs queue behind it.
+  std::shared_mutex machine_;
+};
+
+}  // namespace gavel

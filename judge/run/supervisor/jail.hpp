@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "judge/system/units.hpp"
+
+namespace gavel::supervisor {
+
+/// A root folder that holds only the given paths, read-only and under their own names, with /proc, a few
+/// devices and a working folder in memory. It needs the supervisor's own mount namespace.
+class Jail {
+ public:
+  /// The working folder, as the program sees it.
+  static constexpr const char* kWork = "/gavel-work";
+
+  /// Makes the place where jails are built, and tries all that they need. Throws if something is denied.
+  static void set_up();
+
+  /// Paths that do not exist are left out.
+  explicit Jail(const std::vector<std::string>& readable);
+  Jail(const Jail&) = delete;
+  Jail& operator=(const Jail&) = delete;
+  ~Jail();
+
+  const std::filesystem::path& root() const { return root_; }
+  std::filesystem::path work() const { return root_.string() + kWork; }
+  void limit_work(Bytes size);
+
+ private:
+  void show(const std::filesystem::path& path);
+
+  std::filesystem::path root_;
+  Bytes work_size_;
+};
+
+}  // namespace gavel::supervisor

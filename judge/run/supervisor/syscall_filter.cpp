@@ -1,0 +1,161 @@
+#include "judge/run/supervisor/syscall_filter.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/random.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+
+#include <csignal>
+#include <initializer_list>
+#include <memory>
+
+#include "judge/system/descriptor.hpp"
+
+namespace gavel::supervisor {
+namespace {
+
+using Names = std::initializer_list<const char*>;
+using Tests = std::initializer_list<scmp_arg_cmp>;
+
+scmp_arg_cmp is(unsigned argument, std::uint64_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
+scmp_arg_cmp bits(unsigned argument, std::uint64_t mask, std::uint64_t value) {
+  return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+class Filter {
+ public:
+  explicit Filter(std::uint32_t otherwise) : context_(::seccomp_init(otherwise), ::seccomp_release) {
+    if (!context_) throw std::runtime_error("the kernel has no seccomp filters");
+    // Old kernels would otherwise slow every filtered program with a mitigation that the plain run lacks.
+    ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_SSB, 1);
+    ::seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
+  }
+
+  /// A name that this architecture lacks is passed over.
+  void add(std::uint32_t action, Names names, Tests tests = {}) {
+    for (const char* name : names) {
+      const int number = ::seccomp_syscall_resolve_name(name);
+      if (number >= 0)
+        check(::seccomp_rule_add_array(context_.get(), action, number, tests.size(), tests.begin()));
+    }
+  }
+  void allow(Names names, Tests tests = {}) { add(SCMP_ACT_ALLOW, names, tests); }
+  void load() { check(::seccomp_load(context_.get())); }
+
+ private:
+  static void check(int result) {
+    if (result < 0) throw std::system_error(-result, std::generic_category(), "loading a seccomp filter");
+  }
+
+  std::unique_ptr<void, void (*)(void*)> context_;
+};
+
+// clang-format off
+void allow_own_affairs(Filter& filter) {
+  filter.allow({"brk", "mmap", "munmap", "mremap", "mprotect", "madvise", "mincore", "msync", "membarrier"});
+  filter.allow({"exit", "exit_group", "execve", "arch_prctl", "set_tid_address", "set_robust_list", "rseq",
+                "futex", "sched_yield", "sched_getaffinity", "getcpu", "wait4", "waitid", "restart_syscall"});
+  filter.allow({"rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "rt_sigsuspend", "rt_sigpending",
+                "rt_sigtimedwait", "sigaltstack", "pause", "kill", "tkill", "tgkill"});
+  filter.allow({"clock_gettime", "clock_getres", "clock_nanosleep", "nanosleep", "gettimeofday", "time", "times",
+                "alarm", "getitimer", "setitimer", "timer_create", "timer_settime", "timer_gettime",
+                "timer_delete", "timerfd_create", "timerfd_settime"});
+  filter.allow({"getpid", "getppid", "gettid", "getpgrp", "getuid", "geteuid", "getgid", "getegid", "getresuid",
+                "getresgid", "getgroups", "getrusage", "getrlimit", "setrlimit", "getrandom", "uname", "sysinfo"});
+  filter.allow({"seccomp", "landlock_create_ruleset", "landlock_add_rule", "landlock_restrict_self"});
+  filter.allow({"prlimit64", "sched_getparam", "sched_getscheduler"}, {is(0, 0)});
+  for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS}) filter.allow({"prctl"}, {is(0, option)});
+  filter.allow({"prctl"}, {is(0, PR_SET_PDEATHSIG), is(1, SIGKILL)});
+}
+
+void allow_descriptors(Filter& filter) {
+  filter.allow({"read", "readv", "pread64", "preadv", "write", "writev", "pwrite64", "pwritev", "lseek", "close",
+                "close_range", "dup", "dup2", "dup3", "pipe", "pipe2", "sendfile", "copy_file_range", "fadvise64",
+                "ftruncate", "fsync", "fdatasync", "flock", "getdents", "getdents64"});
+  filter.allow({"poll", "ppoll", "select", "pselect6", "epoll_create", "epoll_create1", "epoll_ctl", "epoll_wait",
+                "epoll_pwait", "eventfd2"});
+  // A connected pair reaches nobody else; a datagram pair could send to any address.
+  for (const int type : {SOCK_STREAM, SOCK_SEQPACKET}) filter.allow({"socketpair"}, {is(0, AF_UNIX), bits(1, 0xf, type)});
+  filter.allow({"sendmsg", "recvmsg", "sendto", "recvfrom", "shutdown"});
+  // Left out: commands that signal another process, grow a pipe or seal the output.
+  for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK, F_SETLKW}) {
+    filter.allow({"fcntl"}, {is(1, command)});
+  }
+  for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
+    filter.allow({"ioctl"}, {is(1, request)});
+  }
+}
+
+void allow_paths(Filter& filter) {
+  filter.allow({"stat", "lstat", "fstat", "newfstatat", "statx", "statfs", "fstatfs", "access", "faccessat",
+                "faccessat2", "readlink", "readlinkat", "getcwd", "chdir", "fchdir", "creat", "unlink", "unlinkat",
+                "rmdir", "rename", "renameat", "renameat2"});
+  // Before ABI 3, Landlock lets a file be truncated by opening it without write access.
+  for (const auto& [name, flags] : {std::pair{"open", 1U}, {"openat", 2U}}) {
+    filter.allow({name}, {bits(flags, O_TRUNC, 0)});
+    filter.allow({name}, {bits(flags, O_ACCMODE, O_WRONLY)});
+    filter.allow({name}, {bits(flags, O_ACCMODE, O_RDWR)});
+  }
+  // A folder that its owner cannot list could be neither measured nor removed.
+  filter.allow({"mkdir"}, {bits(1, S_IRWXU, S_IRWXU)});
+  filter.allow({"mkdirat"}, {bits(2, S_IRWXU, S_IRWXU)});
+  filter.allow({"umask"}, {bits(0, S_IRWXU, 0)});
+}
+// clang-format on
+
+void allow_tasks(Filter& filter, const FilterPolicy& policy, std::uint64_t key) {
+  constexpr std::uint64_t escapes = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC |
+                                    CLONE_NEWUTS | CLONE_NEWCGROUP | CLONE_PARENT;
+  filter.allow({"setpgid"}, {is(3, key)});
+  if (policy.many_processes) {
+    filter.allow({"fork", "vfork"});
+    filter.allow({"clone"}, {bits(0, escapes, 0)});
+  } else {
+    filter.allow({"clone"}, {bits(0, escapes | CLONE_THREAD, CLONE_THREAD)});
+    filter.allow({"clone"}, {is(3, key)});
+  }
+}
+
+void allow_metadata(Filter& filter, const FilterPolicy& policy) {
+  const Names changes{"chmod", "fchmod", "fchmodat", "utime", "utimes", "utimensat"};
+  if (policy.jailed) {
+    // Building a jail takes capabilities, which the supervisor has and its programs lack.
+    filter.allow({"mount", "umount2", "mount_setattr", "chroot", "mknod", "mknodat", "symlink", "symlinkat"});
+    filter.allow({"truncate"});
+    if (policy.many_processes) filter.allow(changes);
+  } else if (policy.many_processes) {
+    // Landlock does not cover these. Linkers give up if they fail, so they succeed and do nothing.
+    filter.add(SCMP_ACT_ERRNO(0), changes);
+  }
+}
+
+}  // namespace
+
+std::uint64_t load_syscall_filter(const FilterPolicy& policy) {
+  std::uint64_t key = 0;
+  checked(::getrandom(&key, sizeof key, 0), "getrandom");
+  // ENOSYS makes libraries fall back from calls whose arguments a filter cannot see: clone3, openat2.
+  Filter filter(SCMP_ACT_ERRNO(ENOSYS));
+  allow_own_affairs(filter);
+  allow_descriptors(filter);
+  allow_paths(filter);
+  allow_tasks(filter, policy, key);
+  allow_metadata(filter, policy);
+  filter.load();
+  if (Descriptor(::socket(AF_UNIX, SOCK_STREAM, 0)))
+    throw std::runtime_error("a filter was loaded but denies nothing");
+  return key;
+}
+
+void confine_signals() {
+  Filter filter(SCMP_ACT_ALLOW);
+  filter.add(SCMP_ACT_ERRNO(EPERM), {"kill", "tkill", "tgkill"},
+             {{0, SCMP_CMP_NE, static_cast<std::uint64_t>(::getpid()), 0}});
+  filter.load();
+}
+
+}  // namespace gavel::supervisor

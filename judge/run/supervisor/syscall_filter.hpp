@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+namespace gavel::supervisor {
+
+struct FilterPolicy {
+  bool jailed = false;          ///< Namespaces hide other processes, and mounts keep files from changing.
+  bool many_processes = false;  ///< Programs may start processes, and not only threads.
+};
+
+/// Loads the list of allowed system calls into the supervisor, for its programs to inherit: loading it for
+/// each run would cost more than the run. The supervisor must still start processes, so the filter lets
+/// `clone` and `setpgid` pass if their fourth argument is the random key returned here, which no program
+/// can learn. Throws if the filter cannot be loaded or does not deny what it should.
+std::uint64_t load_syscall_filter(const FilterPolicy& policy);
+
+/// Lets the calling process, and all that it starts, signal that process alone. For where neither a pid
+/// namespace nor Landlock does so.
+void confine_signals();
+
+}  // namespace gavel::supervisor

@@ -1,0 +1,66 @@
+#include "judge/run/supervisor_link.hpp"
+
+#include "judge/system/files.hpp"
+#include "judge/system/installation.hpp"
+
+namespace gavel {
+
+using protocol::Kind;
+
+std::string SandboxLayers::refusal() const {
+  const std::string cause =
+      !no_seccomp.empty() ? "seccomp does not work (" + no_seccomp +
+                                "). Use a kernel, or a container profile, that allows seccomp filters"
+                          : "neither user namespaces (" + no_namespaces + ") nor Landlock (" + no_landlock +
+                                ") work. Allow unprivileged user namespaces, or use Linux 5.13 or later with "
+                                "Landlock enabled";
+  return "programs cannot be sandboxed here: " + cause +
+         "; or pass --no-sandbox to run programs that you trust";
+}
+
+SupervisorLink::SupervisorLink(const char* mode)
+    : helper_(installed("libexec/gavel/gavel-supervisor"), {mode}) {
+  const protocol::Message hello = expect(Kind::hello);
+  const protocol::Texts& reasons = hello.lists.at(0);
+  layers_ = {reasons.at(0), reasons.at(1), reasons.at(2), hello.as<protocol::Hello>().landlock_abi};
+}
+
+void SupervisorLink::start(const RunRequest& request, std::span<const Descriptor> descriptors) {
+  if (!layers_.guarantees_hold()) throw std::runtime_error(layers_.refusal());
+  protocol::Order order;
+  order.limits = request.limits;
+  order.merge_output = request.merge_output;
+  order.wants_folder = !request.files.empty() || !request.output_file.empty() || request.keep_files;
+  for (const NamedBlob& file : request.files) order.given = order.given + Bytes{file.bytes.size()} + kib(8);
+  const Command& command = request.command;
+  protocol::send(helper_.socket(), Kind::order, protocol::bytes_of(order),
+                 {command.arguments, command.environment, command.readable}, descriptors);
+  if (!order.wants_folder) return;
+
+  folder_ = std::move(expect(Kind::folder).descriptors.at(0));
+  try {
+    for (const NamedBlob& file : request.files) write_file(folder() / file.name, file.bytes.view());
+  } catch (const std::exception&) {
+    stop();
+    throw;
+  }
+  protocol::send(helper_.socket(), Kind::go);
+}
+
+void SupervisorLink::stop() const { protocol::send(helper_.socket(), Kind::stop); }
+
+RunResult SupervisorLink::finish() {
+  protocol::Message report = expect(Kind::report);
+  return {report.as<protocol::Report>(), {}, std::move(report.lists.at(0).at(0)), {}};
+}
+
+protocol::Message SupervisorLink::expect(Kind kind) {
+  protocol::Message message;
+  if (!protocol::receive(helper_.socket(), message))
+    throw std::runtime_error("the supervisor process has died");
+  if (message.kind == Kind::failure) throw std::runtime_error(message.fixed);
+  if (message.kind != kind) throw std::runtime_error("the supervisor is from another version of Gavel");
+  return message;
+}
+
+}  // namespace gavel

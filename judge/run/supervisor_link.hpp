@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "judge/run/process.hpp"
+#include "judge/run/protocol.hpp"
+#include "judge/run/request.hpp"
+
+namespace gavel {
+
+/// Which layers of the sandbox work on this machine. Each text is the reason why one does not, or empty.
+struct SandboxLayers {
+  std::string no_namespaces;
+  std::string no_landlock;
+  std::string no_seccomp;
+  int landlock_abi = 0;
+
+  bool guarantees_hold() const {
+    return no_seccomp.empty() && (no_namespaces.empty() || no_landlock.empty());
+  }
+  /// Why they do not hold, and what to do about it.
+  std::string refusal() const;
+};
+
+/// Gavel's end of one supervisor process, which runs one program at a time.
+class SupervisorLink {
+ public:
+  /// `mode` is one of those in protocol.hpp.
+  explicit SupervisorLink(const char* mode);
+
+  const SandboxLayers& layers() const { return layers_; }
+
+  /// Starts the request's command with `descriptors` as its 0, 1, 3, 4 and so on, in place of the request's
+  /// input and attachments. Throws if the sandbox's guarantees cannot hold.
+  void start(const RunRequest& request, std::span<const Descriptor> descriptors);
+
+  /// Readable once `finish` will not wait.
+  int finished() const { return helper_.socket().get(); }
+  /// Asks for the program to be killed. May be called from any thread.
+  void stop() const;
+  /// Waits for the end of the run. The result has no output: the caller holds that descriptor.
+  RunResult finish();
+
+  /// The working folder of a request that gives or wants files, until the next `start`.
+  std::filesystem::path folder() const { return descriptor_path(folder_.get()); }
+
+  void dismiss() { helper_.dismiss(); }
+
+ private:
+  protocol::Message expect(protocol::Kind kind);
+
+  Helper helper_;
+  SandboxLayers layers_;
+  Descriptor folder_;
+};
+
+}  // namespace gavel

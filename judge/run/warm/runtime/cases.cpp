@@ -1,0 +1,127 @@
+#include "judge/run/warm/runtime/cases.hpp"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace gavel::warm {
+namespace {
+
+/// After this much CPU time a batch is cut short, so that Gavel stays in control.
+constexpr std::uint64_t kLongestBatchUs = 50'000;
+
+int keep(long descriptor) {
+  const long kept = sys(SYS_fcntl, descriptor, F_DUPFD, Cases::kOwnDescriptors);
+  if (failed(kept)) quit();
+  sys(SYS_close, descriptor);
+  return static_cast<int>(kept);
+}
+
+}  // namespace
+
+void Cases::open() {
+  const long address =
+      sys(SYS_mmap, 0, sizeof(Region), PROT_READ | PROT_WRITE, MAP_SHARED, kRegionDescriptor, 0);
+  if (failed(address)) quit();
+  region_ = reinterpret_cast<Region*>(address);
+  sys(SYS_close, kRegionDescriptor);
+  control_ = keep(kControlDescriptor);
+  input_.descriptor = keep(STDIN_FILENO);
+  output_ = keep(STDOUT_FILENO);
+  for (std::uint32_t i = 0; i < region_->attachments; ++i)
+    attachments_[i].descriptor = keep(kControlDescriptor + 1 + i);
+  // A message that matters is seen when its case is confirmed by a fresh run.
+  errors_ = keep(sys(SYS_open, "/dev/null", O_WRONLY));
+  folder_ = keep(sys(SYS_open, ".", O_RDONLY | O_DIRECTORY));
+  if (region_->input_file[0] != '\0') {
+    named_input_.descriptor = keep(sys(SYS_open, region_->input_file.data(), O_RDWR | O_CREAT, 0644));
+  }
+  restore_descriptors();
+}
+
+void Cases::restore_descriptors() const {
+  sys(SYS_dup2, input_.descriptor, STDIN_FILENO);
+  sys(SYS_dup2, output_, STDOUT_FILENO);
+  sys(SYS_dup2, errors_, STDERR_FILENO);
+  for (std::uint32_t i = 0; i < region_->attachments; ++i) sys(SYS_dup2, attachments_[i].descriptor, 3 + i);
+}
+
+void Cases::fill(File& file, Piece piece) const {
+  if (sys(SYS_pwrite64, file.descriptor, &region_->inputs[piece.offset], piece.size, 0) != piece.size) quit();
+  if (piece.size < file.size) sys(SYS_ftruncate, file.descriptor, piece.size);
+  file.size = piece.size;
+}
+
+void Cases::begin() {
+  if (!in_batch_) {
+    char go = 0;
+    if (sys(SYS_read, control_, &go, 1) != 1) quit();
+    in_batch_ = true;
+    output_used_ = 0;
+    batch_cpu_us_ = 0;
+  }
+  const Slot& slot = region_->slots[region_->done];
+  fill(input_, slot.input);
+  sys(SYS_lseek, input_.descriptor, 0, SEEK_SET);
+  if (named_input_.descriptor != 0) fill(named_input_, slot.input);
+  for (std::uint32_t i = 0; i < region_->attachments; ++i) fill(attachments_[i], slot.attachments[i]);
+  sys(SYS_ftruncate, output_, 0);
+  sys(SYS_lseek, output_, 0, SEEK_SET);
+}
+
+const char* Cases::argument() const {
+  return region_->takes_argument ? &region_->inputs[region_->slots[region_->done].argument.offset] : nullptr;
+}
+
+bool Cases::read_output(int descriptor, Slot& slot) {
+  const std::size_t room = kOutputRoom - output_used_;
+  const long size = sys(SYS_pread64, descriptor, &region_->outputs[output_used_], room, 0);
+  slot.output = {output_used_, static_cast<std::uint32_t>(size)};
+  return size >= 0 && static_cast<std::size_t>(size) < room;
+}
+
+bool Cases::folder_is_clean() const {
+  alignas(dirent64) char entries[1024];
+  sys(SYS_lseek, folder_, 0, SEEK_SET);
+  const long size = sys(SYS_getdents64, folder_, entries, sizeof entries);
+  int count = 0;
+  for (long at = 0; at < size; at += reinterpret_cast<const dirent64*>(entries + at)->d_reclen) ++count;
+  return count == (named_input_.descriptor != 0 ? 3 : 2);
+}
+
+void Cases::end(Result result, int status, std::uint64_t cpu_us, bool wrote_files) {
+  Slot& slot = region_->slots[region_->done];
+  const char* name = region_->output_file.data();
+  const long file = wrote_files && *name != '\0' ? sys(SYS_openat, folder_, name, O_RDONLY) : -1;
+  const bool whole = read_output(file >= 0 ? static_cast<int>(file) : output_, slot);
+  if (file >= 0) {
+    sys(SYS_close, file);
+    sys(SYS_unlinkat, folder_, name, 0);
+  }
+  if (result == Result::exited && !whole) result = Result::doubtful;
+  if (wrote_files && !folder_is_clean()) result = Result::unsupported;
+
+  slot.result = result;
+  slot.status = static_cast<std::uint8_t>(status);
+  slot.cpu_us = static_cast<std::uint32_t>(cpu_us);
+  output_used_ += slot.output.size;
+  batch_cpu_us_ += cpu_us;
+  in_batch_ = ++region_->done < region_->count && result == Result::exited &&
+              output_used_ < kOutputRoom / 2 && batch_cpu_us_ < kLongestBatchUs;
+  if (!in_batch_) sys(SYS_write, control_, "", 1);
+}
+
+void Cases::give_up() {
+  if (!in_batch_) begin();
+  end(Result::unsupported, 0, 0, false);
+  quit();
+}
+
+Spent spent() {
+  rusage usage;
+  sys(SYS_getrusage, RUSAGE_SELF, &usage);
+  return {cpu_us_of(usage), usage.ru_minflt + usage.ru_majflt};
+}
+
+}  // namespace gavel::warm

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <sys/resource.h>
+
+#include "judge/run/warm/region.hpp"
+#include "judge/run/warm/runtime/kernel.hpp"
+
+namespace gavel::warm {
+
+/// Takes cases from the shared region and puts their results there. A case's input and output are real files
+/// in memory, so a program may read, seek, map or reopen them as it would in a fresh run.
+class Cases {
+ public:
+  /// The runtime keeps its own descriptors from here on, above those of any program that it serves.
+  static constexpr int kOwnDescriptors = 100;
+
+  /// Takes over the descriptors that the process was started with.
+  void open();
+
+  Way way() const { return region_->way; }
+  std::uint64_t cpu_limit_us() const { return region_->cpu_limit_us; }
+
+  /// Waits for the next case and lays out its files. Ends the process when Gavel has no more.
+  void begin();
+  bool first_of_batch() const { return region_->done == 0; }
+  /// The case's last argument, or null if the program takes none.
+  const char* argument() const;
+
+  /// `wrote_files` may be false if the program cannot have written to its working folder.
+  void end(Result result, int status, std::uint64_t cpu_us, bool wrote_files);
+  /// Tells Gavel that this way will not do, and ends the process.
+  [[noreturn]] void give_up();
+
+  /// Makes 0, 1, 2 and the attachments what they were at the start.
+  void restore_descriptors() const;
+  /// The first descriptor that a program opened itself.
+  int first_free_descriptor() const { return static_cast<int>(3 + region_->attachments); }
+
+ private:
+  struct File {
+    int descriptor;
+    std::uint32_t size;
+  };
+
+  void fill(File& file, Piece piece) const;
+  bool read_output(int descriptor, Slot& slot);
+  bool folder_is_clean() const;
+
+  Region* region_;
+  int control_;
+  int folder_;
+  File input_;
+  File named_input_;
+  File attachments_[kMostAttachments];
+  int output_;
+  int errors_;
+  std::uint32_t output_used_;
+  std::uint64_t batch_cpu_us_;
+  bool in_batch_;
+};
+
+inline std::uint64_t cpu_us_of(const rusage& usage) {
+  return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1'000'000 + usage.ru_utime.tv_usec +
+         usage.ru_stime.tv_usec;
+}
+
+/// The CPU time and page faults of this process so far.
+struct Spent {
+  std::uint64_t cpu_us;
+  long faults;
+};
+Spent spent();
+
+}  // namespace gavel::warm

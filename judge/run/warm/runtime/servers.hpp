@@ -1,0 +1,23 @@
+#pragma once
+
+#include "judge/run/warm/runtime/cases.hpp"
+
+namespace gavel::warm {
+
+// Each of these returns once for every case, with the process as it was at the call, and gives the case's
+// argument. The case ends when the program exits.
+
+/// Restores the memory of this one process between cases.
+const char* serve_from_snapshot(const Cases& cases);
+
+/// Forks for each case.
+const char* serve_by_forking(Cases& cases);
+
+/// Takes over the process's descriptors and serves in the way that Gavel asked for.
+inline const char* serve() {
+  Cases cases{};
+  cases.open();
+  return cases.way() == Way::snapshot ? serve_from_snapshot(cases) : serve_by_forking(cases);
+}
+
+}  // namespace gavel::warm

@@ -1,0 +1,169 @@
+#include "judge/run/warm/runtime/snapshot.hpp"
+
+#include <fcntl.h>
+
+namespace gavel::warm {
+namespace {
+
+constexpr std::size_t kMib = 1U << 20;
+/// Past this, copying back takes longer than a fork.
+constexpr std::size_t kMostSaved = 24 * kMib;
+/// A larger mapping is a sanitizer's shadow, which would take seconds to look through.
+constexpr std::size_t kLargestMapping = 8192 * kMib;
+constexpr std::size_t kArena = 4096 * kMib;
+/// Zeroing this much takes about as long as one system call to give it back.
+constexpr std::size_t kAlwaysKept = 32 * kPage;
+
+char* read_address(const char*& text) {
+  std::uintptr_t value = 0;
+  for (; *text != '-' && *text != ' '; ++text)
+    value = value * 16 + (*text <= '9' ? *text - '0' : *text - 'a' + 10);
+  ++text;
+  return reinterpret_cast<char*>(value);
+}
+
+const char* skip_field(const char* text) {
+  while (*text != ' ') ++text;
+  while (*text == ' ') ++text;
+  return text;
+}
+
+}  // namespace
+
+template <typename Found>
+bool Snapshot::each_resident(Span span, Found found) {
+  for (char* chunk = span.start; chunk < span.end(); chunk += sizeof residency_ * kPage) {
+    std::size_t pages = (span.end() - chunk) / kPage;
+    if (pages > sizeof residency_) pages = sizeof residency_;
+    if (failed(sys(SYS_mincore, chunk, pages * kPage, residency_))) return false;
+    for (std::size_t page = 0; page < pages;) {
+      std::uint64_t eight = 1;
+      if (page + 8 <= pages) __builtin_memcpy(&eight, residency_ + page, sizeof eight);
+      const std::size_t first = page;
+      while (page < pages && (residency_[page] & 1) != 0) ++page;
+      if (page == first) {
+        page += eight == 0 ? 8 : 1;
+      } else if (!found(Span{chunk + first * kPage, (page - first) * kPage})) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+bool Snapshot::add_pages(Span pages, bool anonymous) {
+  if (pages.size == 0) return true;
+  if (!anonymous) return saved_.add(pages);
+  // One touch of a huge page would leave two megabytes to zero after every case.
+  sys(SYS_madvise, pages.start, pages.size, MADV_NOHUGEPAGE);
+  char* next = pages.start;
+  const auto untouched_until = [&](const char* end) {
+    return end == next || untouched_.add({next, static_cast<std::size_t>(end - next)});
+  };
+  return each_resident(pages,
+                       [&](Span resident) {
+                         const bool added = untouched_until(resident.start) && saved_.add(resident);
+                         next = resident.end();
+                         return added;
+                       }) &&
+         untouched_until(pages.end());
+}
+
+bool Snapshot::add_mapping(Span mapping, bool anonymous, Span own) {
+  if (mapping.size > kLargestMapping) return false;
+  if (!mapping.holds(own.start)) return add_pages(mapping, anonymous);
+  // The kernel has joined the runtime's memory with its neighbours.
+  return add_pages({mapping.start, static_cast<std::size_t>(own.start - mapping.start)}, anonymous) &&
+         add_pages({own.end(), static_cast<std::size_t>(mapping.end() - own.end())}, anonymous);
+}
+
+bool Snapshot::take(Span own) {
+  char maps[65536];
+  const long file = sys(SYS_open, "/proc/self/maps", O_RDONLY);
+  std::size_t size = 0;
+  for (long got = 0; (got = sys(SYS_read, file, maps + size, sizeof maps - size)) > 0;) size += got;
+  sys(SYS_close, file);
+  if (size == 0 || size == sizeof maps) return false;
+
+  for (const char* line = maps; line < maps + size;) {
+    char* start = read_address(line);
+    const Span mapping{start, static_cast<std::size_t>(read_address(line) - start)};
+    const bool writable = line[1] == 'w' && line[3] == 'p';
+    const char* inode = skip_field(skip_field(skip_field(line)));
+    if (starts_with(skip_field(inode), "[stack]")) {
+      if (!untouched_.add({start, 0})) return false;
+      stack_ = &untouched_.back();
+    }
+    if (writable && !add_mapping(mapping, starts_with(inode, "0 "), own)) return false;
+    while (*line++ != '\n') {
+    }
+  }
+
+  std::size_t total = 0;
+  for (const Span& span : saved_) total += span.size;
+  arena_ = reserve(kArena);
+  sys(SYS_madvise, arena_, kArena, MADV_NOHUGEPAGE);
+  if (total > kMostSaved || stack_ == nullptr || !untouched_.add({arena_, 0})) return false;
+  arena_span_ = &untouched_.back();
+  char* to = copy_ = reserve(total);
+  for (const Span& span : saved_) {
+    copy_bytes(to, span.start, span.size);
+    to += span.size;
+  }
+  relearning_ = true;
+  return true;
+}
+
+void Snapshot::find_touched() {
+  while (!failed(sys(SYS_mincore, stack_->start - kPage, kPage, residency_))) {
+    *stack_ = {stack_->start - kPage, stack_->size + kPage};
+  }
+  touched_.size = 0;
+  touched_bytes_ = 0;
+  for (const Span& span : untouched_) {
+    const bool listed = each_resident(span, [&](Span run) {
+      touched_bytes_ += run.size;
+      return touched_.add(run);
+    });
+    if (!listed) return drop_touched();
+  }
+  if (relearning_) needed_bytes_ = touched_bytes_;
+  relearning_ = false;
+}
+
+void Snapshot::drop_touched() {
+  for (const Span& span : untouched_) sys(SYS_madvise, span.start, span.size, MADV_DONTNEED);
+  touched_.size = 0;
+  touched_bytes_ = 0;
+  arena_span_->size = 0;
+  relearning_ = true;
+}
+
+void Snapshot::restore(long new_faults, bool new_batch) {
+  if (new_faults > 0) find_touched();
+  // Zeroing a page is about eight times cheaper than faulting it in again, so pages stay while cases need a
+  // fair share of them. A new batch may hold much smaller cases.
+  if (touched_bytes_ > kAlwaysKept + (new_batch ? 0 : 8 * needed_bytes_)) drop_touched();
+  for (const Span& span : touched_) zero_bytes(span.start, span.size);
+  const char* from = copy_;
+  for (const Span& span : saved_) {
+    copy_bytes(span.start, from, span.size);
+    from += span.size;
+  }
+  arena_used_ = 0;
+}
+
+char* Snapshot::allocate(std::size_t size) {
+  if (size > kArena - arena_used_) return nullptr;
+  char* start = arena_ + arena_used_;
+  arena_used_ += (size + kPage - 1) / kPage * kPage;
+  if (arena_used_ > arena_span_->size) arena_span_->size = arena_used_;
+  return start;
+}
+
+void Snapshot::release(Span span) {
+  // A little is kept for the next case; more would count against the memory limit.
+  if (allocated(span.start) && arena_used_ > 8 * kMib) sys(SYS_madvise, span.start, span.size, MADV_DONTNEED);
+}
+
+}  // namespace gavel::warm

@@ -1,0 +1,269 @@
+// Runs case after case in one process. A system call that leaves nothing behind goes straight to the kernel.
+// Any other raises SIGSYS, and is then done in a way that can be undone, or makes the runtime give this way
+// up.
+
+#include <fcntl.h>
+#include <sys/time.h>
+#include <sys/ucontext.h>
+
+#include <cerrno>
+#include <csignal>
+#include <ctime>
+
+#include "judge/run/warm/runtime/servers.hpp"
+#include "judge/run/warm/runtime/snapshot.hpp"
+
+namespace gavel::warm {
+namespace {
+
+constexpr int kHarmless[] = {SYS_read,
+                             SYS_write,
+                             SYS_writev,
+                             SYS_readv,
+                             SYS_lseek,
+                             SYS_pread64,
+                             SYS_pwrite64,
+                             SYS_fstat,
+                             SYS_newfstatat,
+                             SYS_stat,
+                             SYS_lstat,
+                             SYS_statx,
+                             SYS_access,
+                             SYS_faccessat,
+                             SYS_faccessat2,
+                             SYS_readlink,
+                             SYS_getcwd,
+                             SYS_ioctl,
+                             SYS_futex,
+                             SYS_poll,
+                             SYS_getdents64,
+                             SYS_getrandom,
+                             SYS_getpid,
+                             SYS_gettid,
+                             SYS_getuid,
+                             SYS_geteuid,
+                             SYS_getgid,
+                             SYS_getegid,
+                             SYS_uname,
+                             SYS_sysinfo,
+                             SYS_prlimit64,
+                             SYS_getrlimit,
+                             SYS_setrlimit,
+                             SYS_fadvise64,
+                             SYS_ftruncate,
+                             SYS_nanosleep,
+                             SYS_clock_nanosleep,
+                             SYS_gettimeofday,
+                             SYS_time,
+                             SYS_clock_getres,
+                             SYS_sched_getaffinity,
+                             SYS_sched_yield};
+
+/// How often the CPU time of a case is looked at.
+constexpr long kTickUs = 10'000;
+
+/// All that must outlive a case. It lies in memory of its own, which the snapshot leaves out.
+struct Server {
+  Cases cases;
+  Context program;
+  Spent before;
+  volatile bool in_case;
+  bool changed_descriptors;
+  bool wrote_files;
+  List<Span, 16> mapped_files;
+  Snapshot snapshot;
+  alignas(kPage) char stack[256 * 1024];
+  alignas(kPage) char signal_stack[256 * 1024];
+};
+
+Server* server;
+
+[[noreturn]] void start_case() {
+  server->in_case = true;
+  gavel_resume(&server->program);
+}
+
+/// Called in a signal handler, which it leaves for good. Entering one has reset the floating-point state.
+[[noreturn]] void end_case(Result result, int status = 0) {
+  server->in_case = false;
+  const Spent now = spent();
+  server->cases.end(result, status, now.cpu_us - server->before.cpu_us, server->wrote_files);
+  if (server->changed_descriptors) {
+    sys(SYS_close_range, server->cases.first_free_descriptor(), Cases::kOwnDescriptors - 1, 0);
+    server->cases.restore_descriptors();
+  }
+  for (const Span& file : server->mapped_files) sys(SYS_munmap, file.start, file.size);
+  server->mapped_files.size = 0;
+  server->changed_descriptors = server->wrote_files = false;
+
+  server->cases.begin();
+  server->snapshot.restore(now.faults - server->before.faults, server->cases.first_of_batch());
+  server->before = now;
+  start_case();
+}
+
+struct Call {
+  long number;
+  long arguments[6];
+
+  long perform() const {
+    return sys(number, arguments[0], arguments[1], arguments[2], arguments[3], arguments[4], arguments[5]);
+  }
+  Span span() const {
+    return {reinterpret_cast<char*>(arguments[0]), static_cast<std::size_t>(arguments[1])};
+  }
+};
+
+long map(const Call& call) {
+  const long flags = call.arguments[3];
+  if ((flags & MAP_FIXED) != 0 || (call.arguments[2] & PROT_EXEC) != 0) end_case(Result::unsupported);
+  if ((flags & MAP_ANONYMOUS) != 0) {
+    char* memory = server->snapshot.allocate(call.span().size);
+    if (memory == nullptr) end_case(Result::doubtful);
+    return reinterpret_cast<long>(memory);
+  }
+  const long address = call.perform();
+  if (!failed(address) && !server->mapped_files.add({reinterpret_cast<char*>(address), call.span().size})) {
+    end_case(Result::unsupported);
+  }
+  return address;
+}
+
+long change_descriptors(const Call& call) {
+  server->changed_descriptors = true;
+  const long result = call.perform();
+  if (result >= Cases::kOwnDescriptors && call.number != SYS_fcntl) end_case(Result::unsupported);
+  return result;
+}
+
+/// `clock()` must start near zero for each case, as programs that watch their own time expect.
+long read_clock(const Call& call) {
+  const long result = call.perform();
+  if (result != 0 ||
+      (call.arguments[0] != CLOCK_PROCESS_CPUTIME_ID && call.arguments[0] != CLOCK_THREAD_CPUTIME_ID)) {
+    return result;
+  }
+  auto& time = *reinterpret_cast<timespec*>(call.arguments[1]);
+  const long used =
+      time.tv_sec * 1'000'000'000 + time.tv_nsec - static_cast<long>(server->before.cpu_us) * 1000;
+  time = used < 0 ? timespec{} : timespec{used / 1'000'000'000, used % 1'000'000'000};
+  return 0;
+}
+
+/// No signal can reach a handler of the program's here: one that it causes sends the case to a fresh run.
+long pretend_signal_setting(long old_setting, std::size_t size) {
+  if (old_setting != 0) zero_bytes(reinterpret_cast<void*>(old_setting), size);
+  return 0;
+}
+
+struct SignalAction {
+  void (*handler)(int, siginfo_t*, void*);
+  unsigned long flags;
+  void (*restorer)();
+  std::uint64_t mask;
+};
+
+long serve_call(const Call& call) {
+  switch (call.number) {
+    case SYS_exit:
+    case SYS_exit_group:
+      end_case(Result::exited, static_cast<int>(call.arguments[0]));
+    case SYS_brk:  // Refused, so that malloc turns to mmap.
+      return sys(SYS_brk, 0);
+    case SYS_mremap:  // Refused, so that realloc copies.
+      return -ENOMEM;
+    case SYS_mmap:
+      return map(call);
+    case SYS_munmap:
+      server->snapshot.release(call.span());
+      return 0;
+    case SYS_madvise:
+      return call.arguments[2] == MADV_DONTNEED && server->snapshot.allocated(call.span().start)
+                 ? call.perform()
+                 : 0;
+    case SYS_mprotect:  // Guard pages only matter to a program that is about to crash.
+      if (!server->snapshot.allocated(call.span().start) || (call.arguments[2] & PROT_EXEC) != 0) break;
+      return 0;
+    case SYS_open:
+    case SYS_openat:
+      server->wrote_files |=
+          (call.arguments[call.number == SYS_open ? 1 : 2] & (O_ACCMODE | O_CREAT)) != O_RDONLY;
+      return change_descriptors(call);
+    case SYS_fcntl:
+      if (call.arguments[1] == F_SETFL) break;
+      return change_descriptors(call);
+    case SYS_close:
+    case SYS_dup:
+    case SYS_dup2:
+    case SYS_dup3:
+      return call.arguments[0] >= Cases::kOwnDescriptors ? -EBADF : change_descriptors(call);
+    case SYS_clock_gettime:
+      return read_clock(call);
+    case SYS_rt_sigaction:
+      return pretend_signal_setting(call.arguments[2], sizeof(SignalAction));
+    case SYS_rt_sigprocmask:
+      return pretend_signal_setting(call.arguments[2], sizeof(std::uint64_t));
+    case SYS_sigaltstack:
+      return pretend_signal_setting(call.arguments[1], sizeof(stack_t));
+    case SYS_kill:
+    case SYS_tkill:
+    case SYS_tgkill:
+      end_case(Result::doubtful);
+    default:
+      break;
+  }
+  end_case(Result::unsupported);
+}
+
+void on_signal(int signal, siginfo_t* info, void* context) {
+  if (signal == SIGPROF) {
+    if (server->in_case && spent().cpu_us - server->before.cpu_us > server->cases.cpu_limit_us()) {
+      end_case(Result::out_of_time);
+    }
+    return;
+  }
+  if (!server->in_case) quit();
+  if (signal != SIGSYS) end_case(Result::doubtful);
+  greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
+  // The timer must not end the case half-way through a call.
+  server->in_case = false;
+  registers[REG_RAX] = serve_call({info->si_syscall,
+                                   {registers[REG_RDI], registers[REG_RSI], registers[REG_RDX],
+                                    registers[REG_R10], registers[REG_R8], registers[REG_R9]}});
+  server->in_case = true;
+}
+
+bool catch_everything() {
+  const stack_t stack{server->signal_stack, 0, sizeof server->signal_stack};
+  constexpr unsigned long has_restorer = 0x04000000;
+  // With SA_NODEFER no signal is blocked in a handler, so one can be left without telling the kernel.
+  const SignalAction action{on_signal, SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART | has_restorer,
+                            gavel_return_from_signal, 0};
+  bool caught = sys(SYS_sigaltstack, &stack, nullptr) == 0;
+  constexpr int signals[] = {SIGSYS, SIGPROF, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGXFSZ};
+  for (const int signal : signals)
+    caught &= sys(SYS_rt_sigaction, signal, &action, nullptr, sizeof action.mask) == 0;
+  const itimerval timer{{0, kTickUs}, {0, kTickUs}};
+  return caught && sys(SYS_setitimer, ITIMER_PROF, &timer, nullptr) == 0 &&
+         trap_all_but(kHarmless, sizeof kHarmless / sizeof *kHarmless);
+}
+
+[[noreturn]] void start_serving() {
+  if (!server->snapshot.take({reinterpret_cast<char*>(server), sizeof *server}) || !catch_everything()) {
+    server->cases.give_up();
+  }
+  server->cases.begin();
+  server->before = spent();
+  start_case();
+}
+
+}  // namespace
+
+const char* serve_from_snapshot(const Cases& cases) {
+  server = reinterpret_cast<Server*>(reserve(sizeof(Server)));
+  copy_bytes(&server->cases, &cases, sizeof cases);
+  gavel_suspend(&server->program, start_serving, server->stack + sizeof server->stack);
+  return server->cases.argument();
+}
+
+}  // namespace gavel::warm

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "judge/grading/checker.hpp"
+#include "judge/run/warm/engine.hpp"
+
+namespace gavel {
+
+/// What went wrong on an input, and with whom.
+struct Fault {
+  enum class Side : std::uint8_t { solution, reference, checker };
+  Side side = Side::solution;
+  Verdict verdict = Verdict::WA;
+
+  friend bool operator==(const Fault&, const Fault&) = default;
+};
+
+/// A fault that ordinary, fresh runs have shown.
+struct Finding {
+  Fault fault;
+  std::string input;
+  std::string expected;  ///< The reference's output, if there is one.
+  std::string got;
+  std::string message;
+};
+
+/// A solution and what it is held against: a reference, if there is one, the checker and the validators.
+/// One is shared by all threads.
+class Arena {
+ public:
+  Arena(Workbench& bench, const Program& solution, const Program* reference);
+
+  /// The fault that fresh runs under the real limits show on `input`. There is none if the reference is too
+  /// slow.
+  std::optional<Finding> confirm(std::string_view input) const;
+
+  /// The fault behind a verdict that is not AC. With no reference the output stands in for the answer, so a
+  /// checker that blames the jury blames the solution.
+  Fault fault_of(Verdict verdict) const;
+
+  /// Grows whenever a program is found to have run differently warm. What passed before then means nothing.
+  unsigned doubts() const;
+
+  Workbench& bench;
+  Checker checker;
+  Engine solution;
+  std::optional<Engine> reference;
+  std::optional<Engine> checker_program;
+  std::deque<Engine> validators;
+};
+
+}  // namespace gavel

@@ -1,0 +1,85 @@
+#include "judge/search/case_source.hpp"
+
+#include "checkers/text.hpp"
+#include "generators/random.hpp"
+#include "judge/grading/test_set.hpp"
+
+namespace gavel {
+namespace {
+
+/// Generators written in a hurry leave a space after a line's last number.
+std::string without_trailing_blanks(std::string_view text) {
+  std::string trimmed;
+  for (const char c : text) {
+    if (c == '\n') trimmed.erase(trimmed.find_last_not_of(" \t") + 1);
+    trimmed += c;
+  }
+  return trimmed;
+}
+
+}  // namespace
+
+std::span<const std::string_view> InputBatch::inputs() {
+  views_.clear();
+  std::size_t start = 0;
+  for (const std::size_t end : ends_) {
+    views_.emplace_back(text_.data() + start, end - start);
+    start = end;
+  }
+  return views_;
+}
+
+CaseSource::CaseSource(Workbench& bench, std::deque<Engine>& generators, std::uint64_t seed)
+    : bench_(bench), seed_(seed) {
+  if (bench.problem.input) sampler_.emplace(*bench.problem.input);
+  for (Engine& generator : generators) generators_.emplace_back(generator);
+}
+
+std::uint64_t CaseSource::seed_of(const Ticket& ticket, std::size_t index) const {
+  return Random(Random(seed_).bits() + (std::uint64_t{ticket.lane} << 48) + ticket.first + index).bits();
+}
+
+std::size_t CaseSource::fill(const Ticket& ticket, std::size_t from, InputBatch& batch,
+                             const std::stop_token& stop) {
+  if (ticket.kind == Ticket::Kind::generate) return generate(ticket, from, batch, stop);
+  for (; from < ticket.count && !batch.full() && !stop.stop_requested(); ++from) {
+    if (sampler_->append(batch.text(), seed_of(ticket, from), ticket.parameter)) batch.close();
+  }
+  return from;
+}
+
+std::size_t CaseSource::generate(const Ticket& ticket, std::size_t from, InputBatch& batch,
+                                 const std::stop_token& stop) {
+  const GeneratorCall& call = bench_.problem.stress[ticket.parameter];
+  seeds_.clear();
+  calls_.clear();
+  // Seeds stay below 2^31, so that a generator may read its own as an int.
+  for (std::size_t index = from; index < ticket.count; ++index)
+    seeds_.push_back(std::to_string(seed_of(ticket, index) >> 33));
+  for (const std::string& seed : seeds_) calls_.push_back({{}, {}, seed});
+
+  const std::span<const Outcome> outcomes = generators_[ticket.parameter].run(calls_, Duration::max(), stop);
+  for (std::size_t index = 0; index < outcomes.size() && !stop.stop_requested(); ++index) {
+    const Blob output = outcomes[index].succeeded()
+                            ? Blob::borrowed(outcomes[index].output)
+                            : run_generator(bench_, call, std::stoull(seeds_[index]), {});
+    add_generated(output.view(), call, seeds_[index], batch);
+  }
+  return from + outcomes.size();
+}
+
+void CaseSource::add_generated(std::string_view output, const GeneratorCall& call, const std::string& seed,
+                               InputBatch& batch) const {
+  const auto& description = bench_.problem.input;
+  if (!description || !input::validate(*description, output, "")) {
+    batch.text() += output;
+  } else {
+    const std::string tidy = without_trailing_blanks(clean_text(output));
+    const std::string name = "the output of " + call.source.path.string() + " for the seed " + seed;
+    if (auto error = input::validate(*description, tidy, name)) throw UserError(*error);
+    batch.text() += tidy;
+  }
+  batch.close();
+}
+
+}  // namespace gavel

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "judge/search/duel.hpp"
+
+namespace gavel {
+
+/// The smallest valid input found that fails as `finding` does, confirmed by fresh runs. Without a
+/// description, or if the input does not fit it, that is `finding` itself.
+Finding minimise(Arena& arena, Finding finding);
+
+}  // namespace gavel

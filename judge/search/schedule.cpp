@@ -1,0 +1,114 @@
+#include "judge/search/schedule.hpp"
+
+#include <algorithm>
+
+namespace gavel {
+namespace {
+
+using namespace std::chrono_literals;
+using Kind = Ticket::Kind;
+
+/// Up to this size the cost of a case is mostly that of starting the programs.
+constexpr std::uint64_t kLargestCheap = 40;
+constexpr std::size_t kFirstBatch = 8;
+constexpr std::size_t kLargestBatch = 512;
+/// The costly lanes get two parts of the time for every three that the cheap ones get, after a head start.
+constexpr double kCostlyShare = 2.0 / 3;
+constexpr Duration kHeadStart = 30ms;
+/// Arrays that are too small and sums that overflow show only at full size.
+constexpr int kWeightOfLargest = 4;
+
+}  // namespace
+
+Schedule::Schedule(std::uint64_t smallest, std::uint64_t largest, std::size_t generators) {
+  // Small steps at first: an exponential brute force goes from instant to hopeless within a few.
+  for (std::uint64_t size = smallest + 3; largest > 0;
+       size += size < kLargestCheap ? size * 2 / 3 : size * 2) {
+    lanes_.push_back({Kind::sample, std::min(size, largest), size > kLargestCheap && !lanes_.empty()});
+    if (size >= largest) break;
+  }
+  samplers_ = lanes_.size();
+  for (std::size_t index = 0; index < generators; ++index) lanes_.push_back({Kind::generate, index});
+  if (samplers_ > 0) lanes_.push_back({Kind::enumerate});
+
+  for (std::size_t lane = 0; lane < std::max<std::size_t>(samplers_, 1); ++lane) {
+    if (lanes_[lane].costly) break;
+    if (samplers_ > 0) turns_.insert(turns_.end(), {lanes_.size() - 1, lanes_.size() - 1, lane});
+    for (std::size_t index = 0; index < generators; ++index) turns_.push_back(samplers_ + index);
+  }
+}
+
+std::optional<std::size_t> Schedule::next_cheap() {
+  for (std::size_t tried = 0; tried < turns_.size(); ++tried) {
+    const std::size_t lane = turns_[turn_++ % turns_.size()];
+    const bool opened = lane == 0 || lane >= samplers_ || lanes_[lane - 1].issued > 0;
+    if (opened && !lanes_[lane].costly && !lanes_[lane].closed) return lane;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> Schedule::next_costly() const {
+  std::optional<std::size_t> best;
+  Duration least = Duration::max();
+  for (std::size_t index = 0; index < lanes_.size(); ++index) {
+    const Lane& lane = lanes_[index];
+    if (!lane.costly || lane.closed) continue;
+    const bool untried = lane.done == 0 && index > 0 && index < samplers_;
+    if (untried && (lane.issued > 0 || lanes_[index - 1].done < 2)) continue;
+    const Duration after_next = untried ? 3 * lanes_[index - 1].per_case() : lane.spent + lane.per_case();
+    const Duration due = after_next / (index + 1 == samplers_ ? kWeightOfLargest : 1);
+    if (due < least) {
+      least = due;
+      best = index;
+    }
+  }
+  return best;
+}
+
+Ticket Schedule::next() {
+  std::optional<std::size_t> chosen;
+  if (costly_time_ + kHeadStart < scaled(cheap_time_, kCostlyShare)) chosen = next_costly();
+  if (!chosen) chosen = next_cheap();
+  if (!chosen) chosen = next_costly();
+  // The first lane is never closed.
+  Lane& lane = lanes_[chosen.value_or(0)];
+
+  Ticket ticket{tickets_++, lane.kind, chosen.value_or(0), lane.parameter, lane.issued};
+  if (lane.costly) {
+    ticket.count =
+        lane.done == 0 ? 2 : std::clamp<std::size_t>(10ms / (lane.per_case() + 1us), 1, kLargestBatch);
+  } else {
+    ticket.count = std::clamp<std::size_t>(lane.issued, kFirstBatch, kLargestBatch);
+  }
+  lane.issued += ticket.count;
+  return ticket;
+}
+
+void Schedule::record(const Ticket& ticket, const Bout& bout, Duration took) {
+  Lane& lane = lanes_[ticket.lane];
+  (lane.costly ? costly_time_ : cheap_time_) += took;
+  lane.spent += took;
+  lane.cpu += bout.cpu;
+  lane.done += bout.used;
+  if (bout.too_slow) give_up_from(ticket.lane);
+  if (bout.compared == 0) return;
+  // A lane on which a brute force is far slower than on the tiniest must not hold up the others.
+  const Duration cpu_per_case = lane.cpu / static_cast<Duration::rep>(lane.done);
+  cheapest_ = std::min(cheapest_, cpu_per_case);
+  if (cpu_per_case > 500us + 20 * cheapest_ ||
+      (lane.kind == Kind::generate && lane.done > 64 && lane.per_case() > 5ms + 20 * cheapest_)) {
+    lane.costly = true;
+  }
+}
+
+void Schedule::give_up_from(std::size_t lane) {
+  if (lanes_[lane].kind == Kind::enumerate) end_enumeration();
+  if (lanes_[lane].kind != Kind::sample) return;
+  for (std::size_t larger = std::max<std::size_t>(lane, 1); larger < samplers_; ++larger)
+    lanes_[larger].closed = true;
+  too_slow_from_ = std::min(too_slow_from_.value_or(UINT64_MAX), lanes_[lane].parameter);
+}
+
+void Schedule::end_enumeration() { lanes_.back().closed = true; }
+
+}  // namespace gavel

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "checkers/diagnostic.hpp"
+
+namespace gavel {
+
+using Clock = std::chrono::steady_clock;
+using Duration = std::chrono::microseconds;
+
+inline Duration scaled(Duration time, double factor) { return std::chrono::round<Duration>(time * factor); }
+inline Duration since(Clock::time_point start) { return std::chrono::round<Duration>(Clock::now() - start); }
+inline double seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
+
+/// An amount of memory or of data.
+struct Bytes {
+  std::uint64_t count = 0;
+
+  friend constexpr auto operator<=>(Bytes, Bytes) = default;
+  friend constexpr Bytes operator+(Bytes a, Bytes b) { return {a.count + b.count}; }
+};
+
+constexpr Bytes kib(std::uint64_t n) { return {n << 10}; }
+constexpr Bytes mib(std::uint64_t n) { return {n << 20}; }
+
+/// Reads "1s", "1.5 s", "250ms" or "2min"; a bare number is seconds. Throws UserError at `place`.
+Duration parse_duration(std::string_view text, const Place& place);
+
+/// Reads "256MiB", "64 KiB" or "1GiB"; as in contests, MB means MiB. Throws UserError at `place`.
+Bytes parse_bytes(std::string_view text, const Place& place);
+
+std::string to_text(Duration time);
+std::string to_text(Bytes size);
+
+/// "960,799".
+std::string with_commas(std::uint64_t number);
+
+/// "1 test", "2,000 tests".
+std::string counted(std::uint64_t number, std::string_view noun);
+
+}  // namespace gavel

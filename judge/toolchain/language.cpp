@@ -1,0 +1,152 @@
+#include "judge/toolchain/language.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "checkers/suggestion.hpp"
+#include "judge/system/installation.hpp"
+#include "judge/toolchain/defaults.hpp"
+#include "judge/yaml/choice.hpp"
+
+namespace gavel {
+namespace {
+
+/// Lists inside the list are spliced in, so that an anchor can name a run of words.
+Words words_of(const yaml::Node& node) {
+  if (node.kind() != yaml::Node::Kind::list) return {node.text()};
+  Words words;
+  for (const yaml::Node& item : node.items()) std::ranges::move(words_of(item), std::back_inserter(words));
+  return words;
+}
+
+/// Reads the keys of a map into variables, and refuses the keys that nothing asked for.
+class Fields {
+ public:
+  explicit Fields(const yaml::Node& map) : map_(map) {}
+
+  template <typename Value, typename Read>
+  void read(const char* key, Value& value, Read convert) {
+    known_.emplace_back(key);
+    if (const yaml::Node* node = map_.find(key)) value = convert(*node);
+  }
+  void read(const char* key, Words& words) { read(key, words, words_of); }
+  void read(const char* key, std::string& text) {
+    read(key, text, [](const yaml::Node& node) { return node.text(); });
+  }
+  void read(Runtime& runtime) {
+    read("environment", runtime.environment);
+    read("time_multiplier", runtime.time_multiplier, read_multiplier);
+    read("memory_multiplier", runtime.memory_multiplier, read_multiplier);
+    read("memory_allowance", runtime.memory_allowance,
+         [](const yaml::Node& node) { return parse_bytes(node.text(), node.place()); });
+  }
+  void refuse_others() const { map_.allow_only(known_); }
+
+ private:
+  const yaml::Node& map_;
+  Words known_;
+};
+
+void read_language(const yaml::Node& map, Language& language) {
+  Fields fields(map);
+  fields.read("name", language.name);
+  fields.read("extensions", language.extensions);
+  fields.read("shebang", language.shebang);
+  fields.read("compiler", language.compiler);
+  fields.read("runtime", language.runtime);
+  fields.read("locate", language.locate);
+  fields.read("standard", language.standard);
+  fields.read("standards", language.standards);
+  fields.read("flags", language.flags);
+  fields.read("link_flags", language.link_flags);
+  fields.read("link_flags_with", language.link_flags_with, [](const yaml::Node& node) {
+    std::map<std::string, Words> flags;
+    for (const auto& entry : node.entries()) flags[entry.key] = words_of(entry.value);
+    return flags;
+  });
+  fields.read("compile", language.compile);
+  fields.read("precompile", language.precompile);
+  fields.read("precompiled", language.precompiled);
+  fields.read("run", language.run);
+  fields.read("keep_sources", language.keep_sources, [](const yaml::Node& node) { return node.boolean(); });
+  fields.read("main_name", language.main_name);
+  fields.read("readable", language.readable);
+  fields.read("imports", language.imports, [](const yaml::Node& node) {
+    return yaml::choice<Imports>(node, {"none", "c", "python", "java"});
+  });
+  fields.read("entry", language.entry);
+  fields.read("out_of_memory", language.out_of_memory);
+  fields.read("warm", language.warm, [](const yaml::Node& node) {
+    return yaml::choice<Warmth>(node, {"none", "linked", "python", "java"});
+  });
+  fields.read("example", language.example);
+  fields.read(language.usual);
+  fields.read("sanitize", language.sanitized, [&](const yaml::Node& node) {
+    Runtime runtime = language.sanitized;
+    Fields inner(node);
+    inner.read("flags", language.sanitize_flags);
+    inner.read(runtime);
+    inner.refuse_others();
+    return runtime;
+  });
+  fields.refuse_others();
+}
+
+void read_languages(const std::string& file, std::vector<Language>& languages) {
+  const yaml::Node root = read_yaml(file);
+  for (const auto& entry : root.entries()) {
+    auto language = std::ranges::find(languages, entry.key, &Language::id);
+    if (language == languages.end())
+      language = languages.insert(languages.end(), Language{entry.key, entry.key});
+    language->place = entry.place;
+    read_language(entry.value, *language);
+    if (language->extensions.empty() || language->run.empty()) {
+      throw UserError(entry.place, "the language '" + entry.key + "' needs both 'extensions' and 'run'");
+    }
+  }
+}
+
+void expand_word(const std::string& done, std::string_view rest, const Placeholders& values,
+                 const Place& place, Words& out) {
+  const std::size_t open = rest.find('{');
+  const std::size_t close = rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", open + 1);
+  if (open == std::string_view::npos || close == std::string_view::npos) {
+    out.push_back(done + std::string(rest));
+  } else if (rest[close] != '}' || close == open + 1) {
+    expand_word(done + std::string(rest.substr(0, close)), rest.substr(close), values, place, out);
+  } else {
+    const std::string name(rest.substr(open + 1, close - open - 1));
+    const auto found = values.find(name);
+    if (found == values.end()) {
+      Words known;
+      for (const auto& value : values) known.push_back(value.first);
+      throw UserError(place, "unknown placeholder {" + name + "}", suggestion(name, known));
+    }
+    for (const std::string& value : found->second) {
+      expand_word(done + std::string(rest.substr(0, open)) + value, rest.substr(close + 1), values, place,
+                  out);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Language> load_languages() {
+  std::vector<Language> languages;
+  read_languages(installed("share/gavel/languages.yaml"), languages);
+  if (const auto folder = user_folder("XDG_CONFIG_HOME", ".config")) {
+    std::error_code not_ours;
+    if (std::filesystem::exists(*folder / "languages.yaml", not_ours))
+      read_languages(*folder / "languages.yaml", languages);
+  }
+  if (const auto file = environment("GAVEL_LANGUAGES")) read_languages(*file, languages);
+  return languages;
+}
+
+Words expand(const Words& command, const Placeholders& values, const Place& place) {
+  Words out;
+  for (const std::string& word : command) expand_word("", word, values, place, out);
+  return out;
+}
+
+}  // namespace gavel

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "judge/system/units.hpp"
+
+namespace gavel {
+
+using Words = std::vector<std::string>;
+
+/// How a source names the other files that it needs.
+enum class Imports : std::uint8_t { none, c, python, java };
+
+/// How a program gets the warm runtime.
+enum class Warmth : std::uint8_t { none, linked, python, java };
+
+/// What running a language adds to a program: its environment, and slack on the problem's limits.
+struct Runtime {
+  Words environment;
+  double time_multiplier = 1;
+  double memory_multiplier = 1;
+  Bytes memory_allowance;
+};
+
+/// One entry of languages.yaml. docs/languages.md explains each member.
+struct Language {
+  std::string id;
+  std::string name;
+  Place place;
+  Words extensions;
+  std::string shebang;
+  Words compiler;
+  Words runtime;
+  Words locate;
+  std::string standard;
+  Words standards;
+  Words flags;
+  Words link_flags;
+  std::map<std::string, Words> link_flags_with;
+  Words compile;
+  Words precompile;
+  Words precompiled;
+  Words run;
+  bool keep_sources = false;
+  std::string main_name;
+  Words readable;
+  Imports imports = Imports::none;
+  std::string entry;
+  Words out_of_memory;
+  Warmth warm = Warmth::none;
+  std::string example;
+  Runtime usual;
+  Words sanitize_flags;  ///< Empty if the language has no sanitizers.
+  Runtime sanitized;
+};
+
+/// Gavel's own languages, changed and added to by the user's files.
+std::vector<Language> load_languages();
+
+/// The values of `{name}` in a command. A word that holds a list's name is repeated for each of its items.
+using Placeholders = std::map<std::string, Words, std::less<>>;
+
+/// Throws UserError at `place` for a name that `values` lacks.
+Words expand(const Words& command, const Placeholders& values, const Place& place);
+
+}  // namespace gavel

@@ -1,0 +1,40 @@
+#include "judge/toolchain/program.hpp"
+
+#include <algorithm>
+
+namespace gavel {
+
+Limits Plan::limits(Limits stated) const {
+  stated.cpu = scaled(stated.cpu, runtime.time_multiplier);
+  const auto memory =
+      static_cast<std::uint64_t>(static_cast<double>(stated.memory.count) * runtime.memory_multiplier);
+  stated.memory = Bytes{memory} + runtime.memory_allowance;
+  return stated;
+}
+
+Command Plan::command(const Words& words, const Limits& stated, Placeholders more) const {
+  const std::uint64_t memory_mib = std::max<std::uint64_t>(1, stated.memory.count >> 20);
+  // The JVM takes no larger stack, and its young generation comes on top of what a program may keep.
+  const std::uint64_t stack_mib = std::min<std::uint64_t>(memory_mib, 1024);
+  more.insert(placeholders.begin(), placeholders.end());
+  more.insert({{"memory_mib", {std::to_string(memory_mib)}},
+               {"heap_mib", {std::to_string(memory_mib + 16)}},
+               {"stack_mib", {std::to_string(stack_mib)}},
+               {"stack_kib", {std::to_string(stack_mib * 1024)}}});
+
+  Command command{expand(words, more, language->place), expand(runtime.environment, more, language->place),
+                  tools->readable};
+  command.environment.insert(command.environment.end(), {"PATH=" + tools->path, "LANG=C.UTF-8"});
+  std::string& program = command.arguments.at(0);
+  if (const auto found = find_on_path(program, tools->path)) program = *found;
+  return command;
+}
+
+Job Program::job(const Limits& stated) const {
+  Job job{plan->command(plan->language->run, stated, {{"build", {folder}}}), plan->limits(stated)};
+  job.command.readable.push_back(folder);
+  job.out_of_memory = plan->language->out_of_memory;
+  return job;
+}
+
+}  // namespace gavel

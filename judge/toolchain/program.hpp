@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "judge/run/job.hpp"
+#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/tools.hpp"
+
+namespace gavel {
+
+/// A program that has been read but not yet compiled. That is enough to look its results up in the cache.
+struct Plan {
+  std::filesystem::path path;  ///< As the user named it.
+  const Language* language = nullptr;
+  const Tools* tools = nullptr;
+  SourceFiles files;
+  Placeholders placeholders;
+  Runtime runtime;
+  Hash build_key;  ///< Covers the sources, what they include, the flags and the compiler.
+  Hash key;        ///< Covers how it is run too.
+
+  /// What the language gets where the problem says `stated`.
+  Limits limits(Limits stated) const;
+
+  /// A command line from languages.yaml, filled in for a run within `stated`.
+  Command command(const Words& words, const Limits& stated, Placeholders more = {}) const;
+};
+
+/// A program that is ready to run, or the reason why it is not.
+struct Program {
+  const Plan* plan = nullptr;
+  std::filesystem::path folder;  ///< In the cache; empty if it did not compile.
+  std::string errors;            ///< The compiler's message.
+
+  bool compiled() const { return !folder.empty(); }
+
+  /// How to run it within the problem's `stated` limits, in fresh processes.
+  Job job(const Limits& stated) const;
+};
+
+}  // namespace gavel

@@ -1,0 +1,169 @@
+#include "judge/toolchain/toolchain.hpp"
+
+#include <algorithm>
+
+#include "checkers/suggestion.hpp"
+#include "judge/system/files.hpp"
+#include "judge/system/installation.hpp"
+#include "judge/toolchain/defaults.hpp"
+
+namespace gavel {
+namespace {
+
+bool contains(const Words& words, const std::string& word) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
+
+Language& by_id(std::vector<Language>& languages, const std::string& id, const Place& place = {}) {
+  const auto found = std::ranges::find(languages, id, &Language::id);
+  if (found != languages.end()) return *found;
+  Words ids;
+  for (const Language& language : languages) ids.push_back(language.id);
+  throw UserError(place, "unknown language '" + id + "'", suggestion(id, ids));
+}
+
+bool has_shebang(const fs::path& file, const std::string& word) {
+  if (word.empty()) return false;
+  const Blob bytes = read_file(file);
+  const std::string_view line = bytes.view().substr(0, bytes.view().find('\n'));
+  return line.starts_with("#!") && line.find(word) != std::string_view::npos;
+}
+
+/// Gavel's public headers and warm runtime go into programs, so programs are built again when they change.
+Hash hash_of_installed(const fs::path& relative) {
+  static Memo<fs::path, Hash> known;
+  return known.get(relative, [&] {
+    return fs::is_regular_file(installed(relative)) ? hash_of(read_file(installed(relative)).view()) : Hash();
+  });
+}
+
+constexpr const char* kWarmObject = "libexec/gavel/warm.o";
+
+/// The number in "c++17", "c2x" or "rust2021".
+std::string year_of(const std::string& standard) {
+  return standard.substr(std::min(standard.size(), standard.find_first_of("0123456789")));
+}
+
+}  // namespace
+
+Toolchain::Toolchain(Cache& cache, Runner& runner, LanguageChoices choices)
+    : cache_(cache), runner_(runner), choices_(std::move(choices)), languages_(load_languages()) {
+  for (const auto& [standard, place] : choices_.standards) {
+    Words known;
+    for (Language& language : languages_) {
+      append(known, language.standards);
+      if (contains(language.standards, standard)) language.standard = standard;
+    }
+    if (!contains(known, standard))
+      throw UserError(place, "unknown standard '" + standard + "'", suggestion(standard, known));
+  }
+  for (const auto& [id, factor, place] : choices_.time_multipliers) {
+    by_id(languages_, id, place).usual.time_multiplier = factor;
+  }
+  for (const std::string& id : choices_.preferred) by_id(languages_, id, {"--language"});
+}
+
+const Tools& Toolchain::tools(const Language& language) {
+  return tools_.get(&language, [&] { return find_tools(language); });
+}
+
+const Language& Toolchain::language_of(const Source& source) {
+  if (!source.language.empty()) return by_id(languages_, source.language);
+  std::vector<const Language*> fitting;
+  fs::path file;
+  for (const Language& language : languages_) {
+    const std::vector<fs::path> files = files_in(source, language.extensions);
+    if (files.empty()) continue;
+    if (!file.empty() && std::ranges::find(files, file) == files.end()) {
+      throw UserError({source.path},
+                      "both " + file.filename().string() + " and " + files[0].filename().string() +
+                          " could be the program",
+                      "keep only one");
+    }
+    file = files[0];
+    if (contains(choices_.preferred, language.id)) return language;
+    if (has_shebang(file, language.shebang) && tools(language).missing.empty()) return language;
+    fitting.push_back(&language);
+  }
+  if (fitting.empty() && fs::is_directory(source.path)) {
+    throw UserError({source.path}, files_below(source.path).empty()
+                                       ? "the folder is empty"
+                                       : "unknown language: no file here is a program's source");
+  }
+  if (fitting.empty()) {
+    throw UserError({source.path},
+                    "unknown language: none has the extension '" + source.path.extension().string() + "'",
+                    "'gavel doctor' lists the languages");
+  }
+  const auto installed =
+      std::ranges::find_if(fitting, [&](const Language* one) { return tools(*one).missing.empty(); });
+  return installed == fitting.end() ? *fitting.front() : **installed;
+}
+
+const Plan& Toolchain::plan(const Source& source) {
+  return plans_.get({source.path, source.reach, source.language, source.includes_sources ? "all" : ""}, [&] {
+    if (!fs::exists(source.path)) throw UserError({source.path}, "there is no such file");
+    const Language& language = language_of(source);
+    return plan(source.path, language, gather(source, language));
+  });
+}
+
+Plan Toolchain::plan(const fs::path& path, const Language& language, SourceFiles files) {
+  const Tools& found = tools(language);
+  if (!found.missing.empty()) throw MissingToolchain({path}, found.missing);
+  const bool sanitize = choices_.sanitize && !language.sanitize_flags.empty();
+  Plan plan{path, &language, &found, std::move(files)};
+  plan.runtime = sanitize ? language.sanitized : language.usual;
+
+  Words flags = expand(language.flags, {{"standard_year", {year_of(language.standard)}}}, language.place);
+  Words link_flags;
+  if (sanitize) {
+    append(flags, language.sanitize_flags);
+  } else {
+    link_flags = language.link_flags;
+    for (const auto& [tool, more] : language.link_flags_with) {
+      if (find_on_path(tool, found.path)) append(link_flags, more);
+    }
+  }
+  Key key("program");
+  if (language.warm == Warmth::linked && fs::exists(installed(kWarmObject))) {
+    link_flags.push_back(installed(kWarmObject));
+    key.add(hash_of_installed(kWarmObject));
+  }
+  plan.placeholders = {{"compiler", {found.compiler}},
+                       {"runtime", {found.runtime}},
+                       {"standard_year", {year_of(language.standard)}},
+                       {"flags", flags},
+                       {"link_flags", link_flags},
+                       {"include", {installed("include")}},
+                       {"sources", plan.files.sources},
+                       {"main", {plan.files.main}},
+                       {"class", {plan.files.main_class.empty() ? "Main" : plan.files.main_class}}};
+
+  key.add(found.identity).add(language.compile).add(language.keep_sources ? 1 : 0);
+  for (const auto& [name, value] : plan.placeholders) key.add(value);
+  for (const NamedBlob& file : plan.files.files) key.add(file.name).add(file.bytes.view());
+  for (const std::string& header : plan.files.system_headers) {
+    if (header.starts_with("gavel/")) key.add(hash_of_installed("include" / fs::path(header)));
+    // The system's headers change with the compiler; a library that the user put in /usr/local does not.
+    std::error_code none;
+    if (const fs::path local = "/usr/local/include/" + header; fs::is_regular_file(local, none))
+      key.add_identity(local);
+  }
+  // What was built with no sandbox may hold files that a sandboxed compiler could not have read.
+  key.add(runner_.sandbox() == Sandbox::on ? 1 : 0);
+  plan.build_key = key.hash();
+  plan.key = Key(plan.build_key).add(language.run).add(plan.runtime.environment).hash();
+  return plan;
+}
+
+const Program& Toolchain::require(const Source& source) {
+  const Plan& planned = plan(source);
+  const Program& program = required_.get(&planned, [&] { return compile(planned); });
+  if (!program.compiled()) throw UserError({source.path}, "does not compile:\n" + program.errors);
+  return program;
+}
+
+}  // namespace gavel

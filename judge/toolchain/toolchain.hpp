@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "judge/cache/cache.hpp"
+#include "judge/run/runner.hpp"
+#include "judge/toolchain/program.hpp"
+
+namespace gavel {
+
+/// What a problem or a command line may choose about languages.
+struct LanguageChoices {
+  struct Standard {
+    std::string name;  ///< Such as "c++17". It applies to the language that has it, and the last wins.
+    Place place;
+  };
+  struct Multiplier {
+    std::string language;
+    double factor = 1;
+    Place place;
+  };
+
+  std::vector<Standard> standards;
+  std::vector<Multiplier> time_multipliers;
+  Words preferred;  ///< Ids of languages that win over others with the same extension.
+  bool sanitize = false;
+};
+
+/// A program's language is known, but its tools are not installed: not the program's fault.
+class MissingToolchain : public UserError {
+  using UserError::UserError;
+};
+
+/// Turns sources into programs, each once. Safe for many threads; what it returns lives as long as it does.
+class Toolchain {
+ public:
+  /// Throws UserError for a choice that no language has.
+  Toolchain(Cache& cache, Runner& runner, LanguageChoices choices);
+
+  const std::vector<Language>& languages() const { return languages_; }
+  const Tools& tools(const Language& language);
+
+  /// Reads the program. Throws MissingToolchain, or UserError if it cannot be read or has no known language.
+  const Plan& plan(const Source& source);
+  /// Plans files that are not on disk, or not as they are there. The caller keeps the plan.
+  Plan plan(const std::filesystem::path& path, const Language& language, SourceFiles files);
+
+  /// Compiles in the sandbox, or finds the result in the cache.
+  Program compile(const Plan& plan);
+  /// Plans and compiles a program that the work cannot go on without: failing to compile is a UserError.
+  const Program& require(const Source& source);
+
+  /// Like `Program::job`, with the command for the warm engine too, where the language has one.
+  Job warm_job(const Program& program, const Limits& stated);
+
+ private:
+  const Language& language_of(const Source& source);
+  std::optional<std::filesystem::path> precompiled_header(const Plan& plan);
+  RunResult run_compiler(const Plan& plan, const Words& words, const Placeholders& more,
+                         std::vector<NamedBlob> files, const Words& readable);
+
+  Cache& cache_;
+  Runner& runner_;
+  LanguageChoices choices_;
+  std::vector<Language> languages_;
+  Memo<const Language*, Tools> tools_;
+  Memo<Words, Plan> plans_;
+  Memo<const Plan*, Program> required_;
+  Memo<Hash, Program> programs_;
+};
+
+}  // namespace gavel

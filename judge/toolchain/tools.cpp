@@ -1,0 +1,127 @@
+#include "judge/toolchain/tools.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "judge/run/process.hpp"
+#include "judge/system/files.hpp"
+#include "judge/system/installation.hpp"
+
+namespace gavel {
+namespace {
+
+/// The folders of a prefix such as /usr that hold tools. The others, such as src and share, may hold
+/// problems.
+constexpr std::array kToolFolders{"bin", "lib", "lib64", "libexec", "include"};
+constexpr std::array kSharedPrefixes{"/", "/usr", "/usr/local"};
+
+/// A version manager puts a script, or one program under many names, in the tool's place.
+bool is_shim(const fs::path& tool) {
+  return fs::canonical(tool).filename() == "rustup" || tool.parent_path().filename() == "shims" ||
+         fs::canonical(tool).filename() == "volta-shim" || fs::canonical(tool).filename() == "snap";
+}
+
+/// The tool in its real folder, under its own name if it has that there: clang++ is a link to clang.
+fs::path real_place(const fs::path& tool) {
+  const fs::path real = fs::canonical(tool);
+  const fs::path named = real.parent_path() / tool.filename();
+  return fs::exists(named) && fs::equivalent(named, real) ? named : real;
+}
+
+/// Whether other things than one toolchain live under `prefix`.
+bool is_shared(const fs::path& prefix) {
+  if (std::ranges::find(kSharedPrefixes, prefix) != kSharedPrefixes.end()) return true;
+  if (prefix.filename() == ".local" || is_within(fs::current_path(), prefix)) return true;
+  const auto home = environment("HOME");
+  return home && is_within(fs::weakly_canonical(*home), prefix);
+}
+
+void add_tool_folders(const fs::path& prefix, Words& readable) {
+  for (const char* folder : kToolFolders) readable.push_back(prefix / folder);
+}
+
+void add_toolchain(const fs::path& tool, Words& readable) {
+  const fs::path folder = tool.parent_path();
+  if (folder.filename() != "bin") {
+    readable.push_back(is_shared(folder) ? tool : folder);
+  } else if (is_shared(folder.parent_path())) {
+    add_tool_folders(folder.parent_path(), readable);
+  } else {
+    readable.push_back(folder.parent_path());
+  }
+}
+
+/// The first of `names` that is installed, or an empty path.
+fs::path locate(const Words& names, const Language& language, Words& readable) {
+  for (const std::string& name : names) {
+    auto tool = find_on_path(name, environment("PATH").value_or("/usr/bin:/bin"));
+    if (tool && is_shim(*tool) && !language.locate.empty()) {
+      tool = ask_tool(*tool, language.locate);
+      if (tool && fs::is_directory(*tool)) *tool /= "bin" / fs::path(name).filename();
+    }
+    if (!tool || !fs::exists(*tool)) continue;
+    fs::path real = real_place(*tool);
+    add_toolchain(real, readable);
+    // conda links its bin/java to a JDK that needs the libraries beside that link.
+    if (tool->parent_path().filename() == "bin" && is_within(real, tool->parent_path().parent_path())) {
+      add_toolchain(*tool, readable);
+    }
+    return real;
+  }
+  return {};
+}
+
+/// Sorts, and drops what does not exist or comes with a folder above it.
+void tidy(Words& paths) {
+  std::vector<fs::path> sorted(paths.begin(), paths.end());
+  std::ranges::sort(sorted);
+  paths.clear();
+  for (const fs::path& path : sorted) {
+    std::error_code unreachable;
+    if ((paths.empty() || !is_within(path, paths.back())) && fs::exists(path, unreachable))
+      paths.push_back(path);
+  }
+}
+
+}  // namespace
+
+std::optional<fs::path> find_on_path(const std::string& name, const std::string& path) {
+  for (std::size_t start = 0; start <= path.size();) {
+    const std::size_t end = std::min(path.find(':', start), path.size());
+    // An absolute name replaces the folder. Relative folders are passed over: they could be a submission's.
+    const fs::path tool = fs::path(path.substr(start, end - start)) / name;
+    start = end + 1;
+    if (!tool.is_absolute() || ::access(tool.c_str(), X_OK) != 0 || fs::is_directory(tool)) continue;
+    // ccache would need its own cache and settings inside the sandbox.
+    if (fs::canonical(tool).filename() != "ccache") return tool;
+  }
+  return std::nullopt;
+}
+
+Tools find_tools(const Language& language) {
+  Tools tools;
+  tools.readable = {"/etc/alternatives", "/etc/ld.so.cache"};
+  for (const char* prefix : kSharedPrefixes) add_tool_folders(prefix, tools.readable);
+  for (const std::string& pattern : language.readable) {
+    for (const fs::path& path : glob("", pattern)) tools.readable.push_back(path);
+  }
+  Key identity("tools");
+  for (const auto& [names, tool] :
+       {std::pair{&language.compiler, &tools.compiler}, {&language.runtime, &tools.runtime}}) {
+    if (names->empty()) continue;
+    *tool = locate(*names, language, tools.readable);
+    if (tool->empty()) {
+      tools.missing =
+          language.name + " is not installed: there is no working '" + names->front() + "' on PATH";
+      return tools;
+    }
+    identity.add_identity(*tool);
+    tools.path += tool->parent_path().string() + ":";
+  }
+  tools.path += "/usr/bin:/bin";
+  tools.identity = identity.hash();
+  tidy(tools.readable);
+  return tools;
+}
+
+}  // namespace gavel

@@ -1,0 +1,43 @@
+// The part of Toolchain that starts each language with the warm runtime in it.
+
+#include "judge/system/files.hpp"
+#include "judge/system/installation.hpp"
+#include "judge/toolchain/toolchain.hpp"
+
+namespace gavel {
+
+Job Toolchain::warm_job(const Program& program, const Limits& stated) {
+  Job job = program.job(stated);
+  const Language& language = *program.plan->language;
+  const fs::path runtime = installed("libexec/gavel");
+  if (!fs::exists(runtime / "libwarm.so")) return job;
+  Command warm = job.command;
+  Words& arguments = warm.arguments;
+  switch (language.warm) {
+    case Warmth::none:
+      return job;
+    case Warmth::linked:
+      break;
+    case Warmth::python:
+      // The script, which is the last argument, becomes an argument of the harness.
+      arguments.insert(arguments.end() - 1, {runtime / "warm.py", runtime / "libwarm.so"});
+      warm.readable.push_back(runtime);
+      break;
+    case Warmth::java: {
+      // The command ends with "-cp FOLDER CLASS"; the last two become arguments of the harness.
+      const Program harness = compile(plan({runtime / "GavelWarm.java", {}, false, language.id}));
+      if (!harness.compiled() || arguments.size() < 4) return job;
+      arguments.insert(arguments.end() - 2,
+                       {harness.folder / "classes", "GavelWarm", runtime / "libwarm.so"});
+      arguments.insert(arguments.begin() + 1,
+                       {"--add-opens=java.base/java.io=ALL-UNNAMED", "-XX:TieredStopAtLevel=1"});
+      warm.readable.insert(warm.readable.end(), {runtime, harness.folder});
+      job.resets_itself = true;
+      break;
+    }
+  }
+  job.warm = std::move(warm);
+  return job;
+}
+
+}  // namespace gavel

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/grading/workbench.hpp"
+#include "judge/run/supervisor_link.hpp"
+
+namespace gavel {
+
+struct Checkup {
+  struct LanguageState {
+    std::string id;
+    std::string name;
+    Words extensions;
+    std::string tool;     ///< Its compiler, or else its runtime.
+    std::string problem;  ///< Why it does not work here; empty if it does.
+  };
+
+  SandboxLayers layers;
+  std::vector<LanguageState> languages;
+  std::filesystem::path cache;
+  std::size_t cores = 0;
+};
+
+/// Tries each layer of the sandbox, and compiles and runs each language's `example` inside it.
+Checkup examine_machine(Workbench& bench);
+
+}  // namespace gavel

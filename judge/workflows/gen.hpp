@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "judge/grading/workbench.hpp"
+
+namespace gavel {
+
+struct GenResult {
+  struct Written {
+    std::string name;
+    Bytes input;
+    Bytes answer;
+  };
+  std::vector<Written> tests;
+  std::vector<Diagnostic> faults;  ///< If there are any, nothing was written.
+};
+
+/// Writes NAME.in and NAME.ans for each test. Throws UserError, before writing anything, if that would
+/// change a file that Gavel did not write.
+GenResult generate_tests(Workbench& bench, const std::filesystem::path& folder);
+
+}  // namespace gavel

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "judge/grading/workbench.hpp"
+
+namespace gavel {
+
+struct FileValidation {
+  std::filesystem::path file;
+  std::optional<Diagnostic> error;
+};
+
+/// Holds each file, exactly as it is, against the description.
+std::vector<FileValidation> validate_files(const input::Description& description, const Words& files,
+                                           std::size_t jobs);
+
+/// Likewise, against the problem's description and validator programs. Throws UserError if it has neither.
+std::vector<FileValidation> validate_files(Workbench& bench, const Words& files);
+
+}  // namespace gavel
