@@ -1,23 +1,37 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_library(RAPIDCHECK rapidcheck REQUIRED)
 include(GoogleTest)
 
-# gavel_tests(FOLDER library...) makes one test program from the .cpp files in FOLDER.
+# Test code is mostly macros; optimising it would double the build time.
+add_compile_options(-O0)
+add_compile_definitions(GAVEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" GAVEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+# gavel_tests(FOLDER library...) makes the test program FOLDER_tests from the .cpp files in FOLDER.
 function(gavel_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/*.cpp")
   if(NOT sources)
     return()
   endif()
   add_executable(${folder}_tests ${sources})
-  # Test code is mostly macros; optimising it would double the build time.
-  target_compile_options(${folder}_tests PRIVATE -O0)
-  target_compile_definitions(${folder}_tests PRIVATE GAVEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                     GAVEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
   target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
 endfunction()
 
+# For tests that run the gavel program.
+add_library(workspace STATIC support/workspace.cpp)
+target_link_libraries(workspace PUBLIC gavel_system GTest::gmock PRIVATE nlohmann_json::nlohmann_json)
+add_dependencies(workspace gavel)
+
 gavel_tests(checkers gavel_checkers ${RAPIDCHECK})
+add_dependencies(checkers_tests gavel_header_check)
 gavel_tests(generators gavel_generators ${RAPIDCHECK})
 gavel_tests(input gavel_input ${RAPIDCHECK})
 gavel_tests(yaml gavel_yaml)
+
+# The other folders say for themselves what they need.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()

@@ -47,15 +47,8 @@ struct Command {
   Status (*run)(const Arguments&);
 };
 
+/// Every command, by name. The build makes this list: commands/NAME.cpp defines `Command NAME_command()`.
 const std::vector<Command>& commands();
-
-Command judge_command();
-Command stress_command();
-Command gen_command();
-Command validate_command();
-Command check_command();
-Command verify_command();
-Command doctor_command();
 
 /// Parses what follows the command's name. Throws UserError.
 Arguments parse(const Command& command, const std::vector<std::string>& words);

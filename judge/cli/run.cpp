@@ -47,12 +47,6 @@ Status fail(const Words& words, const char* label, const std::exception& error, 
 
 }  // namespace
 
-const std::vector<Command>& commands() {
-  static const std::vector<Command> all{judge_command(),    stress_command(), verify_command(), gen_command(),
-                                        validate_command(), check_command(),  doctor_command()};
-  return all;
-}
-
 std::string overview() {
   std::string text =
       "Gavel judges programs against contest problems and hunts for the inputs that break them.\n\n";

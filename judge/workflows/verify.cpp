@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "judge/grading/grade.hpp"
-#include "judge/workflows/generator_checks.hpp"
+#include "judge/workflows/test_audit.hpp"
 
 namespace gavel {
 namespace {
@@ -118,7 +118,7 @@ VerifyResult verify_problem(Workbench& bench) {
     check.result = std::move(results[index]);
     (check.role == Role::naive ? check_naive : check_listed)(check, report);
   }
-  check_generators(bench, set.tests, generated, report);
+  audit_tests(bench, checker, set.tests, generated, report);
   return report;
 }
 

@@ -78,6 +78,8 @@ void allow_descriptors(Filter& filter) {
                 "ftruncate", "fsync", "fdatasync", "flock", "getdents", "getdents64"});
   filter.allow({"poll", "ppoll", "select", "pselect6", "epoll_create", "epoll_create1", "epoll_ctl", "epoll_wait",
                 "epoll_pwait", "eventfd2"});
+  // It would take room on a disk faster than the supervisor can look. Callers know this answer.
+  filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), {"fallocate"});
   // A connected pair reaches nobody else; a datagram pair could send to any address.
   for (const int type : {SOCK_STREAM, SOCK_SEQPACKET}) filter.allow({"socketpair"}, {is(0, AF_UNIX), bits(1, 0xf, type)});
   filter.allow({"sendmsg", "recvmsg", "sendto", "recvfrom", "shutdown"});

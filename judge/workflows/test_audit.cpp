@@ -1,4 +1,4 @@
-#include "judge/workflows/generator_checks.hpp"
+#include "judge/workflows/test_audit.hpp"
 
 #include <map>
 #include <set>
@@ -73,8 +73,8 @@ void check_seeds_matter(const std::vector<Test>& tests, VerifyResult& report) {
 
 }  // namespace
 
-void check_generators(Workbench& bench, const std::vector<Test>& tests, Clock::time_point generated,
-                      VerifyResult& report) {
+void audit_tests(Workbench& bench, const Checker& /*checker*/, const std::vector<Test>& tests,
+                 Clock::time_point generated, VerifyResult& report) {
   check_reproducible(bench, tests, generated, report);
   check_seeds_matter(tests, report);
 }

@@ -1,0 +1,1 @@
+gavel_layer(formats . USES problem)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "judge/grading/test_set.hpp"
+#include "judge/workflows/verify.hpp"
+
+namespace gavel {
+
+/// Reports what is wrong with the tests themselves, once the solutions' results are in `report`: generator
+/// programs that give other bytes on a second run, or that ignore their seed. The tests were made before
+/// `generated`.
+void audit_tests(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
+                 Clock::time_point generated, VerifyResult& report);
+
+}  // namespace gavel
