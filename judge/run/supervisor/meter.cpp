@@ -120,7 +120,12 @@ void Meter::add_process(pid_t pid, Reading& reading) {
   const auto size = [&](std::string_view name) { return kib(field(status, name)).count; };
   const std::uint64_t in_memory_files = size("\nRssShmem:");
   const std::uint64_t backed = in_memory_files + size("\nRssFile:");
-  const Mappings mapped = in_memory_files > 0 || backed > mib(4).count ? mappings(process) : Mappings();
+  // Reading the mappings is the costly part, and they matter only once they have pages.
+  const bool worth_reading = in_memory_files > 0 || backed > mib(4).count;
+  if (pid == program_ && std::exchange(last_backed_, backed) != backed && worth_reading)
+    mapped_ = mappings(process);
+  Mappings mapped = worth_reading ? mapped_ : Mappings();
+  if (pid != program_) mapped = in_memory_files > 0 ? mappings(process) : Mappings();
   most_data_mapped_ = std::max(most_data_mapped_, mapped.data);
   // Of several processes only one is charged for code, which they mostly share.
   const std::uint64_t code = pid == program_ ? backed - std::min(backed, mapped.data) : 0;

@@ -45,6 +45,8 @@ class Meter {
   pid_t program_;
   bool many_processes_;
   std::string work_;
+  std::uint64_t last_backed_ = 0;
+  Mappings mapped_;  ///< The program's, when its file-backed memory last changed.
   std::uint64_t most_data_mapped_ = 0;
   Bytes peak_;
 };

@@ -32,6 +32,7 @@ class Filter {
     if (!context_) throw std::runtime_error("the kernel has no seccomp filters");
     // Old kernels would otherwise slow every filtered program with a mitigation that the plain run lacks.
     ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_SSB, 1);
+    ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
     ::seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
   }
 

@@ -13,6 +13,10 @@ namespace {
 /// The runtime's own memory, the snapshot's copy, and a fork server's idle parent.
 constexpr Bytes kRuntimeMemory = mib(32);
 
+// Work that would otherwise be undone with each case, and done again for the next.
+constexpr const char* kResolveSymbolsOnce = "LD_BIND_NOW=1";
+constexpr const char* kRoomyHeap = "MALLOC_TOP_PAD_=4194304";
+
 std::shared_ptr<Region> map_region(const Descriptor& file) {
   checked(::ftruncate(file.get(), sizeof(Region)), "ftruncate");
   // A program that could shrink it would crash Gavel.
@@ -41,7 +45,8 @@ Process::Process(Runner& runner, const Job& job, Way way) : way_(way) {
   for (std::size_t i = 0; i < job.attachments; ++i) files.push_back(memory_file());
 
   RunRequest request{job.warm, job.limits};
-  request.command.environment.insert(request.command.environment.end(), {kWakeVariable, "LD_BIND_NOW=1"});
+  request.command.environment.insert(request.command.environment.end(),
+                                     {kWakeVariable, kResolveSymbolsOnce, kRoomyHeap});
   if (job.takes_argument) request.command.arguments.emplace_back("0");
   request.command.many_processes |= way == Way::fork && !job.resets_itself;
   // Time is limited case by case, and the process ends when its control socket closes.

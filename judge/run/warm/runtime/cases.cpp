@@ -66,6 +66,7 @@ void Cases::begin() {
   sys(SYS_lseek, input_.descriptor, 0, SEEK_SET);
   if (named_input_.descriptor != 0) fill(named_input_, slot.input);
   for (std::uint32_t i = 0; i < region_->attachments; ++i) fill(attachments_[i], slot.attachments[i]);
+  if (appending_ && !first_of_batch()) return;
   sys(SYS_ftruncate, output_, 0);
   sys(SYS_lseek, output_, 0, SEEK_SET);
 }
@@ -74,9 +75,9 @@ const char* Cases::argument() const {
   return region_->takes_argument ? &region_->inputs[region_->slots[region_->done].argument.offset] : nullptr;
 }
 
-bool Cases::read_output(int descriptor, Slot& slot) {
+bool Cases::read_output(int descriptor, std::uint32_t from, Slot& slot) {
   const std::size_t room = kOutputRoom - output_used_;
-  const long size = sys(SYS_pread64, descriptor, &region_->outputs[output_used_], room, 0);
+  const long size = sys(SYS_pread64, descriptor, &region_->outputs[output_used_], room, from);
   slot.output = {output_used_, static_cast<std::uint32_t>(size)};
   return size >= 0 && static_cast<std::size_t>(size) < room;
 }
@@ -94,7 +95,8 @@ void Cases::end(Result result, int status, std::uint64_t cpu_us, bool wrote_file
   Slot& slot = region_->slots[region_->done];
   const char* name = region_->output_file.data();
   const long file = wrote_files && *name != '\0' ? sys(SYS_openat, folder_, name, O_RDONLY) : -1;
-  const bool whole = read_output(file >= 0 ? static_cast<int>(file) : output_, slot);
+  const bool whole =
+      read_output(file >= 0 ? static_cast<int>(file) : output_, appending_ ? output_used_ : 0, slot);
   if (file >= 0) {
     sys(SYS_close, file);
     sys(SYS_unlinkat, folder_, name, 0);
@@ -118,9 +120,9 @@ void Cases::give_up() {
   quit();
 }
 
-Spent spent() {
+Spent spent(int who) {
   rusage usage;
-  sys(SYS_getrusage, RUSAGE_SELF, &usage);
+  sys(SYS_getrusage, who, &usage);
   return {cpu_us_of(usage), usage.ru_minflt + usage.ru_majflt};
 }
 

@@ -22,6 +22,10 @@ class Cases {
 
   /// Waits for the next case and lays out its files. Ends the process when Gavel has no more.
   void begin();
+  /// Lets outputs pile up in one file, which saves emptying it for each case. It will not do for a program
+  /// that opens files for writing, since one of them may be its standard output.
+  void append_outputs(bool append) { appending_ = append; }
+  bool appends_outputs() const { return appending_; }
   bool first_of_batch() const { return region_->done == 0; }
   /// The case's last argument, or null if the program takes none.
   const char* argument() const;
@@ -43,7 +47,7 @@ class Cases {
   };
 
   void fill(File& file, Piece piece) const;
-  bool read_output(int descriptor, Slot& slot);
+  bool read_output(int descriptor, std::uint32_t from, Slot& slot);
   bool folder_is_clean() const;
 
   Region* region_;
@@ -57,6 +61,7 @@ class Cases {
   std::uint32_t output_used_;
   std::uint64_t batch_cpu_us_;
   bool in_batch_;
+  bool appending_;
 };
 
 inline std::uint64_t cpu_us_of(const rusage& usage) {
@@ -64,11 +69,12 @@ inline std::uint64_t cpu_us_of(const rusage& usage) {
          usage.ru_stime.tv_usec;
 }
 
-/// The CPU time and page faults of this process so far.
+/// The CPU time and page faults so far, of RUSAGE_SELF or of RUSAGE_THREAD, which is cheaper and a tick
+/// coarser.
 struct Spent {
   std::uint64_t cpu_us;
   long faults;
 };
-Spent spent();
+Spent spent(int who);
 
 }  // namespace gavel::warm

@@ -11,7 +11,7 @@ const char* serve_by_forking(Cases& cases) {
   if (!forbid_processes()) cases.give_up();
   while (true) {
     cases.begin();
-    const long child = sys(SYS_fork);
+    const long child = sys(SYS_clone, SIGCHLD);
     if (failed(child)) cases.give_up();
     if (child == 0) {
       const auto limit = static_cast<long>(cases.cpu_limit_us());

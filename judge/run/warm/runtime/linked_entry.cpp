@@ -6,6 +6,13 @@
 extern "C" [[gnu::weak, gnu::visibility("default")]] void open_streams(void*) asm("_ZNSt8ios_base4InitC1Ev");
 extern "C" [[gnu::weak, gnu::visibility("default")]] void flush_streams(void*) asm("_ZNSt8ios_base4InitD1Ev");
 
+extern "C" [[gnu::weak, gnu::visibility("default")]] void* allocate(std::size_t) asm("malloc");
+extern "C" [[gnu::weak, gnu::visibility("default")]] void release(void*) asm("free");
+
+// Stands in for the C library's `_exit` in a static program, so that a case can end without a trap.
+extern "C" [[gnu::weak]] void leave(int status) asm("_exit");
+void leave(int status) { gavel::warm::exit_process(status); }
+
 namespace gavel::warm {
 namespace {
 
@@ -14,6 +21,8 @@ namespace {
 [[gnu::constructor(101)]] void wake(int argc, const char** argv, const char** environment) {
   while (*environment != nullptr && !starts_with(*environment, kWakeVariable)) ++environment;
   if (*environment == nullptr) return;
+  // What the libraries set up on first use need not be set up again for each case.
+  if (allocate != nullptr && release != nullptr) release(allocate(1));
   if (open_streams != nullptr && flush_streams != nullptr) {
     char token = 0;
     open_streams(&token);

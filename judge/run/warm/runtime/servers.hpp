@@ -10,6 +10,9 @@ namespace gavel::warm {
 /// Restores the memory of this one process between cases.
 const char* serve_from_snapshot(const Cases& cases);
 
+/// Ends the case, if a snapshot is being served, or else the process.
+[[noreturn]] void exit_process(int status);
+
 /// Forks for each case.
 const char* serve_by_forking(Cases& cases);
 

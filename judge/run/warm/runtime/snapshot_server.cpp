@@ -57,7 +57,8 @@ constexpr int kHarmless[] = {SYS_read,
                              SYS_time,
                              SYS_clock_getres,
                              SYS_sched_getaffinity,
-                             SYS_sched_yield};
+                             SYS_sched_yield,
+                             SYS_getrusage};
 
 /// How often the CPU time of a case is looked at.
 constexpr long kTickUs = 10'000;
@@ -67,6 +68,7 @@ struct Server {
   Cases cases;
   Context program;
   Spent before;
+  int status;
   volatile bool in_case;
   bool changed_descriptors;
   bool wrote_files;
@@ -79,15 +81,14 @@ struct Server {
 Server* server;
 
 [[noreturn]] void start_case() {
+  constexpr std::uint32_t default_rounding = 0x1f80;
+  asm volatile("fninit; ldmxcsr %0" : : "m"(default_rounding));
   server->in_case = true;
   gavel_resume(&server->program);
 }
 
-/// Called in a signal handler, which it leaves for good. Entering one has reset the floating-point state.
-[[noreturn]] void end_case(Result result, int status = 0) {
-  server->in_case = false;
-  const Spent now = spent();
-  server->cases.end(result, status, now.cpu_us - server->before.cpu_us, server->wrote_files);
+/// Undoes the case that was running, and starts the one that is due.
+[[noreturn]] void reset(const Spent& now) {
   if (server->changed_descriptors) {
     sys(SYS_close_range, server->cases.first_free_descriptor(), Cases::kOwnDescriptors - 1, 0);
     server->cases.restore_descriptors();
@@ -100,6 +101,14 @@ Server* server;
   server->snapshot.restore(now.faults - server->before.faults, server->cases.first_of_batch());
   server->before = now;
   start_case();
+}
+
+/// Must be called on one of the runtime's own stacks. It leaves a signal handler for good.
+[[noreturn]] void end_case(Result result, int status = 0) {
+  server->in_case = false;
+  const Spent now = spent(RUSAGE_THREAD);
+  server->cases.end(result, status, now.cpu_us - server->before.cpu_us, server->wrote_files);
+  reset(now);
 }
 
 struct Call {
@@ -188,6 +197,10 @@ long serve_call(const Call& call) {
     case SYS_openat:
       server->wrote_files |=
           (call.arguments[call.number == SYS_open ? 1 : 2] & (O_ACCMODE | O_CREAT)) != O_RDONLY;
+      if (server->wrote_files && server->cases.appends_outputs()) {
+        server->cases.append_outputs(false);
+        reset(spent(RUSAGE_THREAD));
+      }
       return change_descriptors(call);
     case SYS_fcntl:
       if (call.arguments[1] == F_SETFL) break;
@@ -217,7 +230,8 @@ long serve_call(const Call& call) {
 
 void on_signal(int signal, siginfo_t* info, void* context) {
   if (signal == SIGPROF) {
-    if (server->in_case && spent().cpu_us - server->before.cpu_us > server->cases.cpu_limit_us()) {
+    if (server->in_case &&
+        spent(RUSAGE_THREAD).cpu_us - server->before.cpu_us > server->cases.cpu_limit_us()) {
       end_case(Result::out_of_time);
     }
     return;
@@ -252,12 +266,26 @@ bool catch_everything() {
   if (!server->snapshot.take({reinterpret_cast<char*>(server), sizeof *server}) || !catch_everything()) {
     server->cases.give_up();
   }
+  server->cases.append_outputs(true);
   server->cases.begin();
-  server->before = spent();
+  server->before = spent(RUSAGE_THREAD);
   start_case();
 }
 
 }  // namespace
+
+void exit_process(int status) {
+  if (server == nullptr) {
+    sys(SYS_exit_group, status);
+  } else {
+    server->in_case = false;
+    server->status = status;
+    Context unused;
+    gavel_suspend(
+        &unused, [] { end_case(Result::exited, server->status); }, server->stack + sizeof server->stack);
+  }
+  __builtin_unreachable();
+}
 
 const char* serve_from_snapshot(const Cases& cases) {
   server = reinterpret_cast<Server*>(reserve(sizeof(Server)));
