@@ -1,6 +1,7 @@
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options filesystem)
 find_package(fmt REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 # Linked statically: loading them would take longer than many a whole command.
@@ -8,27 +9,40 @@ find_library(YAML_CPP libyaml-cpp.a REQUIRED)
 find_library(CRYPTO libcrypto.a REQUIRED)
 find_library(SECCOMP libseccomp.a REQUIRED)
 
+# The build tree is laid out like an installation: gavel finds its parts beside its own folder.
+set(libexec "${PROJECT_BINARY_DIR}/libexec/gavel")
+add_executable(gavel main.cpp)
+
+# gavel_module(NAME SOURCE library) makes a part of gavel that is loaded on use (system/module.hpp).
+function(gavel_module name source library)
+  add_library(gavel_module_${name} MODULE ${source})
+  target_include_directories(gavel_module_${name} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(gavel_module_${name} PRIVATE ${library})
+  set_target_properties(gavel_module_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+                                                        LIBRARY_OUTPUT_DIRECTORY "${libexec}")
+  add_dependencies(gavel gavel_module_${name})
+endfunction()
+
 # A layer may include only from the layers that it uses, and from theirs.
 gavel_layer(system system USES checkers LINKS fmt::fmt Threads::Threads)
 gavel_layer(yaml yaml USES checkers LINKS ${YAML_CPP})
 gavel_layer(run run USES system LINKS fmt::fmt Boost::filesystem)
 gavel_layer(warm run/warm USES run)
 gavel_layer(cache cache USES run LINKS ${CRYPTO})
+gavel_layer(archive archive USES cache LINKS ${CMAKE_DL_LIBS})
+gavel_module(zip archive/module/libarchive_reader.cpp LibArchive::LibArchive)
 gavel_layer(toolchain toolchain USES cache yaml)
 gavel_layer(problem problem USES toolchain input)
 add_subdirectory(formats)
 gavel_layer(grading grading USES problem warm LINKS fmt::fmt)
 gavel_layer(search search USES grading)
-gavel_layer(workflows workflows USES search formats LINKS fmt::fmt)
+gavel_layer(workflows workflows USES search formats archive LINKS fmt::fmt)
 gavel_layer(report report USES workflows LINKS fmt::fmt nlohmann_json::nlohmann_json)
 add_subdirectory(cli)
 
-add_executable(gavel main.cpp)
 target_link_libraries(gavel PRIVATE gavel_cli)
 set_target_properties(gavel PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-# The build tree is laid out like an installation: gavel finds all of this beside its own folder.
-set(libexec "${PROJECT_BINARY_DIR}/libexec/gavel")
 foreach(file IN ITEMS defaults.yaml languages.yaml)
   configure_file("${PROJECT_SOURCE_DIR}/config/${file}" "${PROJECT_BINARY_DIR}/share/gavel/${file}" COPYONLY)
 endforeach()

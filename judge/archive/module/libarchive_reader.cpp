@@ -1,0 +1,84 @@
+// The one file that uses libarchive.
+
+#include <archive.h>
+#include <archive_entry.h>
+
+#include <array>
+#include <clocale>
+#include <memory>
+
+#include "judge/archive/zip_reader.hpp"
+
+namespace gavel {
+namespace {
+
+/// libarchive gives names in the thread's locale. Those that a zip does not mark as UTF-8 stay as they are.
+class Utf8Locale {
+ public:
+  Utf8Locale() : before_(::uselocale(utf8())) {}
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() { ::uselocale(before_); }
+
+ private:
+  static locale_t utf8() {
+    static const locale_t locale = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    return locale;
+  }
+
+  locale_t before_;
+};
+
+ZipEntry::Kind kind_of(archive_entry* entry) {
+  if (archive_entry_filetype(entry) == AE_IFDIR) return ZipEntry::Kind::folder;
+  if (archive_entry_filetype(entry) == AE_IFLNK) return ZipEntry::Kind::link;
+  return (archive_entry_perm(entry) & S_IXUSR) != 0 ? ZipEntry::Kind::program : ZipEntry::Kind::file;
+}
+
+class LibarchiveReader : public ZipReader {
+ public:
+  LibarchiveReader(std::string_view bytes, Place place) : place_(std::move(place)) {
+    // Only the central directory has sizes, links and permissions.
+    archive_read_support_format_zip_seekable(zip_.get());
+    if (archive_read_open_memory(zip_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) fail();
+  }
+
+  std::optional<ZipEntry> next() override {
+    archive_entry* entry = nullptr;
+    const int status = archive_read_next_header(zip_.get(), &entry);
+    if (status == ARCHIVE_EOF) return std::nullopt;
+    if (status < ARCHIVE_WARN || archive_entry_pathname(entry) == nullptr) fail();
+    if (archive_entry_is_encrypted(entry) != 0)
+      throw UserError(place_, "the zip is encrypted", "make it again without a password");
+    const char* target = archive_entry_symlink(entry);
+    return ZipEntry{archive_entry_pathname(entry), kind_of(entry),
+                    Bytes{static_cast<std::uint64_t>(archive_entry_size(entry))},
+                    target == nullptr ? "" : target};
+  }
+
+  std::string_view read() override {
+    const la_ssize_t size = archive_read_data(zip_.get(), buffer_.data(), buffer_.size());
+    if (size < 0) fail();
+    return {buffer_.data(), static_cast<std::size_t>(size)};
+  }
+
+ private:
+  [[noreturn]] void fail() const {
+    const char* cause = archive_error_string(zip_.get());
+    throw UserError(place_, std::string("this is not a zip, or it is damaged (") +
+                                (cause == nullptr ? "no cause is given" : cause) + ")");
+  }
+
+  Utf8Locale locale_;
+  Place place_;
+  std::unique_ptr<archive, int (*)(archive*)> zip_{archive_read_new(), archive_read_free};
+  std::array<char, 1 << 16> buffer_;
+};
+
+}  // namespace
+
+ZipReader* gavel_read_zip(std::string_view bytes, const Place& place) {
+  return new LibarchiveReader(bytes, place);
+}
+
+}  // namespace gavel

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <dlfcn.h>
+
+#include <stdexcept>
+#include <string>
+
+#include "judge/system/installation.hpp"
+
+namespace gavel {
+
+/// A function of one of Gavel's modules, which is loaded now and stays loaded. A module wraps a library that
+/// takes longer to load than many a whole command, so only the commands that need it pay for it.
+template <typename Function>
+Function& module_function(const std::string& module, const char* name) {
+  void* library = ::dlopen(installed("libexec/gavel/" + module + ".so").c_str(), RTLD_LAZY);
+  void* function = library == nullptr ? nullptr : ::dlsym(library, name);
+  if (function == nullptr) throw std::runtime_error(std::string("cannot load ") + ::dlerror());
+  return *reinterpret_cast<Function*>(function);
+}
+
+}  // namespace gavel
