@@ -75,7 +75,16 @@ Range operator*(const Range& a, const Range& b) { return corners(Op::kMultiply, 
 
 Forecast::Forecast(const Format& format, const State& state, const Wishes& wishes)
     : state_(state), wishes_(wishes), memos_(format.nodes.size()), hulls_(format.nodes.size(), kEverything) {
-  for (const Field* field : format.fields) hulls_[field->id] = variable(*field);
+  for (const Field* field : format.fields) {
+    // Bounds may use earlier elements of their own field. An end of the hull holds by induction if taking
+    // it for those elements does not move it; one that moves is given up.
+    Range& hull = hulls_[field->id] = Range{};
+    hull = field_ahead(*field);
+    for (int round = 0; round < 2 && field->stored; ++round) {
+      const Range next = field_ahead(*field);
+      hull = {next.low < hull.low ? -kHuge : hull.low, next.high > hull.high ? kHuge : hull.high};
+    }
+  }
 }
 
 void Forecast::look_from(const Node* node) {
@@ -150,6 +159,7 @@ Range Forecast::future(const Node& node) {
 Range Forecast::field_ahead(const Field& field) {
   Range values{range(field.lower).low, range(field.upper).high};
   values.high = std::max(values.low, values.high);
+  if (!field.words.empty()) values = values.moved_into({0, static_cast<Int>(field.words.size()) - 1});
   const Wish& wish = wishes_[field];
   if (wish.low == nullptr || (wish.relative && !hopeful_)) return values;
   return either(range(wish.low), range(wish.high)).moved_into(values);

@@ -38,7 +38,9 @@ class Shrinker {
 
   Shrunk run() {
     const std::size_t tokens = weight().tokens;
-    each_size([&](const Field& size, std::size_t row) { return keep_one_end(size, row); });
+    each_size([&](const Field& size, std::size_t row) {
+      return values_of(size).size() <= 8 && keep_one_end(size, row);
+    });
     do {
       do {
         cut_ever_finer();
@@ -112,15 +114,18 @@ class Shrinker {
       const std::size_t before = weight().values;
       bool finest = true;
       const bool shrunk = each_size([&](const Field& size, std::size_t row) {
-        const Int width = (extent(size, row) + pieces - 1) / pieces;
+        // The values of one size share the pieces, so thousands of cases wait until most of them are gone.
+        const std::size_t share = 2 * pieces / values_of(size).size();
         // A size that is no count, such as the vertices of a sparse graph, has few positions that matter.
-        if (pieces > 4 * weight().values) return false;
-        finest &= width == 1;
-        return cut_across(size, row, width, width);
+        if (share > 8 * weight().values) return false;
+        const auto parts = static_cast<Int>(std::clamp<std::size_t>(share, 1, pieces));
+        const Int width = (extent(size, row) + parts - 1) / parts;
+        finest &= share >= 2 && width == 1;
+        return share >= 2 && cut_across(size, row, width, width);
       });
       if (!shrunk && finest) break;
       if (!shrunk && pieces >= 8) clear_blocks(format_, survey_, trials_, pieces / 8);
-      if (weight().values <= before - before / 4 || (shrunk && finest)) {
+      if (shrunk && (finest || 4 * weight().values <= 3 * before)) {
         pieces = std::max<std::size_t>(2, pieces / 2);
       } else if (!shrunk || weight().values != before) {
         pieces *= 2;

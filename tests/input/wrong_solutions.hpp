@@ -99,7 +99,8 @@ inline Long two_heaps_greedily(In& in, bool wrong) {
   std::set<Long> gaps = {0};
   for (const Long value : a) {
     std::set<Long> after;
-    for (const Long gap : gaps) after.insert({std::abs(gap - value), wrong ? std::abs(gap - value) : gap + value});
+    for (const Long gap : gaps)
+      after.insert({std::abs(gap - value), wrong ? std::abs(gap - value) : gap + value});
     gaps = after;
   }
   return *gaps.begin();
@@ -142,7 +143,8 @@ inline Long palindromes_of_odd_length(In& in, bool wrong) {
   const auto n = static_cast<Long>(s.size());
   Long best = 0;
   for (Long centre = 0; centre < 2 * n; centre += wrong ? 2 : 1) {
-    for (Long l = centre / 2, r = (centre + 1) / 2; l >= 0 && r < n && s[l] == s[r]; --l, ++r) best = std::max(best, r - l + 1);
+    for (Long l = centre / 2, r = (centre + 1) / 2; l >= 0 && r < n && s[l] == s[r]; --l, ++r)
+      best = std::max(best, r - l + 1);
   }
   return best;
 }
@@ -160,7 +162,8 @@ inline Long search_without_going_back(In& in, bool wrong) {
 
 inline Long depth_by_longest_run(In& in, bool wrong) {
   Long depth = 0, best = 0;
-  for (const char c : next<std::string>(in)) best = std::max(best, depth = c == '(' ? depth + 1 : wrong ? 0 : depth - 1);
+  for (const char c : next<std::string>(in))
+    best = std::max(best, depth = c == '(' ? depth + 1 : wrong ? 0 : depth - 1);
   return best;
 }
 
@@ -256,7 +259,9 @@ inline Long longest_path_in_number_order(In& in, bool wrong) {
   return *std::max_element(length.begin(), length.end());
 }
 
-inline Long digest(Long so_far, Long answer) { return (so_far * 31 + answer % 1'000'000'007) % 1'000'000'007; }
+inline Long digest(Long so_far, Long answer) {
+  return (so_far * 31 + answer % 1'000'000'007) % 1'000'000'007;
+}
 
 inline Long range_maximum_of_the_ends(In& in, bool wrong) {
   const Long n = next(in), q = next(in);
@@ -347,7 +352,8 @@ struct Fault {
 
 inline const std::vector<Fault>& faults() {
   constexpr const char* kArray = "int n 1..10^5; int a[n] 1..10^9";
-  constexpr const char* kCases = "int t 1..10^4; repeat t { int n 1..10^5; int a[n] 1..10^9 }; require sum(n) <= 2*10^5";
+  constexpr const char* kCases =
+      "int t 1..10^4; repeat t { int n 1..10^5; int a[n] 1..10^9 }; require sum(n) <= 2*10^5";
   static const std::vector<Fault> all = {
       {"SumInInt", sum_in_int, kArray, 4, 0},
       {"SumOfSmallValuesInInt", sum_in_int, "int n 1..10^5; int a[n] 1..10^8", 23, 0},
@@ -362,19 +368,28 @@ inline const std::vector<Fault>& faults() {
       {"SwapsByMisplacedPairs", swaps_by_misplaced_pairs, "int n 1..10^5; perm p[n]", 5, 0},
       {"OrderByLongestCycle", order_by_longest_cycle, "int n 1..10^5; perm p[n]", 6, 0},
       {"PalindromesOfOddLength", palindromes_of_odd_length, "string s[1..5000] a-z", 1, 3},
-      {"SearchWithoutGoingBack", search_without_going_back, "string s[1..10^5] a-z; string p[1..len(s)] a-z", 2, 9},
+      {"SearchWithoutGoingBack", search_without_going_back, "string s[1..10^5] a-z; string p[1..len(s)] a-z",
+       2, 9},
       {"DepthByLongestRun", depth_by_longest_run, "string s[2..10^5] \"()\" balanced", 1, 9},
       {"DiameterFromTheRoot", diameter_from_the_root, "int n 1..10^5; tree t[n]", 5, 0},
       {"DepthInInt", depth_in_int, "int n 1..10^5; tree t[n], int w 1..10^9", 10, 0},
       {"IndependentSetByLevels", independent_set_by_levels, "int n 1..10^5; parents p[n]", 6, 0},
-      {"ShortestPathByHops", shortest_path_by_hops, "int n 2..10^5, m 1..2*10^5; graph g[n, m] simple connected, int w 1..10^9", 11, 0},
-      {"BipartiteInOneComponent", bipartite_in_one_component, "int n 1..10^5, m 0..2*10^5; graph g[n, m] simple", 8, 0},
-      {"LongestPathInNumberOrder", longest_path_in_number_order, "int n 1..10^5, m 0..2*10^5; graph g[n, m] dag simple", 6, 0},
-      {"RangeMaximumOfTheEnds", range_maximum_of_the_ends, "int n, q 1..10^5; int a[n] 1..10^9; repeat q { int l 1..n, r l..n }", 7, 0},
+      {"ShortestPathByHops", shortest_path_by_hops,
+       "int n 2..10^5, m 1..2*10^5; graph g[n, m] simple connected, int w 1..10^9", 11, 0},
+      {"BipartiteInOneComponent", bipartite_in_one_component,
+       "int n 1..10^5, m 0..2*10^5; graph g[n, m] simple", 8, 0},
+      {"LongestPathInNumberOrder", longest_path_in_number_order,
+       "int n 1..10^5, m 0..2*10^5; graph g[n, m] dag simple", 6, 0},
+      {"RangeMaximumOfTheEnds", range_maximum_of_the_ends,
+       "int n, q 1..10^5; int a[n] 1..10^9; repeat q { int l 1..n, r l..n }", 7, 0},
       {"UpdateForgetsTheValue", update_forgets_the_value,
-       "int n, q 1..10^5; int a[n] 1..10^9; repeat q { choice { 1 int p 1..n, x 1..10^9; 2 int l 1..n, r l..n } }", 12, 0},
+       "int n, q 1..10^5; int a[n] 1..10^9; repeat q { choice { 1 int p 1..n, x 1..10^9; 2 int l 1..n, r "
+       "l..n } }",
+       12, 0},
       {"EraseTakesAllCopies", erase_takes_all_copies,
-       "int q 1..10^5; var size = 0; repeat q { choice { add int x 1..10^9, size += 1; pop require size > 0, size -= 1 } }", 7, 0},
+       "int q 1..10^5; var size = 0; repeat q { choice { add int x 1..10^9, size += 1; pop require size > 0, "
+       "size -= 1 } }",
+       7, 0},
       {"CountsKeptBetweenCases", counts_kept_between_cases, kCases, 5, 0},
       {"StaleElementPastTheEnd", stale_element_past_the_end, kCases, 6, 0},
       {"MazeOnlyDownAndRight", maze_only_down_and_right, "int n, m 1..1000; grid g[n, m] \".#\"", 4, 12},
