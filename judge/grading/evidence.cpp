@@ -1,0 +1,144 @@
+#include "judge/grading/evidence.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "checkers/builtin.hpp"
+#include "checkers/text.hpp"
+#include "checkers/tokens.hpp"
+#include "judge/system/fields.hpp"
+
+namespace gavel {
+namespace {
+
+/// The most bytes in an excerpt, and in one that was thinned.
+constexpr std::size_t kRoom = 1000;
+constexpr std::size_t kThinRoom = 90;
+/// The bytes of evidence that one submission keeps whole.
+constexpr std::size_t kRation = 8000;
+
+constexpr std::array kExcerpts{&Evidence::output, &Evidence::answer, &Evidence::errors,
+                               &Evidence::transcript};
+
+std::string_view first_bytes(std::string_view text, std::size_t most) {
+  for (int i = 0; i < 3 && 0 < most && most < text.size() && detail::continues_character(text[most]); ++i)
+    --most;
+  return text.substr(0, most);
+}
+
+/// From the start of a line or else of a word, if one is near.
+std::string_view last_bytes(std::string_view text, std::size_t most) {
+  if (text.size() <= most) return text;
+  text.remove_prefix(text.size() - most);
+  for (const char gap : {'\n', ' '}) {
+    if (const std::size_t at = text.find(gap); at < most / 2) return text.substr(at + 1);
+  }
+  for (int i = 0; i < 3 && detail::continues_character(text[0]); ++i) text.remove_prefix(1);
+  return text;
+}
+
+/// Shows `before` and `after` as far as `room` allows, around the mark that `excerpt` has.
+void surround(Excerpt& excerpt, std::string_view before, std::string_view after, std::size_t room) {
+  if (const std::string_view kept = first_bytes(excerpt.marked, room / 3); kept != excerpt.marked) {
+    excerpt.marked.resize(kept.size());
+    after = {};
+  }
+  const std::string_view shown = last_bytes(before, after.empty() && !excerpt.has_mark ? room : room / 2);
+  const std::string_view left_out = before.substr(0, before.size() - shown.size());
+  excerpt.offset += left_out.size();
+  excerpt.line += std::ranges::count(left_out, '\n');
+  excerpt.after = std::string(first_bytes(after, room - shown.size() - excerpt.marked.size()));
+  excerpt.before = std::string(shown);
+}
+
+Excerpt around(std::string_view text, std::string_view piece) {
+  Excerpt excerpt{.marked = std::string(piece.substr(0, kRoom)), .has_mark = true, .whole = text.size()};
+  surround(excerpt, {text.begin(), piece.begin()}, {piece.end(), text.end()}, kRoom);
+  return excerpt;
+}
+
+Excerpt tail_of(std::string_view text) {
+  Excerpt excerpt{.whole = text.size()};
+  surround(excerpt, text, {}, kRoom);
+  return excerpt;
+}
+
+using Pieces = std::pair<std::string_view, std::string_view>;
+
+/// The first tokens that differ or, if only white space does, the first bytes.
+Pieces first_difference(std::string_view output, std::string_view answer, const Comparison* rules) {
+  const auto same = static_cast<std::size_t>(std::ranges::mismatch(output, answer).in1 - output.begin());
+  const std::size_t start = output.substr(0, same).find_last_of(" \t\r\n") + 1;
+  TokenReader got(start == 0 ? without_bom(output) : output.substr(start));
+  TokenReader expected(answer.substr(start));
+  while (true) {
+    Pieces tokens{got.next(), expected.next()};
+    if (tokens.first.empty() && tokens.second.empty())
+      return {output.substr(same, 1), answer.substr(same, 1)};
+    if (tokens.first == tokens.second) continue;
+    if (rules == nullptr || !compare(*rules, tokens.first, tokens.second).accepted) return tokens;
+  }
+}
+
+std::string pack(const Evidence& evidence) {
+  std::vector<std::string> fields{evidence.output_is_answer ? "1" : "0"};
+  for (const auto member : kExcerpts) {
+    const Excerpt& excerpt = evidence.*member;
+    fields.push_back(excerpt.whole == 0 && !excerpt.has_mark
+                         ? ""
+                         : join_fields({excerpt.before, excerpt.marked, excerpt.after,
+                                        excerpt.has_mark ? "1" : "0", std::to_string(excerpt.offset),
+                                        std::to_string(excerpt.line), std::to_string(excerpt.whole)}));
+  }
+  std::string packed = join_fields(fields);
+  packed.shrink_to_fit();
+  return packed;
+}
+
+}  // namespace
+
+Excerpt head_of(std::string_view text) {
+  return {.after = std::string(first_bytes(text, kRoom)), .whole = text.size()};
+}
+
+std::string pack_evidence(const RunTexts& texts, Verdict verdict, const Comparison* rules) {
+  Evidence evidence{texts.output == texts.answer};
+  if (evidence.output_is_answer && texts.errors.empty() && texts.transcript.empty()) return {};
+  if (!evidence.output_is_answer) evidence.output = head_of(texts.output);
+  if (!evidence.output_is_answer && verdict == Verdict::WA && texts.transcript.empty()) {
+    const auto [got, expected] = first_difference(texts.output, texts.answer, rules);
+    evidence.output = around(texts.output, got);
+    evidence.answer = around(texts.answer, expected);
+  }
+  evidence.errors = tail_of(texts.errors);
+  evidence.transcript = tail_of(texts.transcript);
+  return pack(evidence);
+}
+
+Evidence unpack_evidence(std::string_view packed) {
+  if (packed.empty()) return {};
+  FieldReader fields(packed);
+  Evidence evidence{fields.number() == 1};
+  for (const auto member : kExcerpts) {
+    const std::string excerpt = fields.text();
+    if (FieldReader part(excerpt); !part.done()) {
+      evidence.*member = {part.text(),   part.text(),   part.text(),  part.number() == 1,
+                          part.number(), part.number(), part.number()};
+    }
+  }
+  return evidence;
+}
+
+void EvidenceRation::apply(std::string& packed) {
+  spent_ += packed.size();
+  if (spent_ <= kRation || packed.empty()) return;
+  Evidence evidence = unpack_evidence(packed);
+  for (const auto member : kExcerpts) {
+    const Excerpt whole = evidence.*member;
+    surround(evidence.*member, whole.before, whole.after, kThinRoom);
+  }
+  // Swapped, since assigning might keep the larger buffer.
+  pack(evidence).swap(packed);
+}
+
+}  // namespace gavel
