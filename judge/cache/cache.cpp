@@ -5,11 +5,11 @@
 #include <sys/stat.h>
 
 #include <array>
-#include <charconv>
 #include <ctime>
 #include <random>
 
 #include "judge/cache/eviction.hpp"
+#include "judge/system/fields.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 
@@ -35,8 +35,7 @@ bool use(const fs::path& file) {
 }
 
 std::string join(const std::vector<std::string>& fields) {
-  std::string text;
-  for (const std::string& field : fields) text += std::to_string(field.size()) + ":" + field;
+  const std::string text = join_fields(fields);
   return hash_of(text) + text;
 }
 
@@ -44,16 +43,9 @@ std::optional<std::vector<std::string>> read_fields(const fs::path& file) {
   if (!use(file)) return std::nullopt;
   const Blob bytes = read_file(file);
   const std::string_view hash = bytes.view().substr(0, 64);
-  std::string_view text = bytes.view().substr(hash.size());
+  const std::string_view text = bytes.view().substr(hash.size());
   if (hash != hash_of(text)) return std::nullopt;
-  std::vector<std::string> fields;
-  while (!text.empty()) {
-    std::size_t size = 0;
-    const char* start = std::from_chars(text.begin(), text.end(), size).ptr + 1;
-    fields.emplace_back(start, size);
-    text = {start + size, text.end()};
-  }
-  return fields;
+  return split_fields(text);
 }
 
 Descriptor open_lock(const fs::path& file) {

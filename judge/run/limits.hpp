@@ -12,11 +12,12 @@ struct Limits {
   Bytes memory = mib(256);                 ///< Peak resident memory of its own; the stack may take all of it.
   Bytes output = mib(64);                  ///< Standard output, or the named output file.
   Bytes folder = mib(64);  ///< Room in the working folder, on top of `output` and what is given.
+  Duration grace{};        ///< More time on the clock, for a program that waits for another.
 
   /// A program may finish a little late, so that a near miss can be told from a clear one.
   Duration kill_after() const { return scaled(cpu, 1.3); }
   /// The wall-clock cap, for programs that sleep or wait. Time spent waiting for a core does not count.
-  Duration wall() const { return 2 * cpu + std::chrono::seconds(1); }
+  Duration wall() const { return 2 * cpu + std::chrono::seconds(1) + grace; }
 };
 
 /// Threads and processes that a run may have at one time.

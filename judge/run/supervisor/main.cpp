@@ -27,6 +27,13 @@ using protocol::Kind;
 /// Views are kept because a solution, its checker and a reference take turns.
 constexpr std::size_t kKeptViews = 8;
 
+void add_unless_set(protocol::Texts& environment, std::string_view entry) {
+  const std::string_view name = entry.substr(0, entry.find('=') + 1);
+  if (std::ranges::none_of(environment, [&](const std::string& set) { return set.starts_with(name); })) {
+    environment.emplace_back(entry);
+  }
+}
+
 class Server {
  public:
   Server(const Descriptor& socket, Layers layers) : socket_(socket), layers_(layers) {}
@@ -70,11 +77,15 @@ class Server {
     ErrorLog errors;
     Launch launch{std::move(message.lists[0]), std::move(message.lists[1]), {}, order.limits, room};
     for (const char* name : {"HOME=", "TMPDIR="}) launch.environment.push_back(name + view.work_name());
+    // Without the sandbox a program sees the user's environment too, behind what Gavel sets.
+    for (char** entry = environ; !layers_.seccomp && *entry != nullptr; ++entry)
+      add_unless_set(launch.environment, *entry);
     for (const Descriptor& given : message.descriptors) launch.descriptors.push_back(given.get());
     launch.descriptors.insert(launch.descriptors.begin() + 2, errors.writer());
     if (order.merge_output) launch.descriptors[1] = errors.writer();
 
-    const Usage usage = run_and_watch(launch, view, layers_, errors, socket_);
+    const Usage usage =
+        run_and_watch(launch, std::move(message.descriptors.at(1)), view, layers_, errors, socket_);
     protocol::send(socket_, Kind::report, protocol::bytes_of(usage), {{errors.text()}});
     message.descriptors.clear();
   }

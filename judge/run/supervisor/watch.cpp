@@ -24,13 +24,17 @@ Duration to_duration(const timeval& time) {
 
 class Watch {
  public:
-  Watch(const Launch& launch, const View& view, const Layers& layers, ErrorLog& errors)
+  Watch(const Launch& launch, Descriptor output, const View& view, const Layers& layers, ErrorLog& errors)
       : limits_(launch.limits),
         view_(view),
         errors_(errors),
-        output_(launch.descriptors[1]),
+        output_(std::move(output)),
         child_(spawn(launch, view, layers)),
-        meter_(child_.pid, layers.many_processes, view.work_name()) {}
+        meter_(child_.pid, layers.many_processes, view.work_name()) {
+    // Whoever reads a pipe must see its end when the program closes it.
+    struct stat status {};
+    if (::fstat(output_.get(), &status) == 0 && S_ISFIFO(status.st_mode)) output_ = {};
+  }
 
   /// Waits until the program ends by itself (nullopt) or must be ended.
   std::optional<Ending> wait(const Descriptor& socket) {
@@ -72,7 +76,7 @@ class Watch {
  private:
   bool too_much_output() const {
     struct stat status {};
-    return ::fstat(output_, &status) == 0 &&
+    return output_ && ::fstat(output_.get(), &status) == 0 &&
            static_cast<std::uint64_t>(status.st_size) > limits_.output.count;
   }
 
@@ -127,7 +131,7 @@ class Watch {
   const Limits& limits_;
   const View& view_;
   ErrorLog& errors_;
-  int output_;
+  Descriptor output_;
   Clock::time_point start_ = Clock::now();
   Child child_;
   Meter meter_;
@@ -137,9 +141,9 @@ class Watch {
 
 }  // namespace
 
-Usage run_and_watch(const Launch& launch, const View& view, const Layers& layers, ErrorLog& errors,
-                    const Descriptor& socket) {
-  Watch watch(launch, view, layers, errors);
+Usage run_and_watch(const Launch& launch, Descriptor output, const View& view, const Layers& layers,
+                    ErrorLog& errors, const Descriptor& socket) {
+  Watch watch(launch, std::move(output), view, layers, errors);
   try {
     return watch.finish(watch.wait(socket));
   } catch (const std::exception&) {

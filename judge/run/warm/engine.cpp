@@ -29,8 +29,7 @@ std::size_t size_of(const Case& data) {
 
 Way fastest_way(const Job& job) {
   if (job.warm.arguments.empty()) return Way::fresh;
-  // Either way, the step below is a fresh process.
-  return job.resets_itself ? Way::fork : Way::snapshot;
+  return job.resets_itself ? Way::reload : Way::snapshot;
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ Process::Process(Runner& runner, const Job& job, Way way) : way_(way) {
   request.command.environment.insert(request.command.environment.end(),
                                      {kWakeVariable, kResolveSymbolsOnce, kRoomyHeap});
   if (job.takes_argument) request.command.arguments.emplace_back("0");
-  request.command.many_processes |= way == Way::fork && !job.resets_itself;
+  request.command.many_processes |= way == Way::fork;
   // Time is limited case by case, and the process ends when its control socket closes.
   request.limits.cpu = std::chrono::days(30);
   request.limits.memory = request.limits.memory + kRuntimeMemory;

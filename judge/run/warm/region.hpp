@@ -21,8 +21,19 @@ constexpr std::size_t kMostAttachments = 3;
 constexpr std::size_t kInputRoom = 1U << 20;
 constexpr std::size_t kOutputRoom = 2U << 20;
 
-/// The ways to run a case, fastest first.
-enum class Way : std::uint8_t { snapshot, fork, fresh };
+/// The ways to run a case. What `snapshot` cannot do goes to `fork`, and what that or `reload` cannot to
+/// `fresh`.
+enum class Way : std::uint8_t {
+  snapshot,
+  fork,
+  fresh,
+  reload,  ///< The program's runtime keeps cases apart by its own means, as the JVM does with fresh classes.
+};
+
+inline const char* name_of(Way way) {
+  constexpr std::array names{"snapshot", "fork", "fresh", "reload"};
+  return names[static_cast<std::size_t>(way)];
+}
 
 enum class Result : std::uint8_t {
   exited,

@@ -14,6 +14,8 @@ import types
 SAFE_TO_PRELOAD = """array bisect collections copy dataclasses datetime decimal enum fractions functools heapq
     io itertools json math operator queue random re statistics string time typing""".split()
 
+OPENERS = {"open", "fdopen", "FileIO", "BufferedWriter", "TextIOWrapper"}
+
 
 def names_in(code: types.CodeType) -> "set[str]":
     names = set(code.co_names)
@@ -29,7 +31,7 @@ def preload(code: types.CodeType, folder: str) -> None:
             __import__(name)
 
 
-def run(code: types.CodeType, module: types.ModuleType) -> int:
+def run(code: types.CodeType, module: types.ModuleType, opens_files: bool) -> int:
     """Runs the script and then does what the interpreter does on its way out. Returns the exit status."""
     status = 0
     try:
@@ -45,7 +47,8 @@ def run(code: types.CodeType, module: types.ModuleType) -> int:
     # Files that the script left open are flushed as they are collected.
     sys.stdout = sys.__stdout__
     module.__dict__.clear()
-    gc.collect()
+    if opens_files:
+        gc.collect()
     flush(sys.stdout)
     return status
 
@@ -63,6 +66,7 @@ def main() -> None:
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec")
     preload(code, os.path.dirname(script))
+    opens_files = not OPENERS.isdisjoint(names_in(code))
     sys.path[0] = os.path.dirname(script)
     module = types.ModuleType("__main__")
     module.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"])
@@ -76,7 +80,7 @@ def main() -> None:
         sys.argv[-1] = argument.decode()
     if "random" in sys.modules:
         sys.modules["random"].seed()
-    os._exit(run(code, module) & 255)
+    os._exit(run(code, module, opens_files) & 255)
 
 
 main()

@@ -1,0 +1,1 @@
+gavel_tests(commands workspace gavel_cache)
