@@ -99,7 +99,9 @@ class Cases {
     if (node.kind == Kind::kField && node.as<Field>().length != nullptr && among(value, {"min", "max"})) {
       const std::vector<std::string>& letters = node.as<Field>().words;
       if (!node.as<Field>().rule.empty() || node.as<Field>().distinct) return;
-      return pin(recipe, node, "\"\\" + (value == "min" ? letters.front() : letters.back()) + "\"");
+      const std::string& letter = value == "min" ? letters.front() : letters.back();
+      const char* opening = letter == "\"" || letter == "\\" ? "\"\\" : "\"";
+      return pin(recipe, node, is_letter(letter[0]) ? letter : opening + letter + "\"");
     }
     recipe.pins.push_back({node.text, value, format_.place_of(node)});
   }

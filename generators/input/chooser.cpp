@@ -49,8 +49,7 @@ void Chooser::begin_row(const Loop& loop) {
   const auto rows = static_cast<Int>(state_[loop].count - state_[loop].done);
   for (const Budget* budget : plan_[loop].budgets) {
     Account& account = accounts_[budget->id];
-    Range spent;
-    for (const Tally* tally : budget->tallies) spent = spent + point(state_[*tally].value);
+    const Range spent = point(state_.evaluate(budget->spent));
     const Range possible = without(account.total.possible, spent + point(rows - 1) * account.term);
     // Rounding at random spreads a remainder over the rows; it is also what places the one 'S' in a grid.
     const Range left =
@@ -73,6 +72,9 @@ const Range& Chooser::wanted(const Field& field, const Budget& budget) const {
 
 Chooser::Room Chooser::room(const Field& field, const Range& allowed) {
   const Wish& wish = wishes_[field];
+  const std::vector<const Budget*>& budgets = plan_[field].budgets;
+  if (wish.low == nullptr && wish.window == 0 && wish.cap == kHuge && budgets.empty())
+    return {allowed, allowed};
   Room room{allowed, kEverything};
   if (wish.low != nullptr) {
     state_.lowest = state_.evaluate(field.lower);
@@ -82,7 +84,6 @@ Chooser::Room Chooser::room(const Field& field, const Range& allowed) {
     if (wish.relative && !improvising)
       room.liked = {std::min(pin.low, pin.high), std::max(pin.low, pin.high)};
   }
-  const std::vector<const Budget*>& budgets = plan_[field].budgets;
   for (const Budget* budget : budgets) {
     if (!is_itself(budget->term, field) || room.possible.empty()) continue;
     room.possible = room.possible.within(accounts_[budget->id].row.possible);

@@ -45,7 +45,7 @@ class Chooser {
   const Demand* obstacle = nullptr;
 
  private:
-  /// What a budget's tallies may add up to, or what one row may add to them.
+  /// What a budget's sum may come to, or what one row may add to it.
   struct Allowance {
     Range possible;
     Range even;  ///< if all rows get alike

@@ -102,9 +102,9 @@ class Cutter {
 
   /// The value that a field has when it names position 0.
   Int base_of(const Field& field) const {
-    if (Survey::is_parent(field) && field.loop->start->is_constant() && field.loop->start->value == 1 &&
-        slope(field.loop->count, size_) == 1 && field.loop->count->op == Op::kVariable)
-      return 1;
+    // Where the root has a row of its own, 0 stands for no parent.
+    const bool has_root = Survey::is_parent(field) && field_in(*field.loop->count) == &size_;
+    if (has_root && field.loop->start->is_constant() && field.loop->start->value == 1) return 1;
     return survey_.hull(field).low <= 0 && survey_.hull(field).high < survey_.hull(size_).high ? 0 : 1;
   }
 

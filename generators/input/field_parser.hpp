@@ -7,42 +7,10 @@
 #include <utility>
 #include <vector>
 
+#include "generators/input/alphabet.hpp"
 #include "generators/input/name_parser.hpp"
 
 namespace gavel::input {
-
-/// Reads an alphabet such as `a-zA-Z`, `01` or `0-9"+-"`: ranges and letters, and quoted text as it is.
-inline std::string read_alphabet(Scanner& scanner) {
-  const std::size_t start = scanner.here();
-  std::string letters;
-  while (true) {
-    if (scanner.raw() == '"' || scanner.raw() == '\'') {
-      letters += scanner.quoted();
-    } else if (is_name_part(scanner.raw())) {
-      const char first = scanner.take();
-      char last = first;
-      if (scanner.raw() == '-' && is_name_part(scanner.raw(1))) {
-        scanner.take();
-        last = scanner.take();
-      }
-      for (char c = first; c <= last; ++c) letters += c;
-      if (last < first || !std::all_of(letters.end() - (last - first + 1), letters.end(), is_name_part)) {
-        scanner.fail_at(start, "this is not a range of letters or of digits", "write one such as a-zA-Z");
-      }
-    } else {
-      break;
-    }
-  }
-  if (letters.empty() || std::string_view(" \t\r\n,;}\0", 8).find(scanner.raw()) == std::string_view::npos) {
-    scanner.go_to(start);
-    scanner.expected("an alphabet", "write one such as a-z or 01, and quote punctuation: \".#\"");
-  }
-  for (std::size_t i = 0; i < letters.size(); ++i) {
-    if (letters.find(letters[i]) < i)
-      scanner.fail_at(start, "the alphabet has " + in_quotes({&letters[i], 1}) + " twice");
-  }
-  return letters;
-}
 
 /// Reads one declaration of numbers, words or strings, and adds its loops and its field.
 class FieldParser : public NameParser {
@@ -176,7 +144,10 @@ class FieldParser : public NameParser {
     if (!two && type == "grid") scanner_->fail("a grid has two sizes", "write " + field.text + "[n, m]");
     if (two) {
       open_loop(field.text, "i");
-      if (!scanner_->accept(",")) scanner_->accept("]"), scanner_->expect("[");
+      if (!scanner_->accept(",")) {
+        scanner_->expect("]");
+        scanner_->expect("[");
+      }
     }
     if (field.joined && !two) {
       string_length(field, alone);

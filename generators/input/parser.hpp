@@ -20,7 +20,7 @@ class Parser : public FieldParser {
   void description() {
     statements(false);
     if (!scanner_->at_end()) scanner_->fail("this '}' closes nothing");
-    if (format_.fields.empty() && format_.top.empty()) {
+    if (format_.top.empty()) {
       scanner_->fail_at(0, "the description is empty", "write one such as: int n 1..100; int a[n] 1..10^9");
     }
   }
@@ -104,7 +104,10 @@ class Parser : public FieldParser {
                              return part.node != nullptr && part.node->kind == Kind::kCounter;
                            });
       Counter* counter = settled ? nullptr : &builder_.append(builder_.make<Counter>(start, name));
-      if (counter != nullptr) counter->value = term.expr, counter->decimals = term.decimals;
+      if (counter != nullptr) {
+        counter->value = term.expr;
+        counter->decimals = term.decimals;
+      }
       declare(std::move(name), counter, term);
     } else if (const Counter* target = counter_named(scanner_->peek_name())) {
       assignment(*target);

@@ -36,7 +36,7 @@ class Plan::Builder {
  private:
   struct Addend {
     const Expr* expr;
-    bool negative;
+    Int factor;
   };
 
   const Expr* at_most(const Expr* a, const Expr* b) { return pool_.make(Op::kLessEqual, a, b); }
@@ -129,7 +129,10 @@ class Plan::Builder {
       const Expr* guarded = unless_skipped(condition, *wanted.site, *field);
       Reach reach{field};
       follow(guarded, reach);
-      if (graph != nullptr) follow(graph->count, reach), follow(graph->graph->vertices, reach);
+      if (graph != nullptr) {
+        follow(graph->count, reach);
+        follow(graph->graph->vertices, reach);
+      }
       if (reach.found)
         plan_.steps_[field->id].guards.push_back({&wanted, guarded, graph, reach.exact && graph == nullptr});
     }
@@ -186,16 +189,27 @@ class Plan::Builder {
     }
   }
 
-  static void split(const Expr* expr, bool negative, std::vector<Addend>& addends) {
-    if (expr->op != Op::kAdd && expr->op != Op::kSubtract) return addends.push_back({expr, negative});
-    split(expr->a, negative, addends);
-    split(expr->b, negative != (expr->op == Op::kSubtract), addends);
+  static void split(const Expr* expr, Int factor, std::vector<Addend>& addends) {
+    if (expr->op == Op::kMultiply && expr->a->is_constant() != expr->b->is_constant()) {
+      const auto [constant, other] =
+          expr->a->is_constant() ? std::pair{expr->a, expr->b} : std::pair{expr->b, expr->a};
+      return split(other, saturated(Op::kMultiply, factor, constant->value), addends);
+    }
+    if (expr->op != Op::kAdd && expr->op != Op::kSubtract) return addends.push_back({expr, factor});
+    split(expr->a, factor, addends);
+    split(expr->b, expr->op == Op::kSubtract ? -factor : factor, addends);
+  }
+
+  /// Adds `factor` times `expr` to a sum that may still be null.
+  void accumulate(const Expr*& sum, const Expr* expr, Int factor) {
+    if (factor != 1) expr = pool_.make(Op::kMultiply, expr, factor);
+    sum = sum == nullptr ? expr : pool_.make(Op::kAdd, sum, expr);
   }
 
   /// The loop that an addend is a sum over, or null.
   static const Block* summed_loop(const Addend& addend) {
     const Node* node = addend.expr->op == Op::kVariable ? addend.expr->node : nullptr;
-    if (addend.negative || node == nullptr || node->kind != Kind::kTally) return nullptr;
+    if (addend.factor <= 0 || node == nullptr || node->kind != Kind::kTally) return nullptr;
     const auto& tally = node->as<Tally>();
     return tally.op == Op::kAdd && tally.owner->kind == Kind::kLoop ? tally.owner : nullptr;
   }
@@ -215,7 +229,7 @@ class Plan::Builder {
   /// Makes a budget for each loop over which `total` has a sum.
   void add_budgets(const Demand& wanted, const Expr* total, const Range& limit, const Budget* outer) {
     std::vector<Addend> addends;
-    split(total, false, addends);
+    split(total, 1, addends);
     for (const Addend& first : addends) {
       const Block* loop = summed_loop(first);
       if (loop == nullptr || &*std::ranges::find(addends, loop, summed_loop) != &first) continue;
@@ -227,13 +241,11 @@ class Plan::Builder {
                                                           .id = plan_.budgets_.size()});
       for (const Addend& addend : addends) {
         if (summed_loop(addend) != loop) {
-          budget.rest = pool_.make(addend.negative ? Op::kSubtract : Op::kAdd, budget.rest, addend.expr);
+          accumulate(budget.rest, addend.expr, addend.factor);
           continue;
         }
-        const auto& tally = addend.expr->node->as<Tally>();
-        budget.tallies.push_back(&tally);
-        const Expr* term = unless_skipped_zero(tally, *loop);
-        budget.term = budget.term == nullptr ? term : pool_.make(Op::kAdd, budget.term, term);
+        accumulate(budget.spent, addend.expr, addend.factor);
+        accumulate(budget.term, unless_skipped_zero(addend.expr->node->as<Tally>(), *loop), addend.factor);
       }
       spend(budget, *loop);
       add_budgets(wanted, budget.term, kEverything, &budget);

@@ -26,9 +26,9 @@ struct Guard {
 /// A bound on a sum over the rows of one loop, to be shared out among them.
 struct Budget {
   const Demand* demand = nullptr;
-  std::vector<const Tally*> tallies;
-  const Expr* term = nullptr;  ///< what one row adds to the tallies together
-  /// The tallies and `rest` add up to within `limit`, or else to within what `outer` grants one of its rows.
+  const Expr* spent = nullptr;  ///< the sum over the rows so far
+  const Expr* term = nullptr;   ///< what one row adds to it
+  /// `spent` and `rest` add up to within `limit`, or else to within what `outer` grants one of its rows.
   const Expr* rest = nullptr;
   Range limit;
   const Budget* outer = nullptr;

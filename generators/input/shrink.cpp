@@ -151,9 +151,8 @@ class Shrinker {
     const Clock::time_point end = Clock::now() + kSearchTime;
     const auto listed = [&](std::size_t, std::string& text) { return next_listed(text); };
     const auto sampled = [&](std::size_t, std::string& text) {
-      return sampler() != nullptr &&
-             sampler()->append(text, random_.bits(),
-                               weight().values - random_.below(weight().values / 2 + 1));
+      const std::size_t size = weight().values - random_.below(weight().values / 2 + 1);
+      return sampler() != nullptr && sampler()->append(text, random_.bits(), size);
     };
     const auto mutated = [&](std::size_t, Draft& draft) { return mutate(draft); };
     for (int round = 0; round < kSearchRounds && Clock::now() < end && !trials_.out_of_time(); ++round) {
@@ -190,7 +189,8 @@ class Shrinker {
     const std::size_t row = random_.below(std::max<std::size_t>(values_of(size).size(), 1));
     if (extent(size, row) == 0) return false;
     const Int from = random_.integer(Int{0}, extent(size, row) - 1);
-    if (!cut(size, row, from, random_.pick({1, 1, 1, 2}), random_.pick(styles_[&size]), draft)) return false;
+    const Int count = random_.pick({1, 1, 1, 2});
+    if (!cut(size, row, from, count, random_.pick(styles_[&size]), draft)) return false;
     for (int changes = random_.integer(1, 4); changes > 0; --changes) {
       const Field& field = *random_.pick(format_.fields);
       std::vector<Int>& column = draft.values[field.id];

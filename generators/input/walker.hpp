@@ -20,6 +20,7 @@ class Walker {
       : format_(format),
         state_(format),
         trusted_(format.nodes.size()),
+        bounds_(format.nodes.size()),
         keys_(format.nodes.size()),
         graphs_(format.nodes.size()) {}
   Walker(const Walker&) = delete;
@@ -82,6 +83,11 @@ class Walker {
   std::vector<char> trusted_;
 
  private:
+  struct KnownBounds {
+    Range range;
+    bool current = false;
+  };
+
   static bool needs_keys(const Field& field) { return field.distinct && field.order == Field::Order::kAny; }
 
   bool walk(const Nodes& nodes) {
@@ -117,10 +123,18 @@ class Walker {
     return state_.fault == nullptr || fail({Failure::Cause::kFault, &node, state_.fault});
   }
 
-  Range bounds_of(const Field& field) { return {state_.evaluate(field.lower), state_.evaluate(field.upper)}; }
+  /// Steady bounds are worked out once in each run of their scope.
+  const Range& bounds_of(const Field& field) {
+    KnownBounds& known = bounds_[field.id];
+    if (!known.current) {
+      known.range = {state_.evaluate(field.lower), state_.evaluate(field.upper)};
+      known.current = field.steady && state_.fault == nullptr;
+    }
+    return known.range;
+  }
 
   bool field(const Field& field) {
-    const Range bounds = bounds_of(field);
+    const Range& bounds = bounds_of(field);
     if (!evaluated(field)) return false;
     Cell& cell = state_[field];
     const bool ruled = (field.distinct || field.order != Field::Order::kAny) && trusted_[field.id] == 0;
@@ -199,6 +213,7 @@ class Walker {
     restart_tallies(loop);
     for (const Field* column : loop.columns) {
       state_[*column].count = 0;
+      bounds_[column->id].current = false;
       if (column->stored) state_.forget(*column);
     }
     if (!enter(loop)) return false;
@@ -223,6 +238,7 @@ class Walker {
     return fault == nullptr || fail({Failure::Cause::kGraph, &loop, fault});
   }
 
+  std::vector<KnownBounds> bounds_;
   std::vector<KeyTable> keys_;
   std::vector<GraphCheck> graphs_;
   Int silent_rows_ = 0;

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <string>
 
-#include "generators/input/field_parser.hpp"
+#include "generators/input/alphabet.hpp"
+#include "generators/input/expression_parser.hpp"
 #include "generators/input/survey.hpp"
 
 namespace gavel::input {

@@ -92,6 +92,7 @@ TEST(Sample, LeavesRoomForWhatComesLater) {
     EXPECT_LE(numbers_in(sampled("int n 1..10^6; int a[n] 1..10 distinct", {}, seed))[0], 10);
     EXPECT_LE(numbers_in(sampled("int n 1..10^9, m 0..50; graph g[n, m] connected", {}, seed))[0], 51);
     EXPECT_GE(numbers_in(sampled("int n 1..10^9, k 1..n", {{"k", "999999990"}}, seed))[0], 999'999'990);
+    sampled("repeat 50 { int n, m 1..10^9 }; require 2*sum(n) + sum(m) <= 999", {}, seed);
     sampled("int a, b, c 0..10^18; require a + b + c == 12345", {}, seed);
   }
 }
