@@ -1,0 +1,8 @@
+#include <gavel/check.hpp>
+
+void check(gavel::Reader& input, gavel::Reader& output, gavel::Reader& answer) {
+  while (!answer.at_end()) {
+    const auto expected = answer.integer();
+    if (output.integer() != expected) gavel::wrong("expected ", expected);
+  }
+}
