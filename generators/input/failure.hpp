@@ -29,7 +29,7 @@ struct Failure {
   const Node* node = nullptr;
   const char* detail = nullptr;
   Int value = 0;
-  Range bounds;
+  Range bounds = {};
 };
 
 /// The most rows in one loop.

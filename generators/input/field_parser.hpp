@@ -65,7 +65,7 @@ class FieldParser : public NameParser {
       const std::string& word = field.words[i];
       field.symbols.push_back(symbol_of(word));
       if (type == Field::Type::kLetter)
-        field.index[static_cast<unsigned char>(word[0])] = static_cast<signed char>(i);
+        field.index[static_cast<unsigned char>(word[0])] = static_cast<short>(i);
     }
   }
 
@@ -86,7 +86,7 @@ class FieldParser : public NameParser {
   }
 
   /// Opens a loop over `n`, `0..n` or `k in 0..n`.
-  Loop& open_loop(std::string text, std::string index_name) {
+  Loop& open_loop(const std::string& text, std::string index_name) {
     const std::size_t start = scanner_->here();
     const std::string_view name = scanner_->peek_name();
     const bool named = !name.empty() && scanner_->accept(name) && scanner_->accept_word("in");
@@ -98,16 +98,16 @@ class FieldParser : public NameParser {
     const Expr* first = whole();
     if (named) scanner_->expect("..");
     const bool range = named || scanner_->accept("..");
-    Loop& loop = range ? open_loop(start, std::move(text), first,
-                                   pool_.plus(pool_.make(Op::kSubtract, whole(), first), 1))
-                       : open_loop(start, std::move(text), pool_.constant(1), first);
+    Loop& loop = range
+                     ? open_loop(start, text, first, pool_.plus(pool_.make(Op::kSubtract, whole(), first), 1))
+                     : open_loop(start, text, pool_.constant(1), first);
     loop.index_name = std::move(index_name);
     return loop;
   }
 
-  Loop& open_loop(std::size_t spelled, std::string text, const Expr* start, const Expr* count) {
+  Loop& open_loop(std::size_t spelled, const std::string& text, const Expr* start, const Expr* count) {
     if (count->is_constant() && count->value < 0) scanner_->fail_at(spelled, "this count is negative");
-    Loop& loop = builder_.open(builder_.make<Loop>(spelled, std::move(text)));
+    Loop& loop = builder_.open(builder_.make<Loop>(spelled, text));
     loop.start = start;
     loop.count = count;
     loop.index_name = "i";

@@ -59,10 +59,10 @@ struct Field : Node {
   std::string upper_text;
   int decimals = 0;
   int least_decimals = 0;
-  std::vector<std::string> words;        ///< the words, or the letters
-  std::vector<Int> symbols;              ///< what each of `words` compares as
-  std::array<signed char, 256> index{};  ///< of each letter in `words`, or -1
-  std::string rule;                      ///< what is wrong with a letter that is outside its bounds
+  std::vector<std::string> words;  ///< the words, or the letters
+  std::vector<Int> symbols;        ///< what each of `words` compares as
+  std::array<short, 256> index{};  ///< of each letter in `words`, or -1
+  std::string rule;                ///< what is wrong with a letter that is outside its bounds
 
   Order order = Order::kAny;
   bool distinct = false;

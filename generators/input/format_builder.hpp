@@ -24,12 +24,12 @@ class FormatBuilder {
 
   /// Makes a node that is not in the tree yet.
   template <class T, class... Arguments>
-  T& make(std::size_t spelled, std::string text, Arguments... arguments) {
+  T& make(std::size_t spelled, const std::string& text, Arguments... arguments) {
     auto owned = std::make_unique<T>(arguments...);
     T& node = *owned;
     node.id = format_.nodes.size();
     node.spelled = spelled;
-    node.text = std::move(text);
+    node.text = text;
     if (node.id == kMostNodes) throw UserError(format_.place_of(node), "the description has over 2000 parts");
     format_.nodes.push_back(std::move(owned));
     return node;

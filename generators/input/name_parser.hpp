@@ -42,8 +42,8 @@ class NameParser : public ExpressionParser {
     return true;
   }
 
-  void add_check(const Expr* condition, std::size_t start, std::string text) {
-    builder_.append(builder_.make<Check>(start, std::move(text))).condition = condition;
+  void add_check(const Expr* condition, std::size_t start, const std::string& text) {
+    builder_.append(builder_.make<Check>(start, text)).condition = condition;
   }
 
   /// Reads a name that nothing in sight has yet.

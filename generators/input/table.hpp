@@ -1,10 +1,10 @@
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "generators/input/transcriber.hpp"
@@ -17,7 +17,9 @@ struct Weight {
   bool is_shorter_than(const Weight& other) const {
     return tokens != other.tokens ? tokens < other.tokens : values < other.values;
   }
-  auto operator<=>(const Weight&) const = default;
+  bool operator<(const Weight& other) const {
+    return std::tie(tokens, values, magnitudes) < std::tie(other.tokens, other.values, other.magnitudes);
+  }
 
   std::size_t tokens = 0;
   std::size_t values = 0;

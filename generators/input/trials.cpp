@@ -28,7 +28,7 @@ std::optional<std::size_t> Trials::edits(std::size_t first, std::size_t end, con
     draft_.reset(table_);
     if (!edit(number, draft_)) return false;
     const std::optional<Weight> weight = replayer_.replay(table_, draft_);
-    if (!weight || *weight >= table_.weight) return false;
+    if (!weight || !(*weight < table_.weight)) return false;
     text = replayer_.text();
     return true;
   });

@@ -120,9 +120,9 @@ inline Long intervals_by_start(In& in, bool wrong) {
 inline Long swaps_by_misplaced_pairs(In& in, bool wrong) {
   Longs p = counted(in);
   Long misplaced = 0, swaps = 0;
-  for (std::size_t i = 0; i < p.size(); ++i) misplaced += p[i] != static_cast<Long>(i + 1) ? 1 : 0;
+  for (std::size_t i = 0; i < p.size(); ++i) misplaced += p[i] != static_cast<Long>(i) + 1 ? 1 : 0;
   for (std::size_t i = 0; i < p.size(); ++i) {
-    for (; p[i] != static_cast<Long>(i + 1); ++swaps) std::swap(p[i], p[p[i] - 1]);
+    for (; p[i] != static_cast<Long>(i) + 1; ++swaps) std::swap(p[i], p[p[i] - 1]);
   }
   return wrong ? (misplaced + 1) / 2 : swaps;
 }
@@ -132,7 +132,7 @@ inline Long order_by_longest_cycle(In& in, bool wrong) {
   Long order = 1;
   for (std::size_t i = 0; i < p.size(); ++i) {
     Long length = 1;
-    for (; p[i] != static_cast<Long>(i + 1); ++length) std::swap(p[i], p[p[i] - 1]);
+    for (; p[i] != static_cast<Long>(i) + 1; ++length) std::swap(p[i], p[p[i] - 1]);
     order = wrong ? std::max(order, length) : std::lcm(order, length) % 1'000'000'007;
   }
   return order;
