@@ -3,7 +3,7 @@
 import random
 from functools import partial
 
-from measure import ROOT, Bench, compare_times, duration, row
+from measure import ROOT, Bench, Command, compare_times, duration, row
 
 INTEGERS = "int n 1..10^6; int a[n] 1..10^9"
 
@@ -21,14 +21,14 @@ def write_outputs(bench: Bench) -> None:
 
 def targets(bench: Bench) -> None:
     include = f"-I{ROOT / 'build' / 'include'}"
-    generate = [bench.gavel, "gen", "--input", INTEGERS, "--set", "n=max", "--seed", "1"]
+    generate: Command = [bench.gavel, "gen", "--input", INTEGERS, "--set", "n=max", "--seed", "1"]
     peer = bench.peer("generate")
     compare_times("generate 10⁶ integers", partial(bench.run, generate), peer, "5×")
     generator = bench.compile("header_generator.cpp", "generator", include)
     compare_times("the same through `gen.hpp`", partial(bench.run, [generator, "1000000", "1"]), peer, "5×")
 
     bench.run(generate, stdout="big.in")
-    validate = [bench.gavel, "validate", "--input", INTEGERS, "big.in"]
+    validate: Command = [bench.gavel, "validate", "--input", INTEGERS, "big.in"]
     compare_times(
         "validate 10⁶ integers", partial(bench.run, validate), bench.peer("validate", stdin="big.in"), "10×"
     )
@@ -58,8 +58,8 @@ def structures(bench: Bench) -> None:
         figures = []
         for size in ("10^6", "10^7"):
             description = template.replace("N", size)
-            generate = [bench.gavel, "gen", "--input", description, "--seed", "1"]
-            validate = [bench.gavel, "validate", "--input", description, "big.in"]
+            generate: Command = [bench.gavel, "gen", "--input", description, "--seed", "1"]
+            validate: Command = [bench.gavel, "validate", "--input", description, "big.in"]
             making = min(bench.run(generate, stdout="big.in") for _ in range(2))
             figures.append(f"{duration(making)}, {duration(min(bench.run(validate) for _ in range(2)))}")
         row(f"generate, validate {name} at 10⁶; at 10⁷", "; ".join(figures))

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from measure import PROGRAMS, ROOT, Bench, compare_times, duration, row
+from measure import PROGRAMS, ROOT, Bench, Command, compare_times, duration, row
 
 EDITS = itertools.count()
 
@@ -65,13 +65,13 @@ def sandbox(bench: Bench) -> None:
     for index in range(count):
         bench.write(f"many/{index}.in", f"2\n{index} 0\n")
         bench.write(f"many/{index}.ans", f"{index}\n")
-    bare = [
+    bare: Command = [
         bench.compile("exec_loop.c", "loop"),
         str(count),
         bench.compile("linear.cpp", "static", "-static"),
         "many/1.in",
     ]
-    judge = [bench.gavel, "judge", "many", PROGRAMS / "linear.cpp", "--jobs", "1"]
+    judge: Command = [bench.gavel, "judge", "many", PROGRAMS / "linear.cpp", "--jobs", "1"]
     bench.run(judge)
     pairs = [(bench.run(judge) / count, bench.run(bare) / count) for _ in range(5)]
     ours, theirs = sorted(pairs, key=lambda pair: pair[0] / pair[1])[2]
@@ -86,7 +86,7 @@ def sandbox(bench: Bench) -> None:
 
 def fairness(bench: Bench) -> None:
     """Work that takes 60% and 140% of the limit on an idle machine is judged while every core is busy."""
-    judge = ["judge", "burn", PROGRAMS / "burn.c", "--all"]
+    judge: Command = ["judge", "burn", PROGRAMS / "burn.c", "--all"]
     bench.write("burn/1.in", "200\n")
     bench.write("burn/1.ans", "done\n")
     idle_ms = min(bench.gavel_json(*judge)[1]["submissions"][0]["tests"][0]["cpu_ms"] for _ in range(3))

@@ -11,10 +11,10 @@ from measure import PROGRAMS, Bench, duration, row
 TINY = "int n 1..8; int a[n] 0..9"
 NEEDLE_INPUTS = 960_799
 
-# What contestants write: generate, run both, compare. Each core runs one.
+# What contestants write: generate, run both, compare. Each core runs one, on files in memory.
 LOOP = """
 loop() {
-  mkdir -p "loop$1" && cd "loop$1" && i=0
+  mkdir "$top/$1" && cd "$top/$1" && i=0
   while [ ! -e ../stop ]; do
     eval "$GENERATOR $((i * 64 + $1))" > in
     eval "$SOLUTION" < in > out
@@ -24,9 +24,9 @@ loop() {
   done
   echo $i
 }
-rm -f stop
+top=$(mktemp -d -p /dev/shm)
 for core in $(seq "$CORES"); do loop "$core" & done
-sleep "$SECONDS_TO_RUN"; touch stop; wait
+sleep "$SECONDS_TO_RUN"; touch "$top/stop"; wait; rm -r "$top"
 """
 
 
@@ -73,7 +73,7 @@ def targets(bench: Bench) -> None:
     bench.run(["javac", "-d", ".", PROGRAMS / "Linear.java"])
     for name, source, command, target in [
         ("Python", "linear.py", f"{shlex.quote(python)} {quoted(PROGRAMS / 'linear.py')}", "10×"),
-        ("Java", "Linear.java", "java -cp .. Linear", "30×"),
+        ("Java", "Linear.java", f"java -cp {quoted(bench.folder)} Linear", "30×"),
     ]:
         theirs = loop_rate(bench, generator, command, other)
         compare_rates(

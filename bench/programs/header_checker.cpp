@@ -6,3 +6,5 @@ void check(gavel::Reader& input, gavel::Reader& output, gavel::Reader& answer) {
     if (output.integer() != expected) gavel::wrong("expected ", expected);
   }
 }
+
+int main(int argc, char** argv) { return gavel::run_checker(argc, argv, check); }
