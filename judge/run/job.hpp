@@ -20,6 +20,7 @@ struct Job {
   /// Its runtime keeps cases apart by its own means, so neither a snapshot nor a fork server applies.
   bool resets_itself = false;
   std::vector<std::string> out_of_memory;  ///< As in RunRequest.
+  std::vector<NamedBlob> files;            ///< Put in the working folder of a fresh run.
 
   void add_arguments(const std::vector<std::string>& arguments) {
     command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
@@ -28,7 +29,7 @@ struct Job {
   }
 
   RunRequest request(const Blob& input) const {
-    RunRequest request{command, limits, input};
+    RunRequest request{command, limits, input, {}, files};
     if (!input_file.empty()) request.files.push_back({input_file, input});
     request.output_file = output_file;
     request.out_of_memory = out_of_memory;

@@ -41,6 +41,11 @@ bool was_refused_memory(const RunRequest& request, const RunResult& result) {
 
 }  // namespace
 
+void complete(const RunRequest& request, const SupervisorLink& link, RunResult& result) {
+  if (was_refused_memory(request, result)) result.ending = Ending::out_of_memory;
+  collect_files(request, link.folder(), result);
+}
+
 Runner::Runner(Sandbox sandbox) : sandbox_(sandbox) {}
 
 Runner::~Runner() {
@@ -97,8 +102,7 @@ RunResult Runner::run_once(const RunRequest& request, const std::stop_token& sto
   const std::stop_callback on_stop(stop, [&] { link->stop(); });
   RunResult result = link->finish();
   result.output = Blob::of(files[1]);
-  if (was_refused_memory(request, result)) result.ending = Ending::out_of_memory;
-  collect_files(request, link->folder(), result);
+  complete(request, *link, result);
   return result;
 }
 

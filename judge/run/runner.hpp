@@ -48,4 +48,8 @@ class Runner {
   std::shared_mutex machine_;
 };
 
+/// Adds to the result of a run that `link` has just finished the files that it left, and whether it was
+/// refused memory.
+void complete(const RunRequest& request, const SupervisorLink& link, RunResult& result);
+
 }  // namespace gavel

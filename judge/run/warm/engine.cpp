@@ -28,7 +28,7 @@ std::size_t size_of(const Case& data) {
 }
 
 Way fastest_way(const Job& job) {
-  if (job.warm.arguments.empty()) return Way::fresh;
+  if (job.warm.arguments.empty() || !job.files.empty()) return Way::fresh;
   return job.resets_itself ? Way::reload : Way::snapshot;
 }
 
