@@ -13,8 +13,25 @@ function(gavel_layer name folder)
     set(scope INTERFACE)
   endif()
   target_include_directories(gavel_${name} ${scope} "${PROJECT_SOURCE_DIR}")
+  gavel_record_layer(${name} "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" ${ARG_USES})
   list(TRANSFORM ARG_USES PREPEND gavel_)
   target_link_libraries(gavel_${name} ${scope} ${ARG_USES})
+endfunction()
+
+# Every build checks that includes point only down the layers.
+set(layer_table "${PROJECT_BINARY_DIR}/layer_table.cmake")
+file(WRITE "${layer_table}" "")
+add_custom_target(check_layers ALL COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DTABLE=${layer_table}"
+                                           -P "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake" VERBATIM)
+
+function(gavel_record_layer name folder)
+  file(REAL_PATH "${folder}" folder)
+  file(REAL_PATH "${PROJECT_SOURCE_DIR}" root)
+  file(RELATIVE_PATH folder "${root}" "${folder}")
+  list(TRANSFORM ARGN REPLACE ".+" "\\0 \${below_\\0}" OUTPUT_VARIABLE below)
+  list(JOIN below " " below)
+  file(APPEND "${layer_table}" "list(APPEND layers ${name})\nlist(APPEND all_folders ${folder})\n"
+                               "set(folder_${name} ${folder})\nset(below_${name} ${below})\n")
 endfunction()
 
 # gavel_public_header(NAME ENTRY)

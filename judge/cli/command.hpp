@@ -22,6 +22,9 @@ struct Option {
   bool repeats = false;
 };
 
+/// A command with this option is run again whenever one of its files is saved.
+inline Option watch_option() { return {"watch", "", "run again whenever a file is saved"}; }
+
 /// A command line, parsed.
 class Arguments {
  public:

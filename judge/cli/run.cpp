@@ -6,8 +6,11 @@
 
 #include "checkers/suggestion.hpp"
 #include "judge/cli/command.hpp"
+#include "judge/cli/manual.hpp"
+#include "judge/formats/open.hpp"
 #include "judge/report/json.hpp"
 #include "judge/report/terminal.hpp"
+#include "judge/system/file_watch.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -20,6 +23,49 @@ const Command& find_command(const std::string& name) {
   throw UserError({}, "there is no command '" + name + "'", suggestion(name, names));
 }
 
+std::string help_on(const std::string& topic) {
+  if (topic == "--man") return man_page();
+  if (topic == "--bash") return bash_completions();
+  if (topic == "--zsh") return zsh_completions();
+  return help(find_command(topic));
+}
+
+Status fail(const Words& words, const char* label, const std::exception& error, Status status) {
+  report::complain(label, error.what());
+  if (std::ranges::find(words, "--json") != words.end())
+    std::fputs(report::json("error", error.what()).c_str(), stdout);
+  return status;
+}
+
+template <typename Work>
+Status reporting_errors(const Words& words, Work work) {
+  try {
+    return work();
+  } catch (const UserError& error) {
+    return fail(words, error.diagnostic().place.file.empty() ? "gavel: " : "", error, Status::usage);
+  } catch (const std::exception& error) {
+    return fail(words, "gavel: ", error, Status::failure);
+  }
+}
+
+/// Runs the command again whenever one of its files is saved, until it is interrupted.
+[[noreturn]] void watch(const Command& command, const Arguments& arguments) {
+  std::vector<std::filesystem::path> inputs(arguments.positional.begin(), arguments.positional.end());
+  if (inputs.empty() || !names_problem(inputs.front())) inputs.emplace_back(".");
+  if (const auto tests = arguments.text("tests")) inputs.emplace_back(*tests);
+  std::vector<std::filesystem::path> outputs{kFindingsFolder, Cache::for_user().root()};
+  for (const char* option : {"report", "csv", "junit"}) {
+    if (const auto file = arguments.text(option)) outputs.emplace_back(*file);
+  }
+  while (true) {
+    FileWatch files(inputs, outputs);
+    reporting_errors(arguments.words, [&] { return command.run(arguments); });
+    std::fflush(stdout);
+    report::complain("", "Waiting for a file to be saved; Ctrl-C ends.");
+    files.wait();
+  }
+}
+
 Status dispatch(const Words& words) {
   if (words.empty()) {
     report::complain("", overview());
@@ -28,21 +74,19 @@ Status dispatch(const Words& words) {
   if (words[0] == "--version") {
     report::print("gavel " GAVEL_VERSION "\n");
   } else if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
-    report::print(words.size() > 1 ? help(find_command(words[1])) : overview());
+    report::print(words.size() > 1 ? help_on(words[1]) : overview());
   } else {
     const Command& command = find_command(words[0]);
     const Arguments arguments = parse(command, words);
-    if (!arguments.has("help")) return command.run(arguments);
-    report::print(help(command));
+    if (arguments.has("help")) {
+      report::print(help(command));
+    } else if (arguments.has("watch")) {
+      watch(command, arguments);
+    } else {
+      return command.run(arguments);
+    }
   }
   return Status::fine;
-}
-
-Status fail(const Words& words, const char* label, const std::exception& error, Status status) {
-  report::complain(label, error.what());
-  if (std::ranges::find(words, "--json") != words.end())
-    std::fputs(report::json("error", error.what()).c_str(), stdout);
-  return status;
 }
 
 }  // namespace
@@ -63,13 +107,7 @@ void wrong_usage(const Arguments& arguments, const std::string& what) {
 }
 
 Status run(const Words& words) {
-  try {
-    return dispatch(words);
-  } catch (const UserError& error) {
-    return fail(words, error.diagnostic().place.file.empty() ? "gavel: " : "", error, Status::usage);
-  } catch (const std::exception& error) {
-    return fail(words, "gavel: ", error, Status::failure);
-  }
+  return reporting_errors(words, [&] { return dispatch(words); });
 }
 
 }  // namespace gavel::cli

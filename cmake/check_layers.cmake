@@ -1,0 +1,25 @@
+# Fails if a file of a layer includes a header of a layer that it does not use. TABLE names a file that sets
+# `layers`, and for each of them folder_NAME and below_NAME.
+cmake_policy(VERSION 3.25)
+include("${TABLE}")
+
+foreach(layer IN LISTS layers)
+  set(allowed "")
+  foreach(other IN LISTS below_${layer} ITEMS ${layer})
+    list(APPEND allowed "${folder_${other}}")
+  endforeach()
+  file(GLOB files RELATIVE "${ROOT}" "${ROOT}/${folder_${layer}}/*.[ch]pp")
+  foreach(file IN LISTS files)
+    file(STRINGS "${ROOT}/${file}" includes REGEX "^#include \"[a-z]+/")
+    foreach(line IN LISTS includes)
+      string(REGEX REPLACE ".*\"(.+)/[^/]+\".*" "\\1" folder "${line}")
+      # A folder that is no layer of its own belongs to the one above it.
+      while(folder MATCHES "/" AND NOT folder IN_LIST all_folders)
+        cmake_path(GET folder PARENT_PATH folder)
+      endwhile()
+      if(NOT folder IN_LIST allowed)
+        message(SEND_ERROR "${file}: ${line}: the layer '${layer}' does not use ${folder}")
+      endif()
+    endforeach()
+  endforeach()
+endforeach()
