@@ -3,19 +3,21 @@
 #include <fmt/core.h>
 
 #include "checkers/builtin.hpp"
-#include "checkers/outcome.hpp"
+#include "judge/run/dialogue.hpp"
+#include "judge/system/files.hpp"
 
 namespace gavel {
 namespace {
 
-/// testlib's presentation error, which is a wrong answer like any other.
-constexpr int kBadFormat = 2;
+std::string text_of(const Comparison& rules) {
+  return fmt::format("{} {} {} {} {} {} {}", static_cast<int>(rules.spacing), rules.ignore_case,
+                     rules.unordered, rules.absolute_tolerance.value_or(-1),
+                     rules.relative_tolerance.value_or(-1), rules.exact_integers, rules.clean_output);
+}
 
-std::string last_words(const RunResult& run) {
-  std::string text =
-      run.errors.empty() ? std::string(run.output.view().substr(0, 1000)) : run.errors.substr(0, 1000);
-  text.erase(text.find_last_not_of(" \r\n") + 1);
-  return text;
+Judgement judge_ending(const RunResult& run, const Limits& limits) {
+  const Verdict verdict = verdict_of(run);
+  return {verdict, verdict == Verdict::RE ? describe_with_errors(run, limits) : describe(run, limits)};
 }
 
 }  // namespace
@@ -28,61 +30,167 @@ Verdict verdict_of(const Usage& run) {
   return run.succeeded() ? Verdict::AC : Verdict::RE;
 }
 
-Verdict verdict_of_checker(const Usage& run) {
-  if (run.ending != Ending::exited) return Verdict::JE;
-  const auto status = static_cast<CheckerExit>(run.code);
-  if (status == CheckerExit::accepted) return Verdict::AC;
-  return status == CheckerExit::wrong || status == CheckerExit::partial || run.code == kBadFormat
-             ? Verdict::WA
-             : Verdict::JE;
-}
-
 Judgement check_by(const Comparison& rules, const Blob& output, const Blob& answer) {
   CheckResult result = compare(rules, output.view(), answer.view());
   return {result.accepted ? Verdict::AC : Verdict::WA, std::move(result.message)};
 }
 
-Job as_checker(Job job) {
-  job.attachments = 3;
-  for (int i = 0; i < 3; ++i) job.add_arguments({descriptor_path(kFirstAttachment + i)});
-  return job;
+std::vector<NamedBlob> files_of(const TestOptions& options) {
+  std::vector<NamedBlob> files;
+  if (options.files.empty()) return files;
+  for (const fs::path& file : files_below(options.files))
+    files.push_back({file.lexically_relative(options.files), read_file(file)});
+  return files;
 }
 
-Checker::Checker(Workbench& bench) : runner_(bench.runner) {
+Hash key_of(const TestOptions& options) {
+  Key key("options");
+  key.add(options.arguments).add(options.checker_arguments).add(options.needs_points ? 1 : 0);
+  if (options.comparison) key.add(text_of(*options.comparison));
+  for (const NamedBlob& file : files_of(options)) key.add(file.name).add(file.bytes.view());
+  return key.hash();
+}
+
+std::string transcript_note(const Attempt& again, Verdict verdict) {
+  const Verdict second = again.judgement.verdict;
+  if (again.transcript.empty()) return second == verdict ? "\nneither side wrote anything" : "";
+  return (second == verdict ? std::string("\nthe dialogue")
+                            : fmt::format("\na second run, which got {}", name_of(second))) +
+         " (> solution, < interactor):\n" + again.transcript.substr(0, again.transcript.size() - 1);
+}
+
+Checker::Checker(Workbench& bench) : runner_(bench.runner), problem_(bench.problem) {
   Key key("checker");
-  if (const auto* source = std::get_if<Source>(&bench.problem.checker)) {
-    how_ = as_checker(bench.tool_job(*source));
-    key.add(bench.toolchain.plan(*source).key);
+  const auto enlist = [&](const Source& source, Juror::Role role) {
+    Juror juror(bench, source, role);
+    key.add(bench.toolchain.plan(source).key).add(static_cast<int>(juror.protocol()));
+    return juror;
+  };
+  if (const auto* source = std::get_if<Source>(&problem_.checker)) {
+    programs_.push_back(enlist(*source, Juror::Role::checker));
   } else {
-    const auto& rules = std::get<Comparison>(bench.problem.checker);
-    how_ = rules;
-    key.add(fmt::format("{} {} {} {} {} {} {}", static_cast<int>(rules.spacing), rules.ignore_case,
-                        rules.unordered, rules.absolute_tolerance.value_or(-1),
-                        rules.relative_tolerance.value_or(-1), rules.exact_integers, rules.clean_output));
+    key.add(text_of(std::get<Comparison>(problem_.checker)));
   }
+  for (const Source& source : problem_.more_checkers)
+    programs_.push_back(enlist(source, Juror::Role::checker));
+  if (problem_.interactor) interactor_.emplace(enlist(*problem_.interactor, Juror::Role::interactor));
+  key.add(problem_.passes).add(problem_.log_feeds_pass ? 1 : 0).add(static_cast<int>(problem_.points_scale));
   key_ = key.add_gavel().hash();
 }
 
-Judgement Checker::check(const Blob& input, const Blob& output, const Blob& answer) const {
-  if (const auto* rules = std::get_if<Comparison>(&how_)) return check_by(*rules, output, answer);
-  RunRequest request = std::get<Job>(how_).request({});
-  request.attachments = {input, output, answer};
-  const RunResult run = runner_.run(request);
-  // Python's status for an uncaught exception is the one that means a wrong answer.
-  const bool threw =
-      run.code == 1 && (run.errors.find("Traceback (most recent call last):") != std::string::npos ||
-                        run.errors.find("Exception in thread \"main\"") != std::string::npos);
-  const Verdict verdict = threw ? Verdict::JE : verdict_of_checker(run);
-  if (verdict == Verdict::JE)
-    return {verdict, "the checker failed: " + describe_with_errors(run, request.limits)};
-  return {verdict, verdict == Verdict::AC ? "" : last_words(run)};
+const Comparison* Checker::comparison(const TestOptions& options) const {
+  if (!programs_.empty() || interactor_) return nullptr;
+  return options.comparison ? &*options.comparison : &std::get<Comparison>(problem_.checker);
+}
+
+bool Checker::is_plain() const {
+  const TestOptions& usual = problem_.usual;
+  if (problem_.is_staged() || !usual.arguments.empty() || !problem_.languages.additions.files.empty())
+    return false;
+  return programs_.empty() ||
+         (programs_.size() == 1 && programs_[0].protocol() == Protocol::testlib &&
+          usual.checker_arguments.empty() && problem_.points_scale == PointsScale::fraction);
+}
+
+Ruling Checker::rule_on(const Hearing& hearing) const {
+  if (const Comparison* rules = comparison(hearing.options))
+    return {check_by(*rules, hearing.output, hearing.answer)};
+  Ruling ruling;
+  for (const Juror& juror : programs_) {
+    ruling = juror.read(runner_.run(juror.request(hearing)), hearing);
+    if (ruling.judgement.verdict != Verdict::AC) break;
+  }
+  return ruling;
+}
+
+Judgement Checker::check(const Blob& input, const Blob& output, const Blob& answer,
+                         const TestOptions* options) const {
+  if (interactor_ && programs_.empty())
+    throw UserError({problem_.folder}, "the problem is interactive, so there is no output to check");
+  return rule_on({input, output, answer, options != nullptr ? *options : problem_.usual}).judgement;
 }
 
 Judgement Checker::judge(const RunResult& run, const Limits& limits, const Blob& input,
                          const Blob& answer) const {
-  const Verdict verdict = verdict_of(run);
-  if (verdict == Verdict::AC) return check(input, run.output, answer);
-  return {verdict, verdict == Verdict::RE ? describe_with_errors(run, limits) : describe(run, limits)};
+  return run.succeeded() ? check(input, run.output, answer) : judge_ending(run, limits);
+}
+
+RunRequest Checker::request(const Job& solution, const Blob& input, const TestOptions& options) const {
+  RunRequest request = solution.request(input);
+  Words& arguments = request.command.arguments;
+  arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
+  std::ranges::move(files_of(options), std::back_inserter(request.files));
+  return request;
+}
+
+Attempt Checker::attempt(const Job& solution, const Trial& trial, const std::stop_token& stop) const {
+  const bool self_answered = problem_.passes > 1 && !problem_.log_feeds_pass;
+  Hearing hearing{trial.input,
+                  {},
+                  trial.answer.value_or(self_answered ? trial.input : Blob()),
+                  trial.options != nullptr ? *trial.options : problem_.usual};
+  Attempt attempt;
+  for (unsigned pass = 1;; ++pass) {
+    const Usage before = attempt.run;
+    Ruling ruling = run_pass(solution, hearing, trial, stop, attempt);
+    attempt.run.cpu = std::max(attempt.run.cpu, before.cpu);
+    attempt.run.wall = std::max(attempt.run.wall, before.wall);
+    attempt.run.memory = std::max(attempt.run.memory, before.memory);
+    Judgement& judgement = attempt.judgement = std::move(ruling.judgement);
+    if (problem_.log_feeds_pass && pass < problem_.passes) ruling.next_input = ruling.log;
+    if (judgement.verdict != Verdict::AC) {
+      if (problem_.passes > 1) judgement.message = fmt::format("pass {}: {}", pass, judgement.message);
+      return attempt;
+    }
+    if (!ruling.next_input) break;
+    if (pass == problem_.passes) {
+      judgement = {Verdict::JE, fmt::format("the checker asked for pass {}, of at most {}", pass + 1, pass)};
+      return attempt;
+    }
+    hearing.input = *ruling.next_input;
+    hearing.notes = std::move(ruling.notes);
+  }
+  if (interactor_ && !programs_.empty()) {
+    const Blob& log = attempt.run.output;
+    const Judgement last = check(trial.input, log, trial.answer.value_or(log), trial.options);
+    if (last.verdict != Verdict::AC || last.fraction || last.points) attempt.judgement = last;
+  }
+  return attempt;
+}
+
+Ruling Checker::run_pass(const Job& solution, Hearing& hearing, const Trial& trial,
+                         const std::stop_token& stop, Attempt& attempt) const {
+  if (interactor_)
+    return run_interactive_pass(request(solution, {}, hearing.options), hearing, trial, stop, attempt);
+  attempt.run = runner_.run_fairly(request(solution, hearing.input, hearing.options), stop);
+  if (!attempt.run.succeeded()) return {judge_ending(attempt.run, solution.limits)};
+  hearing.output = attempt.run.output;
+  if (!trial.answer && problem_.passes == 1) hearing.answer = hearing.output;
+  return rule_on(hearing);
+}
+
+Ruling Checker::run_interactive_pass(RunRequest solution, const Hearing& hearing, const Trial& trial,
+                                     const std::stop_token& stop, Attempt& attempt) const {
+  const auto satisfied = [&](const RunResult& run) {
+    const Judgement judgement = interactor_->read(run, hearing).judgement;
+    return judgement.verdict == Verdict::AC || judgement.fraction > 0.0;
+  };
+  solution.output_file.clear();
+  const Dialogue dialogue{std::move(solution), interactor_->request(hearing), satisfied, trial.recorded};
+  DialogueResult result = run_dialogue(runner_, dialogue, stop);
+  // As with any run, one that is only just late gets another try.
+  if (result.solution.ending == Ending::late) result = run_dialogue(runner_, dialogue, stop);
+  attempt.run = std::move(result.solution);
+  attempt.transcript += result.transcript;
+  if (result.decider == DialogueResult::Decider::solution)
+    return {judge_ending(attempt.run, dialogue.solution.limits)};
+  if (result.decider == DialogueResult::Decider::deadlock) {
+    return {{Verdict::TLE,
+             "deadlock: the solution and the interactor each wait for the other; is the output flushed?"}};
+  }
+  Ruling ruling = interactor_->read(std::move(result.interactor), hearing);
+  attempt.run.output = ruling.log;
+  return ruling;
 }
 
 }  // namespace gavel

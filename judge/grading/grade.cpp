@@ -4,6 +4,8 @@
 #include <deque>
 #include <map>
 
+#include "judge/grading/evidence.hpp"
+#include "judge/grading/output_only.hpp"
 #include "judge/grading/result_store.hpp"
 
 namespace gavel {
@@ -31,13 +33,13 @@ class Grading {
     while (rule_ && next_ < rule_->order().size()) {
       const std::size_t position = next_++;
       const std::size_t index = rule_->order()[position];
-      if (!rule_->skips(position) && !result_.tests[index].reused) {
+      if (!rule_->skips(position) && !recall(position)) {
         const std::stop_token stop = running_[position].get_token();
         lock.unlock();
         TestResult result = run(setting_.tests[index], stop);
         lock.lock();
         running_.erase(position);
-        store_->add(setting_.tests[index], result);
+        if (store_) store_->add(setting_.tests[index], result);
         record(position, std::move(result));
       }
       setting_.bench.progress.advance(1);
@@ -63,39 +65,89 @@ class Grading {
 
   void build() {
     Workbench& bench = setting_.bench;
+    if (holds_outputs(bench.problem, submission_.source.path)) {
+      result_.language = "outputs";
+      rule_.emplace(bench.problem, setting_.tests, submission_.coverage, submission_.until);
+      return;
+    }
     const Plan& plan = bench.toolchain.plan(submission_.source);
     result_.language = plan.language->name;
     const Program program = bench.toolchain.compile(plan);
     if (!program.compiled()) return reject(Verdict::CE, program.errors);
     job_ = bench.solution_job(program, bench.problem.limits);
-    store_.emplace(bench, setting_.checker, plan);
-    rule_.emplace(bench.problem, setting_.tests, submission_.coverage);
-    for (std::size_t position = 0; setting_.reuse == Reuse::yes && position < setting_.tests.size();
-         ++position) {
-      if (const TestResult* known = store_->find(setting_.tests[rule_->order()[position]]))
-        record(position, *known);
-    }
+    limits_ = job_->limits;
+    job_->limits.cpu = scaled(limits_.cpu, std::max(1.0, submission_.patience * seconds(limits_.cpu) /
+                                                             seconds(limits_.kill_after())));
+    store_.emplace(bench, setting_.checker, plan, limits_.cpu, submission_.patience);
+    rule_.emplace(bench.problem, setting_.tests, submission_.coverage, submission_.until);
+    for (std::size_t position = 0; position < setting_.tests.size(); ++position) recall(position);
+  }
+
+  /// Whether the result is known without a run: from the cache, or from an equal test.
+  bool recall(std::size_t position) {
+    const std::size_t index = rule_->order()[position];
+    if (result_.tests[index].verdict != Verdict::SKIP) return true;
+    if (setting_.reuse == Reuse::no || !store_) return false;
+    std::optional<TestResult> known = store_->find(setting_.tests[index]);
+    if (known) record(position, std::move(*known));
+    return known.has_value();
   }
 
   void reject(Verdict verdict, std::string message) {
     result_.verdict = verdict;
     result_.message = std::move(message);
-    conclude(setting_.bench.problem, setting_.tests, result_);
+    conclude(setting_.bench, setting_.tests, result_);
     setting_.bench.progress.advance(setting_.tests.size());
   }
 
+  Trial trial_of(const Test& test) const {
+    const Cache& cache = setting_.bench.cache;
+    return {test.input.load(cache), test.answer.load(cache), &test.spec->options};
+  }
+
   TestResult run(const Test& test, const std::stop_token& stop) const {
-    Workbench& bench = setting_.bench;
-    const Blob input = test.input.load(bench.cache);
-    const RunResult run = bench.runner.run_fairly(job_.request(input), stop);
-    Judgement judgement = setting_.checker.judge(run, job_.limits, input, test.answer.load(bench.cache));
-    return {"", judgement.verdict, run.cpu, run.wall, run.memory, std::move(judgement.message)};
+    if (!job_) return judge_output(setting_.bench, setting_.checker, submission_.source.path, test);
+    const Trial trial = trial_of(test);
+    auto [judgement, run, transcript] = setting_.checker.attempt(*job_, trial, stop);
+    const bool overstayed = job_->limits.cpu > limits_.cpu && run.cpu > limits_.cpu;
+    if (overstayed && judgement.verdict != Verdict::JE && judgement.verdict != Verdict::SKIP) {
+      if (run.ending != Ending::out_of_time) run.ending = Ending::late;
+      judgement = {Verdict::TLE, describe(run, limits_)};
+    }
+    const RunTexts texts = setting_.bench.problem.interactor
+                               ? RunTexts{"", "", run.errors}
+                               : RunTexts{run.output.view(), trial.answer->view(), run.errors};
+    return {"",
+            judgement.verdict,
+            run.cpu,
+            run.wall,
+            run.memory,
+            std::move(judgement.message),
+            false,
+            pack_evidence(texts, judgement.verdict, setting_.checker.comparison(*trial.options)),
+            judgement.fraction,
+            judgement.points};
+  }
+
+  /// A dialogue runs over direct pipes, so its transcript takes a second run.
+  void transcribe_first_failure() {
+    const TestResult* failure = result_.first_failure();
+    if (failure == nullptr || failure->transcribed || !job_) return;
+    TestResult& result = result_.tests[failure - result_.tests.data()];
+    const Test& test = setting_.tests[failure - result_.tests.data()];
+    Trial trial = trial_of(test);
+    trial.recorded = true;
+    const Attempt again = setting_.checker.attempt(*job_, trial);
+    result.message += transcript_note(again, result.verdict);
+    result.evidence = pack_evidence({"", "", again.run.errors, again.transcript}, result.verdict, nullptr);
+    result.transcribed = true;
+    store_->add(test, result);
   }
 
   void record(std::size_t position, TestResult result) {
     const std::size_t index = rule_->order()[position];
     result.name = setting_.tests[index].name();
-    rule_->record(position, result.verdict);
+    rule_->record(position, result);
     result_.tests[index] = std::move(result);
     for (auto& [other, stop] : running_) {
       if (rule_->skips(other)) stop.request_stop();
@@ -108,8 +160,10 @@ class Grading {
       TestResult& test = result_.tests[rule_->order()[position]];
       if (rule_->skips(position)) test = {test.name};
     }
-    conclude(setting_.bench.problem, setting_.tests, result_);
-    store_->save();
+    if (setting_.bench.problem.interactor && submission_.transcribed) transcribe_first_failure();
+    conclude(setting_.bench, setting_.tests, result_);
+    thin_evidence(result_.tests);
+    if (store_) store_->save();
     store_.reset();
     rule_.reset();
   }
@@ -118,7 +172,8 @@ class Grading {
   const Submission& submission_;
   std::mutex mutex_;
   std::atomic<bool> prepared_ = false;
-  Job job_;
+  std::optional<Job> job_;  ///< There is none if the submission is the outputs themselves.
+  Limits limits_;           ///< The job's, without its patience.
   std::optional<ResultStore> store_;
   std::optional<SkipRule> rule_;  ///< Set while there are tests to run.
   std::size_t next_ = 0;
@@ -127,6 +182,12 @@ class Grading {
 };
 
 }  // namespace
+
+Submission as_listed(const Problem& problem, const ExpectedSolution& solution) {
+  return {solution.source, solution.runs_until ? Coverage::all : Coverage::each_group,
+          solution.runs_until.value_or(std::vector<Verdict>()),
+          solution.too_slow && problem.timing && problem.timing->strict ? problem.timing->margin : 1, false};
+}
 
 std::vector<SubmissionResult> grade(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
                                     const std::vector<Submission>& submissions, Reuse reuse) {

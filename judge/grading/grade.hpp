@@ -9,7 +9,14 @@ namespace gavel {
 struct Submission {
   Source source;
   Coverage coverage = Coverage::decisive;
+  std::vector<Verdict> until;  ///< As in SkipRule.
+  /// A late run goes on to at least this times the limit, to show by how much it misses.
+  double patience = 1;
+  bool transcribed = true;  ///< Its first failing dialogue is repeated, for a transcript.
 };
+
+/// How one of the problem's own solutions is run to see that it gets what it should.
+Submission as_listed(const Problem& problem, const ExpectedSolution& solution);
 
 enum class Reuse : bool { no, yes };
 

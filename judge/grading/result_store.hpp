@@ -7,20 +7,30 @@
 
 namespace gavel {
 
-/// What one program got on tests before, under the same limits, checker and sandbox, on this machine.
+/// What one program got on tests before, under the same checker, sandbox and limits, on this machine. A run
+/// that ended well within one time limit stands for a run under another.
 class ResultStore {
  public:
-  ResultStore(Workbench& bench, const Checker& checker, const Plan& plan);
+  /// `time` is the solution's own time limit, and `patience` how long it may run on past that.
+  ResultStore(Workbench& bench, const Checker& checker, const Plan& plan, Duration time, double patience);
 
-  const TestResult* find(const Test& test) const;
+  std::optional<TestResult> find(const Test& test) const;
   /// Keeps all but JE and SKIP, which say nothing of the program.
   void add(const Test& test, const TestResult& result);
   void save();
 
  private:
+  struct Entry {
+    std::string timing;   ///< The time limit and the patience of the run.
+    std::string session;  ///< Tells this process's results from those of earlier ones.
+    std::string packed;
+  };
+
   Cache& cache_;
+  Duration time_;
+  std::string timing_;
   Hash key_;
-  std::map<std::string, TestResult> results_;
+  std::map<std::string, Entry> results_;
   bool changed_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "judge/grading/test_set.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 
 #include "judge/grading/validation.hpp"
@@ -32,12 +34,62 @@ class Material {
   std::optional<Blob> bytes_;
 };
 
+/// What a generator made: the input and, if it wrote one to a file, the answer.
+struct Generated {
+  Blob input;
+  std::optional<Blob> answer;
+};
+
+Generated generate(Workbench& bench, const GeneratorCall& call, std::uint64_t seed, const Place& place) {
+  const std::string name = call.source.path.filename();
+  for (unsigned tried = 1;; ++tried, ++seed) {
+    Job job = bench.tool_job(call.source);
+    job.output_file = call.output_file;
+    for (std::string argument : call.arguments) {
+      if (const std::size_t at = argument.find(kSeedMark); at != std::string::npos && !call.appends_seed)
+        argument.replace(at, kSeedMark.size(), std::to_string(seed));
+      job.add_arguments({argument});
+    }
+    if (call.appends_seed) job.add_arguments({std::to_string(seed)});
+    RunRequest request = job.request({});
+    request.keep_files = !call.output_file.empty();
+    const RunResult run = bench.runner.run(request);
+    if (run.succeeded()) {
+      Generated made{as_clean_text(run.output, name)};
+      for (const NamedBlob& file : run.files) {
+        if (file.name == fs::path(call.output_file).replace_extension(".ans"))
+          made.answer = as_clean_text(file.bytes, name);
+      }
+      return made;
+    }
+    if (tried >= call.tries || run.timed_out()) {
+      throw UserError(place,
+                      "the generator " + name +
+                          (call.appends_seed ? ", given the seed " + std::to_string(seed) + ", " : " ") +
+                          describe_with_errors(run, job.limits));
+    }
+  }
+}
+
+/// Changes with the file, and is the same for links to it.
+Words identity_of(const fs::path& file) {
+  struct stat status {};
+  if (::stat(file.c_str(), &status) != 0) return {file};
+  Words identity;
+  for (const auto part : std::initializer_list<std::uint64_t>{
+           status.st_dev, status.st_ino, static_cast<std::uint64_t>(status.st_ctim.tv_sec),
+           static_cast<std::uint64_t>(status.st_ctim.tv_nsec), static_cast<std::uint64_t>(status.st_size)})
+    identity.push_back(std::to_string(part));
+  return identity;
+}
+
 class Builder {
  public:
   Builder(Workbench& bench, const Checker& checker)
       : bench_(bench), problem_(bench.problem), checker_(checker) {
     rules_.add_gavel().add(problem_.input ? problem_.input->text() : "");
-    for (const Source& validator : problem_.validators) rules_.add(bench.toolchain.plan(validator).key);
+    for (const Source& validator : problem_.validators)
+      rules_.add(bench.toolchain.plan(validator).key).add(static_cast<int>(validator.protocol));
     for (const Group& group : problem_.groups) {
       if (group.where) conditions_.push_back(*group.where);
     }
@@ -45,35 +97,66 @@ class Builder {
 
   /// Returns nullopt for an automatic case that the problem's rules leave no room for.
   std::optional<Test> build(const TestSpec& spec) {
-    std::optional<Material> input = std::visit([&](const auto& how) { return make(how, spec); }, spec.input);
+    std::optional<Material> input = input_of(spec);
     if (!input) return std::nullopt;
     Test test{&spec, input->file()};
     inspect(*input, test);
-    Material answer = spec.answer.empty() ? reference_answer(*input, spec) : from_file(spec.answer);
+    Material answer = answer_of(*input, spec);
     if (!spec.expected.empty()) compare_with_expected(*input, answer, spec);
     test.answer = answer.file();
     return test;
   }
 
+  std::optional<Material> input_of(const TestSpec& spec) const {
+    return std::visit([&](const auto& how) { return make(how, spec); }, spec.input);
+  }
+
+  Material answer_of(Material& input, const TestSpec& spec) const {
+    if (!spec.answer.empty()) return from_file(spec.answer);
+    if (spec.answer_text) return store(Blob(*spec.answer_text));
+    if (const auto* how = std::get_if<GeneratedInput>(&spec.input);
+        how != nullptr && !how->call.output_file.empty()) {
+      if (auto made = recall(key_of_call(*how).add("answer"))) return *made;
+    }
+    if (problem_.passes > 1 && !problem_.log_feeds_pass) return input;
+    const bool log_is_checked = std::holds_alternative<Source>(problem_.checker) && problem_.reference;
+    return problem_.interactor && !log_is_checked ? store({}) : reference_answer(input, spec);
+  }
+
  private:
+  /// Packages repeat a test in several groups by links, and a derived time limit has all tests built twice.
   Material from_file(const fs::path& file) const {
-    Blob bytes = read_text(file);
-    return {bench_.cache, {hash_of(bytes.view()), bytes.size(), file}, bytes};
+    static Memo<Words, TestFile> known;
+    std::optional<Blob> bytes;
+    TestFile found = known.get(identity_of(file), [&] {
+      bytes = read_text(file);
+      return TestFile{hash_of(bytes->view()), bytes->size()};
+    });
+    found.file = file;
+    return {bench_.cache, found, bytes};
   }
 
   Material store(const Blob& bytes) const {
     return {bench_.cache, {bench_.cache.put(bytes.view()), bytes.size()}, bytes};
   }
 
+  std::optional<Material> recall(const Key& key) const {
+    const auto known = bench_.cache.recall(key.hash());
+    if (!known || !bench_.cache.has(known->at(0))) return std::nullopt;
+    return Material(bench_.cache, {known->at(0), std::stoull(known->at(1))});
+  }
+
+  Material remember(const Key& key, const Blob& bytes) const {
+    Material made = store(bytes);
+    bench_.cache.remember(key.hash(), {made.file().hash, std::to_string(made.file().size)});
+    return made;
+  }
+
   /// The bytes that `make` gives for `key`, from the cache if they are there.
   template <typename Make>
   Material cached(const Key& key, Make make) const {
-    if (const auto known = bench_.cache.recall(key.hash()); known && bench_.cache.has(known->at(0))) {
-      return {bench_.cache, {known->at(0), std::stoull(known->at(1))}};
-    }
-    Material made = store(make());
-    bench_.cache.remember(key.hash(), {made.file().hash, std::to_string(made.file().size)});
-    return made;
+    std::optional<Material> known = recall(key);
+    return known ? std::move(*known) : remember(key, make());
   }
 
   std::optional<Material> make(const FileInput& how, const TestSpec& /*spec*/) const {
@@ -87,7 +170,7 @@ class Builder {
     input::Accepts accepts;
     if (!problem_.validators.empty()) {
       accepts = [&](std::string_view text) {
-        return !ask_validators(bench_, Blob::borrowed(text), spec.name);
+        return !ask_validators(bench_, Blob::borrowed(text), spec.name, &spec.options);
       };
     }
     const Key key = Key(rules_).add("sample").add(how.recipe.text()).add(how.seed);
@@ -104,14 +187,22 @@ class Builder {
     }
   }
 
+  Key key_of_call(const GeneratedInput& how) const {
+    const GeneratorCall& call = how.call;
+    Key key("generated");
+    key.add(bench_.toolchain.plan(call.source).key).add(call.arguments).add(how.seed);
+    return key.add(call.output_file).add(call.appends_seed ? 1 : 0);
+  }
+
   std::optional<Material> make(const GeneratedInput& how, const TestSpec& spec) const {
-    const Key key = Key("generated")
-                        .add(bench_.toolchain.plan(how.call.source).key)
-                        .add(how.call.arguments)
-                        .add(how.seed);
+    const Key key = key_of_call(how);
     bench_.toolchain.require(how.call.source);
     try {
-      return cached(key, [&] { return run_generator(bench_, how.call, how.seed, spec.place); });
+      return cached(key, [&] {
+        const Generated made = generate(bench_, how.call, how.seed, spec.place);
+        if (made.answer) remember(Key(key).add("answer"), *made.answer);
+        return made.input;
+      });
     } catch (const UserError& error) {
       throw TestFault(spec.place, "test " + spec.name + ": " + error.diagnostic().message);
     }
@@ -133,13 +224,17 @@ class Builder {
       for (const auto& bound : found.bounds)
         rows[1] += {bound.lower_reached ? '1' : '0', bound.upper_reached ? '1' : '0'};
     }
-    if (auto refusal = ask_validators(bench_, input.bytes(), name_in_messages(spec))) return *refusal;
+    if (auto refusal = ask_validators(bench_, input.bytes(), name_in_messages(spec), &spec.options))
+      return *refusal;
     return rows;
   }
 
   void inspect(Material& input, Test& test) const {
     Key key = Key(rules_).add("inspection").add(input.file().hash);
     for (const Group& group : problem_.groups) key.add(group.where_text);
+    for (const Source& validator : problem_.validators)
+      key.add(validator_arguments(validator, test.spec->options));
+    if (!test.spec->options.files.empty()) key.add(key_of(test.spec->options));
     const bool has_rules = problem_.input || !problem_.validators.empty();
     std::optional<Words> rows = has_rules ? bench_.cache.recall(key.hash()) : Words{"", ""};
     if (!rows) {
@@ -156,7 +251,15 @@ class Builder {
     }
     std::size_t condition = 0;
     for (std::size_t group = 0; group < problem_.groups.size(); ++group) {
-      if (!problem_.groups[group].where || rows->at(0).at(condition++) == '1') test.groups.push_back(group);
+      const Group& rules = problem_.groups[group];
+      const bool meets = !rules.where || rows->at(0).at(condition++) == '1';
+      const bool named = std::ranges::count(test.spec->groups, group) > 0;
+      if (meets && (named || !rules.listed || (test.spec->foreign && rules.where)))
+        test.groups.push_back(group);
+      if (named && !meets) {
+        throw TestFault(rules.place, "the group " + rules.name + " lists the test " + test.name() +
+                                         ", which does not meet its condition " + rules.where_text);
+      }
     }
     test.bounds_reached = rows->at(1);
   }
@@ -169,7 +272,8 @@ class Builder {
     const Key key = Key("answer")
                         .add(bench_.toolchain.plan(*problem_.reference).key)
                         .add(input.file().hash)
-                        .add({problem_.input_file, problem_.output_file});
+                        .add({problem_.input_file, problem_.output_file, key_of(spec.options),
+                              problem_.interactor ? checker_.key() : ""});
     return cached(key, [&] {
       // Whether it keeps to the problem's own limits is for `verify` to say.
       Limits limits = defaults().tools;
@@ -177,11 +281,16 @@ class Builder {
                             std::min(limits.cpu, 10 * problem_.limits.cpu + std::chrono::seconds(3)));
       limits.memory = std::max(limits.memory, problem_.limits.memory);
       const Job job = bench_.solution_job(bench_.toolchain.require(*problem_.reference), limits);
-      const RunResult run = bench_.runner.run(job.request(input.bytes()));
-      if (!run.succeeded()) {
-        throw TestFault({problem_.reference->path}, "the reference fails on test " + spec.name + ": " +
-                                                        describe_with_errors(run, job.limits));
+      const auto fault = [&](const std::string& how) {
+        return TestFault({problem_.reference->path}, "the reference fails on test " + spec.name + ": " + how);
+      };
+      if (problem_.interactor) {
+        const Attempt attempt = checker_.attempt(job, {input.bytes(), {}, &spec.options});
+        if (attempt.judgement.verdict != Verdict::AC) throw fault(attempt.judgement.message);
+        return attempt.run.output;
       }
+      const RunResult run = bench_.runner.run(checker_.request(job, input.bytes(), spec.options));
+      if (!run.succeeded()) throw fault(describe_with_errors(run, job.limits));
       return run.output;
     });
   }
@@ -189,7 +298,8 @@ class Builder {
   void compare_with_expected(Material& input, Material& answer, const TestSpec& spec) const {
     Material expected = from_file(spec.expected);
     if (expected.file().hash == answer.file().hash) return;
-    const Judgement judgement = checker_.check(input.bytes(), answer.bytes(), expected.bytes());
+    const Judgement judgement =
+        checker_.check(input.bytes(), answer.bytes(), expected.bytes(), &spec.options);
     if (judgement.verdict != Verdict::AC) {
       throw TestFault({spec.expected}, "the reference disagrees with the answer of test " + spec.name + ": " +
                                            judgement.message);
@@ -236,17 +346,16 @@ TestSet build_tests(Workbench& bench, const Checker& checker) {
   return set;
 }
 
+std::pair<Blob, Blob> build_self_test(Workbench& bench, const Checker& checker, const SelfTest& test) {
+  const auto* file = std::get_if<FileInput>(&test.test.input);
+  if (!test.output && !test.valid && file != nullptr) return {read_file(file->file), {}};
+  const Builder builder(bench, checker);
+  Material input = builder.input_of(test.test).value();
+  return {input.bytes(), test.output ? builder.answer_of(input, test.test).bytes() : Blob()};
+}
+
 Blob run_generator(Workbench& bench, const GeneratorCall& call, std::uint64_t seed, const Place& place) {
-  Job job = bench.tool_job(call.source);
-  job.add_arguments(call.arguments);
-  job.add_arguments({std::to_string(seed)});
-  const RunResult run = bench.runner.run(job.request({}));
-  const std::string name = call.source.path.filename();
-  if (!run.succeeded()) {
-    throw UserError(place, "the generator " + name + ", given the seed " + std::to_string(seed) + ", " +
-                               describe_with_errors(run, job.limits));
-  }
-  return as_clean_text(run.output, name);
+  return generate(bench, call, seed, place).input;
 }
 
 }  // namespace gavel

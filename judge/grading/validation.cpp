@@ -1,14 +1,29 @@
 #include "judge/grading/validation.hpp"
 
+#include "judge/grading/checker.hpp"
+
 namespace gavel {
 
-std::optional<Diagnostic> ask_validators(Workbench& bench, const Blob& input, const std::string& name) {
+Words validator_arguments(const Source& validator, const TestOptions& options) {
+  auto found = options.validator_arguments.find(validator.path.stem());
+  if (found == options.validator_arguments.end()) found = options.validator_arguments.find("");
+  Words arguments = found == options.validator_arguments.end() ? Words() : found->second;
+  arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
+  // It would take an argument for the input's name.
+  return validator.path.extension() == ".ctd" ? Words() : arguments;
+}
+
+std::optional<Diagnostic> ask_validators(Workbench& bench, const Blob& input, const std::string& name,
+                                         const TestOptions* options) {
+  if (options == nullptr) options = &bench.problem.usual;
   for (const Source& validator : bench.problem.validators) {
-    const Job job = bench.tool_job(validator);
+    Job job = bench.tool_job(validator);
+    job.add_arguments(validator_arguments(validator, *options));
     RunRequest request = job.request(input);
+    request.files = files_of(*options);
     request.merge_output = true;
     const RunResult run = bench.runner.run(request);
-    if (validator_accepts(run)) continue;
+    if (validator_accepts(validator, run)) continue;
     const std::string how = describe_with_errors(run, job.limits);
     // A failed assertion is a usual way to refuse; running out of time or memory is not.
     if (run.ending != Ending::exited && run.ending != Ending::signalled) {
@@ -20,11 +35,12 @@ std::optional<Diagnostic> ask_validators(Workbench& bench, const Blob& input, co
   return std::nullopt;
 }
 
-std::optional<Diagnostic> validate_input(Workbench& bench, const Blob& input, const std::string& name) {
+std::optional<Diagnostic> validate_input(Workbench& bench, const Blob& input, const std::string& name,
+                                         const TestOptions* options) {
   if (bench.problem.input) {
     if (auto error = input::validate(*bench.problem.input, input.view(), name)) return error;
   }
-  return ask_validators(bench, input, name);
+  return ask_validators(bench, input, name, options);
 }
 
 }  // namespace gavel

@@ -21,7 +21,10 @@ class Progress {
 
 /// A problem, and the means to work on it.
 class Workbench {
+  Problem problem_;
+
  public:
+  /// Validators that cannot be run here move to the problem's `unchecked`.
   Workbench(Problem problem, Sandbox sandbox, std::size_t jobs, Progress& progress);
 
   /// Compiles side by side, so that no core waits for another's compiler later. Failures are left for
@@ -36,7 +39,10 @@ class Workbench {
   Job tool_job(const Source& source);
   Job warm_tool_job(const Source& source);
 
-  const Problem problem;
+  /// For a limit that was derived. Nothing may be running.
+  void set_time_limit(Duration limit) { problem_.limits.cpu = limit; }
+
+  const Problem& problem = problem_;
   const std::size_t jobs;
   Progress& progress;
   Cache cache;
@@ -44,7 +50,7 @@ class Workbench {
   Toolchain toolchain;
 
  private:
-  Job with_named_files(Job job) const;
+  Job with_files(Job job, const Program& program) const;
 };
 
 /// The programs that making and checking the problem's tests takes.

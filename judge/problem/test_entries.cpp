@@ -35,7 +35,7 @@ class EntryReader {
     }
     const Words kinds{"files", "text", "random", "cases", "run"};
     Words keys = kinds;
-    keys.insert(keys.end(), {"count", "pin"});
+    keys.insert(keys.end(), {"count", "seed", "pin"});
     map_.allow_only(keys);
     const yaml::Entry* source = nullptr;
     for (const yaml::Entry& entry : map_.entries()) {
@@ -51,6 +51,7 @@ class EntryReader {
                       "give it one of files, text, random, cases or run");
     }
     refuse_unless("count", source->key == "random" || source->key == "run", "'random' and 'run'");
+    refuse_unless("seed", source->key == "random" || source->key == "run", "'random' and 'run'");
     refuse_unless("pin", source->key == "cases", "'cases'");
 
     if (source->key == "files") add_files(source->value);
@@ -71,6 +72,11 @@ class EntryReader {
     if (tests_.size() == kMostTests)
       throw UserError(place_, "there are more than " + counted(kMostTests, "test"));
     return tests_.emplace_back(TestSpec{std::move(name), place_, std::move(input)});
+  }
+
+  std::uint64_t seed_for(const Words& arguments, std::int64_t index) const {
+    const yaml::Node* seed = map_.find("seed");
+    return seed == nullptr ? seed_of(name_, arguments, index) : seed->integer(0, INT32_MAX) + index - 1;
   }
 
   template <typename Make>
@@ -122,9 +128,7 @@ class EntryReader {
 
   void add_random(const yaml::Entry& entry) {
     const input::Recipe recipe = read_pins(entry.value, description(entry));
-    add_counted([&](std::int64_t index) {
-      return SampledInput{recipe, seed_of(name_, {recipe.text()}, index)};
-    });
+    add_counted([&](std::int64_t index) { return SampledInput{recipe, seed_for({recipe.text()}, index)}; });
   }
 
   void add_cases(const yaml::Entry& entry) {
@@ -150,9 +154,7 @@ class EntryReader {
 
   void add_generated(const yaml::Node& node) {
     const GeneratorCall call = read_generator_call(node, folder_);
-    add_counted([&](std::int64_t index) {
-      return GeneratedInput{call, seed_of(name_, call.arguments, index)};
-    });
+    add_counted([&](std::int64_t index) { return GeneratedInput{call, seed_for(call.arguments, index)}; });
   }
 
   const std::string& name_;

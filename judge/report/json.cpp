@@ -1,36 +1,20 @@
 #include "judge/report/json.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <cmath>
+
+#include "judge/report/json_values.hpp"
 
 namespace gavel::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 /// A finding's texts are cut here; its whole input is in its file.
 constexpr std::size_t kLongestText = 4096;
-
-/// In ASCII, so that nothing in it can act on a terminal.
-std::string dump(const Json& value) {
-  return value.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n";
-}
-
-double milliseconds(Duration time) { return static_cast<double>(time.count()) / 1000; }
 
 /// 100, not 100.0.
 Json number(double value) {
   return value == std::floor(value) && std::abs(value) < 1e15 ? Json(static_cast<std::int64_t>(value))
                                                               : Json(value);
-}
-
-template <typename Items, typename Convert>
-Json list(const Items& items, Convert convert) {
-  Json array = Json::array();
-  for (const auto& item : items) array.push_back(convert(item));
-  return array;
 }
 
 Json texts(const std::vector<Diagnostic>& diagnostics) {
@@ -44,18 +28,27 @@ Json of_test(const TestResult& test) {
           {"wall_ms", milliseconds(test.wall)},
           {"memory_kib", test.memory.count / 1024},
           {"message", test.message},
-          {"reused", test.reused}};
+          {"reused", test.reused},
+          {"fraction", test.fraction ? number(*test.fraction) : Json()},
+          {"points", test.points ? number(*test.points) : Json()}};
 }
 
 Json of_group(const GroupResult& group) {
-  return {{"name", group.name}, {"points", number(group.points)}, {"score", number(group.earned)}};
+  return {{"name", group.name},
+          {"points", number(group.points)},
+          {"score", number(group.earned)},
+          {"verdict", name_of(group.verdict)}};
 }
 
 Json of_submission(const SubmissionResult& result) {
-  return {{"path", result.path.string()},        {"language", result.language},
-          {"verdict", name_of(result.verdict)},  {"score", number(result.score)},
-          {"message", result.message},           {"groups", list(result.groups, of_group)},
-          {"tests", list(result.tests, of_test)}};
+  return {{"path", result.path.string()},
+          {"language", result.language},
+          {"verdict", name_of(result.verdict)},
+          {"score", number(result.score)},
+          {"message", result.message},
+          {"groups", list(result.groups, of_group)},
+          {"tests", list(result.tests, of_test)},
+          {"worker", result.worker}};
 }
 
 Json of_check(const SolutionCheck& check) {
@@ -65,6 +58,17 @@ Json of_check(const SolutionCheck& check) {
   return value;
 }
 
+Json of_margin(const TimeMargin& margin) {
+  const auto if_any = [](const std::optional<Duration>& time) {
+    return time ? Json(milliseconds(*time)) : Json();
+  };
+  return {{"limit_ms", milliseconds(margin.limit)},
+          {"slowest_accepted_ms", milliseconds(margin.slowest_accepted)},
+          {"fastest_too_slow_ms", if_any(margin.fastest_too_slow)},
+          {"cut_short", margin.cut_short},
+          {"suggested_limit_ms", if_any(margin.suggested)}};
+}
+
 Json of_problem(const VerifyResult& result) {
   return {{"name", result.name},
           {"path", result.folder.string()},
@@ -72,6 +76,10 @@ Json of_problem(const VerifyResult& result) {
           {"tests", result.tests},
           {"errors", texts(result.errors)},
           {"warnings", texts(result.warnings)},
+          {"not_checked", texts(result.unchecked)},
+          {"self_tests", result.self_tests},
+          {"time_limit_ms", milliseconds(result.time_limit)},
+          {"margin", result.margin ? of_margin(*result.margin) : Json()},
           {"solutions", list(result.solutions, of_check)}};
 }
 
@@ -107,6 +115,8 @@ std::string json(const std::vector<VerifyResult>& problems) {
   for (const VerifyResult& problem : problems) {
     errors.insert(errors.end(), problem.errors.begin(), problem.errors.end());
     warnings.insert(warnings.end(), problem.warnings.begin(), problem.warnings.end());
+    for (const Diagnostic& part : problem.unchecked)
+      warnings.push_back({part.place, "not checked: " + part.message, part.hint});
   }
   return dump({{"ok", errors.empty()},
                {"errors", texts(errors)},

@@ -99,6 +99,38 @@ void add_check(Table& table, const SolutionCheck& check, const std::filesystem::
   table.add(std::move(cells), check.as_expected ? note : "NOT AS EXPECTED " + note);
 }
 
+/// What each solution gets in each group: its points, or else why it has none.
+std::string group_table(const VerifyResult& result) {
+  if (result.solutions.empty() || result.solutions[0].result.groups.size() < 2) return "";
+  Table table;
+  std::vector<Cell> names{{"by group", Tone::faint}};
+  for (const GroupResult& group : result.solutions[0].result.groups)
+    names.push_back({std::filesystem::path(group.name).filename(), Tone::faint, true});
+  table.add(std::move(names));
+  for (const SolutionCheck& check : result.solutions) {
+    if (check.role == SolutionCheck::Role::naive) continue;
+    std::vector<Cell> cells{{check.result.path.lexically_proximate(result.folder)}};
+    for (const GroupResult& group : check.result.groups) {
+      const bool scored = group.earned != 0 || (group.verdict == Verdict::AC && group.points > 0);
+      const Tone tone = group.earned >= group.points ? Tone::good : Tone::doubtful;
+      cells.push_back({scored ? number_text(group.earned) : std::string(name_of(group.verdict)),
+                       scored ? tone : tone_of(group.verdict), true});
+    }
+    table.add(std::move(cells));
+  }
+  return "\n" + table.text();
+}
+
+std::string margin_line(const TimeMargin& margin) {
+  std::string text = fmt::format("Time limit {}: the slowest accepted run takes {}", to_text(margin.limit),
+                                 to_text(margin.slowest_accepted));
+  if (margin.fastest_too_slow) {
+    text += fmt::format(", the fastest too-slow solution {}{}", margin.cut_short ? "over " : "",
+                        to_text(*margin.fastest_too_slow));
+  }
+  return text + (margin.suggested ? "; suggested limit " + to_text(*margin.suggested) + "\n" : "\n");
+}
+
 }  // namespace
 
 std::string text(const std::vector<SubmissionResult>& submissions) {
@@ -121,8 +153,11 @@ std::string text(const std::vector<SubmissionResult>& submissions) {
 }
 
 std::string text(const VerifyResult& result) {
-  std::string text = fmt::format("{} ({}): {}\n", printable(result.name), printable(result.folder.string()),
-                                 counted(result.tests, "test"));
+  std::string text = fmt::format(
+      "{} ({}): {}{}{}\n", printable(result.name), printable(result.folder.string()),
+      counted(result.tests, "test"),
+      result.self_tests == 0 ? "" : ", " + counted(result.self_tests, "self-test"),
+      result.limit_derived ? "; the solutions give a time limit of " + to_text(result.time_limit) : "");
   Table table;
   if (!result.solutions.empty()) table.add(heading("solution"));
   std::size_t from_cache = 0;
@@ -130,13 +165,17 @@ std::string text(const VerifyResult& result) {
     add_check(table, check, result.folder);
     from_cache += reused(check.result);
   }
-  text += table.text();
+  text += table.text() + group_table(result);
+  if (result.margin) text += margin_line(*result.margin);
+  for (const Diagnostic& part : result.unchecked)
+    text += tinted("not checked: ", Tone::doubtful) + safe_lines(part.text(), "    ") + "\n";
   for (const Diagnostic& warning : result.warnings)
     text += tinted("warning: ", Tone::doubtful) + safe_lines(warning.text(), "    ") + "\n";
   for (const Diagnostic& error : result.errors)
     text += tinted("error: ", Tone::bad) + safe_lines(error.text(), "    ") + "\n";
   text += result.ok() ? tinted("OK", Tone::good)
                       : tinted("FAILED", Tone::bad) + " with " + counted(result.errors.size(), "error");
+  if (!result.unchecked.empty()) text += "; " + counted(result.unchecked.size(), "part") + " not checked";
   return text + (from_cache == 0 ? "" : "; " + reuse_note(from_cache)) + "\n";
 }
 

@@ -1,6 +1,16 @@
 #include "judge/search/arena.hpp"
 
+#include "judge/grading/validation.hpp"
+
 namespace gavel {
+namespace {
+
+Job within(Job job, Duration cpu) {
+  job.limits.cpu = std::min(job.limits.cpu, cpu);
+  return job;
+}
+
+}  // namespace
 
 Arena::Arena(Workbench& bench, const Program& solution, const Program* reference)
     : bench(bench),
@@ -9,39 +19,63 @@ Arena::Arena(Workbench& bench, const Program& solution, const Program* reference
   const Problem& problem = bench.problem;
   if (reference != nullptr)
     this->reference.emplace(bench.runner, bench.warm_solution_job(*reference, problem.limits));
-  if (const auto* source = std::get_if<Source>(&problem.checker)) {
+  if (const auto* source = std::get_if<Source>(&problem.checker); source != nullptr && checker.is_plain()) {
     checker_program.emplace(bench.runner, as_checker(bench.warm_tool_job(*source)));
   }
-  for (const Source& validator : problem.validators)
-    validators.emplace_back(bench.runner, bench.warm_tool_job(validator));
+  for (const Source& validator : problem.validators) {
+    Job job = bench.warm_tool_job(validator);
+    job.add_arguments(validator_arguments(validator, problem.usual));
+    validators.emplace_back(bench.runner, std::move(job));
+  }
+}
+
+Arena::Round Arena::play(std::string_view input, Duration cpu, const std::stop_token& stop) const {
+  const Problem& problem = bench.problem;
+  Round round;
+  Trial trial{Blob::borrowed(input)};
+  if (reference) {
+    const Job job = within(reference->job(), cpu);
+    Attempt model;
+    if (problem.is_staged()) {
+      model = checker.attempt(job, trial, stop);
+    } else {
+      model.run = bench.runner.run_fairly(checker.request(job, trial.input, problem.usual), stop);
+      model.judgement = {verdict_of(model.run), describe_with_errors(model.run, job.limits)};
+    }
+    round.reference = model.run;
+    const Verdict verdict = model.judgement.verdict;
+    if (model.run.timed_out() || verdict == Verdict::SKIP) return round;
+    if (verdict != Verdict::AC) {
+      const Fault fault{verdict == Verdict::JE ? Fault::Side::checker : Fault::Side::reference, verdict};
+      round.finding = {fault, std::string(input), "", "", model.judgement.message};
+      return round;
+    }
+    if (problem.passes == 1 || problem.log_feeds_pass) trial.answer = model.run.output;
+  }
+  const Attempt attempt = checker.attempt(within(solution.job(), cpu), trial, stop);
+  round.solution = attempt.run;
+  const Verdict verdict = attempt.judgement.verdict;
+  if (verdict == Verdict::AC || verdict == Verdict::SKIP || attempt.run.ending == Ending::starved)
+    return round;
+  round.finding = {fault_of(verdict), std::string(input), std::string(trial.answer.value_or(Blob()).view()),
+                   std::string(attempt.run.output.view()), attempt.judgement.message};
+  return round;
 }
 
 std::optional<Finding> Arena::confirm(std::string_view input) const {
-  Finding finding{{}, std::string(input)};
-  if (reference) {
-    const RunResult run = reference->run_fresh({input});
-    if (run.timed_out()) return std::nullopt;
-    if (!run.succeeded()) {
-      finding.fault = {Fault::Side::reference, verdict_of(run)};
-      finding.message = describe_with_errors(run, reference->job().limits);
-      return finding;
-    }
-    finding.expected = run.output.view();
+  std::optional<Finding> finding = play(input).finding;
+  if (finding && bench.problem.interactor) {
+    const Engine& culprit = finding->fault.side == Fault::Side::reference ? *reference : solution;
+    const Trial trial{Blob::borrowed(input), Blob::borrowed(finding->expected), nullptr, true};
+    finding->message += transcript_note(checker.attempt(culprit.job(), trial), finding->fault.verdict);
   }
-  const RunResult run = solution.run_fresh({input});
-  if (run.ending == Ending::starved) return std::nullopt;
-  const Judgement judgement = checker.judge(run, solution.job().limits, Blob::borrowed(input),
-                                            reference ? Blob::borrowed(finding.expected) : run.output);
-  if (judgement.verdict == Verdict::AC) return std::nullopt;
-  finding.fault = fault_of(judgement.verdict);
-  finding.got = run.output.view();
-  finding.message = judgement.message;
   return finding;
 }
 
 Fault Arena::fault_of(Verdict verdict) const {
   if (verdict != Verdict::JE) return {Fault::Side::solution, verdict};
-  return reference ? Fault{Fault::Side::checker, verdict} : Fault{Fault::Side::solution, Verdict::WA};
+  return reference || bench.problem.is_staged() ? Fault{Fault::Side::checker, verdict}
+                                                : Fault{Fault::Side::solution, Verdict::WA};
 }
 
 unsigned Arena::doubts() const {

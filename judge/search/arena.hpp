@@ -37,6 +37,14 @@ class Arena {
   /// slow.
   std::optional<Finding> confirm(std::string_view input) const;
 
+  /// The same, with how the reference, if there is one, and the solution ran. No run gets more than `cpu`.
+  struct Round {
+    std::optional<Finding> finding;
+    Usage reference;
+    std::optional<Usage> solution;  ///< There is none if the reference failed.
+  };
+  Round play(std::string_view input, Duration cpu = Duration::max(), const std::stop_token& stop = {}) const;
+
   /// The fault behind a verdict that is not AC. With no reference the output stands in for the answer, so a
   /// checker that blames the jury blames the solution.
   Fault fault_of(Verdict verdict) const;

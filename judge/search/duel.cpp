@@ -45,16 +45,18 @@ void Duel::keep_valid(std::span<const std::string_view> inputs, const std::stop_
   for (const std::string_view input : inputs) cases_.push_back({input});
   positions_.resize(inputs.size());
   std::iota(positions_.begin(), positions_.end(), 0);
+  const Source* source = arena_.bench.problem.validators.data();
   for (Session& validator : validators_) {
     std::size_t kept = 0;
     for (std::size_t at = 0; at < cases_.size() && !stop.stop_requested();) {
       for (const Outcome& outcome : validator.run(std::span(cases_).subspan(at), Duration::max(), stop)) {
         cases_[kept] = cases_[at];
         positions_[kept] = positions_[at++];
-        if (validator_accepts(outcome)) ++kept;
+        if (validator_accepts(*source, outcome)) ++kept;
       }
     }
     cases_.resize(kept);
+    ++source;
   }
 }
 
@@ -63,6 +65,10 @@ Bout Duel::run(std::span<const std::string_view> inputs, Duration cpu, const std
   Bout bout;
   const auto over = [&] { return bout.fault || bout.too_slow || stop.stop_requested(); };
   while (bout.used < cases_.size() && !over()) {
+    if (!arena_.checker.is_plain()) {
+      play_next(cpu, stop, bout);
+      continue;
+    }
     if (!reference_) {
       run_solution(cases_.size() - bout.used, {}, cpu, stop, bout);
       continue;
@@ -90,11 +96,24 @@ Bout Duel::run(std::span<const std::string_view> inputs, Duration cpu, const std
   return bout;
 }
 
+void Duel::play_next(Duration cpu, const std::stop_token& stop, Bout& bout) {
+  const Arena::Round round = arena_.play(cases_[bout.used].input, cpu, stop);
+  if (stop.stop_requested()) return;
+  ++bout.used;
+  bout.solution = round.solution.value_or(Usage());
+  bout.cpu += round.reference.cpu + bout.solution.cpu;
+  bout.slowest = std::max({bout.slowest, round.reference.cpu, bout.solution.cpu});
+  if (round.solution) ++bout.compared;
+  if (round.finding) bout.fault = round.finding->fault;
+  bout.too_slow = !round.solution && !round.finding;
+}
+
 void Duel::run_solution(std::size_t count, std::span<const Outcome> answers, Duration cpu,
                         const std::stop_token& stop, Bout& bout) {
   const std::span<const Case> cases = std::span(cases_).subspan(bout.used, count);
   const std::span<const Outcome> outputs = solution_.run(cases, cpu, stop);
   add_time(bout, outputs);
+  if (!outputs.empty()) bout.solution = outputs.back();
   Verdict verdict = Verdict::AC;
   const std::size_t passed =
       check(cases, outputs.first(successes(outputs)), answers.empty() ? outputs : answers, verdict, stop);
@@ -112,7 +131,7 @@ std::size_t Duel::check(std::span<const Case> cases, std::span<const Outcome> ou
                         std::span<const Outcome> answers, Verdict& verdict, const std::stop_token& stop) {
   std::size_t passed = 0;
   if (!checker_) {
-    const auto& rules = std::get<Comparison>(arena_.bench.problem.checker);
+    const Comparison& rules = *arena_.checker.comparison(arena_.bench.problem.usual);
     while (passed < outputs.size() && compare(rules, outputs[passed].output, answers[passed].output).accepted)
       ++passed;
     if (passed < outputs.size()) verdict = Verdict::WA;

@@ -19,6 +19,7 @@ struct Bout {
   bool too_slow = false;
   Duration cpu{};      ///< Of both programs, on all the inputs.
   Duration slowest{};  ///< The longest single run.
+  Usage solution;      ///< Of the solution's last run.
 };
 
 /// One thread's means to run batches of inputs through an arena, warm. Its faults are only suspicions.
@@ -36,6 +37,8 @@ class Duel {
 
  private:
   void keep_valid(std::span<const std::string_view> inputs, const std::stop_token& stop);
+  /// Takes the next case through fresh runs, for a problem that the warm engine cannot judge.
+  void play_next(Duration cpu, const std::stop_token& stop, Bout& bout);
   /// Runs the solution on some of the next `count` cases and checks it against `answers`, if there are any.
   void run_solution(std::size_t count, std::span<const Outcome> answers, Duration cpu,
                     const std::stop_token& stop, Bout& bout);

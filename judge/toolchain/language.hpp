@@ -44,6 +44,7 @@ struct Language {
   Words precompiled;
   Words run;
   bool keep_sources = false;
+  bool many_processes = false;
   std::string main_name;
   Words readable;
   Imports imports = Imports::none;

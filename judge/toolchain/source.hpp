@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,9 @@
 #include "judge/toolchain/language.hpp"
 
 namespace gavel {
+
+/// How a checker, an interactor or a validator is called and answers.
+enum class Protocol : std::uint8_t { unknown, testlib, kattis };
 
 /// A program as a user names it.
 struct Source {
@@ -20,7 +24,33 @@ struct Source {
   bool includes_sources = false;
   /// The id of its language, if that is not to be told from the extension.
   std::string language;
+  bool tool = false;  ///< It is a generator, validator, checker or the like, and no solution.
+  Protocol protocol = Protocol::unknown;
+  std::string entry;     ///< Where a folder's program starts, if that is not to be guessed.
+  std::string standard;  ///< Such as "c++17", in place of the problem's choice.
+  /// Files from elsewhere that it finds beside itself.
+  std::vector<std::filesystem::path> companions;
 };
+
+/// What a problem adds to programs before they are compiled.
+struct Additions {
+  struct File {
+    std::string name;
+    std::filesystem::path path;
+  };
+
+  /// Files for solutions, by the language's id; under "" for the languages that have none of their own.
+  std::map<std::string, std::vector<File>> files;
+  /// They hold a function grader: a solution needs one in its language, and goes by the name `solution`.
+  bool graders = false;
+  /// `{{name}}` in any source is replaced by its value.
+  std::map<std::string, std::string> constants;
+
+  const std::vector<File>& files_for(const Language& language) const;
+};
+
+/// `text` with each `{{name}}` of `constants` replaced.
+std::string with_constants(std::string text, const std::map<std::string, std::string>& constants);
 
 /// The files that a compiler is given.
 struct SourceFiles {
@@ -29,6 +59,7 @@ struct SourceFiles {
   Words sources;         ///< The files to compile: the main one, and a folder's others that nothing includes.
   Words system_headers;  ///< What they include from outside, in the order met.
   std::string main_class;  ///< For Java.
+  bool forks = false;      ///< A file that the problem added starts processes.
 };
 
 /// The most that one program's files may hold together.
@@ -38,6 +69,6 @@ constexpr Bytes kLargestSource = mib(64);
 std::vector<std::filesystem::path> files_in(const Source& source, const Words& extensions);
 
 /// Reads a program and what it includes. Throws UserError if a folder holds no program, or two.
-SourceFiles gather(const Source& source, const Language& language);
+SourceFiles gather(const Source& source, const Language& language, const Additions& additions = {});
 
 }  // namespace gavel

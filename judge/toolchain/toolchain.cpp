@@ -6,6 +6,7 @@
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 #include "judge/toolchain/defaults.hpp"
+#include "judge/toolchain/scripts.hpp"
 
 namespace gavel {
 namespace {
@@ -21,7 +22,7 @@ Language& by_id(std::vector<Language>& languages, const std::string& id, const P
   if (found != languages.end()) return *found;
   Words ids;
   for (const Language& language : languages) ids.push_back(language.id);
-  throw UserError(place, "unknown language '" + id + "'", suggestion(id, ids));
+  throw UnknownLanguage(place, "unknown language '" + id + "'", suggestion(id, ids));
 }
 
 bool has_shebang(const fs::path& file, const std::string& word) {
@@ -49,7 +50,14 @@ std::string year_of(const std::string& standard) {
 }  // namespace
 
 Toolchain::Toolchain(Cache& cache, Runner& runner, LanguageChoices choices)
-    : cache_(cache), runner_(runner), choices_(std::move(choices)), languages_(load_languages()) {
+    : cache_(cache),
+      runner_(runner),
+      choices_(std::move(choices)),
+      languages_(load_languages()),
+      tool_languages_(tool_languages()) {
+  for (Language& language : languages_) {
+    if (choices_.same_time_for_all) language.usual.time_multiplier = 1;
+  }
   for (const auto& [standard, place] : choices_.standards) {
     Words known;
     for (Language& language : languages_) {
@@ -70,7 +78,11 @@ const Tools& Toolchain::tools(const Language& language) {
 }
 
 const Language& Toolchain::language_of(const Source& source) {
-  if (!source.language.empty()) return by_id(languages_, source.language);
+  if (is_scripted(source)) return by_id(tool_languages_, kScripted);
+  if (!source.language.empty()) return by_id(languages_, source.language, {source.path});
+  for (const Language& language : tool_languages_) {
+    if (source.tool && contains(language.extensions, source.path.extension())) return language;
+  }
   std::vector<const Language*> fitting;
   fs::path file;
   for (const Language& language : languages_) {
@@ -84,18 +96,22 @@ const Language& Toolchain::language_of(const Source& source) {
     }
     file = files[0];
     if (contains(choices_.preferred, language.id)) return language;
-    if (has_shebang(file, language.shebang) && tools(language).missing.empty()) return language;
+    if (has_shebang(file, "python2")) throw MissingToolchain({source.path}, "Python 2 is not supported");
+    const bool customary =
+        !source.tool && choices_.preferred.empty() && contains(choices_.customary, language.id);
+    if ((customary || has_shebang(file, language.shebang)) && tools(language).missing.empty())
+      return language;
     fitting.push_back(&language);
   }
   if (fitting.empty() && fs::is_directory(source.path)) {
-    throw UserError({source.path}, files_below(source.path).empty()
-                                       ? "the folder is empty"
-                                       : "unknown language: no file here is a program's source");
+    throw UnknownLanguage({source.path}, files_below(source.path).empty()
+                                             ? "the folder is empty"
+                                             : "unknown language: no file here is a program's source");
   }
   if (fitting.empty()) {
-    throw UserError({source.path},
-                    "unknown language: none has the extension '" + source.path.extension().string() + "'",
-                    "'gavel doctor' lists the languages");
+    throw UnknownLanguage(
+        {source.path}, "unknown language: none has the extension '" + source.path.extension().string() + "'",
+        "'gavel doctor' lists the languages");
   }
   const auto installed =
       std::ranges::find_if(fitting, [&](const Language* one) { return tools(*one).missing.empty(); });
@@ -103,21 +119,44 @@ const Language& Toolchain::language_of(const Source& source) {
 }
 
 const Plan& Toolchain::plan(const Source& source) {
-  return plans_.get({source.path, source.reach, source.language, source.includes_sources ? "all" : ""}, [&] {
+  Words identity{source.path,
+                 source.reach,
+                 source.language,
+                 source.includes_sources ? "all" : "",
+                 source.tool ? "tool" : "",
+                 source.entry,
+                 source.standard};
+  identity.insert(identity.end(), source.companions.begin(), source.companions.end());
+  return plans_.get(identity, [&] {
     if (!fs::exists(source.path)) throw UserError({source.path}, "there is no such file");
     const Language& language = language_of(source);
-    return plan(source.path, language, gather(source, language));
+    return plan(source.path, language, gather(source, language, choices_.additions), source.standard);
   });
 }
 
-Plan Toolchain::plan(const fs::path& path, const Language& language, SourceFiles files) {
+std::string Toolchain::unavailable(const Source& source) {
+  try {
+    return tools(language_of(source)).missing;
+  } catch (const UnknownLanguage& error) {
+    return error.diagnostic().message;
+  } catch (const MissingToolchain& error) {
+    return error.diagnostic().message;
+  } catch (const UserError&) {
+    // That is the program's own fault, and comes up where it is built.
+    return {};
+  }
+}
+
+Plan Toolchain::plan(const fs::path& path, const Language& language, SourceFiles files,
+                     const std::string& standard) {
   const Tools& found = tools(language);
   if (!found.missing.empty()) throw MissingToolchain({path}, found.missing);
   const bool sanitize = choices_.sanitize && !language.sanitize_flags.empty();
   Plan plan{path, &language, &found, std::move(files)};
   plan.runtime = sanitize ? language.sanitized : language.usual;
 
-  Words flags = expand(language.flags, {{"standard_year", {year_of(language.standard)}}}, language.place);
+  const std::string year = year_of(contains(language.standards, standard) ? standard : language.standard);
+  Words flags = expand(language.flags, {{"standard_year", {year}}}, language.place);
   Words link_flags;
   if (sanitize) {
     append(flags, language.sanitize_flags);
@@ -134,7 +173,7 @@ Plan Toolchain::plan(const fs::path& path, const Language& language, SourceFiles
   }
   plan.placeholders = {{"compiler", {found.compiler}},
                        {"runtime", {found.runtime}},
-                       {"standard_year", {year_of(language.standard)}},
+                       {"standard_year", {year}},
                        {"flags", flags},
                        {"link_flags", link_flags},
                        {"include", {installed("include")}},

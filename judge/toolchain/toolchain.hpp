@@ -26,10 +26,17 @@ struct LanguageChoices {
   std::vector<Multiplier> time_multipliers;
   Words preferred;  ///< Ids of languages that win over others with the same extension.
   bool sanitize = false;
+  Words customary;                 ///< Like `preferred`, for solutions alone, and only if they are installed.
+  bool same_time_for_all = false;  ///< Only the multipliers that are named here apply.
+  Additions additions;
 };
 
 /// A program's language is known, but its tools are not installed: not the program's fault.
 class MissingToolchain : public UserError {
+  using UserError::UserError;
+};
+
+class UnknownLanguage : public UserError {
   using UserError::UserError;
 };
 
@@ -42,10 +49,13 @@ class Toolchain {
   const std::vector<Language>& languages() const { return languages_; }
   const Tools& tools(const Language& language);
 
-  /// Reads the program. Throws MissingToolchain, or UserError if it cannot be read or has no known language.
+  /// Reads the program. Throws MissingToolchain, UnknownLanguage, or UserError if it cannot be read.
   const Plan& plan(const Source& source);
+  /// Why the program's language cannot be used here; empty if it can.
+  std::string unavailable(const Source& source);
   /// Plans files that are not on disk, or not as they are there. The caller keeps the plan.
-  Plan plan(const std::filesystem::path& path, const Language& language, SourceFiles files);
+  Plan plan(const std::filesystem::path& path, const Language& language, SourceFiles files,
+            const std::string& standard = {});
 
   /// Compiles in the sandbox, or finds the result in the cache.
   Program compile(const Plan& plan);
@@ -65,6 +75,7 @@ class Toolchain {
   Runner& runner_;
   LanguageChoices choices_;
   std::vector<Language> languages_;
+  std::vector<Language> tool_languages_;
   Memo<const Language*, Tools> tools_;
   Memo<Words, Plan> plans_;
   Memo<const Plan*, Program> required_;

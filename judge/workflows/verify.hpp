@@ -14,6 +14,16 @@ struct SolutionCheck {
   std::vector<Verdict> expected;
   SubmissionResult result;
   bool as_expected = false;
+  bool must_pass = false;  ///< It should pass every test.
+};
+
+/// How the time limit stands between the solutions. Times are divided by their language's multiplier.
+struct TimeMargin {
+  Duration limit{};
+  Duration slowest_accepted{};
+  std::optional<Duration> fastest_too_slow;
+  bool cut_short = false;             ///< That one was stopped, and would take longer still.
+  std::optional<Duration> suggested;  ///< None if no limit parts the two safely.
 };
 
 struct VerifyResult {
@@ -23,6 +33,11 @@ struct VerifyResult {
   std::vector<SolutionCheck> solutions;
   std::vector<Diagnostic> errors;
   std::vector<Diagnostic> warnings;
+  std::vector<Diagnostic> unchecked;  ///< What could not be run here, and so has neither passed nor failed.
+  std::optional<TimeMargin> margin;
+  Duration time_limit{};
+  bool limit_derived = false;
+  std::size_t self_tests = 0;
 
   bool ok() const { return errors.empty(); }
 };

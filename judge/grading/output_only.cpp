@@ -1,0 +1,56 @@
+#include "judge/grading/output_only.hpp"
+
+#include <algorithm>
+
+#include "judge/grading/evidence.hpp"
+#include "judge/system/files.hpp"
+
+namespace gavel {
+namespace {
+
+/// The file for the test `name`, under all of that name or its last part; empty if there is none.
+fs::path output_for(const fs::path& path, const std::string& name) {
+  for (const std::string& stem : {name, fs::path(name).filename().string()}) {
+    for (const char* extension : {".out", ".ans", ".txt"}) {
+      fs::path file = path.filename() == stem + extension ? path : path / (stem + extension);
+      // A link could lead to the answer.
+      if (fs::is_regular_file(fs::symlink_status(file)) &&
+          is_within(fs::canonical(file), fs::canonical(path)))
+        return file;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+bool holds_outputs(const Problem& problem, const fs::path& path) {
+  return problem.output_only && std::ranges::any_of(problem.tests, [&](const TestSpec& test) {
+           return !output_for(path, test.name).empty();
+         });
+}
+
+TestResult judge_output(Workbench& bench, const Checker& checker, const fs::path& path, const Test& test) {
+  const fs::path file = output_for(path, test.name());
+  if (file.empty()) return {.verdict = Verdict::WA, .message = "there is no file " + test.name() + ".out"};
+  const Bytes limit = bench.problem.limits.output;
+  if (fs::file_size(file) > limit.count)
+    return {.verdict = Verdict::OLE, .message = "the file is larger than " + to_text(limit)};
+  Blob output;
+  try {
+    output = read_text(file);
+  } catch (const UserError& error) {
+    return {.verdict = Verdict::WA, .message = error.what()};
+  }
+  const Blob answer = test.answer.load(bench.cache);
+  const TestOptions& options = test.spec->options;
+  const Judgement judgement = checker.check(test.input.load(bench.cache), output, answer, &options);
+  return {.verdict = judgement.verdict,
+          .message = judgement.message,
+          .evidence =
+              pack_evidence({output.view(), answer.view()}, judgement.verdict, checker.comparison(options)),
+          .fraction = judgement.fraction,
+          .points = judgement.points};
+}
+
+}  // namespace gavel

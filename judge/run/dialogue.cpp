@@ -1,0 +1,226 @@
+#include "judge/run/dialogue.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+
+#include <array>
+
+#include "judge/run/dialogue_clock.hpp"
+#include "judge/run/supervisor_link.hpp"
+#include "judge/run/transcript.hpp"
+
+namespace gavel {
+namespace {
+
+using namespace std::chrono_literals;
+using Decider = DialogueResult::Decider;
+
+struct Pipe {
+  Pipe() {
+    std::array<int, 2> ends{};
+    checked(::pipe2(ends.data(), O_CLOEXEC), "making a pipe");
+    reader = Descriptor(ends[0]);
+    writer = Descriptor(ends[1]);
+  }
+
+  Descriptor reader;
+  Descriptor writer;
+};
+
+std::size_t unread(const Descriptor& pipe) {
+  int count = 0;
+  checked(::ioctl(pipe.get(), FIONREAD, &count), "looking into a pipe");
+  return count;
+}
+
+Descriptor copy_of(const Descriptor& descriptor) {
+  return Descriptor(checked(::fcntl(descriptor.get(), F_DUPFD_CLOEXEC, 0), "dup"));
+}
+
+/// The way from one program to the other: one pipe or, for a transcript, two with Gavel between them. Gavel
+/// keeps the reading ends open, so no program ever gets SIGPIPE.
+class Channel {
+ public:
+  Channel(Transcript* transcript, char mark) : transcript_(transcript), mark_(mark) {
+    if (transcript == nullptr) return;
+    near_.emplace();
+    checked(::fcntl(far_.writer.get(), F_SETFL, O_NONBLOCK), "fcntl");
+  }
+
+  const Descriptor& writer() const { return near_ ? near_->writer : far_.writer; }
+  const Descriptor& reader() const { return far_.reader; }
+
+  /// Whether the reader has taken all that was written.
+  bool empty() const {
+    return held_.empty() && unread(far_.reader) == 0 && (!near_ || unread(near_->reader) == 0);
+  }
+
+  /// Lets the reader see the end of its input once the writer has closed its own end.
+  void release() { (near_ ? near_->writer : far_.writer) = {}; }
+  /// Gives the reader one byte that the writer did not write.
+  void bait() const { far_.writer.write_all("\n", "writing to a pipe"); }
+  /// The reader has ended, and from now on what is written is thrown away.
+  void discard() {
+    discarding_ = true;
+    held_.clear();
+  }
+
+  pollfd wanted() const {
+    if (!held_.empty()) return {far_.writer.get(), POLLOUT, 0};
+    return {!ended_ && (near_ || discarding_) ? source().get() : -1, POLLIN, 0};
+  }
+
+  /// Does what `wanted` was waiting for.
+  void move() {
+    if (held_.empty()) take();
+    if (discarding_) held_.clear();
+    if (held_.empty()) return;
+    held_.erase(0, std::max<ssize_t>(0, ::write(far_.writer.get(), held_.data(), held_.size())));
+  }
+
+ private:
+  const Descriptor& source() const { return near_ ? near_->reader : far_.reader; }
+
+  void take() {
+    std::array<char, 65536> buffer;
+    const ssize_t got =
+        checked(uninterrupted([&] { return ::read(source().get(), buffer.data(), buffer.size()); }), "read");
+    held_.assign(buffer.data(), got);
+    if (transcript_ != nullptr) transcript_->add(mark_, held_);
+    ended_ = got == 0;
+    if (ended_) far_.writer = {};
+  }
+
+  Transcript* transcript_;
+  char mark_;
+  Pipe far_;
+  std::optional<Pipe> near_;
+  std::string held_;
+  bool discarding_ = false;
+  bool ended_ = false;
+};
+
+/// One of the two programs.
+struct Side {
+  Side(Runner& runner, const RunRequest& request) : request(request), link(runner.lease(request.command)) {}
+
+  void start(const Channel& in, const Channel& out) const {
+    std::vector<Descriptor> descriptors;
+    descriptors.push_back(copy_of(in.reader()));
+    descriptors.push_back(copy_of(out.writer()));
+    for (const Blob& attachment : request.attachments) descriptors.push_back(attachment.sealed_copy());
+    link->start(request, descriptors);
+  }
+
+  pollfd wanted() const { return {result ? -1 : link->finished(), POLLIN, 0}; }
+
+  void finish() {
+    result = link->finish();
+    complete(request, *link, *result);
+  }
+
+  void stop() {
+    if (result) return;
+    link->stop();
+    finish();
+  }
+
+  const RunRequest& request;
+  Runner::Lease link;
+  std::optional<RunResult> result;
+};
+
+/// The interactor sees the end of the solution's output only after the solution has ended well. So when it
+/// objects before that, it objects to what was written. If the solution fails, the interactor still gets all
+/// that was written and then one byte more: if it takes that byte, it had found no fault.
+class Conversation {
+ public:
+  Conversation(Runner& runner, const Dialogue& dialogue, Duration cap)
+      : dialogue_(dialogue),
+        questions_(dialogue.recorded ? &transcript_ : nullptr, '>'),
+        replies_(dialogue.recorded ? &transcript_ : nullptr, '<'),
+        solution_(runner, dialogue.solution),
+        interactor_(runner, dialogue.interactor),
+        clock_(replies_.reader(), questions_.reader(), cap) {}
+
+  DialogueResult run(const std::stop_token& stop) {
+    interactor_.start(questions_, replies_);
+    solution_.start(replies_, questions_);
+    replies_.release();
+    std::optional<Decider> decider;
+    while (!decider) {
+      wait();
+      decider = stop.stop_requested() ? give_up(Ending::stopped, Decider::solution) : decide();
+    }
+    solution_.stop();
+    interactor_.stop();
+    return {*decider, std::move(*solution_.result), std::move(*interactor_.result), transcript_.text()};
+  }
+
+ private:
+  bool solution_failed() const { return solution_.result && !solution_.result->succeeded(); }
+
+  void wait() {
+    std::array events{solution_.wanted(), interactor_.wanted(), questions_.wanted(), replies_.wanted()};
+    checked(uninterrupted([&] { return ::poll(events.data(), events.size(), solution_failed() ? 1 : 20); }),
+            "poll");
+    if (events[2].revents != 0) questions_.move();
+    if (events[3].revents != 0) replies_.move();
+    if (events[0].revents != 0) {
+      solution_.finish();
+      replies_.discard();
+      if (!solution_failed()) questions_.release();
+    }
+    if (events[1].revents != 0) {
+      interactor_.finish();
+      took_bait_ = baited_ && questions_.empty();
+      questions_.discard();
+    }
+  }
+
+  std::optional<Decider> decide() {
+    if (interactor_.result) {
+      if (!took_bait_ && !dialogue_.satisfied(*interactor_.result)) return Decider::interactor;
+      if (solution_.result) return solution_failed() ? Decider::solution : Decider::interactor;
+    } else if (solution_failed() && questions_.empty()) {
+      if (std::exchange(baited_, true)) return Decider::solution;
+      questions_.bait();
+    }
+    // After a good ending, only the interactor's own limits apply.
+    if (solution_.result && !solution_failed()) return std::nullopt;
+    const DialogueClock::State state = clock_.look([&] { return questions_.empty() && replies_.empty(); });
+    if (state == DialogueClock::State::going) return std::nullopt;
+    if (solution_.result) return Decider::solution;
+    return give_up(Ending::idle,
+                   state == DialogueClock::State::deadlock ? Decider::deadlock : Decider::solution);
+  }
+
+  Decider give_up(Ending ending, Decider decider) {
+    solution_.stop();
+    solution_.result->ending = ending;
+    return decider;
+  }
+
+  const Dialogue& dialogue_;
+  Transcript transcript_;
+  Channel questions_;
+  Channel replies_;
+  Side solution_;
+  Side interactor_;
+  DialogueClock clock_;
+  bool baited_ = false;
+  bool took_bait_ = false;
+};
+
+}  // namespace
+
+DialogueResult run_dialogue(Runner& runner, Dialogue dialogue, const std::stop_token& stop) {
+  // A supervisor would count waiting for the other program as idling, so its cap is moved out of the way.
+  const Duration cap = dialogue.solution.limits.wall();
+  dialogue.interactor.limits.grace = 2 * cap;
+  dialogue.solution.limits.grace = dialogue.interactor.limits.wall();
+  return Conversation(runner, dialogue, cap).run(stop);
+}
+
+}  // namespace gavel

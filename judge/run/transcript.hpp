@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+
+#include "judge/system/units.hpp"
+
+namespace gavel {
+
+/// The first and the last lines of a dialogue of any length.
+class Transcript {
+ public:
+  /// `mark` stands for the speaker.
+  void add(char mark, std::string_view bytes) {
+    for (const char byte : bytes) {
+      if (!open_ || lines_.back()[0] != mark) begin_line(mark);
+      open_ = byte != '\n';
+      std::string& line = lines_.back();
+      if (open_ && line.size() <= kLongestLine)
+        line += line.size() < kLongestLine ? std::string(1, byte) : "...";
+    }
+  }
+
+  std::string text() const {
+    std::string text;
+    for (std::size_t index = 0; index < lines_.size(); ++index) {
+      if (index == kFirstLines && dropped_ > 0) text += "[" + counted(dropped_, "line") + " left out]\n";
+      text += lines_[index] + '\n';
+    }
+    return text;
+  }
+
+ private:
+  static constexpr std::size_t kFirstLines = 10;
+  static constexpr std::size_t kMostLines = 30;
+  static constexpr std::size_t kLongestLine = 120;
+
+  void begin_line(char mark) {
+    if (lines_.size() == kMostLines) {
+      lines_.erase(lines_.begin() + kFirstLines);
+      ++dropped_;
+    }
+    lines_.push_back({mark, ' '});
+  }
+
+  std::deque<std::string> lines_;
+  std::size_t dropped_ = 0;
+  bool open_ = false;  ///< The last line has not ended yet.
+};
+
+}  // namespace gavel

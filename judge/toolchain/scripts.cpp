@@ -1,0 +1,39 @@
+#include "judge/toolchain/scripts.hpp"
+
+#include "judge/system/files.hpp"
+
+namespace gavel {
+
+std::vector<Language> tool_languages() {
+  // Files reach the sandbox without their modes, so a script is handed to the interpreter that it names.
+  constexpr const char* kBuild = R"(set -e
+if [ -f build ]; then chmod +x build; if [ -x build ]; then ./build; else sh build; fi; fi
+[ -f run ] || { echo "the build script left no file 'run'"; exit 1; })";
+  return {{.id = kScripted,
+           .name = "shell",
+           .compiler = {"sh"},
+           .runtime = {"env"},
+           .compile = {"{compiler}", "-c", kBuild},
+           .run = {"{runtime}", "{build}/run"},
+           .keep_sources = true,
+           .many_processes = true},
+          {.id = "shell",
+           .name = "shell",
+           .extensions = {".sh"},
+           .runtime = {"bash"},
+           .run = {"{runtime}", "{build}/{main}"},
+           .many_processes = true},
+          {.id = "checktestdata",
+           .name = "checktestdata",
+           .extensions = {".ctd"},
+           .runtime = {"checktestdata", "pyctd"},
+           .run = {"{runtime}", "{build}/{main}"},
+           .many_processes = true}};
+}
+
+bool is_scripted(const Source& source) {
+  return source.tool &&
+         (fs::is_regular_file(source.path / "build") || fs::is_regular_file(source.path / "run"));
+}
+
+}  // namespace gavel

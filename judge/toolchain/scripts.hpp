@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/toolchain/source.hpp"
+
+namespace gavel {
+
+/// What a problem's own tools may be written in, and submissions may not.
+std::vector<Language> tool_languages();
+
+/// The id of the tool language of a folder that has a `build` or a `run` script.
+constexpr const char* kScripted = "build-and-run";
+
+bool is_scripted(const Source& source);
+
+}  // namespace gavel
