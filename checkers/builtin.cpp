@@ -2,6 +2,7 @@
 
 #include "checkers/compare.hpp"
 #include "checkers/diagnostic.hpp"
+#include "checkers/suggestion.hpp"
 
 namespace gavel {
 namespace {
@@ -53,11 +54,52 @@ Comparison with_tolerance(const Builtin& builtin, std::string_view text) {
 
 std::optional<Comparison> parse_comparison(std::string_view name) {
   const std::size_t colon = name.find(':');
+  if (name.substr(0, colon) == "kattis") {
+    TokenReader reader(colon == std::string_view::npos ? "" : name.substr(colon + 1));
+    std::vector<std::string> flags;
+    while (reader.skip_space()) flags.emplace_back(reader.next());
+    return kattis_comparison(flags);
+  }
   for (const Builtin& builtin : builtins) {
     if (builtin.name != name.substr(0, colon)) continue;
     return colon == std::string_view::npos ? builtin.rules : with_tolerance(builtin, name.substr(colon + 1));
   }
   return std::nullopt;
+}
+
+Comparison kattis_comparison(const std::vector<std::string>& flags) {
+  const std::vector<std::string> known{"case_sensitive", "space_change_sensitive", "float_tolerance",
+                                       "float_absolute_tolerance", "float_relative_tolerance"};
+  Comparison rules{.ignore_case = true, .exact_integers = false, .clean_output = false};
+  for (std::size_t at = 0; at < flags.size(); ++at) {
+    const std::string& flag = flags[at];
+    if (std::ranges::count(known, flag) == 0)
+      throw UserError({}, "the default output validator has no flag '" + flag + "'", suggestion(flag, known));
+    if (flag == "case_sensitive") rules.ignore_case = false;
+    if (flag == "space_change_sensitive") rules.spacing = Spacing::exact;
+    if (!flag.starts_with("float")) continue;
+    const std::optional<double> tolerance = ++at < flags.size() ? parse_real(flags[at]) : std::nullopt;
+    if (!tolerance || *tolerance < 0)
+      throw UserError({}, "'" + flag + "' must be followed by a number of at least 0");
+    if (flag != "float_relative_tolerance") rules.absolute_tolerance = tolerance;
+    if (flag != "float_absolute_tolerance") rules.relative_tolerance = tolerance;
+  }
+  return rules;
+}
+
+std::optional<std::vector<std::string>> kattis_flags(const Comparison& rules) {
+  const bool tolerant = rules.absolute_tolerance || rules.relative_tolerance;
+  if (rules.unordered || rules.spacing == Spacing::lines || (tolerant && rules.exact_integers) ||
+      (rules.spacing == Spacing::exact && rules.clean_output))
+    return std::nullopt;
+  std::vector<std::string> flags;
+  if (!rules.ignore_case) flags.emplace_back("case_sensitive");
+  if (rules.spacing == Spacing::exact) flags.emplace_back("space_change_sensitive");
+  if (rules.absolute_tolerance)
+    flags.insert(flags.end(), {"float_absolute_tolerance", real_text(*rules.absolute_tolerance)});
+  if (rules.relative_tolerance)
+    flags.insert(flags.end(), {"float_relative_tolerance", real_text(*rules.relative_tolerance)});
+  return flags;
 }
 
 std::vector<std::string> comparison_names() {

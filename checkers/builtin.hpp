@@ -13,6 +13,12 @@ namespace gavel {
 /// that name. Throws UserError, with no place, for a bad tolerance.
 std::optional<Comparison> parse_comparison(std::string_view name);
 
+/// The rules of Kattis's default output validator when it is given `flags`. Throws UserError, with no place.
+Comparison kattis_comparison(const std::vector<std::string>& flags);
+
+/// The flags that make it follow `rules`; nullopt if none do. Only a BOM in the output may fare differently.
+std::optional<std::vector<std::string>> kattis_flags(const Comparison& rules);
+
 /// The built-in checkers, as a user would type them.
 std::vector<std::string> comparison_names();
 

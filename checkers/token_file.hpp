@@ -21,7 +21,9 @@ namespace gavel::detail {
 /// The file is opened on first use, so a checker does not pay for one that it never reads.
 class TokenFile {
  public:
-  /// `if_utf16` is the verdict for a file in that encoding.
+  /// `if_utf16` is the verdict for a file in that encoding. With no `path` it is the other side of a
+  /// dialogue, on standard input: then it flushes standard output before it waits, and never waits for more
+  /// than it needs.
   TokenFile(const char* path, CheckerExit if_utf16) : path_(path), if_utf16_(if_utf16) {}
   TokenFile(const TokenFile&) = delete;
   TokenFile& operator=(const TokenFile&) = delete;
@@ -83,7 +85,7 @@ class TokenFile {
   [[gnu::noinline]] bool extend() {
     if (ended_) return false;
     const bool first = buffer_ == nullptr;
-    if (first) open();
+    if (first && path_ != nullptr) open();
     const std::size_t unread = window_.rest().size();
     size_ -= shown_ - unread;
     if (!first) std::memmove(buffer_, window_.rest().data(), size_);
@@ -93,7 +95,8 @@ class TokenFile {
       while (!ended_ && shown_ > unread && !is_space(buffer_[shown_ - 1])) --shown_;
     } while (shown_ == unread && !ended_);
     const std::string_view text(buffer_, shown_);
-    if (first && is_utf16(text)) finish(if_utf16_, message_of(path_, " is in UTF-16; save it as UTF-8"));
+    if (first && path_ != nullptr && is_utf16(text))
+      finish(if_utf16_, message_of(path_, " is in UTF-16; save it as UTF-8"));
     window_ = TokenReader(first ? without_bom(text) : text, window_.line());
     return true;
   }
@@ -112,12 +115,25 @@ class TokenFile {
       if (larger == nullptr) fail_to_read();
       buffer_ = static_cast<char*>(larger);
     }
+    if (path_ == nullptr) return listen();
     size_ += std::fread(buffer_ + size_, 1, capacity_ - size_, file_);
     if (std::ferror(file_) != 0) fail_to_read();
     ended_ = size_ < capacity_;
   }
 
-  [[noreturn]] void fail_to_read() const { jury_failure("cannot read ", path_, ": ", std::strerror(errno)); }
+  void listen() {
+    std::fflush(stdout);
+    for (int byte = 0; size_ < capacity_ && byte != '\n' && byte != ' ';
+         buffer_[size_++] = static_cast<char>(byte)) {
+      byte = std::getchar();
+      ended_ = byte == EOF;
+      if (ended_) return;
+    }
+  }
+
+  [[noreturn]] void fail_to_read() const {
+    jury_failure("cannot read ", path_ != nullptr ? path_ : "the output", ": ", std::strerror(errno));
+  }
 
   TokenReader window_;
   const char* path_;

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "judge/formats/open.hpp"
+#include "judge/grading/time_limit.hpp"
 #include "judge/problem/gavel_yaml.hpp"
 #include "judge/problem/problem_folder.hpp"
 
@@ -54,13 +55,13 @@ Problem take_problem(const Arguments& arguments, Words& positional, bool flags_s
 
 Problem with_options(Problem problem, const Arguments& arguments) {
   if (const auto text = arguments.text("time-limit"))
-    problem.limits.cpu = parse_duration(*text, {"--time-limit"});
+    state_time_limit(problem, parse_duration(*text, {"--time-limit"}));
   if (const auto text = arguments.text("memory-limit"))
     problem.limits.memory = parse_bytes(*text, {"--memory-limit"});
   if (const auto text = arguments.text("output-limit"))
     problem.limits.output = parse_bytes(*text, {"--output-limit"});
   if (const auto text = arguments.text("checker"))
-    problem.checker = ProblemFolder({}).checker(*text, {"--checker"});
+    set_checker(problem, ProblemFolder({}).checker(*text, {"--checker"}));
   if (const auto text = arguments.text("input")) problem.input = input::parse(*text, {"--input", 1, 1});
   for (const std::string& name : arguments.all("std"))
     problem.languages.standards.push_back({name, {"--std"}});
@@ -80,6 +81,17 @@ std::uint64_t seed(const Arguments& arguments) {
 
 Desk::Desk(Problem problem, const Arguments& arguments)
     : bench(std::move(problem), arguments.has("no-sandbox") ? Sandbox::off : Sandbox::on, jobs(arguments),
-            bar) {}
+            bar) {
+  // `verify` has these in its report.
+  if (arguments.words.at(0) != "verify") {
+    for (const Diagnostic& error : bench.problem.errors) bar.warn(error);
+  }
+  settle_time_limit(bench);
+}
+
+Problem untimed(Problem problem) {
+  state_time_limit(problem, problem.limits.cpu);
+  return problem;
+}
 
 }  // namespace gavel::cli

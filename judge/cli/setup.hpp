@@ -36,7 +36,10 @@ std::size_t jobs(const Arguments& arguments);
 /// --seed, or a random one.
 std::uint64_t seed(const Arguments& arguments);
 
-/// A workbench that shows its progress, set up by --jobs and --no-sandbox.
+/// For a command that times no solution, and so need not derive a time limit.
+Problem untimed(Problem problem);
+
+/// A workbench that shows its progress, set up by --jobs and --no-sandbox, with the time limit settled.
 struct Desk {
   Desk(Problem problem, const Arguments& arguments);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "judge/problem/plain_tests.hpp"
+#include "judge/problem/score_entries.hpp"
 #include "judge/problem/test_entries.hpp"
 #include "judge/system/files.hpp"
 #include "judge/toolchain/defaults.hpp"
@@ -40,37 +42,53 @@ void read_language_choices(const yaml::Node& root, LanguageChoices& choices) {
   }
 }
 
-Verdict read_verdict(const yaml::Node& node) {
-  const Words names(kVerdictNames.begin(), kVerdictNames.begin() + static_cast<std::size_t>(Verdict::JE));
-  return yaml::choice<Verdict>(node, names);
+void read_graders(const yaml::Node& list, const ProblemFolder& folder, Additions& additions) {
+  additions.graders = true;
+  additions.files.clear();
+  for (const yaml::Node& node : list.one_or_many()) {
+    const fs::path path = folder.existing(node.text(), node.place());
+    for (const fs::path& file : fs::is_directory(path) ? files_below(path) : std::vector{path})
+      additions.files[""].push_back(
+          {file == path ? file.filename() : file.lexically_relative(path), folder.confined(file, {})});
+  }
 }
 
-std::vector<ExpectedSolution> read_solutions(const yaml::Node& map, const ProblemFolder& folder) {
-  std::vector<ExpectedSolution> solutions;
-  for (const yaml::Entry& entry : map.entries()) {
-    ExpectedSolution& solution =
-        solutions.emplace_back(ExpectedSolution{folder.program(entry.key, entry.place)});
-    std::ranges::transform(entry.value.one_or_many(), std::back_inserter(solution.verdicts), read_verdict);
-    if (solution.verdicts.empty()) throw UserError(entry.value.place(), "the list of verdicts is empty");
+/// The programs that judge, and how they are called.
+void read_jury(const yaml::Node& root, const ProblemFolder& folder, Problem& problem) {
+  Protocol protocol = Protocol::unknown;
+  if (const auto* node = root.find("protocol"))
+    protocol = yaml::choice<Protocol>(*node, {"auto", "testlib", "kattis"});
+  const auto program = [&](const yaml::Node& node) {
+    Source source = folder.program(node.text(), node.place());
+    source.protocol = source.path.extension() == ".ctd" ? Protocol::unknown : protocol;
+    return source;
+  };
+  if (const auto* node = root.find("validator"))
+    std::ranges::transform(node->one_or_many(), std::back_inserter(problem.validators), program);
+  if (const auto* node = root.find("checker")) {
+    set_checker(problem, folder.checker(node->text(), node->place()));
+    if (auto* source = std::get_if<Source>(&problem.checker)) source->protocol = protocol;
   }
-  return solutions;
-}
+  if (const auto* node = root.find("interactor")) problem.interactor = program(*node);
+  if (const auto* node = root.find("checker_points"))
+    problem.points_scale = yaml::choice<PointsScale>(*node, {"fraction", "percent", "absolute"});
+  read_test_options(root, problem.usual);
 
-std::vector<Group> read_groups(const yaml::Node& map, const Problem& problem) {
-  std::vector<Group> groups;
-  for (const yaml::Entry& entry : map.entries()) {
-    entry.value.allow_only({"points", "where"});
-    const yaml::Node& points = entry.value.at("points");
-    Group& group = groups.emplace_back(Group{entry.key, entry.place, points.number()});
-    if (group.points < 0) throw UserError(points.place(), "points cannot be negative");
-    if (const auto* where = entry.value.find("where")) {
-      if (!problem.input)
-        throw UserError(where->place(), "'where' needs a description of the input", "add the key 'input'");
-      group.where = input::parse_condition(*problem.input, where->text(), where->text_place());
-      group.where_text = where->text();
-    }
+  const bool has_program = std::holds_alternative<Source>(problem.checker);
+  if (const auto* node = root.find("checker"); node != nullptr && problem.interactor && !has_program)
+    throw UserError(node->place(), "a built-in checker has nothing to compare in an interactive problem",
+                    "let the interactor decide");
+  if (const auto* node = root.find("passes")) {
+    problem.passes = node->integer(1, 1000);
+    if (problem.passes > 1 && !has_program && !problem.interactor)
+      throw UserError(node->place(), "nothing makes the input of the next pass",
+                      "add a 'checker' program or an 'interactor'");
   }
-  return groups;
+  if (const auto* node = root.find("output_only")) {
+    problem.output_only = node->boolean();
+    if (problem.output_only && problem.is_staged())
+      throw UserError(node->place(), "an output-only problem cannot be interactive or have passes");
+  }
 }
 
 }  // namespace
@@ -83,31 +101,90 @@ Problem empty_problem(const fs::path& folder) {
   return problem;
 }
 
-void read_gavel_yaml(Problem& problem) {
-  const ProblemFolder folder(problem.folder);
-  const yaml::Node root = read_yaml((problem.folder / kProblemFile).lexically_normal());
-  root.allow_only({"name", "time_limit", "memory_limit", "output_limit", "standard", "time_multipliers",
-                   "files", "input", "validator", "checker", "reference", "naive", "solutions", "tests",
-                   "stress", "groups"});
+void set_checker(Problem& problem, CheckerSpec checker) {
+  problem.checker = std::move(checker);
+  problem.more_checkers.clear();
+  const auto forget = [](TestOptions& options) {
+    options.comparison.reset();
+    options.checker_arguments.clear();
+    options.needs_points = false;
+  };
+  forget(problem.usual);
+  for (TestSpec& test : problem.tests) forget(test.options);
+  for (SelfTest& self_test : problem.self_tests) forget(self_test.test.options);
+}
+
+void read_gavel_yaml(Problem& problem, bool closed) {
+  const ProblemFolder folder(problem.folder, closed);
+  const yaml::Node root = read_yaml(folder.confined((problem.folder / kProblemFile).lexically_normal(), {}));
+  root.allow_only({"name",
+                   "statement",
+                   "time_limit",
+                   "memory_limit",
+                   "output_limit",
+                   "standard",
+                   "time_multipliers",
+                   "files",
+                   "input",
+                   "validator",
+                   "validator_args",
+                   "checker",
+                   "checker_args",
+                   "checker_points",
+                   "protocol",
+                   "interactor",
+                   "passes",
+                   "grader",
+                   "output_only",
+                   "reference",
+                   "keep_answers",
+                   "naive",
+                   "solutions",
+                   "tests",
+                   "self_tests",
+                   "stress",
+                   "groups"});
   const auto program = [&](const yaml::Node& node) { return folder.program(node.text(), node.place()); };
 
   if (const auto* node = root.find("name")) problem.name = node->text();
+  if (const auto* node = root.find("statement")) {
+    problem.statement.clear();
+    for (const yaml::Node& file : node->one_or_many())
+      problem.statement.push_back(folder.existing(file.text(), file.place()));
+  } else if (const fs::path usual = problem.folder / "statement.md"; fs::exists(usual)) {
+    problem.statement = {folder.confined(usual, {})};
+  }
   problem.limits = read_limits(root, problem.limits);
+  if (root.find("time_limit") != nullptr) state_time_limit(problem, problem.limits.cpu);
   read_language_choices(root, problem.languages);
   if (const auto* node = root.find("files")) read_files(*node, problem);
-  if (const auto* node = root.find("input")) problem.input = input::parse(node->text(), node->text_place());
-  if (const auto* node = root.find("validator")) {
-    std::ranges::transform(node->one_or_many(), std::back_inserter(problem.validators), program);
+  if (const auto* node = root.find("input")) {
+    problem.input = input::parse(node->text(), node->text_place());
+    // A package's generators make full-size tests, which would only slow the search.
+    problem.stress.clear();
   }
-  if (const auto* node = root.find("checker")) problem.checker = folder.checker(node->text(), node->place());
+  read_jury(root, folder, problem);
+  if (const auto* node = root.find("grader")) read_graders(*node, folder, problem.languages.additions);
   if (const auto* node = root.find("reference")) problem.reference = program(*node);
+  if (const auto* node = root.find("keep_answers")) problem.keeps_answers = node->boolean();
   if (const auto* node = root.find("naive")) problem.naive = program(*node);
-  if (const auto* node = root.find("solutions")) problem.solutions = read_solutions(*node, folder);
-  if (const auto* node = root.find("tests")) problem.tests = read_test_entries(*node, problem, folder);
+  if (const auto* node = root.find("tests")) read_test_entries(*node, problem, folder);
+  if (problem.tests.empty()) {
+    problem.tests = plain_tests(problem.folder);
+    for (TestSpec& test : problem.tests) test.options = problem.usual;
+  }
+  if (const auto* node = root.find("self_tests")) read_self_tests(*node, problem, folder);
   if (const auto* node = root.find("stress")) {
     for (const yaml::Node& call : node->items()) problem.stress.push_back(read_generator_call(call, folder));
   }
-  if (const auto* node = root.find("groups")) problem.groups = read_groups(*node, problem);
+  if (const auto* node = root.find("groups")) read_groups(*node, problem);
+  if (const auto* node = root.find("solutions"))
+    std::ranges::move(read_solutions(*node, problem, folder), std::back_inserter(problem.solutions));
+}
+
+void state_time_limit(Problem& problem, Duration limit) {
+  problem.limits.cpu = limit;
+  if (problem.timing) problem.timing->derived = problem.timing->strict = false;
 }
 
 }  // namespace gavel

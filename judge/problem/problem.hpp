@@ -66,6 +66,7 @@ struct TestSpec {
   std::vector<std::size_t> groups;         ///< The `listed` groups that it may join.
   std::optional<double> points;            ///< Its worth in a group that sums; by default an equal share.
   TestOptions options;
+  std::string entry;  ///< The entry of gavel.yaml that it comes from.
 };
 
 /// Tests that earn points together.
@@ -155,6 +156,8 @@ using CheckerSpec = std::variant<Comparison, Source>;
 struct Problem {
   std::string name;
   std::filesystem::path folder;
+  bool is_package =
+      false;  ///< It was made with other tools, and Gavel's advice on making problems is out of place.
   Limits limits;
   std::optional<Timing> timing;
   LanguageChoices languages;
@@ -170,6 +173,7 @@ struct Problem {
   PointsScale points_scale = PointsScale::fraction;
   /// It talks to the solution and judges it. If the checker is a program, that then judges its log.
   std::optional<Source> interactor;
+  bool keeps_answers = false;   ///< An answer file is the answer, even if there is a reference.
   unsigned passes = 1;          ///< The most runs of a solution on one test.
   bool log_feeds_pass = false;  ///< Every pass is run, each on the interactor's log of the one before.
   bool output_only = false;     ///< A submission may be the outputs themselves.

@@ -6,8 +6,26 @@
 
 namespace gavel {
 
+ProblemFolder::ProblemFolder(fs::path folder, bool closed)
+    : folder_(std::move(folder)), bound_(closed ? fs::canonical(folder_) : fs::path()) {}
+
+fs::path ProblemFolder::confined(const fs::path& path, const Place& place) const {
+  if (bound_.empty() || path.empty()) return path;
+  std::error_code error;
+  fs::path real = fs::weakly_canonical(fs::absolute(path), error);
+  // A link that leads nowhere is judged by where it points.
+  if (!error && fs::is_symlink(fs::symlink_status(real))) real = real.parent_path() / fs::read_symlink(real);
+  if (!error && is_within(real, bound_)) return path;
+  const Place at = place.file.empty() ? Place{path} : place;
+  const std::string what =
+      place.file.empty() ? "this" : "'" + path.lexically_proximate(folder_).string() + "'";
+  if (error) throw UserError(at, what + " cannot be followed: " + error.message());
+  throw UserError(at, what + " leads out of the package and is refused",
+                  "if you trust it, copy its target in, as 'cp -rL' does");
+}
+
 fs::path ProblemFolder::existing(const std::string& name, const Place& place) const {
-  fs::path path = (folder_ / name).lexically_normal();
+  fs::path path = confined((folder_ / name).lexically_normal(), place);
   std::error_code error;
   if (!name.empty() && fs::exists(path, error)) return path;
   Words nearby;

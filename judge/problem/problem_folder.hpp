@@ -10,10 +10,14 @@ namespace gavel {
 /// Resolves the names of files that are written in a problem's configuration, or on the command line.
 class ProblemFolder {
  public:
-  /// An empty path is the current folder.
-  explicit ProblemFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  /// An empty path is the current folder. If it is `closed`, no name or link may lead out of it.
+  explicit ProblemFolder(std::filesystem::path folder, bool closed = false);
 
   const std::filesystem::path& path() const { return folder_; }
+
+  /// `path`, which need not exist. Throws UserError, at `place` if that is known, if it leaves a closed
+  /// folder.
+  std::filesystem::path confined(const std::filesystem::path& path, const Place& place) const;
 
   /// Each of these throws UserError at `place`, with the nearest name as a hint, if there is no such thing.
   std::filesystem::path existing(const std::string& name, const Place& place) const;
@@ -24,6 +28,7 @@ class ProblemFolder {
 
  private:
   std::filesystem::path folder_;
+  std::filesystem::path bound_;  ///< Its real path if it is closed.
 };
 
 }  // namespace gavel

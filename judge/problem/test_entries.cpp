@@ -7,6 +7,7 @@
 #include "checkers/text.hpp"
 #include "judge/problem/plain_tests.hpp"
 #include "judge/system/files.hpp"
+#include "judge/yaml/choice.hpp"
 
 namespace gavel {
 namespace {
@@ -35,7 +36,8 @@ class EntryReader {
     }
     const Words kinds{"files", "text", "random", "cases", "run"};
     Words keys = kinds;
-    keys.insert(keys.end(), {"count", "seed", "pin"});
+    keys.insert(keys.end(),
+                {"count", "seed", "pin", "answer", "sample", "points", "checker_args", "validator_args"});
     map_.allow_only(keys);
     const yaml::Entry* source = nullptr;
     for (const yaml::Entry& entry : map_.entries()) {
@@ -52,6 +54,7 @@ class EntryReader {
     }
     refuse_unless("count", source->key == "random" || source->key == "run", "'random' and 'run'");
     refuse_unless("seed", source->key == "random" || source->key == "run", "'random' and 'run'");
+    refuse_unless("answer", source->key == "text", "'text'");
     refuse_unless("pin", source->key == "cases", "'cases'");
 
     if (source->key == "files") add_files(source->value);
@@ -71,7 +74,19 @@ class EntryReader {
   TestSpec& add(std::string name, decltype(TestSpec::input) input) {
     if (tests_.size() == kMostTests)
       throw UserError(place_, "there are more than " + counted(kMostTests, "test"));
-    return tests_.emplace_back(TestSpec{std::move(name), place_, std::move(input)});
+    TestSpec& test = tests_.emplace_back(TestSpec{std::move(name), place_, std::move(input)});
+    test.entry = name_;
+    test.options = problem_.usual;
+    read_test_options(map_, test.options);
+    const yaml::Node* sample = map_.find("sample");
+    test.sample =
+        sample != nullptr ? sample->boolean() : name_.starts_with("sample") || name_.starts_with("example");
+    if (const auto* node = map_.find("answer")) test.answer_text = clean_text(node->text());
+    if (const auto* node = map_.find("points")) {
+      test.points = node->number();
+      if (*test.points < 0) throw UserError(node->place(), "points cannot be negative");
+    }
+    return test;
   }
 
   std::uint64_t seed_for(const Words& arguments, std::int64_t index) const {
@@ -104,9 +119,11 @@ class EntryReader {
       }
       const bool alone = !is_glob && patterns.kind() == yaml::Node::Kind::scalar;
       for (const fs::path& file : files) {
-        TestSpec& test =
-            add(alone ? name_ : name_ + "-" + file.stem().string(), FileInput{file.lexically_normal()});
-        (problem_.reference ? test.expected : test.answer) = answer_beside(file.lexically_normal());
+        TestSpec& test = add(alone ? name_ : name_ + "-" + file.stem().string(),
+                             FileInput{folder_.confined(file.lexically_normal(), pattern.place())});
+        const bool only_confirms = problem_.reference && !problem_.keeps_answers && !problem_.is_staged();
+        (only_confirms ? test.expected : test.answer) =
+            folder_.confined(answer_beside(file.lexically_normal()), {});
       }
     }
   }
@@ -167,16 +184,49 @@ class EntryReader {
 
 }  // namespace
 
-std::vector<TestSpec> read_test_entries(const yaml::Node& tests, const Problem& problem,
-                                        const ProblemFolder& folder) {
-  std::vector<TestSpec> specs;
+void read_test_options(const yaml::Node& map, TestOptions& options) {
+  const auto words = [](const yaml::Node& list) {
+    Words texts;
+    for (const yaml::Node& item : list.one_or_many()) texts.push_back(item.text());
+    return texts;
+  };
+  if (const auto* node = map.find("checker_args")) options.checker_arguments = words(*node);
+  if (const auto* node = map.find("validator_args")) options.validator_arguments = {{"", words(*node)}};
+}
+
+void read_self_tests(const yaml::Node& map, Problem& problem, const ProblemFolder& folder) {
+  for (const auto& [name, place, value] : map.entries()) {
+    value.allow_only({"input", "output", "answer", "expect", "checker_args", "validator_args"});
+    // A text is taken exactly as it is written, since a missing line break may be the very fault.
+    const auto content = [&](const yaml::Node& node) -> std::variant<FileInput, LiteralInput> {
+      if (node.kind() != yaml::Node::Kind::map) return LiteralInput{node.text()};
+      node.allow_only({"file"});
+      return FileInput{folder.existing(node.at("file").text(), node.at("file").place())};
+    };
+    SelfTest& self_test = problem.self_tests.emplace_back(SelfTest{{name, place}});
+    TestSpec& test = self_test.test;
+    test.options = problem.usual;
+    read_test_options(value, test.options);
+    std::visit([&](const auto& input) { test.input = input; }, content(value.at("input")));
+    if (const auto* node = value.find("output")) self_test.output = content(*node);
+    self_test.valid = yaml::choice<bool>(value.at("expect"),
+                                         self_test.output ? Words{"WA", "AC"} : Words{"invalid", "valid"});
+    if (const auto* node = value.find("answer")) {
+      const auto answer = content(*node);
+      if (const auto* file = std::get_if<FileInput>(&answer)) test.answer = file->file;
+      if (const auto* literal = std::get_if<LiteralInput>(&answer)) test.answer_text = literal->text;
+    }
+  }
+}
+
+void read_test_entries(const yaml::Node& tests, Problem& problem, const ProblemFolder& folder) {
+  std::vector<TestSpec>& specs = problem.tests;
   for (const yaml::Entry& entry : tests.entries()) EntryReader(entry, problem, folder, specs).read();
   std::set<std::string_view> names;
   for (const TestSpec& spec : specs) {
     if (!names.insert(spec.name).second)
       throw UserError(spec.place, "two tests are named '" + spec.name + "'", "rename one");
   }
-  return specs;
 }
 
 GeneratorCall read_generator_call(const yaml::Node& node, const ProblemFolder& folder) {

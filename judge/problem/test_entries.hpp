@@ -5,9 +5,15 @@
 
 namespace gavel {
 
-/// The tests that the `tests` map of a gavel.yaml stands for. `problem` has its description and reference.
-std::vector<TestSpec> read_test_entries(const yaml::Node& tests, const Problem& problem,
-                                        const ProblemFolder& folder);
+/// Adds the tests that the `tests` map of a gavel.yaml stands for. `problem` has its description and
+/// programs.
+void read_test_entries(const yaml::Node& tests, Problem& problem, const ProblemFolder& folder);
+
+/// Likewise, for its `self_tests`.
+void read_self_tests(const yaml::Node& map, Problem& problem, const ProblemFolder& folder);
+
+/// Changes `options` by the `checker_args` and `validator_args` of `map`.
+void read_test_options(const yaml::Node& map, TestOptions& options);
 
 /// `[program, argument...]`, or the program alone.
 GeneratorCall read_generator_call(const yaml::Node& node, const ProblemFolder& folder);

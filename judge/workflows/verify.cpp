@@ -3,28 +3,16 @@
 #include <algorithm>
 
 #include "judge/grading/grade.hpp"
+#include "judge/grading/output_only.hpp"
+#include "judge/grading/validation.hpp"
+#include "judge/system/files.hpp"
+#include "judge/workflows/expectations.hpp"
 #include "judge/workflows/test_audit.hpp"
 
 namespace gavel {
 namespace {
 
 using Role = SolutionCheck::Role;
-
-std::string either(const std::vector<Verdict>& verdicts) {
-  std::string text;
-  for (const Verdict verdict : verdicts) text += (text.empty() ? "" : " or ") + std::string(name_of(verdict));
-  return text;
-}
-
-void check_listed(SolutionCheck& check, VerifyResult& report) {
-  const SubmissionResult& got = check.result;
-  check.as_expected = std::ranges::find(check.expected, got.verdict) != check.expected.end();
-  if (check.as_expected) return;
-  const std::string outcome = got.verdict == Verdict::AC
-                                  ? "it passes every test"
-                                  : "it gets " + std::string(name_of(got.verdict)) + ": " + got.message;
-  report.errors.push_back({{got.path}, "should get " + either(check.expected) + ", but " + outcome});
-}
 
 /// The naive solver may be too slow or too small for a test, but where it finishes it must agree.
 void check_naive(SolutionCheck& check, VerifyResult& report) {
@@ -70,54 +58,145 @@ void check_groups(const Problem& problem, const std::vector<Test>& tests, Verify
   }
 }
 
-/// Lists the solutions to run, and opens a check for each in `report`.
-std::vector<Submission> enrol_solutions(const Problem& problem, VerifyResult& report) {
+/// The solutions to run, and what each should get.
+struct Enrolment {
   std::vector<Submission> submissions;
-  const auto add = [&](const Source& source, Role role, std::vector<Verdict> expected) {
-    submissions.push_back({source, role == Role::naive ? Coverage::until_slow : Coverage::decisive});
-    report.solutions.push_back({role, std::move(expected)});
+  std::vector<ExpectedSolution> expected;
+};
+
+/// Opens a check in `report` for each solution that can be run here.
+Enrolment enrol_solutions(Workbench& bench, VerifyResult& report) {
+  const Problem& problem = bench.problem;
+  Enrolment enrolment;
+  const auto add = [&](const ExpectedSolution& solution, Role role) {
+    const Source& source = solution.source;
+    const std::string cause = holds_outputs(problem, source.path) ? "" : bench.toolchain.unavailable(source);
+    if (!cause.empty()) return report.unchecked.push_back({{source.path}, cause});
+    enrolment.submissions.push_back(role == Role::naive ? Submission{source, Coverage::until_slow}
+                                                        : as_listed(problem, solution));
+    enrolment.expected.push_back(solution);
+    report.solutions.push_back(
+        {.role = role, .expected = solution.verdicts, .must_pass = must_pass(solution)});
   };
-  if (problem.reference) add(*problem.reference, Role::reference, {Verdict::AC});
-  if (problem.naive) add(*problem.naive, Role::naive, {});
-  for (const ExpectedSolution& solution : problem.solutions)
-    add(solution.source, Role::listed, solution.verdicts);
-  return submissions;
+  const auto is_reference = [&](const ExpectedSolution& solution) {
+    return problem.reference && solution.source.path == problem.reference->path && must_pass(solution);
+  };
+  const auto listed = std::ranges::find_if(problem.solutions, is_reference);
+  if (problem.reference)
+    add(listed != problem.solutions.end() ? *listed : ExpectedSolution{*problem.reference, {Verdict::AC}},
+        Role::reference);
+  if (problem.naive) add({*problem.naive}, Role::naive);
+  for (const ExpectedSolution& solution : problem.solutions) {
+    if (!is_reference(solution)) add(solution, Role::listed);
+  }
+  return enrolment;
+}
+
+/// What is wrong if the validators or the checker do not treat the self-test as they should.
+std::optional<Diagnostic> run_self_test(Workbench& bench, const Checker& checker, const SelfTest& self_test) {
+  const TestSpec& spec = self_test.test;
+  const auto fault = [&](const std::string& how) {
+    return Diagnostic{spec.place, "the self-test " + spec.name + " fails: " + how};
+  };
+  const auto [input, answer] = build_self_test(bench, checker, self_test);
+  const std::optional<Diagnostic> refusal = validate_input(bench, input, spec.name, &spec.options);
+  if (!self_test.output && !self_test.valid)
+    return refusal ? std::nullopt : std::optional(fault("its input should be refused, and is not"));
+  if (refusal && !self_test.output) return fault("its input should be valid: " + refusal->message);
+  if (!self_test.output) return std::nullopt;
+  const auto* file = std::get_if<FileInput>(&*self_test.output);
+  const Blob output =
+      file != nullptr ? read_file(file->file) : Blob(std::get<LiteralInput>(*self_test.output).text);
+  const Judgement judgement = checker.check(input, output, answer, &spec.options);
+  const Verdict wanted = self_test.valid ? Verdict::AC : Verdict::WA;
+  if (judgement.verdict == wanted) return std::nullopt;
+  return fault("its output should get " + std::string(name_of(wanted)) + ", but gets " +
+               std::string(name_of(judgement.verdict)) + (judgement.message.empty() ? "" : ": ") +
+               judgement.message);
+}
+
+void run_self_tests(Workbench& bench, const Checker& checker, VerifyResult& report) {
+  const Problem& problem = bench.problem;
+  std::vector<std::optional<Diagnostic>> faults(problem.self_tests.size());
+  parallel_for(faults.size(), bench.jobs, [&](std::size_t index) {
+    faults[index] = run_self_test(bench, checker, problem.self_tests[index]);
+  });
+  for (std::size_t index = 0; index < faults.size(); ++index) {
+    const SelfTest& self_test = problem.self_tests[index];
+    // The validator that could not be run might have refused it.
+    const bool undecided =
+        problem.lacks_validator && !self_test.output && self_test.valid != faults[index].has_value();
+    if (undecided) {
+      report.unchecked.push_back(
+          {self_test.test.place, "the self-test " + self_test.test.name + " needs every validator"});
+      continue;
+    }
+    ++report.self_tests;
+    if (faults[index]) report.errors.push_back(*faults[index]);
+  }
+}
+
+/// Grades the solutions and holds each against what it should get.
+void check_solutions(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
+                     const Enrolment& enrolment, VerifyResult& report) {
+  std::vector<SubmissionResult> results = grade(bench, checker, tests, enrolment.submissions, Reuse::yes);
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    SolutionCheck& check = report.solutions[index];
+    check.result = std::move(results[index]);
+    if (check.role == Role::naive) {
+      check_naive(check, report);
+      continue;
+    }
+    const ExpectedSolution& expected = enrolment.expected[index];
+    if (VerifyResult unseen;
+        bench.problem.interactor && !check_expectations(bench.problem, expected, check.result, unseen)) {
+      // A surprise is worth a transcript.
+      Submission again = enrolment.submissions[index];
+      again.transcribed = true;
+      check.result = std::move(grade(bench, checker, tests, {again}, Reuse::yes).front());
+    }
+    check.as_expected = check_expectations(bench.problem, expected, check.result, report);
+  }
 }
 
 }  // namespace
 
 VerifyResult verify_problem(Workbench& bench) {
   const Problem& problem = bench.problem;
-  VerifyResult report{problem.name, problem.folder};
-  const std::vector<Submission> submissions = enrol_solutions(problem, report);
+  VerifyResult report{.name = problem.name,
+                      .folder = problem.folder,
+                      .errors = problem.errors,
+                      .warnings = problem.warnings,
+                      .unchecked = problem.unchecked,
+                      .time_limit = problem.limits.cpu};
+  const Enrolment enrolment = enrol_solutions(bench, report);
   std::vector<Source> programs = tools_of(problem);
-  for (const GeneratorCall& call : problem.stress) programs.push_back(call.source);
-  for (const Submission& submission : submissions) programs.push_back(submission.source);
+  // A package's generators need not be built if its tests are there.
+  const std::vector<GeneratorCall> generators =
+      problem.is_package ? std::vector<GeneratorCall>() : problem.stress;
+  for (const GeneratorCall& call : generators) programs.push_back(call.source);
+  for (const Submission& submission : enrolment.submissions) programs.push_back(submission.source);
   bench.compile_ahead(programs);
-  for (const GeneratorCall& call : problem.stress) bench.toolchain.require(call.source);
+  for (const GeneratorCall& call : generators) bench.toolchain.require(call.source);
 
   const Checker checker(bench);
   const TestSet set = build_tests(bench, checker);
   const Clock::time_point generated = Clock::now();
   report.tests = set.tests.size();
-  report.errors = set.faults;
+  report.errors.insert(report.errors.end(), set.faults.begin(), set.faults.end());
+  run_self_tests(bench, checker, report);
   if (!set.faults.empty()) {
     // Verdicts on a part of the tests would only mislead.
     report.solutions.clear();
     return report;
   }
-  check_groups(problem, set.tests, report);
-  if (!problem.input && problem.validators.empty()) {
+  report.limit_derived = problem.timing && problem.timing->derived;
+  if (problem.tallies.empty()) check_groups(problem, set.tests, report);
+  if (!problem.input && problem.validators.empty() && !problem.lacks_validator) {
     report.warnings.push_back(
         {{problem.folder}, "nothing validates the inputs", "add 'input' or 'validator' to gavel.yaml"});
   }
-
-  std::vector<SubmissionResult> results = grade(bench, checker, set.tests, submissions, Reuse::yes);
-  for (std::size_t index = 0; index < results.size(); ++index) {
-    SolutionCheck& check = report.solutions[index];
-    check.result = std::move(results[index]);
-    (check.role == Role::naive ? check_naive : check_listed)(check, report);
-  }
+  check_solutions(bench, checker, set.tests, enrolment, report);
   audit_tests(bench, checker, set.tests, generated, report);
   return report;
 }

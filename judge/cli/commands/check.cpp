@@ -10,12 +10,13 @@ Status run_check(const Arguments& arguments) {
   Problem problem = take_problem(arguments, files, arguments.has("checker") || !describes_problem("."));
   if (files.size() != 3) wrong_usage(arguments, "name three files: the input, the output and the answer");
   Judgement judgement;
-  if (const auto* rules = std::get_if<Comparison>(&problem.checker)) {
+  if (const auto* rules = std::get_if<Comparison>(&problem.checker);
+      rules != nullptr && !problem.interactor) {
     // A built-in checker reads no input, and needs neither the cache nor the sandbox.
     read_file(files[0]);
     judgement = check_by(*rules, read_unless_utf16(files[1]), read_unless_utf16(files[2]));
   } else {
-    judgement = work_on(std::move(problem), arguments, [&](Workbench& bench) {
+    judgement = work_on(untimed(std::move(problem)), arguments, [&](Workbench& bench) {
       return Checker(bench).check(read_text(files[0]), read_unless_utf16(files[1]), read_text(files[2]));
     });
   }

@@ -24,7 +24,7 @@ Status print_sample(Problem problem, const Arguments& arguments) {
     input::sample_to(report::print, *problem.input, recipe, seed(arguments));
     return Status::fine;
   }
-  const std::string sample = work_on(std::move(problem), arguments, [&](Workbench& bench) {
+  const std::string sample = work_on(untimed(std::move(problem)), arguments, [&](Workbench& bench) {
     return input::sample(*bench.problem.input, recipe, seed(arguments), [&](std::string_view text) {
       return !ask_validators(bench, Blob::borrowed(text), "a sample");
     });
@@ -45,7 +45,7 @@ Status run_gen(const Arguments& arguments) {
   Problem problem = take_problem(arguments, rest, arguments.has("input"));
   if (!rest.empty()) wrong_usage(arguments, "'" + rest[0] + "' is not a problem's folder");
   if (!folder) return print_sample(std::move(problem), arguments);
-  const GenResult result = work_on(std::move(problem), arguments,
+  const GenResult result = work_on(untimed(std::move(problem)), arguments,
                                    [&](Workbench& bench) { return generate_tests(bench, *folder); });
   show(arguments, result);
   return result.faults.empty() ? Status::fine : Status::finding;

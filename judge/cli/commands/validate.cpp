@@ -12,9 +12,9 @@ Status run_validate(const Arguments& arguments) {
   Problem problem = take_problem(arguments, files, arguments.has("input"));
   if (files.empty()) wrong_usage(arguments, "name a file to validate");
   const std::vector<FileValidation> results =
-      problem.input && problem.validators.empty()
+      problem.input && problem.validators.empty() && !problem.lacks_validator
           ? validate_files(*problem.input, files, jobs(arguments))
-          : work_on(std::move(problem), arguments,
+          : work_on(untimed(std::move(problem)), arguments,
                     [&](Workbench& bench) { return validate_files(bench, files); });
   show(arguments, results);
   return std::ranges::any_of(results, [](const FileValidation& file) { return file.error.has_value(); })

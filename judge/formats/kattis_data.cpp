@@ -1,0 +1,192 @@
+// Reads data/: the tests, the self-tests and their settings.
+
+#include <algorithm>
+
+#include "checkers/builtin.hpp"
+#include "judge/formats/kattis.hpp"
+#include "judge/system/files.hpp"
+
+namespace gavel::kattis {
+namespace {
+
+constexpr int kDeepestFolder = 16;
+
+class DataWalk {
+ public:
+  DataWalk(const Package& package, Data& data) : package_(package), data_(data) {}
+
+  void read_folder(const fs::path& folder, int depth) {
+    if (depth > kDeepestFolder || ++folders_ > kMostTests)
+      throw UserError({path(folder)}, "the folders of tests nest too deep",
+                      "look for a link to a folder above");
+    for (const fs::path entry : package_.entries("data" / folder)) {
+      const fs::path name = folder / entry;
+      if (fs::is_directory(path(name))) {
+        if (entry.extension() != ".files" && (depth > 0 || is_known_at_top(entry)))
+          read_folder(name, depth + 1);
+      } else if (entry == "testdata.yaml" || entry == "test_group.yaml") {
+        data_.settings.insert_or_assign(folder, package_.yaml("data" / name));
+      } else if (entry.extension() == ".in") {
+        read_case(folder / entry.stem());
+      } else if (entry.extension() == ".ans" &&
+                 !package_.has("data" / folder / (entry.stem().string() + ".in"))) {
+        package_.problem.warnings.push_back({{path(name)}, "this answer has no input beside it"});
+      } else if (entry.extension().native().starts_with(".y") &&
+                 !package_.has("data" / folder / (entry.stem().string() + ".in"))) {
+        package_.check_spelling("data" / name, {"testdata.yaml", "test_group.yaml"});
+      }
+    }
+  }
+
+ private:
+  fs::path path(const fs::path& name) const { return package_.path("data" / name); }
+
+  bool is_known_at_top(const std::string& name) const {
+    const Words known{"sample",         "secret",          "invalid_input", "invalid_inputs",
+                      "invalid_output", "invalid_outputs", "valid_output",  "valid_outputs"};
+    if (is_among(known, name)) return true;
+    if (name.starts_with("invalid_answer") || !package_.check_spelling("data/" + name, known))
+      package_.problem.unchecked.push_back(
+          {{path(name)}, "Gavel does not know what this folder's cases are for"});
+    return false;
+  }
+
+  void read_case(const fs::path& name) {
+    const auto beside = [&](const char* extension) {
+      const std::string other = "data/" + name.string() + extension;
+      return package_.has(other) ? package_.whole(other) : fs::path();
+    };
+    const fs::path input = path(name.string() + ".in");
+    if (!fs::is_regular_file(input)) throw UserError({input}, "this is not a file that can be read");
+    SelfTest& entry = data_.cases[name] = {{name, {input}, FileInput{input}, beside(".ans")}};
+    entry.test.options.files = beside(".files");
+    if (const fs::path output = beside(".out"); !output.empty()) entry.output = FileInput{output};
+    if (!beside(".yaml").empty())
+      data_.settings.insert_or_assign(name, package_.yaml("data/" + name.string() + ".yaml"));
+  }
+
+  const Package& package_;
+  Data& data_;
+  std::size_t folders_ = 0;
+};
+
+void check_settings(const Package& package, const Metadata& metadata, const Data& data) {
+  const Words legacy{
+      "on_reject",    "grading",      "grader_flags", "input_validator_flags", "output_validator_flags",
+      "accept_score", "reject_score", "range"};
+  const Words later{"max_score",
+                    "score_aggregation",
+                    "static_validation_score",
+                    "require_pass",
+                    "args",
+                    "input_validator_args",
+                    "static_validator_args",
+                    "output_validator_args",
+                    "input_visualizer_args",
+                    "output_visualizer_args",
+                    "answer_validator_args",
+                    "full_feedback",
+                    "hint",
+                    "description"};
+  Words all = legacy;
+  all.insert(all.end(), later.begin(), later.end());
+  all.emplace_back("scoring");
+  const Words& known = metadata.version == Version::legacy  ? legacy
+                       : metadata.version == Version::draft ? all
+                                                            : later;
+  for (const auto& [name, map] : data.settings) package.check_keys(map, known, all);
+}
+
+std::map<std::string, Words> validator_arguments(const yaml::Node& node) {
+  if (node.kind() != yaml::Node::Kind::map) return {{"", words_of(node)}};
+  if (node.find("name") != nullptr && node.find("flags") != nullptr)
+    return {{fs::path(node.at("name").text()).stem(), words_of(node.at("flags"))}};
+  std::map<std::string, Words> by_name;
+  for (const yaml::Entry& entry : node.entries()) by_name[fs::path(entry.key).stem()] = words_of(entry.value);
+  return by_name;
+}
+
+void read_options(const Package& package, const Metadata& metadata, const Data& data, TestSpec& test) {
+  TestOptions& options = test.options;
+  if (const auto* node = setting(data, test.name, {"args"})) options.arguments = words_of(*node);
+  if (const auto* node = setting(data, test.name, {"input_validator_args", "input_validator_flags"}))
+    options.validator_arguments = validator_arguments(*node);
+  Words flags = metadata.checker_flags;
+  const yaml::Node* own = setting(data, test.name, {"output_validator_args", "output_validator_flags"});
+  if (own != nullptr) {
+    const Words more = words_of(own->kind() == yaml::Node::Kind::map ? own->at("flags") : *own);
+    flags.insert(flags.end(), more.begin(), more.end());
+  }
+  options.needs_points = metadata.checker_scores;
+  if (!metadata.default_checker) {
+    options.checker_arguments = flags;
+    return;
+  }
+  try {
+    options.comparison = kattis_comparison(flags);
+  } catch (const UserError& error) {
+    throw UserError(own != nullptr ? own->place() : Place{package.path("problem.yaml")},
+                    error.diagnostic().message, error.diagnostic().hint);
+  }
+}
+
+void add_case(const Package& package, const std::string& top, SelfTest entry) {
+  Problem& problem = package.problem;
+  TestSpec& test = entry.test;
+  if (top == "sample" || top == "secret") {
+    test.sample = top == "sample";
+    if (problem.tests.size() == kMostTests)
+      throw UserError(test.place, "there are more than " + counted(kMostTests, "test"));
+    if (test.answer.empty() && !test.answer_text && !problem.is_staged() &&
+        !package.has("generators/generators.yaml"))
+      problem.errors.push_back({test.place, "this test has no NAME.ans beside it"});
+    problem.tests.push_back(test);
+    // A sample's NAME.out is what the statement shows, and must be right.
+    if (!entry.output || problem.is_staged()) return;
+  } else if (top.starts_with("invalid_input")) {
+    entry.output.reset();
+  } else if (!entry.output) {
+    throw UserError(test.place, "this case has no NAME.out beside it");
+  }
+  entry.valid = !top.starts_with("invalid");
+  test.options.needs_points = false;
+  problem.self_tests.push_back(std::move(entry));
+}
+
+}  // namespace
+
+const yaml::Node* setting(const Data& data, fs::path name, const Words& keys) {
+  for (;; name = name.parent_path()) {
+    const auto found = data.settings.find(name);
+    if (const yaml::Node* node = found == data.settings.end() ? nullptr : find_any(found->second, keys))
+      return node;
+    if (name.empty()) return nullptr;
+  }
+}
+
+void read_data(const Package& package, const Metadata& metadata) {
+  Problem& problem = package.problem;
+  Data data;
+  DataWalk(package, data).read_folder("", 0);
+  read_generators(package, data);
+  check_settings(package, metadata, data);
+  for (auto& [name, entry] : data.cases) {
+    if (!name.has_parent_path()) {
+      problem.errors.push_back({entry.test.place, "this test is in neither data/sample nor data/secret"});
+      continue;
+    }
+    read_options(package, metadata, data, entry.test);
+    add_case(package, *name.begin(), entry);
+  }
+  if (problem.tests.empty())
+    throw UserError({package.path("data")}, "the package has no tests in data/sample or data/secret");
+  if (problem.tests.back().sample)
+    problem.errors.push_back({{package.path("data/secret")}, "there are no secret tests"});
+  // The last group is usually the one without further constraints.
+  problem.usual = problem.tests.back().options;
+  problem.usual.files.clear();
+  if (problem.usual.comparison) problem.checker = *problem.usual.comparison;
+  if (metadata.scoring) read_scoring(package, metadata, data);
+}
+
+}  // namespace gavel::kattis

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "judge/workflows/verify.hpp"
+
+namespace gavel {
+
+/// Whether the solution should pass every test.
+bool must_pass(const ExpectedSolution& solution);
+
+/// Holds what a solution got against what it should get, and reports each difference. Returns whether none is
+/// an error.
+bool check_expectations(const Problem& problem, const ExpectedSolution& solution, const SubmissionResult& got,
+                        VerifyResult& report);
+
+}  // namespace gavel
