@@ -1,0 +1,5 @@
+#pragma once
+
+#include <vector>
+
+long long least_difference(const std::vector<int>& weights);
