@@ -64,9 +64,10 @@ class LibarchiveReader : public ZipReader {
 
  private:
   [[noreturn]] void fail() const {
-    const char* cause = archive_error_string(zip_.get());
-    throw UserError(place_, std::string("this is not a zip, or it is damaged (") +
-                                (cause == nullptr ? "no cause is given" : cause) + ")");
+    const char* said = archive_error_string(zip_.get());
+    const std::string cause = said == nullptr ? "no cause is given" : said;
+    throw UserError(place_,
+                    "this is not a zip, or it is damaged (" + cause.substr(0, cause.find('\n')) + ")");
   }
 
   Utf8Locale locale_;
