@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "judge/farm/connection.hpp"
+#include "judge/grading/workbench.hpp"
+
+namespace gavel::farm {
+
+/// The farm's database, over one connection that any number of threads share. Once it has been reached, every
+/// outage is waited out and the statement is sent again, so each must be safe to repeat.
+class Database {
+ public:
+  enum class Role : bool { client, worker };
+
+  /// Creates the schema if it is not there. Throws UserError if the server cannot be reached within a few
+  /// seconds, refuses us, or has another version of the schema. Outages are told to `progress`.
+  Database(std::string url, Progress& progress, Role role = Role::client);
+
+  Rows query(const char* sql, const std::vector<Parameter>& parameters = {});
+
+  /// Returns when a worker is notified of new jobs, or after `patience`.
+  void await_jobs(Duration patience);
+
+ private:
+  void reach();
+  void connect();
+  void require_schema();
+  template <typename Action>
+  auto persist(Action action);
+
+  const std::string url_;
+  Progress& progress_;
+  const Role role_;
+  std::mutex mutex_;
+  std::unique_ptr<Connection> connection_;
+};
+
+/// A list of numbers or hashes, as the text of an array parameter.
+std::string array_of(const Words& items);
+
+}  // namespace gavel::farm

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "judge/farm/database.hpp"
+
+namespace gavel::farm {
+
+/// A job that a worker has taken.
+struct Claim {
+  std::string job;
+  std::string ticket;  ///< A later claim of the job has another, and only the latest may finish it.
+  bool is_retry = false;
+  std::string batch;
+  Hash manifest;
+  std::string parcel;
+};
+
+/// One worker's side of the queue. Safe for many threads.
+class Leases {
+ public:
+  /// A job goes to another worker if its lease is not renewed for `term`.
+  Leases(Database& database, const std::string& worker, std::size_t slots, Duration term);
+
+  /// The next job, or nullopt if none came for a while.
+  std::optional<Claim> claim();
+
+  /// Stops renewing the lease after `time`, so that a job on which this worker hangs is not lost.
+  void limit(const Claim& claim, Duration time);
+
+  /// Records a packed result, or the reason why there is none. Returns false if that came too late.
+  bool finish(const Claim& claim, const std::string& result, const std::string& failure = {});
+
+  /// Lets another worker try. That counts as a failed attempt.
+  void give_back(const Claim& claim, const std::string& trouble);
+
+  /// To be called every `period`.
+  void renew();
+  Duration period() const { return term_ / 4; }
+
+  /// Takes no more jobs, and gives back those that it has, which are not to blame.
+  void leave();
+
+ private:
+  struct Held {
+    bool is_retry = false;
+    Clock::time_point until = Clock::time_point::max();
+  };
+  using Ticket = std::pair<std::string, std::string>;
+
+  std::map<Ticket, Held> held();
+  void drop(const Claim& claim);
+  std::string term_text() const;
+
+  Database& database_;
+  const std::string worker_;
+  const std::size_t slots_;
+  const Duration term_;
+  std::mutex listening_;  ///< One idle slot asks for work; the others wait their turn.
+  std::mutex claiming_;
+  bool left_ = false;
+  std::mutex mutex_;
+  std::map<Ticket, Held> held_;
+};
+
+}  // namespace gavel::farm

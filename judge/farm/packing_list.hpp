@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "judge/grading/workbench.hpp"
+
+/// Which of the client's files a worker needs.
+namespace gavel::farm {
+
+/// A program's files, with those that it includes.
+std::vector<std::filesystem::path> files_of(Workbench& bench, const Source& source);
+
+/// What `folder` holds, but for hidden files, findings and `left_out`; and the programs and tests elsewhere
+/// that the problem names. `folder` may be empty.
+std::vector<std::filesystem::path> problem_files(Workbench& bench, const std::filesystem::path& folder,
+                                                 const std::vector<std::filesystem::path>& left_out);
+
+}  // namespace gavel::farm
