@@ -7,6 +7,7 @@ find_package(Threads REQUIRED)
 # Linked statically: loading them would take longer than many a whole command.
 find_library(YAML_CPP libyaml-cpp.a REQUIRED)
 find_library(CRYPTO libcrypto.a REQUIRED)
+find_library(PUGIXML libpugixml.a REQUIRED)
 find_library(SECCOMP libseccomp.a REQUIRED)
 
 # The build tree is laid out like an installation: gavel finds its parts beside its own folder.
@@ -36,8 +37,10 @@ gavel_layer(problem problem USES toolchain input)
 add_subdirectory(formats)
 gavel_layer(grading grading USES problem warm LINKS fmt::fmt)
 gavel_layer(search search USES grading)
-gavel_layer(workflows workflows USES search formats archive LINKS fmt::fmt)
-gavel_layer(report report USES workflows LINKS fmt::fmt nlohmann_json::nlohmann_json)
+add_subdirectory(farm)
+gavel_layer(workflows workflows USES search farm archive LINKS fmt::fmt)
+gavel_layer(report report USES workflows LINKS fmt::fmt nlohmann_json::nlohmann_json ${PUGIXML})
+add_subdirectory(report/page)
 add_subdirectory(cli)
 
 target_link_libraries(gavel PRIVATE gavel_cli)

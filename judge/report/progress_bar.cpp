@@ -20,10 +20,13 @@ void ProgressBar::begin(const std::string& stage, std::size_t steps) {
 }
 
 void ProgressBar::advance(std::size_t steps) {
-  if (!lively_) return;
   const std::scoped_lock lock(mutex_);
   done_ = std::min(steps_, done_ + steps);
-  if (since(drawn_) > 50ms) draw();
+  if (lively_ && since(drawn_) > 50ms) draw();
+  if (!lively_ && steps_ > 0 && since(std::max(drawn_, begun_)) > 30s) {
+    complain("", fmt::format("{}: {}/{}{}", stage_, done_, steps_, time_left()));
+    drawn_ = Clock::now();
+  }
 }
 
 void ProgressBar::warn(const Diagnostic& warning) {
@@ -36,6 +39,14 @@ void ProgressBar::clear() {
   if (std::exchange(showing_, false)) std::fputs("\r\x1b[K", stderr);
 }
 
+std::string ProgressBar::time_left() const {
+  if (done_ == 0 || done_ == steps_ || since(begun_) < 2s) return "";
+  const double left =
+      seconds(since(begun_)) * static_cast<double>(steps_ - done_) / static_cast<double>(done_);
+  return left < 120 ? fmt::format(", about {:.0f} s left", left)
+                    : fmt::format(", about {:.0f} min left", left / 60);
+}
+
 void ProgressBar::draw() {
   constexpr std::size_t kWidth = 30;
   std::string line = "\r\x1b[K" + stage_;
@@ -44,12 +55,7 @@ void ProgressBar::draw() {
     line += fmt::format(" [{}{}] {}/{}", std::string(filled, '#'), std::string(kWidth - filled, '.'), done_,
                         steps_);
   }
-  if (done_ > 0 && since(begun_) > 2s) {
-    const double left =
-        seconds(since(begun_)) * static_cast<double>(steps_ - done_) / static_cast<double>(done_);
-    line += fmt::format(", about {:.0f} s left", left);
-  }
-  std::fputs(line.c_str(), stderr);
+  std::fputs((line + time_left()).c_str(), stderr);
   drawn_ = Clock::now();
   showing_ = true;
 }

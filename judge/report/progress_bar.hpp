@@ -7,7 +7,7 @@
 
 namespace gavel::report {
 
-/// Draws a bar on standard error if that is a terminal. Warnings go there in any case.
+/// Draws a bar on standard error if that is a terminal, and otherwise writes a line every half minute.
 class ProgressBar : public Progress {
  public:
   ProgressBar();
@@ -23,6 +23,7 @@ class ProgressBar : public Progress {
   void clear();
 
  private:
+  std::string time_left() const;
   void draw();
 
   const bool lively_;

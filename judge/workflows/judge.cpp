@@ -1,32 +1,55 @@
 #include "judge/workflows/judge.hpp"
 
-#include <algorithm>
-
+#include "judge/grading/output_only.hpp"
 #include "judge/workflows/submissions.hpp"
 
 namespace gavel {
+namespace {
 
-std::vector<SubmissionResult> judge_submissions(Workbench& bench, const JudgeOptions& options) {
+/// One file that is no program at all is a slip of the user's; among many it is a row like any other.
+void refuse_a_slip(Workbench& bench, const std::vector<HandIn>& hand_ins, const JudgeOptions& options) {
+  if (hand_ins.size() != 1 || hand_ins[0].path != options.submissions[0]) return;
+  if (holds_outputs(bench.problem, hand_ins[0].source.path)) return;
+  try {
+    bench.toolchain.plan(hand_ins[0].source);
+  } catch (const MissingToolchain&) {
+    // Its result will say so.
+  }
+}
+
+}  // namespace
+
+JudgeResult judge_submissions(Workbench& bench, const JudgeOptions& options) {
+  const std::vector<HandIn> hand_ins = find_hand_ins(bench, options.submissions);
+  refuse_a_slip(bench, hand_ins, options);
   std::vector<Submission> submissions;
-  for (const Source& source : find_submissions(options.submissions)) {
-    submissions.push_back({source, options.coverage});
-  }
-  // One file that is no program at all is a slip of the user's; among many it is a row like any other.
-  if (submissions.size() == 1 && submissions[0].source.path == options.submissions[0]) {
-    try {
-      bench.toolchain.plan(submissions[0].source);
-    } catch (const MissingToolchain&) {
-      // Its result will say so.
-    }
-  }
+  submissions.reserve(hand_ins.size());
+  for (const HandIn& hand_in : hand_ins) submissions.push_back({hand_in.source, options.coverage});
 
+  std::optional<farm::Database> database;
+  if (options.farm) database.emplace(options.farm->url, bench.progress);
   std::vector<Source> programs = tools_of(bench.problem);
-  programs.insert(programs.begin(), submissions[0].source);
+  if (!database) programs.insert(programs.begin(), submissions[0].source);
   bench.compile_ahead(programs);
   const Checker checker(bench);
   const TestSet set = build_tests(bench, checker);
   if (!set.faults.empty()) throw UserError(set.faults.front());
-  return grade(bench, checker, set.tests, submissions, options.reuse);
+
+  JudgeResult result;
+  if (database) {
+    farm::Client client(*database, bench, checker, set.tests, submissions);
+    result.batch = client.submit(options.farm->origin, options.reuse);
+    if (options.farm->detach) return result;
+    result.submissions = client.collect();
+  } else {
+    result.submissions = grade(bench, checker, set.tests, submissions, options.reuse);
+  }
+  for (std::size_t index = 0; index < hand_ins.size(); ++index) {
+    result.submissions[index].path = hand_ins[index].path;
+    if (!hand_ins[index].fault.empty()) result.submissions[index].message = hand_ins[index].fault;
+  }
+  if (options.wants_backdrop) result.backdrop = backdrop_of(bench, set.tests);
+  return result;
 }
 
 }  // namespace gavel

@@ -1,19 +1,35 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <vector>
 
-#include "judge/grading/grade.hpp"
+#include "judge/farm/client.hpp"
+#include "judge/workflows/backdrop.hpp"
 
 namespace gavel {
+
+struct FarmOptions {
+  std::string url;
+  farm::Origin origin;
+  bool detach = false;  ///< Queue the batch, and do not wait for it.
+};
 
 struct JudgeOptions {
   std::vector<std::filesystem::path> submissions;
   Coverage coverage = Coverage::decisive;
   Reuse reuse = Reuse::no;
+  bool wants_backdrop = false;
+  std::optional<FarmOptions> farm;
+};
+
+struct JudgeResult {
+  std::vector<SubmissionResult> submissions;  ///< Empty if the batch was left on the farm.
+  Backdrop backdrop;
+  std::uint64_t batch = 0;  ///< Its number on the farm.
 };
 
 /// Judges submissions on the problem's tests. Throws UserError if a test cannot be made.
-std::vector<SubmissionResult> judge_submissions(Workbench& bench, const JudgeOptions& options);
+JudgeResult judge_submissions(Workbench& bench, const JudgeOptions& options);
 
 }  // namespace gavel

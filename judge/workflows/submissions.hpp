@@ -1,16 +1,23 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
-#include "judge/toolchain/source.hpp"
+#include "judge/grading/workbench.hpp"
 
 namespace gavel {
 
-/// The submissions that command-line arguments stand for: a file is one, and a folder holds one in each of
-/// its files and subfolders. Throws UserError for an argument that is not there, or a folder with nothing in
-/// it.
-std::vector<Source> find_submissions(const std::vector<std::filesystem::path>& arguments);
+/// One row of a batch.
+struct HandIn {
+  std::filesystem::path path;  ///< As the user knows it, such as "class.zip/alice".
+  Source source;               ///< Where its files really are. It names nothing if there is a fault.
+  std::string fault;           ///< Why there is no program to judge.
+};
+
+/// The hand-ins that command-line arguments stand for: a file is one, and a folder or a zip holds one in each
+/// of its files and subfolders. Throws UserError for an argument that is not there or holds nothing.
+std::vector<HandIn> find_hand_ins(Workbench& bench, const std::vector<std::filesystem::path>& arguments);
 
 /// A single file that nobody has read. It may include the headers beside it, and nothing else.
 Source lone_submission(const std::filesystem::path& file);

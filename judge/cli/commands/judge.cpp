@@ -1,8 +1,12 @@
 #include "judge/workflows/judge.hpp"
 
+#include "judge/cli/report_files.hpp"
 #include "judge/cli/setup.hpp"
 #include "judge/formats/open.hpp"
 #include "judge/problem/plain_tests.hpp"
+#include "judge/report/farm_views.hpp"
+#include "judge/report/html.hpp"
+#include "judge/report/tables.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -19,40 +23,85 @@ Status status_of(const std::vector<SubmissionResult>& results) {
   return status;
 }
 
+/// The options that a worker needs in order to see the problem as this command does.
+farm::Overrides overrides_of(const Arguments& arguments, const Problem& problem) {
+  farm::Overrides overrides;
+  for (const Option& option : options::all_of({options::limits(), options::languages(), {{"tests"}}})) {
+    if (arguments.has(option.name)) overrides[option.name] = arguments.all(option.name);
+  }
+  if (const auto* checker = std::get_if<Source>(&problem.checker);
+      checker != nullptr && arguments.has("checker"))
+    overrides["checker"] = {farm::bundle_name(checker->path)};
+  return overrides;
+}
+
+void use_tests_of(const std::string& folder, Problem& problem) {
+  problem.tests = plain_tests(folder);
+  if (problem.tests.empty()) throw UserError({folder}, "this folder has no NAME.in files");
+  for (TestSpec& test : problem.tests) test.foreign = true;
+}
+
+Status present(const Arguments& arguments, const JudgeResult& result) {
+  if (arguments.has("detach")) {
+    const report::Queued queued{result.batch};
+    report::print(arguments.has("json") ? report::json(queued) : report::text(queued));
+    return Status::fine;
+  }
+  // Files first: a reader that closes the pipe must not cost the marks.
+  write_report_file(arguments, "csv", [&] { return report::csv(result.submissions); });
+  write_report_file(arguments, "junit", [&] { return report::junit(result.submissions); });
+  write_report_file(arguments, "report", [&] { return report::html(result.submissions, result.backdrop); });
+  show(arguments, result.submissions);
+  return status_of(result.submissions);
+}
+
 Status run_judge(const Arguments& arguments) {
   Words rest = arguments.positional;
   if (rest.empty()) wrong_usage(arguments, "name a submission");
+  if (arguments.has("detach") && !arguments.has("farm")) wrong_usage(arguments, "--detach needs --farm");
+  const Words written = check_report_files(arguments);
   const auto tests = arguments.text("tests");
-  Problem problem = take_problem(arguments, rest, tests && !describes_problem("."));
+  const bool flags_suffice = tests && !describes_problem(".");
+  Problem problem = take_problem(arguments, rest, flags_suffice);
   if (rest.empty()) wrong_usage(arguments, "name a submission after the problem");
-  if (tests) {
-    problem.tests = plain_tests(*tests);
-    if (problem.tests.empty()) throw UserError({*tests}, "this folder has no NAME.in files");
-    for (TestSpec& test : problem.tests) test.foreign = true;
+  if (tests) use_tests_of(*tests, problem);
+
+  JudgeOptions options{{rest.begin(), rest.end()},
+                       arguments.has("all") ? Coverage::all : Coverage::decisive,
+                       arguments.has("resume") ? Reuse::yes : Reuse::no,
+                       arguments.has("report")};
+  if (const auto url = arguments.text("farm")) {
+    const bool has_folder = !flags_suffice || rest != arguments.positional;
+    farm::Origin origin{has_folder ? problem.folder : "", overrides_of(arguments, problem),
+                        options.submissions};
+    origin.left_out.insert(origin.left_out.end(), written.begin(), written.end());
+    options.farm = {*url, std::move(origin), arguments.has("detach")};
   }
-  const JudgeOptions options{{rest.begin(), rest.end()},
-                             arguments.has("all") ? Coverage::all : Coverage::decisive,
-                             arguments.has("resume") ? Reuse::yes : Reuse::no};
-  const auto results = work_on(std::move(problem), arguments,
-                               [&](Workbench& bench) { return judge_submissions(bench, options); });
-  show(arguments, results);
-  return status_of(results);
+  return present(arguments, work_on(std::move(problem), arguments,
+                                    [&](Workbench& bench) { return judge_submissions(bench, options); }));
 }
 
 }  // namespace
 
 Command judge_command() {
-  return {"judge",
-          "Run submissions on a problem's tests and give their verdicts",
-          "problems/profit solution.cpp",
-          {"[PROBLEM] SUBMISSION..."},
-          options::all_of({{{"tests", "DIR", "use the NAME.in and NAME.ans files of this folder"},
-                            {"all", "", "run the tests that can change neither verdict nor score too"},
-                            {"resume", "", "reuse the results of earlier runs"}},
-                           options::limits(),
-                           options::languages(),
-                           options::running()}),
-          run_judge};
+  return {
+      "judge",
+      "Run submissions on a problem's tests and give their verdicts",
+      "problems/profit solution.cpp",
+      {"[PROBLEM] SUBMISSION..."},
+      options::all_of({{{"tests", "DIR", "use the NAME.in and NAME.ans files of this folder"},
+                        {"all", "", "run the tests that can change neither verdict nor score too"},
+                        {"resume", "", "reuse the results of earlier runs, or collect a batch from the farm"},
+                        options::csv(),
+                        options::junit(),
+                        options::report(),
+                        watch_option(),
+                        {"farm", "URL", "have the workers of this PostgreSQL database do the runs"},
+                        {"detach", "", "leave the batch on the farm, to be collected with --resume"}},
+                       options::limits(),
+                       options::languages(),
+                       options::running()}),
+      run_judge};
 }
 
 }  // namespace gavel::cli

@@ -1,24 +1,37 @@
 #include "judge/workflows/verify.hpp"
 
+#include "judge/cli/report_files.hpp"
 #include "judge/cli/setup.hpp"
 #include "judge/formats/open.hpp"
+#include "judge/report/html.hpp"
+#include "judge/report/tables.hpp"
 
 namespace gavel::cli {
 namespace {
 
 Status run_verify(const Arguments& arguments) {
+  check_report_files(arguments);
   // All are opened first, so that a slip in the last does not show only after minutes of work.
   std::vector<Problem> problems;
   for (const std::string& path : arguments.positional.empty() ? Words{"."} : arguments.positional) {
     problems.push_back(with_options(open_problem(path), arguments));
   }
   std::vector<VerifyResult> results;
+  std::vector<Backdrop> backdrops;
+  const auto verify = [&](Workbench& bench) {
+    VerifyResult result = verify_problem(bench);
+    if (arguments.has("report"))
+      backdrops.push_back(backdrop_of(bench, build_tests(bench, Checker(bench)).tests));
+    return result;
+  };
   Status status = Status::fine;
   for (Problem& problem : problems) {
-    const VerifyResult& result = results.emplace_back(work_on(std::move(problem), arguments, verify_problem));
+    const VerifyResult& result = results.emplace_back(work_on(std::move(problem), arguments, verify));
     if (!arguments.has("json")) report::print((results.size() > 1 ? "\n" : "") + report::text(result));
     if (!result.ok()) status = Status::finding;
   }
+  write_report_file(arguments, "junit", [&] { return report::junit(results); });
+  write_report_file(arguments, "report", [&] { return report::html(results, backdrops); });
   if (arguments.has("json")) report::print(report::json(results));
   return status;
 }
@@ -30,7 +43,10 @@ Command verify_command() {
           "Check that a problem's tests and solutions are what it says",
           "problems/profit problems/stock",
           {"[PROBLEM...]"},
-          options::all_of({options::limits(), options::languages(), options::running()}),
+          options::all_of({{options::report(), options::junit(), watch_option()},
+                           options::limits(),
+                           options::languages(),
+                           options::running()}),
           run_verify};
 }
 

@@ -1,0 +1,56 @@
+#include "judge/cli/report_files.hpp"
+
+#include <algorithm>
+
+#include "judge/system/files.hpp"
+#include "judge/toolchain/language.hpp"
+
+namespace gavel::cli {
+
+namespace options {
+
+Option report() { return {"report", "FILE.html", "write the results as one web page"}; }
+Option junit() { return {"junit", "FILE.xml", "write the results as JUnit XML"}; }
+Option csv() { return {"csv", "FILE", "write a row for each submission, for a spreadsheet"}; }
+
+}  // namespace options
+
+namespace {
+
+/// `gavel judge --csv *.cpp` must not cost anyone their work.
+bool is_someones_work(const fs::path& file) {
+  Words extensions{".zip", ".in", ".ans", ".yaml"};
+  for (const Language& language : load_languages())
+    extensions.insert(extensions.end(), language.extensions.begin(), language.extensions.end());
+  return std::ranges::find(extensions, file.extension().string()) != extensions.end();
+}
+
+void check(const fs::path& file, const std::string& option) {
+  const auto refuse = [&](const std::string& why) {
+    throw UserError({"--" + option}, "'" + file.string() + "' " + why, "name the file to write");
+  };
+  std::error_code unseen;
+  if (!file.has_filename() || fs::is_directory(file, unseen)) refuse("is a folder");
+  if (fs::exists(file, unseen) && is_someones_work(file)) refuse("would be overwritten");
+  fs::path nearest = fs::absolute(file);
+  while (!fs::exists(nearest, unseen)) nearest = nearest.parent_path();
+  if (::access(nearest.c_str(), W_OK) != 0 || (nearest != fs::absolute(file) && !fs::is_directory(nearest)))
+    refuse("cannot be written");
+}
+
+}  // namespace
+
+std::vector<std::string> check_report_files(const Arguments& arguments) {
+  std::vector<std::string> files;
+  for (const Option& option : {options::report(), options::junit(), options::csv()}) {
+    for (const std::string& file : arguments.all(option.name)) check(files.emplace_back(file), option.name);
+  }
+  return files;
+}
+
+void write_report_file(const Arguments& arguments, const std::string& option,
+                       const std::function<std::string()>& make) {
+  if (const auto file = arguments.text(option)) write_file(*file, make());
+}
+
+}  // namespace gavel::cli

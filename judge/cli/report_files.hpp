@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "judge/cli/command.hpp"
+
+/// The options that name a file to write results to.
+namespace gavel::cli {
+
+namespace options {
+Option report();
+Option junit();
+Option csv();
+}  // namespace options
+
+/// Refuses, before the work and not after it, a file of these options that cannot or should not be written.
+/// Returns the files.
+std::vector<std::string> check_report_files(const Arguments& arguments);
+
+/// Writes what `make` returns to the file of `option`, if that is given.
+void write_report_file(const Arguments& arguments, const std::string& option,
+                       const std::function<std::string()>& make);
+
+}  // namespace gavel::cli

@@ -1,0 +1,91 @@
+// Web pages of judged submissions and verified problems.
+
+#include <algorithm>
+
+#include "judge/report/html.hpp"
+#include "judge/report/html_page.hpp"
+
+namespace gavel::report {
+namespace {
+
+using namespace page;
+
+Json of_run(const TestResult& test) {
+  if (test.message.empty() && test.evidence.empty()) return nullptr;
+  const Evidence evidence = unpack_evidence(test.evidence);
+  return {message(test.message),       evidence.output_is_answer,   of_excerpt(evidence.output),
+          of_excerpt(evidence.answer), of_excerpt(evidence.errors), of_excerpt(evidence.transcript)};
+}
+
+Json of_row(Page& page, const SubmissionResult& result, const fs::path& folder, const Backdrop& backdrop) {
+  const auto limits = backdrop.language_limits.find(result.language);
+  const auto of_group = [](const GroupResult& group) -> Json {
+    return {printable(group.name), group.earned, group.points};
+  };
+  return {{"name", printable(result.path.lexically_proximate(folder).native())},
+          {"language", printable(result.language)},
+          {"worker", printable(result.worker)},
+          {"verdict", name_of(result.verdict)},
+          {"score", result.score},
+          {"message", message(result.message)},
+          {"groups", list(result.groups, of_group)},
+          {"limits", of_limits(limits == backdrop.language_limits.end() ? backdrop.limits : limits->second)},
+          {"verdicts", list(result.tests, [](const TestResult& test) { return name_of(test.verdict); })},
+          {"times", list(result.tests, [](const TestResult& test) { return milliseconds(test.cpu); })},
+          {"memories", list(result.tests, [](const TestResult& test) { return test.memory.count / 1024; })},
+          {"runs", page.attach(list(result.tests, of_run))}};
+}
+
+/// Rows are attached one by one, so that 1,000 of them are never one tree in memory.
+Json of_grid(Page& page, const Backdrop& backdrop, Json rows) {
+  const auto of_test = [](const Backdrop::Glimpse& test) -> Json {
+    return {{"input", of_excerpt(test.input)}, {"answer", of_excerpt(test.answer)}};
+  };
+  return {{"kind", "grid"},
+          {"name", printable(backdrop.name)},
+          {"limits", of_limits(backdrop.limits)},
+          {"tests", list(backdrop.tests, [](const Backdrop::Glimpse& test) { return printable(test.name); })},
+          {"files", page.attach(list(backdrop.tests, of_test))},
+          {"rows", std::move(rows)}};
+}
+
+Json of_problem(Page& page, const VerifyResult& problem, const Backdrop& backdrop) {
+  const auto of_check = [&](const SolutionCheck& check) {
+    Json row = of_row(page, check.result, problem.folder, backdrop);
+    row["asExpected"] = check.as_expected;
+    return page.attach(row);
+  };
+  const auto of_diagnostic = [](const Diagnostic& diagnostic) { return message(diagnostic.text()); };
+  Json grid = of_grid(page, backdrop, list(problem.solutions, of_check));
+  grid["errors"] = list(problem.errors, of_diagnostic);
+  grid["warnings"] = list(problem.warnings, of_diagnostic);
+  return grid;
+}
+
+/// The folder that all the submissions are in, which their names need not repeat.
+fs::path shared_folder(const std::vector<SubmissionResult>& submissions) {
+  const fs::path folder = submissions.at(0).path.parent_path();
+  const auto is_in_it = [&](const SubmissionResult& one) { return one.path.parent_path() == folder; };
+  return std::ranges::all_of(submissions, is_in_it) ? folder : fs::path();
+}
+
+}  // namespace
+
+std::string html(const std::vector<SubmissionResult>& submissions, const Backdrop& backdrop) {
+  Page page;
+  const fs::path folder = shared_folder(submissions);
+  Json rows = list(submissions, [&](const SubmissionResult& result) {
+    return page.attach(of_row(page, result, folder, backdrop));
+  });
+  return page.finish("Results", Json::array({of_grid(page, backdrop, std::move(rows))}));
+}
+
+std::string html(const std::vector<VerifyResult>& problems, const std::vector<Backdrop>& backdrops) {
+  Page page;
+  Json sections = Json::array();
+  for (std::size_t index = 0; index < problems.size(); ++index)
+    sections.push_back(of_problem(page, problems[index], backdrops.at(index)));
+  return page.finish("Verification", sections);
+}
+
+}  // namespace gavel::report

@@ -1,0 +1,10 @@
+# Joins the frame, the style and the scripts into the one file that every report starts from.
+set(scripts data.js elements.js charts.js details.js grid.js searches.js main.js)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS style.css ${scripts})
+file(READ style.css style)
+set(script "\"use strict\";\n")
+foreach(name IN LISTS scripts)
+  file(READ ${name} text)
+  string(APPEND script "${text}")
+endforeach()
+configure_file(frame.html "${PROJECT_BINARY_DIR}/share/gavel/report.html" @ONLY)

@@ -1,0 +1,171 @@
+#include "tests/farm/farm.hpp"
+
+namespace gavel::test {
+namespace {
+
+using testing::ElementsAre;
+
+/// Keeps a worker on one submission for a second or two, at no cost in CPU time.
+constexpr const char* kDawdle = "nanosleep(&(struct timespec){0, 300000000}, NULL);";
+
+/// All of a batch's results that must not depend on where it ran.
+std::string essence(const Outcome& outcome) {
+  std::string text = "status " + std::to_string(outcome.status);
+  for (const Value& row : outcome.json()["submissions"].items()) {
+    for (const char* key : {"path", "language", "verdict", "score", "message", "groups"})
+      text += "\n" + row[key].dump();
+    for (const Value& test : row["tests"].items())
+      text += " " + test["name"].text() + " " + test["verdict"].text();
+  }
+  return text;
+}
+
+std::string worker_of(const Outcome& outcome) { return outcome.json()["submissions"][0]["worker"].text(); }
+
+TEST_F(Farm, GivesTheSameResultsAsThisMachine) {
+  write("in/right.c", solution());
+  write("in/overflows.c", solution("sum = (int)sum;"));
+  write("in/crashes.c", solution("abort();"));
+  write("in/broken.c", "int main( {");
+  write("in/folder/main.c", "#include \"lib/sum.h\"\n");
+  write("in/folder/lib/sum.h", solution());
+  write("in/notes.txt", "");
+  fs::create_directory(path("in/empty"));
+  write("lone/sol.c", "#include \"sum.h\"\n");
+  write("lone/sum.h", solution());
+  write("elsewhere/lenient.c", "#include \"yes.h\"\nint main(void) { return YES; }\n");
+  write("elsewhere/yes.h", "#define YES 0\n");
+  write("plain/wide.in", "1\n5" + std::string(1 << 20, ' ') + "\n");
+  write("plain/wide.ans", "5\r\n");
+  zip("in.zip", ".", {"in"});
+  start_worker("one");
+
+  for (Words arguments : std::vector<Words>{{"sum", "in.zip", "lone/sol.c"},
+                                            {"sum", "in", "--all", "--checker", "elsewhere/lenient.c"},
+                                            {"sum", "lone/sol.c", "--output-limit", "2B"},
+                                            {"lone/sol.c", "--tests", "plain"},
+                                            {"plain", "lone/sol.c"}}) {
+    const Outcome farmed = judge(arguments);
+    arguments.insert(arguments.begin(), {"judge", "--json"});
+    EXPECT_EQ(essence(farmed), essence(gavel(arguments))) << farmed.err;
+    EXPECT_EQ(worker_of(farmed), "one");
+  }
+}
+
+TEST_F(Farm, AFileTravelsOnceToTheDatabaseAndOnceToEachWorker) {
+  start_worker("one");
+  EXPECT_EQ(judge({"sum", "sum/right.c"}).status, 0);
+  const std::string chunks = sql("select count(*) from gavel.chunks");
+  sql("update gavel.chunks set bytes = 'spoilt'");
+  stop("one", SIGTERM);
+  start_worker("one");
+  EXPECT_EQ(judge({"sum", "sum/right.c"}).status, 0);
+  EXPECT_EQ(sql("select count(*) from gavel.chunks"), chunks);
+
+  stop("one", SIGTERM);
+  start_worker("two");
+  const Outcome outcome = judge({"sum", "sum/right.c"});
+  EXPECT_THAT(marks(outcome), ElementsAre("right.c JE 0"));
+  EXPECT_THAT(message_of(outcome, "right.c"), HasSubstr("missing or damaged"));
+}
+
+TEST_F(Farm, AStalledWorkersJobRunsAgainAndItsLateResultIsIgnored) {
+  write("slow.c", solution(kDawdle));
+  start_worker("stalls", {"--lease", "2s"});
+  const Running client = start_judging({"sum", "slow.c"});
+  ASSERT_TRUE(has_a_job("stalls"));
+  signal("stalls", SIGSTOP);
+  start_worker("steady");
+  ASSERT_TRUE(has_a_job("steady"));
+  signal("steady", SIGSTOP);
+  signal("stalls", SIGCONT);
+  EXPECT_TRUE(says("stalls", "too late to count"));
+  stop("stalls", SIGTERM);
+  signal("steady", SIGCONT);
+
+  const Outcome outcome = client.wait();
+  EXPECT_THAT(marks(outcome), ElementsAre("slow.c AC 100"));
+  EXPECT_EQ(worker_of(outcome), "steady");
+}
+
+TEST_F(Farm, AJobThatKeepsKillingWorkersEndsAsAJudgeError) {
+  write("slow.c", solution(kDawdle));
+  const Running client = start_judging({"sum", "slow.c"});
+  for (const char* name : {"a", "b", "c", "d"}) {
+    start_worker(name, {"--lease", "1s", "--jobs", "1"});
+    ASSERT_TRUE(has_a_job(name));
+    stop(name, SIGKILL);
+  }
+  const Outcome outcome = client.wait();
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(marks(outcome), ElementsAre("slow.c JE 0"));
+  EXPECT_THAT(message_of(outcome, "slow.c"), HasSubstr("after 4 attempts; in the last, the worker d died"));
+}
+
+TEST_F(Farm, AWorkerThatIsToldToStopGivesItsJobBack) {
+  write("slow.c", solution(kDawdle));
+  start_worker("leaves", {"--lease", "60min"});
+  judge({"sum", "slow.c", "--detach"});
+  ASSERT_TRUE(has_a_job("leaves"));
+  EXPECT_EQ(stop("leaves", SIGTERM).status, 0);
+  EXPECT_EQ(sql("select attempts from gavel.jobs where worker is null and due <= now()"), "0");
+}
+
+TEST_F(Farm, ClientAndWorkersRideOutARestartAndACrashOfTheDatabase) {
+  for (const char* name : {"a", "b", "c"}) write(std::string("in/") + name + ".c", solution(kDawdle));
+  start_worker("one", {"--jobs", "1", "--lease", "4s"});
+  const Running client = start_judging({"sum", "in"});
+  for (const int how : {SIGINT, SIGQUIT}) {
+    ASSERT_TRUE(has_a_job("one"));
+    stop_server(how);
+    start_server();
+  }
+  const Outcome outcome = client.wait();
+  EXPECT_THAT(marks(outcome), ElementsAre("a.c AC 100", "b.c AC 100", "c.c AC 100"));
+  EXPECT_THAT(outcome.err, HasSubstr("the farm's database is away"));
+  EXPECT_THAT(outcome.all() + stop("one", SIGTERM).all(), Not(HasSubstr(kPassword)));
+}
+
+TEST_F(Farm, ABatchIsLeftCollectedLaterAndPurged) {
+  const Outcome left = judge({"sum", "sum/overflows.c", "--detach"});
+  EXPECT_EQ(left.status, 0);
+  EXPECT_EQ(left.json()["batch"].number(), 1);
+  EXPECT_THAT(left.err, HasSubstr("no worker is connected"));
+  EXPECT_EQ(gavel({"farm", "--farm", url, "--purge", "--json"}).json()["batches"][0]["jobs"].number(), 1);
+
+  start_worker("one");
+  ASSERT_TRUE(says("one", "batch 1, overflows.c: WA"));
+  EXPECT_THAT(gavel({"farm", "--farm", url}).out, HasSubstr("1 of 1 job finished"));
+  stop("one", SIGTERM);
+  EXPECT_THAT(marks(judge({"sum", "sum/overflows.c", "--resume", "--report", "report.html"})),
+              ElementsAre("overflows.c WA 30"));
+  EXPECT_THAT(read("report.html"), Not(HasSubstr(kPassword)));
+
+  write("sum/overflows.c", solution());
+  EXPECT_EQ(judge({"sum", "sum/overflows.c", "--resume", "--detach"}).json()["batch"].number(), 2);
+  EXPECT_EQ(gavel({"farm", "--farm", url, "--purge", "--json"}).json()["purged"].number(), 1);
+  EXPECT_EQ(sql("select count(*) = (select cardinality(files) from gavel.batches) from gavel.chunks"), "t");
+  EXPECT_EQ(gavel({"farm", "--farm", url, "--cancel", "2"}).status, 0);
+  EXPECT_EQ(sql("select (select count(*) from gavel.chunks) + (select count(*) from gavel.jobs)"), "0");
+}
+
+TEST_F(Farm, AWrongUrlOrSchemaIsExplainedWithoutThePassword) {
+  for (const auto& [password, why] : std::map<std::string, std::string>{
+           {"secret", "authentication failed"}, {"secret%zz", "not a PostgreSQL URL"}}) {
+    const Outcome outcome = gavel({"judge", "sum", "sum/right.c", "--farm", url_with(password), "--json"});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(why));
+    EXPECT_THAT(outcome.all(), Not(HasSubstr("secret")));
+  }
+  // As libpq sees a URL whose password has a bare '@' in it, but with an address that keeps it on loopback.
+  const Outcome stray = gavel({"worker", "--farm", url_with("top@secret") + "?hostaddr=127.0.0.1"});
+  EXPECT_THAT(stray.err, HasSubstr("%40"));
+  EXPECT_THAT(stray.all(), Not(HasSubstr("secret")));
+
+  EXPECT_EQ(gavel({"farm", "--farm", url}).status, 0);
+  sql("update gavel.version set version = 99");
+  EXPECT_THAT(gavel({"worker", "--farm", url}).err, HasSubstr("version 99 of the schema"));
+}
+
+}  // namespace
+}  // namespace gavel::test
