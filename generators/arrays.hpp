@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "generators/distinct.hpp"
+#include "generators/killers.hpp"
 #include "generators/radix_sort.hpp"
 #include "generators/random.hpp"
 #include "generators/shape_name.hpp"
@@ -26,6 +27,16 @@ enum class ArrayShape {
   sawtooth,       ///< about sqrt(n) rising runs
   ramp_up,        ///< even steps from one bound to the other
   ramp_down,
+  walk,               ///< small random steps
+  magnitudes,         ///< every bit length is as likely
+  anti_middle,        ///< against a quicksort whose pivot is the middle element, rounded down
+  anti_upper_middle,  ///< the same, rounded up
+  anti_median,        ///< against one whose pivot is the median of the first, middle and last
+  anti_upper_median,
+  anti_unordered_map,  ///< keys of one bucket in libstdc++'s hash tables
+  anti_dict,           ///< keys that make CPython's dict probe the longest
+  anti_set,            ///< the same for its set
+  same_low_bits,       ///< keys that collide in tables whose size is a power of two
 };
 
 inline constexpr ShapeName<ArrayShape> kArrayShapes[] = {
@@ -43,6 +54,16 @@ inline constexpr ShapeName<ArrayShape> kArrayShapes[] = {
     {ArrayShape::sawtooth, "sawtooth"},
     {ArrayShape::ramp_up, "ramp-up"},
     {ArrayShape::ramp_down, "ramp-down"},
+    {ArrayShape::walk, "walk"},
+    {ArrayShape::magnitudes, "magnitudes"},
+    {ArrayShape::anti_middle, "anti-middle"},
+    {ArrayShape::anti_upper_middle, "anti-upper-middle"},
+    {ArrayShape::anti_median, "anti-median"},
+    {ArrayShape::anti_upper_median, "anti-upper-median"},
+    {ArrayShape::anti_unordered_map, "anti-unordered-map"},
+    {ArrayShape::anti_dict, "anti-dict"},
+    {ArrayShape::anti_set, "anti-set"},
+    {ArrayShape::same_low_bits, "same-low-bits"},
 };
 
 namespace gen_detail {
@@ -123,13 +144,48 @@ void arrange(Random& random, std::vector<T>& values, ArrayShape shape) {
       return swap_a_few(random, values);
     case ArrayShape::sawtooth:
       return deal_into_runs(values, ceiling_root(values.size()));
+    case ArrayShape::anti_middle:
+    case ArrayShape::anti_upper_middle:
+      return defeat_pivots(values, 1, shape == ArrayShape::anti_upper_middle);
+    case ArrayShape::anti_median:
+    case ArrayShape::anti_upper_median:
+      return defeat_pivots(values, 2, shape == ArrayShape::anti_upper_median);
     default:
       return random.shuffle(values);
   }
 }
 
+/// Whether its values are spread evenly. Ties would spoil the orders that are made against quicksort.
 inline bool is_ramp(ArrayShape shape) {
-  return shape == ArrayShape::ramp_up || shape == ArrayShape::ramp_down;
+  return shape == ArrayShape::ramp_up || shape == ArrayShape::ramp_down ||
+         (shape >= ArrayShape::anti_middle && shape <= ArrayShape::anti_upper_median);
+}
+
+/// Fills `out` if `shape` is one of keys that collide, and says whether it is.
+template <class T>
+bool fill_collisions(Random& random, std::vector<T>& out, std::size_t size, Int128 low, Int128 high,
+                     ArrayShape shape, bool distinct) {
+  if (shape == ArrayShape::anti_unordered_map) {
+    fill_bucket_collisions(random, out, size, low, high, distinct);
+  } else if (shape == ArrayShape::same_low_bits) {
+    fill_low_bit_collisions(random, out, size, low, high, distinct);
+  } else if (!distinct && (shape == ArrayShape::anti_dict || shape == ArrayShape::anti_set)) {
+    fill_probe_chain(out, size, low, high, shape == ArrayShape::anti_set);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/// Steps are sized so that the walk covers about the whole range.
+template <class T>
+void fill_walk(Random& random, std::vector<T>& out, Int128 low, Int128 high) {
+  const Int128 step = (high - low) / ceiling_root(out.size()) + 1;
+  Int128 value = random.integer(low, high);
+  for (T& element : out) {
+    value = std::clamp(value + random.integer(-step, step), low, high);
+    element = static_cast<T>(value);
+  }
 }
 
 }  // namespace gen_detail
@@ -142,6 +198,7 @@ void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 lo
   if (size == 0) return;
   const auto draw = [&] { return static_cast<T>(random.integer(low, high)); };
   out[0] = draw();  // whatever the shape, an empty range is refused here
+  if (gen_detail::fill_collisions(random, out, size, low, high, shape, false)) return;
   if (shape == ArrayShape::constant) {
     std::fill(out.begin() + 1, out.end(), out[0]);
   } else if (shape == ArrayShape::alternating) {
@@ -153,6 +210,10 @@ void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 lo
     const T few[] = {out[0], draw(), draw(), draw()};
     const int kinds = random.integer(2, 4);
     for (T& value : out) value = few[random.below(kinds)];
+  } else if (shape == ArrayShape::walk) {
+    gen_detail::fill_walk(random, out, low, high);
+  } else if (shape == ArrayShape::magnitudes) {
+    for (T& value : out) value = static_cast<T>(random.log_uniform(low, high));
   } else if (gen_detail::is_ramp(shape)) {
     gen_detail::fill_ramp(out, size, low, high);
     gen_detail::arrange(random, out, shape);
@@ -166,11 +227,13 @@ void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 lo
 
 /// The same with no value twice. Shapes that repeat values come as close as they can: `constant` and
 /// `few_values` take consecutive values, `extremes` and `alternating` those nearest to the bounds.
+/// `walk`, `magnitudes`, `anti_dict` and `anti_set` are random.
 template <class T>
 void fill_distinct_array(Random& random, std::vector<T>& out, std::size_t size, Int128 low, Int128 high,
                          ArrayShape shape = ArrayShape::random) {
   if (shape == ArrayShape::random || size == 0) return fill_distinct(random, out, size, low, high);
   gen_detail::require_distinct_values(size, low, high);
+  if (gen_detail::fill_collisions(random, out, size, low, high, shape, true)) return;
   if (shape == ArrayShape::constant || shape == ArrayShape::few_values) {
     return fill_shuffled(random, out, size, random.integer(low, high - size + 1));
   }

@@ -21,11 +21,13 @@ enum class GraphShape {
   star,        ///< a few vertices joined to all the others
   grid,        ///< a path wound into rows of about sqrt(n), then the edges between rows
   dense_core,  ///< a clique; if the graph is connected, with a path for a tail
+  ladder,      ///< a long, narrow grid from the first vertex to the last; against SPFA, given random weights
 };
 
 inline constexpr ShapeName<GraphShape> kGraphShapes[] = {
     {GraphShape::random, "random"}, {GraphShape::path, "path"}, {GraphShape::cycle, "cycle"},
     {GraphShape::star, "star"},     {GraphShape::grid, "grid"}, {GraphShape::dense_core, "dense-core"},
+    {GraphShape::ladder, "ladder"},
 };
 
 namespace gen_detail {
@@ -55,7 +57,9 @@ void offer_pairs(int vertices, GraphShape shape, bool connected, Offer offer) {
     }
   } else {
     // An odd width keeps the grid bipartite.
-    const int width = shape == GraphShape::grid ? static_cast<int>(ceiling_root(vertices)) | 1 : 1;
+    const int width = shape == GraphShape::grid     ? static_cast<int>(ceiling_root(vertices)) | 1
+                      : shape == GraphShape::ladder ? 5
+                                                    : 1;
     if (!at_distance(1) || (width > 1 && !at_distance(width))) return;
     for (int step = 2; step < vertices; ++step) {
       const int distance = shape == GraphShape::cycle ? vertices + 1 - step : step;
@@ -71,8 +75,8 @@ inline void add_shaped_edges(Random& random, std::vector<Edge>& out, int vertice
   offer_pairs(vertices, shape, options.connected, [&](int u, int v) {
     if (options.bipartite && (v - u) % 2 == 0) return true;
     // Chords may point back, so that a directed graph has cycles; the path itself runs one way.
-    const bool back =
-        options.may_go_both_ways() && v - u > 1 && (shape == GraphShape::cycle || random.chance(1, 2));
+    const bool back = options.may_go_both_ways() && v - u > 1 && shape != GraphShape::ladder &&
+                      (shape == GraphShape::cycle || random.chance(1, 2));
     out.push_back(back ? Edge(v, u) : Edge(u, v));
     return out.size() < edges;
   });
@@ -114,7 +118,7 @@ inline void fill_graph(Random& random, std::vector<Edge>& out, int vertices, std
   } else {
     gen_detail::add_random_edges(random, out, vertices, edges, options);
   }
-  relabel(random, out, vertices, first_vertex);
+  relabel(random, out, vertices, first_vertex, shape == GraphShape::ladder);
   if (!options.directed) flip_edges(random, out);
   random.shuffle(out);
 }

@@ -24,12 +24,15 @@ enum class TreeShape {
   spider,       ///< sqrt(n) paths from the root
   deep,         ///< each parent is one of the last three vertices
   shallow,      ///< each parent is any earlier vertex; about log n deep
+  chain,        ///< the path 1-2, 2-3, ... in that order: the first vertex is one end, and the last the other
 };
 
 inline constexpr ShapeName<TreeShape> kTreeShapes[] = {
-    {TreeShape::random, "random"},           {TreeShape::path, "path"},     {TreeShape::star, "star"},
-    {TreeShape::caterpillar, "caterpillar"}, {TreeShape::binary, "binary"}, {TreeShape::broom, "broom"},
-    {TreeShape::spider, "spider"},           {TreeShape::deep, "deep"},     {TreeShape::shallow, "shallow"},
+    {TreeShape::random, "random"},   {TreeShape::path, "path"},
+    {TreeShape::star, "star"},       {TreeShape::caterpillar, "caterpillar"},
+    {TreeShape::binary, "binary"},   {TreeShape::broom, "broom"},
+    {TreeShape::spider, "spider"},   {TreeShape::deep, "deep"},
+    {TreeShape::shallow, "shallow"}, {TreeShape::chain, "chain"},
 };
 
 namespace gen_detail {
@@ -47,6 +50,7 @@ inline int parent_in_shape(Random& random, int vertex, int size, int legs, TreeS
     case TreeShape::random:
       return uniform_parent(random, vertex, size);
     case TreeShape::path:
+    case TreeShape::chain:
       return vertex - 1;
     case TreeShape::star:
       break;
@@ -76,10 +80,16 @@ void grow_tree(Random& random, int size, TreeShape shape, Link link) {
 
 }  // namespace gen_detail
 
-/// Gives the vertices 0..size-1 random names from `first_vertex` on.
-inline void relabel(Random& random, std::vector<Edge>& edges, int size, int first_vertex) {
+/// Gives the vertices 0..size-1 random names from `first_vertex` on; with `keep_ends`, the first and the last
+/// stay so.
+inline void relabel(Random& random, std::vector<Edge>& edges, int size, int first_vertex,
+                    bool keep_ends = false) {
   std::vector<int> names;
   fill_shuffled(random, names, size, first_vertex);
+  if (keep_ends) {
+    std::iter_swap(names.begin(), std::min_element(names.begin(), names.end()));
+    std::iter_swap(names.end() - 1, std::max_element(names.begin(), names.end()));
+  }
   for (Edge& edge : edges) edge = {names[edge.first], names[edge.second]};
 }
 
@@ -101,11 +111,16 @@ void fill_parents(Random& random, std::vector<T>& out, int size, TreeShape shape
   gen_detail::grow_tree(random, size, shape, [&](int parent, int) { out.push_back(parent + first_vertex); });
 }
 
-/// Sets `out` to the size - 1 edges of a tree, with names, order and directions shuffled. O(size).
+/// Sets `out` to the size - 1 edges of a tree, with names, order and directions shuffled unless it is a
+/// chain. O(size).
 inline void fill_tree(Random& random, std::vector<Edge>& out, int size, TreeShape shape = TreeShape::random,
                       int first_vertex = 1) {
   out.clear();
   gen_detail::grow_tree(random, size, shape, [&](int parent, int child) { out.emplace_back(parent, child); });
+  if (shape == TreeShape::chain) {
+    for (Edge& edge : out) edge = {edge.first + first_vertex, edge.second + first_vertex};
+    return;
+  }
   relabel(random, out, size, first_vertex);
   flip_edges(random, out);
   random.shuffle(out);

@@ -58,6 +58,8 @@ class Cases {
     return std::move(found_);
   }
 
+  Recipe largest() const { return full_size(); }
+
  private:
   static constexpr std::size_t kMostVariants = 4;
 
@@ -251,6 +253,8 @@ class Cases {
 };
 
 }  // namespace
+
+Recipe full_size(const Description& description) { return Cases(description.format()).largest(); }
 
 std::vector<NamedRecipe> edge_cases(const Description& description) {
   return Cases(description.format()).edges();

@@ -26,7 +26,12 @@ void Columns::fill_values(const Field& field, const Shape& shape, std::size_t co
   const bool ordered = field.order != Field::Order::kAny;
   auto array_shape = shape_or_random<ArrayShape>(shape);
   if (ordered && array_shape == ArrayShape::random) array_shape = ArrayShape::sorted;
-  if (distinct) {
+  if (!distinct && column.stride == 1 &&
+      (array_shape == ArrayShape::anti_dict || array_shape == ArrayShape::anti_set)) {
+    // These depend on the values themselves, not only on their differences.
+    fill_array(random_, offsets, count, range.low, range.high, array_shape);
+    for (std::uint64_t& offset : offsets) offset -= static_cast<std::uint64_t>(range.low);
+  } else if (distinct) {
     fill_distinct_array(random_, offsets, count, 0, top, array_shape);
   } else if (const auto* tree = std::get_if<TreeShape>(&shape)) {
     fill_parents(random_, offsets, static_cast<int>(count + 1), *tree, 0);
@@ -55,7 +60,7 @@ void Columns::fill_rooted_tree(int vertices, TreeShape shape) {
 void Columns::fill_edges(const Graph& graph, const Shape& shape, Int vertices, std::size_t edges) {
   // Of very many vertices, only a random few can have an edge.
   const auto used = static_cast<int>(std::min<Int>(vertices, 8 * Int{edges} + 64));
-  if (graph.rooted) {
+  if (graph.rooted && shape != Shape(TreeShape::chain)) {
     fill_rooted_tree(used, shape_or_random<TreeShape>(shape));
   } else if (graph.tree) {
     fill_tree(random_, edges_, used, shape_or_random<TreeShape>(shape), 0);
