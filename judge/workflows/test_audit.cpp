@@ -1,8 +1,12 @@
 #include "judge/workflows/test_audit.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <thread>
+
+#include "judge/workflows/checker_audit.hpp"
+#include "judge/workflows/margin_audit.hpp"
 
 namespace gavel {
 namespace {
@@ -54,7 +58,7 @@ void check_reproducible(Workbench& bench, const std::vector<Test>& tests, Clock:
 void check_seeds_matter(const std::vector<Test>& tests, VerifyResult& report) {
   std::map<Words, std::vector<const Test*>> by_call;
   for (const Test& test : tests) {
-    if (const GeneratedInput* how = generated_by(test)) {
+    if (const GeneratedInput* how = generated_by(test); how != nullptr && how->call.appends_seed) {
       Words call = how->call.arguments;
       call.push_back(how->call.source.path);
       by_call[call].push_back(&test);
@@ -71,12 +75,63 @@ void check_seeds_matter(const std::vector<Test>& tests, VerifyResult& report) {
   }
 }
 
+bool is_automatic(const Test& test) {
+  const auto* sampled = std::get_if<SampledInput>(&test.spec->input);
+  return sampled != nullptr && sampled->automatic;
+}
+
+/// A test is repeated on purpose to count in other groups or with other options, and by Gavel's own edge
+/// cases with nothing for the user to do.
+void check_duplicates(const std::vector<Test>& tests, VerifyResult& report) {
+  constexpr std::size_t kMostNamed = 5;
+  std::map<std::tuple<Hash, Hash, std::vector<std::size_t>>, const Test*> first_with;
+  std::size_t duplicates = 0;
+  for (const Test& test : tests) {
+    if (is_automatic(test)) continue;
+    const auto [first, is_new] =
+        first_with.try_emplace({test.input.hash, key_of(test.spec->options), test.groups}, &test);
+    if (is_new || ++duplicates > kMostNamed) continue;
+    report.warnings.push_back(
+        {test.spec->place, "the test " + test.name() + " is a duplicate of " + first->second->name()});
+  }
+  if (duplicates > kMostNamed)
+    report.warnings.push_back(
+        {{report.folder}, "there are " + counted(duplicates, "duplicate test") + " in all"});
+}
+
+void check_bounds(Workbench& bench, const std::vector<Test>& tests, VerifyResult& report) {
+  std::string reached = tests.front().bounds_reached;
+  for (const Test& test : tests) {
+    for (std::size_t at = 0; at < std::min(reached.size(), test.bounds_reached.size()); ++at)
+      reached[at] = std::max(reached[at], test.bounds_reached[at]);
+  }
+  if (reached.find('0') == std::string::npos) return;
+  const Test& smallest =
+      *std::ranges::min_element(tests, {}, [](const Test& test) { return test.input.size; });
+  const input::Description& description = *bench.problem.input;
+  const auto bounds =
+      input::inspect(description, smallest.input.load(bench.cache).view(), smallest.name()).bounds;
+  for (std::size_t at = 0; at < 2 * bounds.size(); ++at) {
+    if (reached[at] == '1') continue;
+    const input::BoundsReached& bound = bounds[at / 2];
+    report.warnings.push_back({{report.folder},
+                               "no test reaches the " + std::string(at % 2 == 0 ? "lower" : "upper") +
+                                   " bound of " + bound.variable + ", " +
+                                   (at % 2 == 0 ? bound.lower : bound.upper),
+                               "add one, or all the edge cases with {cases: edge}"});
+  }
+}
+
 }  // namespace
 
-void audit_tests(Workbench& bench, const Checker& /*checker*/, const std::vector<Test>& tests,
+void audit_tests(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
                  Clock::time_point generated, VerifyResult& report) {
+  audit_margins(bench, checker, tests, report);
+  audit_checker(bench, checker, tests, report);
   check_reproducible(bench, tests, generated, report);
   check_seeds_matter(tests, report);
+  check_duplicates(tests, report);
+  check_bounds(bench, tests, report);
 }
 
 }  // namespace gavel

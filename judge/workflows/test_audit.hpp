@@ -6,8 +6,8 @@
 namespace gavel {
 
 /// Reports what is wrong with the tests themselves, once the solutions' results are in `report`: generator
-/// programs that give other bytes on a second run, or that ignore their seed. The tests were made before
-/// `generated`.
+/// programs that give other bytes on a second run or ignore their seed, duplicates, bounds that none reaches,
+/// a careless checker and narrow margins. The tests were made before `generated`.
 void audit_tests(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
                  Clock::time_point generated, VerifyResult& report);
 

@@ -1,0 +1,174 @@
+#include "judge/workflows/margin_audit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/grading/grade.hpp"
+
+namespace gavel {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// The limits that a setter would write, in order.
+std::vector<Duration> round_limits() {
+  std::vector<Duration> limits{100ms, 200ms, 300ms, 500ms, 700ms, 1s, 1500ms};
+  for (Duration limit = 2s; limit <= 600s; limit += limit < 10s ? 1s : 5s) limits.push_back(limit);
+  return limits;
+}
+
+/// The round limit nearest to the present one that leaves room on both sides.
+std::optional<Duration> suggest_limit(const TimeMargin& margin, const Timing& timing) {
+  const auto is_safe = [&](Duration limit) {
+    const bool parts = !margin.fastest_too_slow || margin.cut_short ||
+                       scaled(limit, timing.margin) <= *margin.fastest_too_slow;
+    return parts && limit >= scaled(margin.slowest_accepted, timing.room);
+  };
+  if (is_safe(margin.limit)) return margin.limit;
+  std::vector<Duration> safe = round_limits();
+  std::erase_if(safe, std::not_fn(is_safe));
+  if (safe.empty()) return std::nullopt;
+  return std::ranges::min(safe, {}, [&](Duration limit) { return std::chrono::abs(limit - margin.limit); });
+}
+
+/// The tests that a wrong solution is known to fail.
+struct Catches {
+  std::set<Hash> inputs;
+  std::string last;    ///< The name of one of them.
+  Duration longest{};  ///< Its longest run out of time.
+  bool only_slow = true;
+};
+
+class MarginAudit {
+ public:
+  MarginAudit(Workbench& bench, const Checker& checker, const std::vector<Test>& tests, VerifyResult& report)
+      : bench_(bench),
+        checker_(checker),
+        tests_(tests),
+        report_(report),
+        timing_(bench.problem.timing.value_or(Timing())) {
+    margin_.limit = bench.problem.limits.cpu;
+  }
+
+  void run() {
+    for (const SolutionCheck& check : report_.solutions) {
+      const Source* source = source_of(check.result.path);
+      if (source == nullptr || check.role == SolutionCheck::Role::naive || !check.as_expected) continue;
+      if (check.must_pass) weigh_accepted(*source, check.result);
+      if (!check.must_pass && check.result.first_failure() != nullptr) weigh_wrong(*source, check.result);
+    }
+    if (slowest_.empty()) return;
+    margin_.suggested = suggest_limit(margin_, timing_);
+    report_.margin = margin_;
+    const std::string hint = margin_.suggested
+                                 ? "a limit of " + to_text(*margin_.suggested) + " would be safer"
+                                 : "no limit is safe on both sides; try 'gavel hack' for harder tests";
+    if (scaled(margin_.slowest_accepted, timing_.room) > margin_.limit) {
+      report_.warnings.push_back(
+          {{slowest_},
+           fmt::format("should pass, but takes {:.0f}% of the time limit", percent(margin_.slowest_accepted)),
+           hint});
+    }
+    if (margin_.fastest_too_slow && !margin_.cut_short) {
+      report_.warnings.push_back({{fastest_},
+                                  fmt::format("should be too slow, but takes only {:.0f}% of the time limit",
+                                              percent(*margin_.fastest_too_slow)),
+                                  hint});
+    }
+  }
+
+ private:
+  double percent(Duration time) const { return 100 * seconds(time) / seconds(margin_.limit); }
+
+  /// Null if it is not a program: a submission may be a folder of outputs.
+  const Source* source_of(const std::filesystem::path& path) const {
+    const Problem& problem = bench_.problem;
+    if (problem.reference && problem.reference->path == path) return &*problem.reference;
+    for (const ExpectedSolution& solution : problem.solutions) {
+      if (solution.source.path == path && !problem.output_only) return &solution.source;
+    }
+    return nullptr;
+  }
+
+  Duration unscaled(const Source& source, Duration time) const {
+    return scaled(time, 1 / bench_.toolchain.plan(source).runtime.time_multiplier);
+  }
+
+  void weigh_accepted(const Source& source, const SubmissionResult& result) {
+    const Duration time = unscaled(source, result.longest_time());
+    if (time < margin_.slowest_accepted) return;
+    margin_.slowest_accepted = time;
+    slowest_ = source.path;
+  }
+
+  /// Notes the failures among `tests`, and returns those that were not run.
+  std::vector<Test> tally(const Source& source, const std::vector<Test>& tests,
+                          const SubmissionResult& result, Catches& catches) const {
+    std::vector<Test> unrun;
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+      const TestResult& test = result.tests[index];
+      if (test.verdict == Verdict::SKIP) unrun.push_back(tests[index]);
+      if (!is_rejection(test.verdict)) continue;
+      catches.inputs.insert(tests[index].input.hash);
+      catches.last = test.name;
+      // One that was stopped for sleeping has no time to compare.
+      const Duration time = unscaled(source, test.cpu);
+      catches.only_slow &= test.verdict == Verdict::TLE && time > margin_.limit;
+      catches.longest = std::max(catches.longest, time);
+    }
+    return unrun;
+  }
+
+  bool is_far_too_slow(const Catches& catches) const {
+    return catches.longest >= scaled(margin_.limit, 0.99 * timing_.margin);
+  }
+
+  void weigh_wrong(const Source& source, const SubmissionResult& result) {
+    Catches catches;
+    std::vector<Test> unrun = tally(source, tests_, result, catches);
+    // A wrong answer is the cheapest to find on a small test, and slowness the likeliest on a large one.
+    std::ranges::stable_sort(unrun, {}, [](const Test& test) { return test.input.size; });
+    if (catches.only_slow) std::ranges::reverse(unrun);
+    const std::vector<Verdict> rejections{Verdict::WA, Verdict::TLE, Verdict::MLE, Verdict::OLE, Verdict::RE};
+    const Submission submission{source, Coverage::all, rejections, timing_.margin, false};
+    // Tallies give no meaning to a part of the tests.
+    while (!unrun.empty() && bench_.problem.tallies.empty() &&
+           (catches.inputs.size() < 2 || (catches.only_slow && !is_far_too_slow(catches)))) {
+      std::vector<Test> rest =
+          tally(source, unrun, grade(bench_, checker_, unrun, {submission}, Reuse::yes)[0], catches);
+      if (rest.size() == unrun.size()) break;
+      unrun = std::move(rest);
+    }
+    if (unrun.empty() && catches.inputs.size() == 1 && tests_.size() > 1) {
+      report_.warnings.push_back({{source.path},
+                                  "only one test catches it: " + catches.last,
+                                  "add another, so that a slightly different mistake is caught too"});
+    }
+    if (catches.inputs.empty() || !catches.only_slow ||
+        catches.longest >= margin_.fastest_too_slow.value_or(Duration::max()))
+      return;
+    margin_.fastest_too_slow = catches.longest;
+    margin_.cut_short = is_far_too_slow(catches);
+    fastest_ = source.path;
+  }
+
+  Workbench& bench_;
+  const Checker& checker_;
+  const std::vector<Test>& tests_;
+  VerifyResult& report_;
+  Timing timing_;
+  TimeMargin margin_;
+  std::string slowest_;  ///< The accepted solution that sets the margin.
+  std::string fastest_;  ///< The too-slow one that does.
+};
+
+}  // namespace
+
+void audit_margins(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
+                   VerifyResult& report) {
+  MarginAudit(bench, checker, tests, report).run();
+}
+
+}  // namespace gavel
