@@ -5,9 +5,7 @@
 #include "judge/grading/test_set.hpp"
 
 namespace gavel {
-namespace {
 
-/// Generators written in a hurry leave a space after a line's last number.
 std::string without_trailing_blanks(std::string_view text) {
   std::string trimmed;
   for (const char c : text) {
@@ -16,8 +14,6 @@ std::string without_trailing_blanks(std::string_view text) {
   }
   return trimmed;
 }
-
-}  // namespace
 
 std::span<const std::string_view> InputBatch::inputs() {
   views_.clear();
@@ -58,6 +54,11 @@ std::size_t CaseSource::generate(const Ticket& ticket, std::size_t from, InputBa
     seeds_.push_back(std::to_string(seed_of(ticket, index) >> 33));
   for (const std::string& seed : seeds_) calls_.push_back({{}, {}, seed});
 
+  if (!call.appends_seed) {
+    // The warm engine can vary only the last argument.
+    add_generated(run_generator(bench_, call, std::stoull(seeds_[0]), {}).view(), call, seeds_[0], batch);
+    return from + 1;
+  }
   const std::span<const Outcome> outcomes = generators_[ticket.parameter].run(calls_, Duration::max(), stop);
   for (std::size_t index = 0; index < outcomes.size() && !stop.stop_requested(); ++index) {
     const Blob output = outcomes[index].succeeded()

@@ -11,6 +11,9 @@
 
 namespace gavel {
 
+/// Generators written in a hurry leave a space after a line's last number.
+std::string without_trailing_blanks(std::string_view text);
+
 /// Inputs, one after another in one piece of memory.
 class InputBatch {
  public:

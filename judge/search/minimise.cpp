@@ -7,10 +7,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Shrinking stops after this long, and keeps what it has.
-constexpr Duration kShortestPatience = 4s;
-constexpr Duration kPatiencePerMegabyte = 4s;
-constexpr Duration kLongestPatience = 25s;
+/// Shrinking stops, and keeps what it has, when it has gained nothing for this long.
+constexpr Duration kShortestStall = 4s;
+constexpr Duration kStallPerMegabyte = 2s;
 
 /// Each candidate that hangs costs the whole limit. But on a small input, a program that has run this long is
 /// almost surely in an endless loop, and the result is confirmed under the real limit anyway.
@@ -21,27 +20,41 @@ class Shrinking {
  public:
   Shrinking(Arena& arena, Finding finding) : arena_(arena), duel_(arena), best_(std::move(finding)) {}
 
-  Finding run() {
-    const auto megabytes = static_cast<double>(best_.input.size()) / 1e6;
-    const auto deadline =
-        Clock::now() +
-        std::min(kLongestPatience, kShortestPatience + scaled(kPatiencePerMegabyte, megabytes));
-    const input::Description& description = *arena_.bench.problem.input;
+  Finding run(Duration patience) {
     // First on trust, which is quick. If that ends on an input that does not really fail, once more with each
     // step confirmed.
     for (const bool careful : {false, true}) {
-      const auto oracle = [&](std::span<const std::string> candidates) {
-        return first_failing(candidates, careful);
-      };
-      const std::string smallest = input::shrink(description, std::string(best_.input), oracle,
-                                                 deadline + (careful ? kShortestPatience : 0s))
-                                       .input;
+      const std::string smallest = shrink(careful, careful ? std::min(patience, kShortestStall) : patience);
       if (smallest == best_.input || adopt(arena_.confirm(smallest))) break;
     }
     return std::move(best_);
   }
 
  private:
+  struct Stalled {};
+
+  std::string shrink(bool careful, Duration patience) {
+    std::string smallest = best_.input;
+    Clock::time_point gained = Clock::now();
+    const auto oracle = [&](std::span<const std::string> candidates) {
+      if (since(gained) >
+          kShortestStall + scaled(kStallPerMegabyte, static_cast<double>(smallest.size()) / 1e6))
+        throw Stalled();
+      const std::optional<std::size_t> failing = first_failing(candidates, careful);
+      if (failing) {
+        smallest = candidates[*failing];
+        gained = Clock::now();
+      }
+      return failing;
+    };
+    try {
+      return input::shrink(*arena_.bench.problem.input, std::string(smallest), oracle, gained + patience)
+          .input;
+    } catch (const Stalled&) {
+      return smallest;
+    }
+  }
+
   bool adopt(std::optional<Finding> finding) {
     if (!finding || finding->fault != best_.fault) return false;
     best_ = std::move(*finding);
@@ -71,10 +84,10 @@ class Shrinking {
 
 }  // namespace
 
-Finding minimise(Arena& arena, Finding finding) {
+Finding minimise(Arena& arena, Finding finding, Duration patience) {
   const auto& description = arena.bench.problem.input;
   if (!description || input::validate(*description, finding.input, "")) return finding;
-  return Shrinking(arena, std::move(finding)).run();
+  return Shrinking(arena, std::move(finding)).run(patience);
 }
 
 }  // namespace gavel

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <map>
+#include <set>
 #include <thread>
 
 #include "judge/search/case_source.hpp"
@@ -16,6 +17,10 @@ using Kind = Ticket::Kind;
 constexpr Duration kMomentMore = 500ms;
 constexpr std::uint64_t kTicketsMore = 16;
 
+/// A generator that is seeded by the clock makes one input a second.
+constexpr std::size_t kEnoughDifferent = 1000;
+constexpr std::uint64_t kMostRepeats = 20;
+
 /// What the threads of one search share.
 class Search {
  public:
@@ -24,7 +29,7 @@ class Search {
         generators_(generators),
         options_(options),
         time_(options.time),
-        schedule_(schedule_for(arena.bench.problem)) {
+        schedule_(schedule_for(arena, options.largest)) {
     if (arena.bench.problem.input) enumerator_.emplace(*arena.bench.problem.input);
   }
 
@@ -44,16 +49,21 @@ class Search {
     }
     if (!result_.finding && doubts() != doubts_) return std::nullopt;
     result_.too_slow_from = schedule_.too_slow_from();
+    if (different_.size() < kEnoughDifferent && kMostRepeats * different_.size() < generated_)
+      result_.few_generated = different_.size();
     if (enumerator_) result_.enumerated = enumerator_->finished(enumerated());
     return std::move(result_);
   }
 
  private:
-  static Schedule schedule_for(const Problem& problem) {
-    if (!problem.input) return {0, 0, problem.stress.size()};
+  static Schedule schedule_for(const Arena& arena, std::uint64_t largest) {
+    const Problem& problem = arena.bench.problem;
+    const Duration limit = (arena.reference ? *arena.reference : arena.solution).job().limits.cpu;
+    if (!problem.input) return {0, 0, problem.stress.size(), limit};
     const input::Sampler sampler(*problem.input);
-    return {sampler.smallest_size(), std::max<std::uint64_t>(1, sampler.largest_size()),
-            problem.stress.size()};
+    largest =
+        std::clamp<std::uint64_t>(sampler.largest_size(), 1, std::max(largest, sampler.smallest_size()));
+    return {sampler.smallest_size(), largest, problem.stress.size(), limit};
   }
 
   unsigned doubts() const {
@@ -145,29 +155,33 @@ class Search {
   bool try_batch(const Ticket& ticket, std::span<const std::string_view> inputs, Duel& duel, Bout& total,
                  const std::stop_token& stop) {
     while (!inputs.empty()) {
-      const Bout bout = duel.run(inputs, Duration::max(), stop);
+      const Bout bout = duel.run(inputs, ticket.patience, stop);
       const std::span<const std::string_view> used = inputs.first(bout.used);
       inputs = inputs.subspan(bout.used);
       total.used += bout.used;
       total.compared += bout.compared;
       total.cpu += bout.cpu;
       total.too_slow |= bout.too_slow;
-      count(bout, bout.too_slow ? used.first(used.size() - 1) : used);
+      count(ticket, bout, bout.too_slow ? used.first(used.size() - 1) : used);
       if (bout.fault && improves(ticket, used.back())) {
         if (auto finding = duel.confirm(used.back())) keep(ticket, std::move(*finding));
       }
       const bool settled = bout.fault && enumerator_ && !improves(ticket, {});
-      if (settled || stop.stop_requested() || (bout.too_slow && ticket.kind != Kind::generate)) return false;
+      if (settled || stop.stop_requested() || bout.too_slow) return false;
     }
     return !stop.stop_requested();
   }
 
-  void count(const Bout& bout, std::span<const std::string_view> inputs) {
+  void count(const Ticket& ticket, const Bout& bout, std::span<const std::string_view> inputs) {
     const std::scoped_lock lock(mutex_);
     result_.cases += bout.compared;
-    result_.dropped += bout.too_slow ? 1 : 0;
-    for (const std::string_view input : inputs)
+    result_.dropped += bout.too_slow && ticket.patience == Duration::max() ? 1 : 0;
+    for (const std::string_view input : inputs) {
       result_.largest_input = std::max(result_.largest_input, input.size());
+      if (ticket.kind != Kind::generate || different_.size() == kEnoughDifferent) continue;
+      ++generated_;
+      different_.insert(std::hash<std::string_view>()(input));
+    }
   }
 
   /// The earliest ticket wins, so that the finding does not depend on timing; if nothing can be shrunk, the
@@ -214,6 +228,8 @@ class Search {
       unproven_;  ///< For enumerating tickets that have not passed, their first input.
   bool exhausted_ = false;
   std::uint64_t found_by_ = 0;
+  std::uint64_t generated_ = 0;
+  std::set<std::size_t> different_;  ///< The hashes of the generated inputs, until there are enough.
   SearchResult result_;
 };
 

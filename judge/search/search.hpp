@@ -12,8 +12,9 @@ struct SearchOptions {
   std::uint64_t cases = UINT64_MAX;
   std::uint64_t seed = 0;
   std::size_t jobs = 1;
-  bool stop_when_exhausted =
-      false;  ///< End early if the description allows no input that has not been tried.
+  std::uint64_t largest = UINT64_MAX;  ///< The most values in a sampled case.
+  /// End early if the description allows no input that has not been tried.
+  bool stop_when_exhausted = false;
   Progress* progress = nullptr;
 };
 
@@ -25,6 +26,8 @@ struct SearchResult {
   input::Enumerator::Round enumerated;
   std::size_t largest_input = 0;  ///< In bytes.
   std::optional<std::uint64_t> too_slow_from;
+  /// How many different inputs the generator programs made, if they did little but repeat themselves.
+  std::optional<std::size_t> few_generated;
 };
 
 /// Looks for an input on which the arena's solution fails, among those that the problem's description and its

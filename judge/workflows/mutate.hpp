@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/search/arena.hpp"
+#include "judge/search/mutation.hpp"
+#include "judge/workflows/new_tests.hpp"
 
 namespace gavel {
 
@@ -13,14 +14,7 @@ struct MutateOptions {
   std::size_t mutants = 0;       ///< At most so many, spread evenly over the source.
   std::optional<Duration> time;  ///< For the search on each survivor. By default it depends on their number.
   std::uint64_t seed = 0;
-};
-
-/// One small change to the reference.
-struct Change {
-  std::size_t line = 0;
-  std::string kind;    ///< "comparison", "off by one", "constant", "narrower type", "dropped statement", ...
-  std::string before;  ///< The line, without its indentation.
-  std::string after;
+  bool save = false;  ///< Add an input for each gap to the tests.
 };
 
 /// An input that the tests lack, and the mutants that pass the tests but fail on it.
@@ -28,7 +22,8 @@ struct Gap {
   std::vector<Change> changes;
   Finding finding;  ///< What the first of them does.
   std::filesystem::path file;
-  std::optional<SampledInput> recipe;  ///< What makes the input, if it is large.
+  std::string recipe;  ///< The entry of gavel.yaml that makes the input, if it is large.
+  std::optional<SavedTest> saved;
 };
 
 struct MutateResult {
@@ -36,8 +31,10 @@ struct MutateResult {
   std::size_t tests = 0;
   std::size_t mutants = 0;  ///< Those that compile, to another program than the reference.
   std::size_t killed = 0;   ///< By the tests.
+  std::size_t untried = 0;  ///< Further changes, for which `MutateOptions::mutants` left no room.
   std::vector<Gap> gaps;
   std::vector<Change> undistinguished;  ///< Survivors on which no difference from the reference was found.
+  bool searched = false;                ///< False if the problem gives no way to make inputs.
   Duration time{};
 };
 

@@ -2,6 +2,7 @@
 
 #include "generators/input/shrink.hpp"
 #include "judge/grading/validation.hpp"
+#include "judge/search/case_source.hpp"
 #include "judge/search/minimise.hpp"
 #include "judge/system/files.hpp"
 
@@ -9,7 +10,11 @@ namespace gavel {
 namespace {
 
 SearchResult try_file(Arena& arena, const fs::path& file) {
-  const Blob input = read_text(file);
+  Blob input = read_text(file);
+  // A case that was pasted or typed often has blanks at the ends of its lines.
+  if (const auto& description = arena.bench.problem.input;
+      description && input::validate(*description, input.view(), ""))
+    input = Blob(without_trailing_blanks(input.view()));
   if (const auto error = validate_input(arena.bench, input, file)) throw UserError(*error);
   const Clock::time_point start = Clock::now();
   SearchResult result;
@@ -24,49 +29,28 @@ SearchResult try_file(Arena& arena, const fs::path& file) {
 
 }  // namespace
 
-fs::path save_finding(const fs::path& program, std::string_view input) {
-  return write_numbered_file(kFindingsFolder, fs::weakly_canonical(program).stem(), ".in", input);
-}
-
 StressResult stress_test(Workbench& bench, const StressOptions& options) {
-  const Problem& problem = bench.problem;
-  const std::optional<Source>& solution = options.solution ? options.solution : problem.reference;
-  if (!solution)
-    throw UserError({problem.folder}, "there is no solution to test",
-                    "name one, or add 'reference' to gavel.yaml");
-  const bool is_reference = problem.reference && fs::equivalent(solution->path, problem.reference->path);
-  const std::optional<Source>& against = options.against ? options.against
-                                         : is_reference  ? problem.naive
-                                                         : problem.reference;
-
-  std::vector<Source> programs = problem.validators;
-  programs.push_back(*solution);
-  if (against) programs.push_back(*against);
-  if (const auto* checker = std::get_if<Source>(&problem.checker)) programs.push_back(*checker);
-  for (const GeneratorCall& call : problem.stress) programs.push_back(call.source);
-  bench.compile_ahead(programs);
-
-  Arena arena(bench, bench.toolchain.require(*solution),
-              against ? &bench.toolchain.require(*against) : nullptr);
-  StressResult result{solution->path, against ? against->path : fs::path()};
+  const Rivals rivals = prepare_rivals(bench, options, bench.problem.naive);
+  Arena arena(bench, rivals.solution, rivals.against);
+  StressResult result{rivals.solution_path(), rivals.against_path()};
   result.search = options.from.empty() ? search(arena, options.search) : try_file(arena, options.from);
   result.ways.emplace_back(result.solution, arena.solution.way());
-  if (against) result.ways.emplace_back(result.against, arena.reference->way());
+  if (arena.reference) result.ways.emplace_back(result.against, arena.reference->way());
 
   if (std::optional<Finding>& finding = result.search.finding) {
     result.tokens_found = input::count_tokens(finding->input);
     bench.progress.begin("shrinking", 0);
     finding = minimise(arena, std::move(*finding));
-    result.file = save_finding(
-        finding->fault.side == Fault::Side::reference ? result.against : result.solution, finding->input);
+    result.file = rivals.save_finding(*finding);
+    if (options.save) result.saved = rivals.save_as_test(bench, *finding, std::nullopt);
   } else if (result.search.cases == 0) {
-    if (result.search.dropped > 0) {
-      throw UserError({result.against}, "ran out of time on every input, so nothing was compared",
-                      "raise --time-limit, or lower the bounds");
-    }
-    throw UserError(
-        {}, "no input was tried",
-        problem.validators.empty() ? "raise --time" : "the validator may refuse every sampled input");
+    if (result.search.dropped == 0) refuse_barren_search(bench.problem);
+    throw UserError({result.against}, "ran out of time on every input, so nothing was compared",
+                    "raise --time-limit, or lower the bounds");
+  } else if (const auto different = result.search.few_generated) {
+    bench.progress.warn({{bench.problem.stress[0].source.path},
+                         "made only " + counted(*different, "different input"),
+                         "take the seed from the last argument, not from the clock"});
   }
   return result;
 }

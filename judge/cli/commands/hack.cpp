@@ -1,0 +1,38 @@
+#include "judge/cli/searching.hpp"
+#include "judge/cli/setup.hpp"
+
+namespace gavel::cli {
+namespace {
+
+constexpr Duration kDefaultTime = std::chrono::seconds(30);
+
+Status run_hack(const Arguments& arguments) {
+  Target target = take_target(arguments, true);
+  target.options.search.time = search_time(arguments).value_or(kDefaultTime);
+  const HackResult result = work_on(std::move(target.problem), arguments, [&](Workbench& bench) {
+    target.options.search.progress = &bench.progress;
+    return hack_solution(bench, target.options);
+  });
+  show(arguments, result);
+  return status_of(result.hunt.finding);
+}
+
+}  // namespace
+
+Command hack_command() {
+  return {"hack",
+          "Find a valid input of any size that breaks a solution",
+          "problems/stock solution.cpp",
+          {"[PROBLEM] SOLUTION", "SOLUTION --input SPEC [--against OTHER]"},
+          options::all_of({{{"time", "TIME", "how long to search (default: 30s)"},
+                            options::save(),
+                            options::seed(),
+                            options::input(),
+                            options::against()},
+                           options::limits(),
+                           options::languages(),
+                           options::running()}),
+          run_hack};
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,38 @@
+#include "judge/cli/searching.hpp"
+#include "judge/cli/setup.hpp"
+
+namespace gavel::cli {
+namespace {
+
+constexpr std::size_t kDefaultMutants = 150;
+
+Status run_mutate(const Arguments& arguments) {
+  Words rest = arguments.positional;
+  Problem problem = take_problem(arguments, rest, false);
+  if (!rest.empty()) wrong_usage(arguments, "name one problem; it is its reference that is changed");
+  const MutateOptions options{arguments.integer("mutants", 1, 100'000).value_or(kDefaultMutants),
+                              search_time(arguments), seed(arguments), wants_saving(arguments)};
+  const MutateResult result = work_on(std::move(problem), arguments,
+                                      [&](Workbench& bench) { return mutate_reference(bench, options); });
+  show(arguments, result);
+  return result.gaps.empty() ? Status::fine : Status::finding;
+}
+
+}  // namespace
+
+Command mutate_command() {
+  return {"mutate",
+          "Find gaps in the tests, by making small slips in the reference",
+          "problems/stock --save",
+          {"[PROBLEM]"},
+          options::all_of({{{"mutants", "N", "try at most this many (default: 150)"},
+                            {"time", "TIME", "how long to search on each survivor (default: up to 2s)"},
+                            options::save(),
+                            options::seed()},
+                           options::limits(),
+                           options::languages(),
+                           options::running()}),
+          run_mutate};
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,36 @@
+#include "judge/cli/searching.hpp"
+#include "judge/cli/setup.hpp"
+
+namespace gavel::cli {
+namespace {
+
+constexpr Duration kDefaultTime = std::chrono::seconds(10);
+
+Status run_profile(const Arguments& arguments) {
+  Target target = take_target(arguments, true);
+  const ProfileOptions options{*target.options.solution, arguments.text("vary").value_or(""),
+                               search_time(arguments).value_or(kDefaultTime), target.options.search.seed};
+  const ProfileResult result = work_on(std::move(target.problem), arguments,
+                                       [&](Workbench& bench) { return profile_solution(bench, options); });
+  show(arguments, result);
+  return Status::fine;
+}
+
+}  // namespace
+
+Command profile_command() {
+  return {"profile",
+          "Measure how a solution's time and memory grow with the input",
+          "problems/stock solution.cpp",
+          {"[PROBLEM] SOLUTION", "SOLUTION --input SPEC"},
+          options::all_of({{{"vary", "NAME", "the variable that grows (default: all the sizes together)"},
+                            {"time", "TIME", "about how long to measure (default: 10s)"},
+                            options::seed(),
+                            options::input()},
+                           options::limits(),
+                           options::languages(),
+                           options::running()}),
+          run_profile};
+}
+
+}  // namespace gavel::cli

@@ -1,0 +1,82 @@
+#include "judge/search/gauntlet.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "judge/grading/grade.hpp"
+
+namespace gavel {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A test is quick if the reference needs little more on it than to start.
+constexpr Duration kQuick = 3ms;
+constexpr Duration kLeastPatience = 60ms;
+constexpr int kPatienceFactor = 10;
+
+std::vector<Test> whole_tests(Workbench& bench, const Checker& checker) {
+  TestSet set = build_tests(bench, checker);
+  if (!set.faults.empty()) throw UserError(set.faults.front());
+  return std::move(set.tests);
+}
+
+}  // namespace
+
+Gauntlet::Gauntlet(Workbench& bench) : bench_(bench), checker_(bench), tests_(whole_tests(bench, checker_)) {
+  const SubmissionResult reference =
+      grade(bench, checker_, tests_, {{*bench.problem.reference}}, Reuse::yes)[0];
+  if (reference.verdict != Verdict::AC) {
+    throw UserError({reference.path}, "the reference gets " + std::string(name_of(reference.verdict)) +
+                                          " on " + reference.message);
+  }
+  const Duration quick = 2 * std::ranges::min(reference.tests, {}, &TestResult::cpu).cpu + kQuick;
+  patience_ = kLeastPatience + kPatienceFactor * quick;
+  std::vector<std::size_t> order(tests_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return tests_[index].input.size; });
+  for (const std::size_t index : order) {
+    const Test& test = tests_[index];
+    const bool plain = checker_.is_plain() && key_of(test.spec->options) == key_of(bench.problem.usual);
+    (plain && reference.tests[index].cpu <= quick ? quick_ : slow_)
+        .push_back({test.input.load(bench.cache), test.answer.load(bench.cache), &test.spec->options});
+  }
+  slow_order_.resize(slow_.size());
+  std::iota(slow_order_.begin(), slow_order_.end(), 0);
+}
+
+bool Gauntlet::passes(const Program& program) {
+  Engine engine(bench_.runner, bench_.warm_solution_job(program, bench_.problem.limits));
+  if (!passes_quick(engine)) return false;
+  std::unique_lock lock(mutex_);
+  const std::vector<std::size_t> order = slow_order_;
+  lock.unlock();
+  const auto killer =
+      std::ranges::find_if_not(order, [&](std::size_t at) { return passes_fresh(engine, slow_[at]); });
+  if (killer == order.end()) return true;
+  lock.lock();
+  const auto place = std::ranges::find(slow_order_, *killer);
+  std::rotate(slow_order_.begin(), place, place + 1);
+  return false;
+}
+
+bool Gauntlet::passes_fresh(const Engine& engine, const Trial& trial) const {
+  return checker_.attempt(engine.job(), trial).judgement.verdict == Verdict::AC;
+}
+
+bool Gauntlet::passes_quick(Engine& engine) const {
+  Session session(engine);
+  std::vector<Case> cases;
+  cases.reserve(quick_.size());
+  for (const Trial& trial : quick_) cases.push_back({trial.input.view()});
+  for (std::size_t at = 0; at < cases.size();) {
+    for (const Outcome& outcome : session.run(std::span(cases).subspan(at), patience_)) {
+      const Trial& trial = quick_[at++];
+      if (outcome.succeeded() && outcome.output == trial.answer->view()) continue;
+      if (outcome.timed_out() || !passes_fresh(engine, trial)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace gavel

@@ -1,0 +1,197 @@
+#include "judge/search/hunt.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <thread>
+
+#include "judge/grading/validation.hpp"
+#include "judge/search/climb.hpp"
+#include "judge/search/minimise.hpp"
+
+namespace gavel {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Small inputs come first, for a third of the time or this long, and have a long hunt's last sixth too.
+constexpr Duration kLongestOpening = 1500ms;
+constexpr std::uint64_t kLargestSmallCase = 2000;
+/// A finding that does not shrink to this is better kept as its recipe.
+constexpr Bytes kReadable = kib(4);
+/// A scaled-down run is stopped at this part of the limit.
+constexpr int kGaugeShare = 5;
+
+bool is_excess(const Fault& fault) {
+  return fault.side == Fault::Side::solution &&
+         (fault.verdict == Verdict::TLE || fault.verdict == Verdict::MLE);
+}
+
+/// What the threads of one hunt share.
+class Hunt {
+ public:
+  Hunt(Workbench& bench, const Program& solution, const Program* reference, const SearchOptions& options)
+      : bench_(bench),
+        options_(options),
+        arena_(bench, solution, reference),
+        alone_(bench, solution, nullptr) {}
+
+  HuntResult run() {
+    if (options_.progress != nullptr) options_.progress->begin("searching", 100);
+    const std::jthread timer([&](const std::stop_token& done) { keep_time(done); });
+    const Duration opening = std::min(options_.time / 3, kLongestOpening);
+    large_until_ = opening < kLongestOpening ? options_.time : options_.time * 5 / 6;
+    search_small(opening, options_.seed);
+    if (!result_.finding) search_large();
+    if (!result_.finding && large_until_.load() < options_.time)
+      search_small(options_.time - since(start_), options_.seed + 1);
+    result_.time = since(start_);
+    if (result_.finding) shrink();
+    return std::move(result_);
+  }
+
+ private:
+  void keep_time(const std::stop_token& done) {
+    std::unique_lock lock(mutex_);
+    std::condition_variable_any never;
+    for (std::size_t shown = 0; !done.stop_requested();) {
+      never.wait_for(lock, done, 20ms, [] { return false; });
+      if (since(start_) >= large_until_.load()) stop_.request_stop();
+      const auto percent = std::min<std::size_t>(100, 100 * since(start_) / options_.time);
+      if (options_.progress != nullptr) options_.progress->advance(percent - std::exchange(shown, percent));
+    }
+  }
+
+  void search_small(Duration time, std::uint64_t seed) {
+    if (time <= 0s || (!bench_.problem.input && bench_.problem.stress.empty())) return;
+    SearchResult found =
+        search(arena_, {.time = time, .seed = seed, .jobs = options_.jobs, .largest = kLargestSmallCase});
+    result_.cases += found.cases;
+    result_.finding = std::move(found.finding);
+  }
+
+  void search_large() {
+    Climb climb(bench_, options_.seed);
+    if (climb.empty()) return;
+    parallel_for(options_.jobs, options_.jobs, [&](std::size_t /*job*/) {
+      try {
+        work(climb);
+      } catch (...) {
+        stop_.request_stop();
+        throw;
+      }
+    });
+  }
+
+  void work(Climb& climb) {
+    Duel against_reference(arena_);
+    Duel alone(alone_);
+    std::unique_lock lock(mutex_);
+    while (!stop_.stop_requested()) {
+      const Probe probe = climb.next();
+      lock.unlock();
+      const Clock::time_point start = Clock::now();
+      Duration cost{};
+      if (const auto input = make_input(bench_, probe.origin, stop_.get_token()))
+        cost = probe.scaled_down ? gauge(probe, *input, against_reference, alone) : try_whole(probe, *input);
+      lock.lock();
+      climb.record(probe, cost, since(start));
+    }
+  }
+
+  /// The solution's time on a scaled-down input, warm. Too much time or memory is left for full size to show.
+  Duration gauge(const Probe& probe, std::string_view input, Duel& against_reference, Duel& alone) {
+    const Duration cap = arena_.solution.job().limits.cpu / kGaugeShare;
+    Duel* duel = input.size() < unanswered_from_ ? &against_reference : &alone;
+    Bout bout = duel->run({&input, 1}, cap, stop_.get_token());
+    if (bout.too_slow) bout = (duel = &alone)->run({&input, 1}, cap, stop_.get_token());
+    if (stop_.stop_requested()) return 0s;
+    if (bout.fault && is_excess(*bout.fault)) return 2 * cap;
+    if (bout.fault) keep(duel->confirm(input), probe, duel == &alone ? alone_ : arena_);
+    const std::scoped_lock lock(mutex_);
+    result_.cases += bout.compared;
+    return bout.solution.cpu;
+  }
+
+  /// The solution's time at full size, in a fresh run under the real limits.
+  Duration try_whole(const Probe& probe, std::string_view input) {
+    if (ask_validators(bench_, Blob::borrowed(input), "")) return 0s;
+    Arena* arena = input.size() < unanswered_from_ ? &arena_ : &alone_;
+    Arena::Round round = arena->play(input, Duration::max(), settled_.get_token());
+    if (round.reference.timed_out()) {
+      note_slow_reference(probe, input);
+      round = (arena = &alone_)->play(input, Duration::max(), settled_.get_token());
+    }
+    if (settled_.stop_requested()) return 0s;
+    keep(std::move(round.finding), probe, *arena);
+    const Usage usage = round.solution.value_or(Usage());
+    const std::scoped_lock lock(mutex_);
+    ++result_.cases;
+    ++result_.large_cases;
+    if (!result_.slowest || usage.cpu > result_.slowest->usage.cpu)
+      result_.slowest = {probe.origin, {input.size()}, usage};
+    return usage.cpu;
+  }
+
+  /// One such input may be the reference's own worst case. After two, it is taken for a brute force.
+  void note_slow_reference(const Probe& probe, std::string_view input) {
+    const std::scoped_lock lock(mutex_);
+    if (result_.beyond_reference) unanswered_from_ = std::min(unanswered_from_.load(), input.size() / 16);
+    if (!result_.beyond_reference) result_.beyond_reference = probe.origin;
+  }
+
+  void keep(std::optional<Finding> finding, const Probe& probe, Arena& arena) {
+    const std::scoped_lock lock(mutex_);
+    if (!finding || result_.finding) return;
+    result_.finding = std::move(finding);
+    result_.origin = probe.origin;
+    found_in_ = &arena;
+    settled_.request_stop();
+    stop_.request_stop();
+  }
+
+  /// A smaller input is a clearer proof of a wrong answer, but not of too much time or memory.
+  void shrink() {
+    Finding& finding = *result_.finding;
+    if (result_.origin && is_excess(finding.fault)) return;
+    if (options_.progress != nullptr) options_.progress->begin("shrinking", 0);
+    Finding smaller = minimise(*found_in_, finding, std::clamp<Duration>(options_.time, 1s, 4s));
+    if (result_.origin && smaller.input.size() > kReadable.count) return;
+    finding = std::move(smaller);
+    result_.origin.reset();
+  }
+
+  Workbench& bench_;
+  const SearchOptions& options_;
+  Arena arena_;
+  Arena alone_;  ///< For inputs that are too much for the reference.
+  const Clock::time_point start_ = Clock::now();
+  std::atomic<Duration> large_until_ = Duration::max();
+  std::atomic<std::size_t> unanswered_from_ = SIZE_MAX;
+  std::stop_source stop_;
+  std::stop_source settled_;  ///< Only a finding cuts a full-size run short; the end of the time does not.
+
+  std::mutex mutex_;
+  HuntResult result_;
+  Arena* found_in_ = &arena_;
+};
+
+}  // namespace
+
+bool can_hunt(const Problem& problem) {
+  return problem.input || !problem.stress.empty() ||
+         std::ranges::any_of(problem.tests, [](const TestSpec& test) {
+           const auto* generated = std::get_if<GeneratedInput>(&test.input);
+           return generated != nullptr && generated->call.appends_seed;
+         });
+}
+
+HuntResult hunt(Workbench& bench, const Program& solution, const Program* reference,
+                const SearchOptions& options) {
+  if (!can_hunt(bench.problem)) {
+    throw UserError({bench.problem.folder}, "there is nothing to make inputs from",
+                    "describe them with 'input' in gavel.yaml, or with --input");
+  }
+  return Hunt(bench, solution, reference, options).run();
+}
+
+}  // namespace gavel

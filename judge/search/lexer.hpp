@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace gavel {
+
+enum class Syntax : std::uint8_t { c, python };
+
+struct Lexeme {
+  enum class Kind : std::uint8_t {
+    word,
+    number,
+    quoted,
+    symbol,
+    bracket,  ///< The `<` or `>` of a template.
+    end,      ///< Of a line of Python, of a `#define`, or of the file.
+  };
+
+  Kind kind = Kind::end;
+  std::string_view text;  ///< A part of the source.
+  std::size_t depth = 0;  ///< The parentheses and square brackets that are open around it.
+};
+
+/// Splits a program roughly, without its comments and without directives other than `#define`. It never
+/// fails. The first and the last lexeme are of the kind `end`.
+std::vector<Lexeme> lex(std::string_view source, Syntax syntax);
+
+}  // namespace gavel

@@ -1,0 +1,71 @@
+#include "judge/search/mutants.hpp"
+
+#include <algorithm>
+
+#include "generators/random.hpp"
+#include "judge/system/files.hpp"
+
+namespace gavel {
+namespace {
+
+Syntax syntax_of(const Plan& plan) {
+  if (plan.language->imports == Imports::none) {
+    throw UserError({plan.path}, "mutate cannot change programs in " + plan.language->name,
+                    "it takes a reference in C, C++, Java or Python");
+  }
+  return plan.language->imports == Imports::python ? Syntax::python : Syntax::c;
+}
+
+Hash hash_of_build(const Program& program) {
+  Key key("build");
+  for (const fs::path& file : files_below(program.folder)) key.add(read_file(file).view());
+  return key.hash();
+}
+
+/// Parsing the standard headers is most of a compile, and every mutant has the same. So those that come
+/// before anything else in the source all go into one precompiled header, which stands for the first.
+Language with_own_header(Language language, const Plan& plan, std::string_view source) {
+  const Words& headers = plan.files.system_headers;
+  if (language.precompile.empty() || headers.empty() ||
+      std::ranges::count(language.precompiled, headers[0]) != 0)
+    return language;
+  const std::string_view head = source.substr(0, lex(source, Syntax::c)[1].text.data() - source.data());
+  const std::string_view includes =
+      head.substr(0, std::min({head.find("#if"), head.find("#define"), head.find("#pragma")}));
+  for (const std::string& header : headers) {
+    if (includes.find("<" + header + ">") == std::string_view::npos) break;
+    language.precompile.insert(language.precompile.begin() + 1, "-include" + header);
+    language.precompiled = {headers[0]};
+  }
+  return language;
+}
+
+}  // namespace
+
+Mutants::Mutants(Toolchain& toolchain, const Program& original)
+    : toolchain_(toolchain),
+      original_(*original.plan),
+      source_(std::ranges::find(original_.files.files, original_.files.main, &NamedBlob::name)->bytes.view()),
+      language_(with_own_header(*original_.language, original_, source_)),
+      unchanged_(hash_of_build(original)),
+      mutations_(find_mutations(source_, syntax_of(original_))),
+      plans_(mutations_.size()) {
+  Random(0).shuffle(mutations_);
+}
+
+Plan Mutants::plan(std::string text) const {
+  SourceFiles files = original_.files;
+  std::ranges::find(files.files, files.main, &NamedBlob::name)->bytes = Blob(std::move(text));
+  Plan plan = toolchain_.plan(original_.path, *original_.language, std::move(files));
+  plan.language = &language_;
+  return plan;
+}
+
+std::optional<Program> Mutants::build(std::size_t index) {
+  plans_[index] = plan(mutations_[index].applied_to(source_));
+  Program program = toolchain_.compile(plans_[index]);
+  if (!program.compiled() || hash_of_build(program) == unchanged_) return std::nullopt;
+  return program;
+}
+
+}  // namespace gavel

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "judge/grading/workbench.hpp"
+#include "judge/search/mutation.hpp"
+
+namespace gavel {
+
+/// The mutants of one program, each compiled when it is asked for. Safe for many threads.
+class Mutants {
+ public:
+  /// Throws UserError if it knows no mutations for the program's language.
+  Mutants(Toolchain& toolchain, const Program& original);
+
+  std::size_t size() const { return mutations_.size(); }
+  /// Any number of the first are spread over the whole source.
+  Change change(std::size_t index) const { return mutations_[index].shown_in(source_); }
+  std::size_t offset(std::size_t index) const { return mutations_[index].offset; }
+
+  /// Nullopt if it does not compile, or compiles to the original. The program lasts as long as this does.
+  std::optional<Program> build(std::size_t index);
+
+ private:
+  Plan plan(std::string text) const;
+
+  Toolchain& toolchain_;
+  const Plan& original_;
+  std::string_view source_;
+  Language language_;  ///< The original's, with a precompiled header made for its includes.
+  Hash unchanged_;     ///< Of the compiled original.
+  std::vector<Mutation> mutations_;
+  std::vector<Plan> plans_;
+};
+
+}  // namespace gavel

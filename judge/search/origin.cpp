@@ -1,0 +1,57 @@
+#include "judge/search/origin.hpp"
+
+#include "judge/grading/test_set.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr Bytes kLargestInput = mib(128);
+
+std::optional<std::string> make(Workbench& bench, const SampledInput& how, const std::stop_token& stop) {
+  std::string text;
+  const auto take = [&](std::string_view chunk) {
+    if (stop.stop_requested() || text.size() + chunk.size() > kLargestInput.count)
+      throw UserError({}, "the input is not wanted");
+    text += chunk;
+  };
+  try {
+    input::sample_to(take, *bench.problem.input, how.recipe, how.seed);
+  } catch (const UserError&) {
+    return std::nullopt;
+  }
+  return text;
+}
+
+std::optional<std::string> make(Workbench& bench, const GeneratedInput& how,
+                                const std::stop_token& /*stop*/) {
+  const Blob text = run_generator(bench, how.call, how.seed, {});
+  const auto& description = bench.problem.input;
+  if (description && input::validate(*description, text.view(), "")) return std::nullopt;
+  return std::string(text.view());
+}
+
+}  // namespace
+
+std::optional<std::string> make_input(Workbench& bench, const Origin& origin, const std::stop_token& stop) {
+  return std::visit([&](const auto& how) { return make(bench, how, stop); }, origin);
+}
+
+std::string entry_text(const Origin& origin, const std::filesystem::path& problem_folder) {
+  if (const auto* sampled = std::get_if<SampledInput>(&origin))
+    return "{random: " + sampled->recipe.text() + ", seed: " + std::to_string(sampled->seed) + "}";
+  const auto& [call, seed] = std::get<GeneratedInput>(origin);
+  std::string words = yaml_quoted(std::filesystem::proximate(call.source.path, problem_folder).string());
+  for (const std::string& argument : call.arguments) words += ", " + yaml_quoted(argument);
+  return "{run: [" + words + "], seed: " + std::to_string(seed) + "}";
+}
+
+std::string yaml_quoted(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (c == '\n' || c == '"' || c == '\\') quoted += '\\';
+    quoted += c == '\n' ? 'n' : c;
+  }
+  return quoted + '"';
+}
+
+}  // namespace gavel

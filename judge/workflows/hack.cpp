@@ -1,0 +1,29 @@
+#include "judge/workflows/hack.hpp"
+
+namespace gavel {
+
+HackResult hack_solution(Workbench& bench, const StressOptions& options) {
+  const Problem& problem = bench.problem;
+  const Rivals rivals = prepare_rivals(bench, options, std::nullopt);
+  HackResult result{rivals.solution_path(), rivals.against_path(),
+                    rivals.solution.plan->limits(problem.limits),
+                    hunt(bench, rivals.solution, rivals.against, options.search)};
+  HuntResult& found = result.hunt;
+  if (found.beyond_reference) {
+    bench.progress.warn({{result.against},
+                         "runs out of time on " + entry_text(*found.beyond_reference, problem.folder),
+                         "on such inputs only the solution's limits and crashes were looked at"});
+  }
+  if (found.finding) {
+    if (found.origin) result.recipe = entry_text(*found.origin, problem.folder);
+    result.file = rivals.save_finding(*found.finding);
+    if (options.save) result.saved = rivals.save_as_test(bench, *found.finding, found.origin);
+  } else if (found.cases == 0) {
+    refuse_barren_search(problem);
+  } else if (found.slowest) {
+    result.recipe = entry_text(found.slowest->origin, problem.folder);
+  }
+  return result;
+}
+
+}  // namespace gavel

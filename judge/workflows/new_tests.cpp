@@ -1,0 +1,130 @@
+#include "judge/workflows/new_tests.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "judge/formats/open.hpp"
+#include "judge/problem/gavel_yaml.hpp"
+#include "judge/problem/test_insertion.hpp"
+#include "judge/system/files.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kLongestInline = 200;
+constexpr const char* kFolderOfFiles = "found";
+
+/// Fit for a YAML key and for a file, and never read as a number.
+std::string plain_name(const std::string& wording) {
+  std::string name = "found-";
+  for (const unsigned char c : wording.substr(0, 80)) {
+    const bool plain = std::isalnum(c) != 0 || c == '_';
+    if (plain || name.back() != '-') name += plain ? static_cast<char>(std::tolower(c)) : '-';
+  }
+  return name;
+}
+
+bool can_be_inline(std::string_view input) {
+  return input.size() <= kLongestInline &&
+         std::ranges::all_of(input, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); });
+}
+
+std::string text_of(const std::optional<input::Description>& description) {
+  return description ? description->text() : "";
+}
+
+/// Files that are taken back unless they are kept.
+class Draft {
+ public:
+  Draft() = default;
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    std::error_code ignored;
+    for (const fs::path& file : written_) fs::remove(file, ignored);
+  }
+
+  void write(const fs::path& file, std::string_view bytes) {
+    write_file(file, bytes);
+    written_.push_back(file);
+  }
+  void keep() { written_.clear(); }
+
+ private:
+  std::vector<fs::path> written_;
+};
+
+}  // namespace
+
+NewTests::NewTests(Workbench& bench) : bench_(bench), own_(open_problem(bench.problem.folder)) {
+  if (own_.tests.empty()) {
+    lists_tests_ = true;
+    return;
+  }
+  lists_tests_ = fs::path(own_.tests.back().place.file).filename() == kProblemFile;
+  tests_ = build_tests(bench, Checker(bench)).tests;
+}
+
+fs::path NewTests::folder_for_files() const {
+  if (lists_tests_) return own_.folder / kFolderOfFiles;
+  for (auto test = own_.tests.rbegin(); test != own_.tests.rend(); ++test) {
+    if (const auto* input = std::get_if<FileInput>(&test->input)) return input->file.parent_path();
+  }
+  return own_.folder;
+}
+
+std::string NewTests::free_name(const std::string& stem) const {
+  for (int number = 1;; ++number) {
+    std::string name = number == 1 ? stem : stem + "-" + std::to_string(number);
+    const bool taken = std::ranges::count(own_.tests, name, &TestSpec::name) != 0 ||
+                       fs::exists(folder_for_files() / (name + ".in")) ||
+                       fs::exists(folder_for_files() / (name + ".ans"));
+    if (!taken) return name;
+  }
+}
+
+SavedTest NewTests::add(const std::string& name, const Finding& finding, const std::optional<Origin>& origin,
+                        const std::function<bool(std::string_view input)>& shows_same) {
+  const std::string stem = plain_name(name);
+  const Hash hash = hash_of(finding.input);
+  for (const Test& test : tests_) {
+    const bool saved_before = test.name().find(stem) != std::string::npos;
+    if (test.input.hash == hash || (saved_before && shows_same(test.input.load(bench_.cache).view())))
+      return {test.name()};
+  }
+  if (text_of(own_.input) == text_of(bench_.problem.input)) return write(free_name(stem), finding, origin);
+  const auto error = own_.input ? input::validate(*own_.input, finding.input, "the finding") : std::nullopt;
+  if (error) throw UserError(error->place, error->message, "it is not a valid test, so it was not added");
+  return write(free_name(stem), finding, std::nullopt);
+}
+
+SavedTest NewTests::write(const std::string& name, const Finding& finding,
+                          const std::optional<Origin>& origin) {
+  const fs::path yaml = own_.folder / kProblemFile;
+  const fs::path file = folder_for_files() / (name + ".in");
+  Draft draft;
+  std::string value = "{files: " + std::string(kFolderOfFiles) + "/" + name + ".in}";
+  // Only a file can have its answer beside it.
+  if (lists_tests_ && own_.reference && (origin || can_be_inline(finding.input))) {
+    value = origin ? entry_text(*origin, own_.folder) : "{text: " + yaml_quoted(finding.input) + "}";
+  } else {
+    draft.write(file, finding.input);
+    if (!own_.reference || !lists_tests_)
+      draft.write(fs::path(file).replace_extension(".ans"), finding.expected);
+  }
+  const Blob before = lists_tests_ ? Blob(std::string(read_file(yaml).view())) : Blob();
+  if (lists_tests_) write_file(yaml, with_test_entry(before.view(), yaml, name + ": " + value));
+  try {
+    Problem changed = open_problem(own_.folder);
+    if (changed.tests.size() <= own_.tests.size()) throw UserError({}, "it does not pick up the new file");
+    own_ = std::move(changed);
+  } catch (const UserError& error) {
+    if (lists_tests_) write_file(yaml, before.view());
+    throw UserError({own_.folder}, "cannot add a test to this problem: " + error.diagnostic().message,
+                    std::string("the input is in ") + kFindingsFolder);
+  }
+  draft.keep();
+  return {name, (lists_tests_ ? yaml : file).lexically_normal()};
+}
+
+}  // namespace gavel

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "judge/grading/test_set.hpp"
+#include "judge/search/arena.hpp"
+#include "judge/search/origin.hpp"
+
+namespace gavel {
+
+struct SavedTest {
+  std::string name;
+  std::filesystem::path file;  ///< What was written; empty if this test was there and shows the same fault.
+};
+
+/// Adds findings to the tests of a problem in a folder: as entries of its gavel.yaml, or as files beside the
+/// others if that lists none.
+class NewTests {
+ public:
+  explicit NewTests(Workbench& bench);
+
+  /// `shows_same` is asked of the tests that were saved under `name` before; if one does, nothing is added.
+  /// Throws UserError, and leaves the problem as it was, if the problem would not take the test.
+  SavedTest add(const std::string& name, const Finding& finding, const std::optional<Origin>& origin,
+                const std::function<bool(std::string_view input)>& shows_same);
+
+ private:
+  std::filesystem::path folder_for_files() const;
+  std::string free_name(const std::string& stem) const;
+  SavedTest write(const std::string& name, const Finding& finding, const std::optional<Origin>& origin);
+
+  Workbench& bench_;
+  Problem own_;  ///< As it is on disk now, without the command line's changes.
+  bool lists_tests_ = false;
+  std::vector<Test> tests_;
+};
+
+}  // namespace gavel
