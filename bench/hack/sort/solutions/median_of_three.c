@@ -1,0 +1,27 @@
+#include <stdio.h>
+
+static int a[200000];
+
+static int median(int x, int y, int z) { return x < y ? (y < z ? y : x < z ? z : x) : (x < z ? x : y < z ? z : y); }
+
+static void sort(int low, int high) {
+  int i = low, j = high, pivot = median(a[low], a[(low + high) / 2], a[high]);
+  while (i <= j) {
+    while (a[i] < pivot) ++i;
+    while (a[j] > pivot) --j;
+    if (i > j) break;
+    int kept = a[i];
+    a[i++] = a[j];
+    a[j--] = kept;
+  }
+  if (low < j) sort(low, j);
+  if (i < high) sort(i, high);
+}
+
+int main(void) {
+  int n;
+  scanf("%d", &n);
+  for (int i = 0; i < n; ++i) scanf("%d", &a[i]);
+  sort(0, n - 1);
+  for (int i = 0; i < n; ++i) printf("%d\n", a[i]);
+}
