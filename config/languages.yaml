@@ -18,7 +18,7 @@ cpp:
   run: ['{build}/program']
   imports: c
   entry: '\bmain\s*\('
-  out_of_memory: [std::bad_alloc]
+  out_of_memory: ["instance of 'std::bad_alloc'"]
   warm: linked
   sanitize: &sanitize
     flags: [-O1, -g, '-fsanitize=address,undefined', -fno-sanitize-recover=all, -D_GLIBCXX_DEBUG]
@@ -62,7 +62,7 @@ python:
   readable: [/etc/python3, /etc/python3.*]
   imports: python
   time_multiplier: 3
-  out_of_memory: [MemoryError]
+  out_of_memory: ["\nMemoryError"]
   warm: python
 
 pypy:
@@ -80,7 +80,7 @@ pypy:
   imports: python
   time_multiplier: 2
   memory_allowance: 64MiB
-  out_of_memory: [MemoryError]
+  out_of_memory: ["\nMemoryError"]
   warm: python
 
 java:

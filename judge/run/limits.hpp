@@ -27,6 +27,7 @@ constexpr int kMostTasks = 256;
 enum class Ending : std::uint8_t {
   exited,       ///< With the status in `code`.
   signalled,    ///< By the signal in `code`.
+  thread_died,  ///< It exited with status 0 and no output, after an uncaught exception in a thread.
   late,         ///< It finished, but over the CPU limit.
   out_of_time,  ///< Killed for its CPU time.
   idle,         ///< Killed at the wall-clock cap.

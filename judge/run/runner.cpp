@@ -31,19 +31,26 @@ void collect_files(const RunRequest& request, const fs::path& folder, RunResult&
   }
 }
 
+/// Python and Java exit with status 0 when a thread other than the first dies, and deep recursion puts whole
+/// solutions in such a thread.
+bool died_in_thread(const RunResult& result) {
+  return result.succeeded() && result.output.size() == 0 && result.errors.find("Exception in thread ") != std::string::npos;
+}
+
 bool was_refused_memory(const RunRequest& request, const RunResult& result) {
-  const bool crashed =
-      result.ending == Ending::signalled || (result.ending == Ending::exited && result.code != 0);
+  const bool crashed = result.ending == Ending::signalled || result.ending == Ending::thread_died ||
+                       (result.ending == Ending::exited && result.code != 0);
   return crashed && std::ranges::any_of(request.out_of_memory, [&](const std::string& text) {
-           return result.errors.find(text) != std::string::npos;
+           return ("\n" + result.errors).find(text) != std::string::npos;
          });
 }
 
 }  // namespace
 
 void complete(const RunRequest& request, const SupervisorLink& link, RunResult& result) {
-  if (was_refused_memory(request, result)) result.ending = Ending::out_of_memory;
   collect_files(request, link.folder(), result);
+  if (died_in_thread(result)) result.ending = Ending::thread_died;
+  if (was_refused_memory(request, result)) result.ending = Ending::out_of_memory;
 }
 
 Runner::Runner(Sandbox sandbox) : sandbox_(sandbox) {}

@@ -21,7 +21,7 @@ void fill(const Descriptor& descriptor, const fs::path& file, std::string_view b
   try {
     descriptor.write_all(bytes, what);
   } catch (const std::system_error&) {
-    ::unlink(file.c_str());
+    if (fs::is_regular_file(fs::symlink_status(file))) ::unlink(file.c_str());
     throw;
   }
 }

@@ -47,6 +47,9 @@ Duration parse_duration(std::string_view text, const Place& place) {
     throw UserError(place, fmt::format("'{}' is not a time between 1 ms and a week", text),
                     "write it like 1s, 1.5s or 250ms");
   }
+  if (*amount >= 100 * second && std::isdigit(static_cast<unsigned char>(text.back())) != 0) {
+    throw UserError(place, fmt::format("'{}' could be seconds or milliseconds", text), fmt::format("write {0}s or {0}ms", text));
+  }
   return Duration(std::llround(*amount));
 }
 

@@ -28,7 +28,7 @@ struct Bytes {
 constexpr Bytes kib(std::uint64_t n) { return {n << 10}; }
 constexpr Bytes mib(std::uint64_t n) { return {n << 20}; }
 
-/// Reads "1s", "1.5 s", "250ms" or "2min"; a bare number is seconds. Throws UserError at `place`.
+/// Reads "1s", "1.5 s", "250ms" or "2min"; a bare number below 100 is seconds. Throws UserError at `place`.
 Duration parse_duration(std::string_view text, const Place& place);
 
 /// Reads "256MiB", "64 KiB" or "1GiB"; as in contests, MB means MiB. Throws UserError at `place`.

@@ -40,7 +40,9 @@ std::vector<char*> pointers(const std::vector<std::string>& texts) {
 void set_limit(int resource, rlim_t value) {
   rlimit limit{};
   checked(::getrlimit(resource, &limit), "getrlimit");
-  limit.rlim_cur = limit.rlim_max = std::min(value, limit.rlim_max);
+  limit.rlim_cur = std::min(value, limit.rlim_max);
+  // Solutions often ask for a larger stack, and fail if refused. What they use of it is measured anyway.
+  if (resource != RLIMIT_STACK) limit.rlim_max = limit.rlim_cur;
   checked(::setrlimit(resource, &limit), "setrlimit");
 }
 

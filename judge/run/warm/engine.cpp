@@ -107,7 +107,7 @@ Session::Next Session::run_warm(std::span<const Case> cases, const Limits& limit
   warm::Region& region = process_->region();
   region.cpu_limit_us = limits.kill_after().count();
   const Clock::time_point start = Clock::now();
-  const bool alive = process_->run_batch(limits.wall(), stop);
+  bool alive = process_->run_batch(limits.wall(), stop);
 
   // A process that was merely slow or stopped is not to blame.
   const bool died = !alive && !stop.stop_requested() && since(start) < limits.wall();
@@ -127,6 +127,12 @@ Session::Next Session::run_warm(std::span<const Case> cases, const Limits& limit
     if (slot.result != warm::Result::exited || slot.output.offset != at ||
         slot.output.size > std::min(warm::kOutputRoom - at, limits.output.count)) {
       next = slot.result == warm::Result::unsupported ? Next::retry : Next::check_crash;
+      break;
+    }
+    // Only a fresh run can tell whether a case this near a limit breaks it.
+    if (const bool large = kib(slot.peak_kib) > limits.memory; large || Duration(slot.cpu_us) > limits.cpu) {
+      if (large) alive = false;
+      next = Next::run_fresh;
       break;
     }
     warm_outputs_.append(region.outputs.data() + at, slot.output.size);

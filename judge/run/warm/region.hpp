@@ -53,6 +53,7 @@ struct Slot {
   Piece argument;  ///< Followed by a NUL.
   Piece output;
   std::uint32_t cpu_us;
+  std::uint32_t peak_kib;  ///< Of the process so far, and so at least the case's own.
   std::uint8_t status;
   Result result;
 };

@@ -31,6 +31,7 @@ public final class GavelWarm {
   private static final Map<String, byte[]> classFiles = new ConcurrentHashMap<>();
   private static final List<Field> descriptorState = new ArrayList<>();
   private static volatile boolean ended;
+  private static volatile boolean threadDied;
 
   private static native long begin();
 
@@ -164,11 +165,12 @@ public final class GavelWarm {
       field.setAccessible(true);
       descriptorState.add(field);
     }
-    Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> {});
+    Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> threadDied = true);
     Locale locale = Locale.getDefault();
     while (true) {
       long seed = begin();
       ended = false;
+      threadDied = false;
       String[] arguments = Arrays.copyOfRange(args, 3, args.length);
       if (seed >= 0) {
         arguments[arguments.length - 1] = Long.toString(seed);
@@ -183,7 +185,7 @@ public final class GavelWarm {
       } catch (Exit fromInitializer) {
         status = 0;
       }
-      endOnce(joinThreads() ? status : CANNOT_GO_ON);
+      endOnce(!joinThreads() ? CANNOT_GO_ON : threadDied ? 1 : status);
     }
   }
 }

@@ -91,7 +91,7 @@ bool Cases::folder_is_clean() const {
   return count == (named_input_.descriptor != 0 ? 3 : 2);
 }
 
-void Cases::end(Result result, int status, std::uint64_t cpu_us, bool wrote_files) {
+void Cases::end(Result result, int status, const Spent& used, bool wrote_files) {
   Slot& slot = region_->slots[region_->done];
   const char* name = region_->output_file.data();
   const long file = wrote_files && *name != '\0' ? sys(SYS_openat, folder_, name, O_RDONLY) : -1;
@@ -106,9 +106,10 @@ void Cases::end(Result result, int status, std::uint64_t cpu_us, bool wrote_file
 
   slot.result = result;
   slot.status = static_cast<std::uint8_t>(status);
-  slot.cpu_us = static_cast<std::uint32_t>(cpu_us);
+  slot.cpu_us = static_cast<std::uint32_t>(used.cpu_us);
+  slot.peak_kib = static_cast<std::uint32_t>(used.peak_kib);
   output_used_ += slot.output.size;
-  batch_cpu_us_ += cpu_us;
+  batch_cpu_us_ += used.cpu_us;
   in_batch_ = ++region_->done < region_->count && result == Result::exited &&
               output_used_ < kOutputRoom / 2 && batch_cpu_us_ < kLongestBatchUs;
   if (!in_batch_) sys(SYS_write, control_, "", 1);
@@ -116,14 +117,14 @@ void Cases::end(Result result, int status, std::uint64_t cpu_us, bool wrote_file
 
 void Cases::give_up() {
   if (!in_batch_) begin();
-  end(Result::unsupported, 0, 0, false);
+  end(Result::unsupported, 0, {}, false);
   quit();
 }
 
 Spent spent(int who) {
   rusage usage;
   sys(SYS_getrusage, who, &usage);
-  return {cpu_us_of(usage), usage.ru_minflt + usage.ru_majflt};
+  return Spent::of(usage);
 }
 
 }  // namespace gavel::warm

@@ -7,6 +7,23 @@
 
 namespace gavel::warm {
 
+/// What a process has used so far.
+struct Spent {
+  std::uint64_t cpu_us;
+  long faults;
+  long peak_kib;
+
+  static Spent of(const rusage& usage) {
+    const long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
+    return {static_cast<std::uint64_t>(seconds * 1'000'000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec),
+            usage.ru_minflt + usage.ru_majflt, usage.ru_maxrss};
+  }
+  Spent since(const Spent& before) const { return {cpu_us - before.cpu_us, faults - before.faults, peak_kib}; }
+};
+
+/// `who` is RUSAGE_SELF or RUSAGE_THREAD, which is cheaper and a tick coarser.
+Spent spent(int who);
+
 /// Takes cases from the shared region and puts their results there. A case's input and output are real files
 /// in memory, so a program may read, seek, map or reopen them as it would in a fresh run.
 class Cases {
@@ -31,7 +48,7 @@ class Cases {
   const char* argument() const;
 
   /// `wrote_files` may be false if the program cannot have written to its working folder.
-  void end(Result result, int status, std::uint64_t cpu_us, bool wrote_files);
+  void end(Result result, int status, const Spent& used, bool wrote_files);
   /// Tells Gavel that this way will not do, and ends the process.
   [[noreturn]] void give_up();
 
@@ -63,18 +80,5 @@ class Cases {
   bool in_batch_;
   bool appending_;
 };
-
-inline std::uint64_t cpu_us_of(const rusage& usage) {
-  return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1'000'000 + usage.ru_utime.tv_usec +
-         usage.ru_stime.tv_usec;
-}
-
-/// The CPU time and page faults so far, of RUSAGE_SELF or of RUSAGE_THREAD, which is cheaper and a tick
-/// coarser.
-struct Spent {
-  std::uint64_t cpu_us;
-  long faults;
-};
-Spent spent(int who);
 
 }  // namespace gavel::warm

@@ -5,7 +5,7 @@
 namespace {
 
 gavel::warm::Cases java_cases;
-std::uint64_t java_start_us;
+gavel::warm::Spent java_before;
 bool java_opened;
 
 }  // namespace
@@ -24,7 +24,7 @@ std::int64_t Java_GavelWarm_begin(void* /*jni*/, void* /*type*/) {
   java_opened = true;
   java_cases.begin();
   java_cases.restore_descriptors();
-  java_start_us = gavel::warm::spent(RUSAGE_SELF).cpu_us;
+  java_before = gavel::warm::spent(RUSAGE_SELF);
   std::int64_t seed = 0;
   for (const char* digit = java_cases.argument(); digit != nullptr && *digit != '\0'; ++digit) {
     seed = seed * 10 + (*digit - '0');
@@ -36,7 +36,7 @@ std::int64_t Java_GavelWarm_begin(void* /*jni*/, void* /*type*/) {
 void Java_GavelWarm_end(void* /*jni*/, void* /*type*/, std::int32_t status) {
   using gavel::warm::Result;
   java_cases.end(status < 0 ? Result::unsupported : Result::exited, status,
-                 gavel::warm::spent(RUSAGE_SELF).cpu_us - java_start_us, true);
+                 gavel::warm::spent(RUSAGE_SELF).since(java_before), true);
 }
 }
 #pragma GCC visibility pop

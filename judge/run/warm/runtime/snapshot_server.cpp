@@ -107,7 +107,7 @@ Server* server;
 [[noreturn]] void end_case(Result result, int status = 0) {
   server->in_case = false;
   const Spent now = spent(RUSAGE_THREAD);
-  server->cases.end(result, status, now.cpu_us - server->before.cpu_us, server->wrote_files);
+  server->cases.end(result, status, now.since(server->before), server->wrote_files);
   reset(now);
 }
 

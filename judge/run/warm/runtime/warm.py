@@ -15,6 +15,7 @@ SAFE_TO_PRELOAD = """array bisect collections copy dataclasses datetime decimal 
     io itertools json math operator queue random re statistics string time typing""".split()
 
 OPENERS = {"open", "fdopen", "FileIO", "BufferedWriter", "TextIOWrapper"}
+DEAD_THREADS: "list[object]" = []
 
 
 def names_in(code: types.CodeType) -> "set[str]":
@@ -42,6 +43,7 @@ def run(code: types.CodeType, module: types.ModuleType, opens_files: bool) -> in
         status = 1
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
+    status = status or int(bool(DEAD_THREADS))
     atexit._run_exitfuncs()
     flush(sys.stdout)
     # Files that the script left open are flushed as they are collected.
@@ -67,6 +69,8 @@ def main() -> None:
         code = compile(source.read(), script, "exec")
     preload(code, os.path.dirname(script))
     opens_files = not OPENERS.isdisjoint(names_in(code))
+    if "threading" in names_in(code):
+        __import__("threading").excepthook = DEAD_THREADS.append
     sys.path[0] = os.path.dirname(script)
     module = types.ModuleType("__main__")
     module.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"])
