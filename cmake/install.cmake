@@ -14,6 +14,11 @@ gavel_write_manual(man man/man1/gavel.1)
 gavel_write_manual(bash bash-completion/completions/gavel)
 gavel_write_manual(zsh zsh/vendor-completions/_gavel)
 
+file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/config" config/templates/*)
+foreach(file IN LISTS templates ITEMS gavel.schema.json)
+  configure_file("config/${file}" "share/gavel/${file}" COPYONLY)
+endforeach()
+
 configure_file(cmake/GavelConfig.cmake share/cmake/Gavel/GavelConfig.cmake COPYONLY)
 write_basic_package_version_file(share/cmake/Gavel/GavelConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
