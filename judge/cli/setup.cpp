@@ -1,11 +1,13 @@
 #include "judge/cli/setup.hpp"
 
+#include <algorithm>
 #include <random>
 
 #include "judge/formats/open.hpp"
 #include "judge/grading/time_limit.hpp"
 #include "judge/problem/gavel_yaml.hpp"
 #include "judge/problem/problem_folder.hpp"
+#include "judge/system/files.hpp"
 
 namespace gavel::cli {
 
@@ -46,6 +48,10 @@ Problem take_problem(const Arguments& arguments, Words& positional, bool flags_s
   if (positional.empty() || !names_problem(positional.front())) {
     if (!flags_suffice && !positional.empty() && !describes_problem("."))
       ProblemFolder({}).existing(positional.front(), {});
+    const auto later =
+        std::ranges::find_if(positional, [](const std::string& word) { return names_problem(word); });
+    if (!flags_suffice && later != positional.end() && !describes_problem(".") && glob(".", "*.in").empty())
+      wrong_usage(arguments, "the problem comes first, and '" + *later + "' does not");
     return with_options(flags_suffice ? empty_problem() : open_problem("."), arguments);
   }
   const std::string path = positional.front();

@@ -36,12 +36,14 @@ Problem open_problem(const fs::path& path) {
   problem.is_package = polygon::is_package(folder) || kattis::is_package(folder);
   if (problem.is_package) (polygon::is_package(folder) ? polygon::read : kattis::read)(problem);
   if (fs::exists(folder / kProblemFile)) read_gavel_yaml(problem, problem.is_package || is_zip(path));
-  if (!describes_problem(folder)) problem.tests = plain_tests(folder);
-  if (!describes_problem(folder) && problem.tests.empty()) {
-    const bool misnamed = fs::exists(folder / "gavel.yml");
+  if (describes_problem(folder)) return problem;
+  if (fs::exists(folder / "gavel.yml"))
+    throw UserError({folder / "gavel.yml"}, "this file is not read", "rename gavel.yml to gavel.yaml");
+  problem.tests = plain_tests(folder);
+  if (problem.tests.empty()) {
     throw UserError({path},
-                    "this folder has no gavel.yaml, problem.yaml or problem.xml, and no NAME.in files",
-                    misnamed ? "rename gavel.yml to gavel.yaml" : "name a problem's folder first");
+                    "this folder has no gavel.yaml and no NAME.in files, and is no Kattis or Polygon package",
+                    "name a problem's folder first");
   }
   return problem;
 }

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <set>
 
 #include "judge/grading/validation.hpp"
 #include "judge/system/files.hpp"
@@ -337,8 +338,12 @@ TestSet build_tests(Workbench& bench, const Checker& checker) {
     bench.progress.advance(1);
   });
   TestSet set;
+  std::set<std::pair<Hash, std::vector<std::size_t>>> seen;
   for (std::size_t index = 0; index < specs.size(); ++index) {
-    if (tests[index]) set.tests.push_back(std::move(*tests[index]));
+    const auto* sampled = std::get_if<SampledInput>(&specs[index].input);
+    const bool is_new = tests[index] && seen.emplace(tests[index]->input.hash, tests[index]->groups).second;
+    if (is_new || (tests[index] && (sampled == nullptr || !sampled->automatic)))
+      set.tests.push_back(std::move(*tests[index]));
     if (faults[index]) set.faults.push_back(std::move(*faults[index]));
   }
   if (set.tests.empty() && set.faults.empty())
@@ -346,12 +351,15 @@ TestSet build_tests(Workbench& bench, const Checker& checker) {
   return set;
 }
 
-std::pair<Blob, Blob> build_self_test(Workbench& bench, const Checker& checker, const SelfTest& test) {
+SelfTestData build_self_test(Workbench& bench, const Checker& checker, const SelfTest& test) {
   const auto* file = std::get_if<FileInput>(&test.test.input);
-  if (!test.output && !test.valid && file != nullptr) return {read_file(file->file), {}};
+  if (!test.output && !test.valid && file != nullptr) return {read_file(file->file)};
   const Builder builder(bench, checker);
   Material input = builder.input_of(test.test).value();
-  return {input.bytes(), test.output ? builder.answer_of(input, test.test).bytes() : Blob()};
+  if (!test.output) return {input.bytes()};
+  file = std::get_if<FileInput>(&*test.output);
+  return {input.bytes(), builder.answer_of(input, test.test).bytes(),
+          file != nullptr ? read_file(file->file) : Blob(std::get<LiteralInput>(*test.output).text)};
 }
 
 Blob run_generator(Workbench& bench, const GeneratorCall& call, std::uint64_t seed, const Place& place) {

@@ -38,9 +38,13 @@ struct TestSet {
 /// Makes, validates and answers the problem's tests, or finds that work done in the cache.
 TestSet build_tests(Workbench& bench, const Checker& checker);
 
-/// The input and the answer of a self-test. An input that should be invalid is not cleaned, and has no
-/// answer.
-std::pair<Blob, Blob> build_self_test(Workbench& bench, const Checker& checker, const SelfTest& test);
+struct SelfTestData {
+  Blob input;  ///< Not cleaned, if it should be invalid.
+  Blob answer;
+  std::optional<Blob> output;
+};
+
+SelfTestData build_self_test(Workbench& bench, const Checker& checker, const SelfTest& test);
 
 /// What a generator program writes for one seed, as clean text. Throws UserError at `place` if it fails.
 Blob run_generator(Workbench& bench, const GeneratorCall& call, std::uint64_t seed, const Place& place);

@@ -35,6 +35,9 @@ void read_language_choices(const yaml::Node& root, LanguageChoices& choices) {
     for (const yaml::Node& node : standards->one_or_many())
       choices.standards.push_back({node.text(), node.place()});
   }
+  if (const auto* ids = root.find("prefer")) {
+    for (const yaml::Node& node : ids->one_or_many()) choices.customary.push_back(node.text());
+  }
   if (const auto* multipliers = root.find("time_multipliers")) {
     for (const yaml::Entry& entry : multipliers->entries()) {
       choices.time_multipliers.push_back({entry.key, read_multiplier(entry.value), entry.place});
@@ -42,15 +45,41 @@ void read_language_choices(const yaml::Node& root, LanguageChoices& choices) {
   }
 }
 
-void read_graders(const yaml::Node& list, const ProblemFolder& folder, Additions& additions) {
-  additions.graders = true;
-  additions.files.clear();
+input::Description read_description(const yaml::Node& node) {
+  try {
+    return input::parse(node.text(), node.text_place());
+  } catch (const UserError& error) {
+    Diagnostic cause = error.diagnostic();
+    const bool may_be_folded = node.text().find_first_of("\n;") >= node.text().size() - 1;
+    if (may_be_folded)
+      cause.hint += std::string(cause.hint.empty() ? "" : "; ") +
+                    "if it has several lines, write 'input: |' to keep them";
+    throw UserError(cause);
+  }
+}
+
+/// Files, and folders of them.
+std::vector<Additions::File> read_added_files(const yaml::Node& list, const ProblemFolder& folder) {
+  std::vector<Additions::File> added;
   for (const yaml::Node& node : list.one_or_many()) {
     const fs::path path = folder.existing(node.text(), node.place());
     for (const fs::path& file : fs::is_directory(path) ? files_below(path) : std::vector{path})
-      additions.files[""].push_back(
+      added.push_back(
           {file == path ? file.filename() : file.lexically_relative(path), folder.confined(file, {})});
   }
+  return added;
+}
+
+void read_additions(const yaml::Node& root, const ProblemFolder& folder, Additions& additions) {
+  const yaml::Node* grader = root.find("grader");
+  if (const auto* map = root.find("include")) {
+    if (grader != nullptr) throw UserError(map->place(), "a problem has either 'grader' or 'include'");
+    for (const yaml::Entry& entry : map->entries())
+      additions.files[entry.key == "default" ? "" : entry.key] = read_added_files(entry.value, folder);
+  }
+  if (grader == nullptr) return;
+  additions.graders = true;
+  additions.files = {{"", read_added_files(*grader, folder)}};
 }
 
 /// The programs that judge, and how they are called.
@@ -117,33 +146,12 @@ void set_checker(Problem& problem, CheckerSpec checker) {
 void read_gavel_yaml(Problem& problem, bool closed) {
   const ProblemFolder folder(problem.folder, closed);
   const yaml::Node root = read_yaml(folder.confined((problem.folder / kProblemFile).lexically_normal(), {}));
-  root.allow_only({"name",
-                   "statement",
-                   "time_limit",
-                   "memory_limit",
-                   "output_limit",
-                   "standard",
-                   "time_multipliers",
-                   "files",
-                   "input",
-                   "validator",
-                   "validator_args",
-                   "checker",
-                   "checker_args",
-                   "checker_points",
-                   "protocol",
-                   "interactor",
-                   "passes",
-                   "grader",
-                   "output_only",
-                   "reference",
-                   "keep_answers",
-                   "naive",
-                   "solutions",
-                   "tests",
-                   "self_tests",
-                   "stress",
-                   "groups"});
+  root.allow_only({"name",           "statement",        "time_limit",   "memory_limit",   "output_limit",
+                   "standard",       "time_multipliers", "files",        "input",          "validator",
+                   "validator_args", "checker",          "checker_args", "checker_points", "protocol",
+                   "interactor",     "passes",           "grader",       "include",        "prefer",
+                   "output_only",    "reference",        "keep_answers", "naive",          "solutions",
+                   "tests",          "self_tests",       "stress",       "groups"});
   const auto program = [&](const yaml::Node& node) { return folder.program(node.text(), node.place()); };
 
   if (const auto* node = root.find("name")) problem.name = node->text();
@@ -159,12 +167,12 @@ void read_gavel_yaml(Problem& problem, bool closed) {
   read_language_choices(root, problem.languages);
   if (const auto* node = root.find("files")) read_files(*node, problem);
   if (const auto* node = root.find("input")) {
-    problem.input = input::parse(node->text(), node->text_place());
+    problem.input = read_description(*node);
     // A package's generators make full-size tests, which would only slow the search.
     problem.stress.clear();
   }
   read_jury(root, folder, problem);
-  if (const auto* node = root.find("grader")) read_graders(*node, folder, problem.languages.additions);
+  read_additions(root, folder, problem.languages.additions);
   if (const auto* node = root.find("reference")) problem.reference = program(*node);
   if (const auto* node = root.find("keep_answers")) problem.keeps_answers = node->boolean();
   if (const auto* node = root.find("naive")) problem.naive = program(*node);

@@ -7,7 +7,7 @@
 namespace gavel {
 
 fs::path answer_beside(const fs::path& input) {
-  for (const char* extension : {".ans", ".out"}) {
+  for (const char* extension : {".ans", ".out", ".ANS", ".OUT"}) {
     fs::path answer = fs::path(input).replace_extension(extension);
     if (answer != input && fs::is_regular_file(answer)) return answer;
   }
@@ -18,7 +18,7 @@ std::vector<TestSpec> plain_tests(const fs::path& folder) {
   if (!fs::is_directory(folder)) throw UserError({folder}, "there is no such folder");
   std::vector<TestSpec> tests;
   for (const fs::path& file : files_below(folder)) {
-    if (file.extension() != ".in") continue;
+    if (file.extension() != ".in" && file.extension() != ".IN") continue;
     fs::path name = file.lexically_relative(folder).replace_extension();
     if (std::find(name.begin(), name.end(), kFindingsFolder) != name.end()) continue;
     if (tests.size() == kMostTests)

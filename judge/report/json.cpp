@@ -133,6 +133,10 @@ std::string json(const GenResult& result) {
                {"tests", list(result.tests, of_written)}});
 }
 
+std::string json(const ConvertResult& result) {
+  return dump({{"path", result.folder.string()}, {"files", result.files}, {"not_expressed", result.losses}});
+}
+
 std::string json(const std::vector<FileValidation>& files) {
   const auto of_file = [](const FileValidation& file) -> Json {
     const Diagnostic error = file.error.value_or(Diagnostic());

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "judge/grading/checker.hpp"
+#include "judge/workflows/convert.hpp"
 #include "judge/workflows/doctor.hpp"
 #include "judge/workflows/gen.hpp"
 #include "judge/workflows/stress.hpp"
@@ -16,6 +17,7 @@ namespace gavel::report {
 std::string json(const std::vector<SubmissionResult>& submissions);
 std::string json(const std::vector<VerifyResult>& problems);
 std::string json(const GenResult& result);
+std::string json(const ConvertResult& result);
 std::string json(const std::vector<FileValidation>& files);
 std::string json(const Judgement& judgement);
 std::string json(const Checkup& checkup);

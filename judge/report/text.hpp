@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "judge/grading/checker.hpp"
+#include "judge/workflows/convert.hpp"
 #include "judge/workflows/doctor.hpp"
 #include "judge/workflows/gen.hpp"
 #include "judge/workflows/stress.hpp"
@@ -17,6 +18,7 @@ namespace gavel::report {
 std::string text(const std::vector<SubmissionResult>& submissions);
 std::string text(const VerifyResult& result);
 std::string text(const GenResult& result);
+std::string text(const ConvertResult& result);
 std::string text(const std::vector<FileValidation>& files);
 std::string text(const Judgement& judgement);
 std::string text(const Checkup& checkup);

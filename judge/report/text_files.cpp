@@ -19,6 +19,14 @@ std::string text(const GenResult& result) {
                      to_text(total));
 }
 
+std::string text(const ConvertResult& result) {
+  std::string text =
+      fmt::format("Wrote {} to {}.\n", counted(result.files, "file"), printable(result.folder.string()));
+  if (!result.losses.empty()) text += "The package does not have:\n";
+  for (const std::string& loss : result.losses) text += "  - " + safe_lines(loss, "    ") + "\n";
+  return text;
+}
+
 std::string text(const std::vector<FileValidation>& files) {
   std::string text;
   for (const FileValidation& file : files) {

@@ -52,7 +52,7 @@ Arena::Round Arena::play(std::string_view input, Duration cpu, const std::stop_t
     }
     if (problem.passes == 1 || problem.log_feeds_pass) trial.answer = model.run.output;
   }
-  const Attempt attempt = checker.attempt(within(solution.job(), cpu), trial, stop);
+  const Attempt attempt = checker.attempt(within(solution.job(), cpu), trial);
   round.solution = attempt.run;
   const Verdict verdict = attempt.judgement.verdict;
   if (verdict == Verdict::AC || verdict == Verdict::SKIP || attempt.run.ending == Ending::starved)

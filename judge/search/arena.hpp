@@ -38,6 +38,7 @@ class Arena {
   std::optional<Finding> confirm(std::string_view input) const;
 
   /// The same, with how the reference, if there is one, and the solution ran. No run gets more than `cpu`.
+  /// Only the reference can be stopped.
   struct Round {
     std::optional<Finding> finding;
     Usage reference;

@@ -98,7 +98,7 @@ Bout Duel::run(std::span<const std::string_view> inputs, Duration cpu, const std
 
 void Duel::play_next(Duration cpu, const std::stop_token& stop, Bout& bout) {
   const Arena::Round round = arena_.play(cases_[bout.used].input, cpu, stop);
-  if (stop.stop_requested()) return;
+  if (stop.stop_requested() && !round.solution) return;
   ++bout.used;
   bout.solution = round.solution.value_or(Usage());
   bout.cpu += round.reference.cpu + bout.solution.cpu;
@@ -111,15 +111,21 @@ void Duel::play_next(Duration cpu, const std::stop_token& stop, Bout& bout) {
 void Duel::run_solution(std::size_t count, std::span<const Outcome> answers, Duration cpu,
                         const std::stop_token& stop, Bout& bout) {
   const std::span<const Case> cases = std::span(cases_).subspan(bout.used, count);
-  const std::span<const Outcome> outputs = solution_.run(cases, cpu, stop);
+  // The solution is not stopped: one that hangs as the search ends is a finding.
+  const std::span<const Outcome> outputs = solution_.run(cases, cpu);
   add_time(bout, outputs);
   if (!outputs.empty()) bout.solution = outputs.back();
   Verdict verdict = Verdict::AC;
-  const std::size_t passed =
+  std::size_t passed =
       check(cases, outputs.first(successes(outputs)), answers.empty() ? outputs : answers, verdict, stop);
-  bout.used += passed;
   bout.compared += passed;
-  if (passed == outputs.size() || stop.stop_requested()) return;
+  if (checker_ && stop.stop_requested()) {
+    // The checker may have been cut short, so only the solution's own ending tells.
+    passed = successes(outputs);
+    verdict = Verdict::AC;
+  }
+  bout.used += passed;
+  if (passed == outputs.size()) return;
   ++bout.used;
   ++bout.compared;
   bout.fault = arena_.fault_of(verdict == Verdict::AC ? verdict_of(outputs[passed]) : verdict);

@@ -21,6 +21,12 @@ std::string compiler_message(const RunResult& result) {
   return "the compiler " + describe(result, defaults().compilers) + (message.empty() ? "" : "\n") + message;
 }
 
+/// Arrays of more than 2 GiB put the C library's own data out of reach, unless that is linked dynamically.
+bool is_too_large_for_static_link(const RunResult& result) {
+  return result.errors.find("relocation overflow") != std::string::npos ||
+         result.errors.find("relocation truncated") != std::string::npos;
+}
+
 }  // namespace
 
 RunResult Toolchain::run_compiler(const Plan& plan, const Words& words, const Placeholders& more,
@@ -71,6 +77,9 @@ Program Toolchain::compile(const Plan& plan) {
     include.push_back(installed("include"));
     RunResult result =
         run_compiler(plan, language.compile, {{"include", include}}, plan.files.files, headers);
+    if (!result.succeeded() && is_too_large_for_static_link(result))
+      result = run_compiler(plan, language.compile, {{"include", include}, {"link_flags", {}}},
+                            plan.files.files, headers);
     if (!result.succeeded()) return {nullptr, {}, compiler_message(result)};
     if (!language.keep_sources) {
       std::erase_if(result.files, [&](const NamedBlob& file) {

@@ -17,6 +17,14 @@ bool has_extension(const fs::path& file, const Words& extensions) {
   return std::ranges::find(extensions, file.extension().string()) != extensions.end();
 }
 
+/// SOL.CPP as SOL.cpp. One letter stays as it is, since ".C" and ".c" are two languages.
+fs::path in_usual_case(fs::path file) {
+  std::string extension = file.extension();
+  if (extension.size() <= 2) return file;
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return file.replace_extension(extension);
+}
+
 bool is_header(const fs::path& file) {
   return has_extension(file, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc"});
 }
@@ -107,7 +115,8 @@ class Gatherer {
   /// Takes in the file `origin` as `file`.
   void add(const fs::path& file, const fs::path& origin, bool is_program = false) {
     if (files_.contains(file)) return;
-    const bool code = is_program || is_header(file) || has_extension(file, language_.extensions);
+    const bool code =
+        is_program || is_header(file) || has_extension(in_usual_case(file), language_.extensions);
     const auto replacement = origins_.find(file);
     Blob bytes = read_file(replacement == origins_.end() ? origin : replacement->second);
     size_ += bytes.size();
@@ -180,6 +189,7 @@ class Gatherer {
       const bool is_main = !sources.empty() && file == sources.front();
       const bool is_source = std::ranges::find(sources, file) != sources.end();
       if (is_main && !language_.main_name.empty()) name.replace_filename(language_.main_name);
+      if (is_source) name = in_usual_case(name);
       if (is_main && !has_extension(name, language_.extensions)) name += language_.extensions.front();
       if (is_source && language_.imports == Imports::java) {
         const JavaClasses classes = find_java_classes(bytes.view());
@@ -214,7 +224,7 @@ class Gatherer {
 std::vector<fs::path> files_in(const Source& source, const Words& extensions) {
   std::vector<fs::path> files =
       fs::is_directory(source.path) ? own_files(source.path) : std::vector{source.path};
-  std::erase_if(files, [&](const fs::path& file) { return !has_extension(file, extensions); });
+  std::erase_if(files, [&](const fs::path& file) { return !has_extension(in_usual_case(file), extensions); });
   return files;
 }
 

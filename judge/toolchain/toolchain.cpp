@@ -71,6 +71,7 @@ Toolchain::Toolchain(Cache& cache, Runner& runner, LanguageChoices choices)
     by_id(languages_, id, place).usual.time_multiplier = factor;
   }
   for (const std::string& id : choices_.preferred) by_id(languages_, id, {"--language"});
+  for (const std::string& id : choices_.customary) by_id(languages_, id, {"prefer"});
 }
 
 const Tools& Toolchain::tools(const Language& language) {
@@ -166,6 +167,11 @@ Plan Toolchain::plan(const fs::path& path, const Language& language, SourceFiles
       if (find_on_path(tool, found.path)) append(link_flags, more);
     }
   }
+  // testlib.h defines hundreds of functions, and dropping the unused ones early halves the compiler's work.
+  const auto is_testlib = [](const NamedBlob& file) { return file.name.ends_with("testlib.h"); };
+  if (language.imports == Imports::c && plan.files.sources.size() == 1 &&
+      std::ranges::any_of(plan.files.files, is_testlib))
+    link_flags.emplace_back("-fwhole-program");
   Key key("program");
   if (language.warm == Warmth::linked && fs::exists(installed(kWarmObject))) {
     link_flags.push_back(installed(kWarmObject));

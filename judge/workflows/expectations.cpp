@@ -140,8 +140,8 @@ void check_margin(const Problem& problem, const SubmissionResult& got, VerifyRes
   const Timing& timing = *problem.timing;
   const auto slowest = std::ranges::max_element(got.tests, {}, &TestResult::cpu);
   // A run that was stopped would have taken longer still.
-  const bool finished = slowest->verdict == Verdict::TLE && slowest->cpu <= problem.limits.kill_after();
-  const bool seen = timing.strict ? slowest->cpu > problem.limits.cpu : finished;
+  const bool seen =
+      slowest->cpu > problem.limits.cpu && (timing.strict || slowest->cpu <= problem.limits.kill_after());
   if (!seen || slowest->cpu >= scaled(problem.limits.cpu, timing.margin)) return;
   (timing.strict ? report.errors : report.warnings)
       .push_back({{got.path},

@@ -5,7 +5,6 @@
 #include "judge/grading/grade.hpp"
 #include "judge/grading/output_only.hpp"
 #include "judge/grading/validation.hpp"
-#include "judge/system/files.hpp"
 #include "judge/workflows/expectations.hpp"
 #include "judge/workflows/test_audit.hpp"
 
@@ -46,7 +45,7 @@ void check_groups(const Problem& problem, const std::vector<Test>& tests, Verify
   std::vector<bool> used(problem.groups.size());
   for (const Test& test : tests) {
     for (const std::size_t group : test.groups) used[group] = true;
-    if (test.groups.empty() && !problem.groups.empty()) {
+    if (test.groups.empty() && !test.spec->sample && !problem.groups.empty()) {
       report.warnings.push_back(
           {test.spec->place, "the test " + test.name() + " is in no group, so it earns nothing"});
     }
@@ -98,16 +97,13 @@ std::optional<Diagnostic> run_self_test(Workbench& bench, const Checker& checker
   const auto fault = [&](const std::string& how) {
     return Diagnostic{spec.place, "the self-test " + spec.name + " fails: " + how};
   };
-  const auto [input, answer] = build_self_test(bench, checker, self_test);
+  const auto [input, answer, output] = build_self_test(bench, checker, self_test);
   const std::optional<Diagnostic> refusal = validate_input(bench, input, spec.name, &spec.options);
   if (!self_test.output && !self_test.valid)
     return refusal ? std::nullopt : std::optional(fault("its input should be refused, and is not"));
   if (refusal && !self_test.output) return fault("its input should be valid: " + refusal->message);
   if (!self_test.output) return std::nullopt;
-  const auto* file = std::get_if<FileInput>(&*self_test.output);
-  const Blob output =
-      file != nullptr ? read_file(file->file) : Blob(std::get<LiteralInput>(*self_test.output).text);
-  const Judgement judgement = checker.check(input, output, answer, &spec.options);
+  const Judgement judgement = checker.check(input, *output, answer, &spec.options);
   const Verdict wanted = self_test.valid ? Verdict::AC : Verdict::WA;
   if (judgement.verdict == wanted) return std::nullopt;
   return fault("its output should get " + std::string(name_of(wanted)) + ", but gets " +

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "judge/problem/problem.hpp"
+
+namespace gavel {
+
+/// A problem with all that had to be computed for it, ready to be written in some format.
+struct Export {
+  struct Test {
+    const TestSpec* spec = nullptr;
+    Blob input;
+    Blob answer;
+    std::vector<std::size_t> groups;
+    std::optional<Blob> output;  ///< Of a self-test.
+    bool valid = true;           ///< Likewise.
+  };
+  struct Solution {
+    ExpectedSolution expected;
+    bool must_pass = false;
+    std::optional<Verdict> verdict;  ///< What it gets here, if it can be run.
+    double score = 0;
+  };
+
+  Problem problem;  ///< Its programs state their protocols.
+  Toolchain& toolchain;
+  std::vector<Test> tests;
+  std::vector<Test> self_tests;
+  std::vector<Solution> solutions;  ///< The reference is the first.
+};
+
+/// The files of a package that is being put together, and what it leaves out.
+class Draft {
+ public:
+  explicit Draft(const Export& source) : source_(source) {}
+
+  void add(const std::string& name, Blob bytes) { files[name] = std::move(bytes); }
+  void add(const std::string& name, std::string text) { add(name, Blob(std::move(text))); }
+  void add_script(const std::string& name, std::string text);
+  /// Adds the files that the problem gives solutions, under `folder`.
+  void add_all(const std::string& folder, const std::vector<Additions::File>& added);
+  void lose(const std::string& what);
+
+  /// The program's own files, with those of Gavel's headers that it includes if it must stand `alone`.
+  SourceFiles files_of(const Source& program, bool alone) const;
+  /// Adds a program to `folder` under a name of its own: as one file if it can be, else as a folder. Returns
+  /// its path.
+  std::string add_program(const std::string& folder, const Source& program, bool alone);
+  void add_files(const std::string& folder, const SourceFiles& program);
+
+  std::map<std::string, Blob> files;
+  std::set<std::string> executables;
+  std::vector<std::string> losses;
+
+ private:
+  const Export& source_;
+};
+
+/// Turns a problem's tallies into the groups that come nearest, and notes where that changes a score.
+void flatten_tallies(Problem& problem, Draft& draft);
+
+/// `text` in double quotes, as both YAML and C++ read it.
+std::string quoted_text(std::string_view text);
+
+/// A YAML list on one line.
+std::string flow_list(const Words& words);
+
+/// `name` with only the characters that every system allows in a file's name.
+std::string plain_name(std::string name);
+
+Draft as_gavel(Export& source);
+Draft as_kattis(Export& source, bool legacy);
+
+}  // namespace gavel

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "judge/grading/workbench.hpp"
+
+namespace gavel {
+
+enum class Format : std::uint8_t { gavel, kattis, kattis_legacy };
+
+struct ConvertResult {
+  std::filesystem::path folder;
+  std::size_t files = 0;
+  std::vector<std::string> losses;  ///< What the format cannot express, or the problem lacks for it.
+};
+
+/// Writes the problem, with its tests as files, into `folder`, which is empty or not there yet.
+ConvertResult convert_problem(Workbench& bench, Format format, const std::filesystem::path& folder);
+
+}  // namespace gavel
