@@ -25,6 +25,9 @@ tests:
   greatest: {text: "1\n999999\n"}
   halves: {text: "2\n500000\n500000\n"}
   just-under-halves: {text: "3\n499990\n499000\n1\n"}
+  just-over-half: {text: "2\n500002\n250001\n"}
+  # The odds of the first two add up to 1.0003, so a third event only just hurts.
+  just-enough: {text: "3\n333400\n333400\n300000\n"}
   alone-is-best: {text: "5\n400000\n400000\n1\n600000\n300000\n"}
   drop-the-first: {text: "3\n270000\n250000\n450000\n"}
   drop-the-last: {text: "3\n450000\n250000\n270000\n"}
@@ -38,6 +41,7 @@ tests:
   small-rare: {random: {n: 4000, p: 1..5000}}
   small-moderate: {random: {n: 4000, p: 1..200000}}
   small-near-certain: {random: {n: 4000, p: sorted 900000..999999}}
+  small-just-enough: {random: {n: 4000, p: ramp-down 19500..19625}}
   small-pair-last: {run: [shapes.cpp, pair-last, 4000]}
   small-pair-inside: {run: [shapes.cpp, pair-inside, 4000]}
   small-bridge: {run: [shapes.cpp, bridge, 4000]}
@@ -47,6 +51,7 @@ tests:
   bridge: {run: [shapes.cpp, bridge, 1000000]}
   rare: {random: {n: max, p: 1..60}}
   moderate: {random: {n: max, p: 1..20000}}
+  long-just-enough: {random: {n: max, p: ramp-down 90000..90950}}
   pair-first: {run: [shapes.cpp, pair-first, 1000000]}
   pair-inside: {run: [shapes.cpp, pair-inside, 1000000]}
   pair-last: {run: [shapes.cpp, pair-last, 1000000]}
