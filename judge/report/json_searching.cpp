@@ -63,8 +63,7 @@ Json of_curve(const Curve& curve) {
 std::string json(const StressResult& result, std::span<const std::string> again) {
   const SearchResult& search = result.search;
   const auto of_way = [](const auto& program) -> Json {
-    constexpr std::array names{"snapshot", "fork", "fresh"};
-    return {{"path", program.first.string()}, {"way", names[static_cast<std::size_t>(program.second)]}};
+    return {{"path", program.first.string()}, {"way", warm::name_of(program.second)}};
   };
   return dump({{"cases", search.cases},
                {"seconds", seconds(search.time)},

@@ -1,5 +1,7 @@
+#include "judge/cli/report_files.hpp"
 #include "judge/cli/searching.hpp"
 #include "judge/cli/setup.hpp"
+#include "judge/report/html.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -7,6 +9,7 @@ namespace {
 constexpr std::size_t kDefaultMutants = 150;
 
 Status run_mutate(const Arguments& arguments) {
+  check_report_files(arguments);
   Words rest = arguments.positional;
   Problem problem = take_problem(arguments, rest, false);
   if (!rest.empty()) wrong_usage(arguments, "name one problem; it is its reference that is changed");
@@ -14,6 +17,7 @@ Status run_mutate(const Arguments& arguments) {
                               search_time(arguments), seed(arguments), wants_saving(arguments)};
   const MutateResult result = work_on(std::move(problem), arguments,
                                       [&](Workbench& bench) { return mutate_reference(bench, options); });
+  write_report_file(arguments, "report", [&] { return report::html(result); });
   show(arguments, result);
   return result.gaps.empty() ? Status::fine : Status::finding;
 }
@@ -28,6 +32,7 @@ Command mutate_command() {
           options::all_of({{{"mutants", "N", "try at most this many (default: 150)"},
                             {"time", "TIME", "how long to search on each survivor (default: up to 2s)"},
                             options::save(),
+                            options::report(),
                             options::seed()},
                            options::limits(),
                            options::languages(),

@@ -1,5 +1,7 @@
+#include "judge/cli/report_files.hpp"
 #include "judge/cli/searching.hpp"
 #include "judge/cli/setup.hpp"
+#include "judge/report/html.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -7,11 +9,13 @@ namespace {
 constexpr Duration kDefaultTime = std::chrono::seconds(10);
 
 Status run_profile(const Arguments& arguments) {
+  check_report_files(arguments);
   Target target = take_target(arguments, true);
   const ProfileOptions options{*target.options.solution, arguments.text("vary").value_or(""),
                                search_time(arguments).value_or(kDefaultTime), target.options.search.seed};
   const ProfileResult result = work_on(std::move(target.problem), arguments,
                                        [&](Workbench& bench) { return profile_solution(bench, options); });
+  write_report_file(arguments, "report", [&] { return report::html(result); });
   show(arguments, result);
   return Status::fine;
 }
@@ -25,6 +29,7 @@ Command profile_command() {
           {"[PROBLEM] SOLUTION", "SOLUTION --input SPEC"},
           options::all_of({{{"vary", "NAME", "the variable that grows (default: all the sizes together)"},
                             {"time", "TIME", "about how long to measure (default: 10s)"},
+                            options::report(),
                             options::seed(),
                             options::input()},
                            options::limits(),
