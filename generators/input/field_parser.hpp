@@ -323,8 +323,11 @@ class FieldParser : public NameParser {
       if (field.type == Field::Type::kNumber && field.decimals == 0) known.emplace_back("prime");
       if (string) known.emplace_back("palindrome");
       if (string && field.words.size() == 2) known.emplace_back("balanced");
+      std::vector<std::string> openers = type_names();
+      openers.insert(openers.end(), {"tree", "graph", "repeat", "require"});
+      const bool opens = std::count(openers.begin(), openers.end(), word) != 0;
       scanner_->fail_at(start, in_quotes(word) + " cannot follow " + in_quotes(field.text),
-                        suggestion(word, known));
+                        opens ? "a ';' or a line break is missing before it" : suggestion(word, known));
     }
   }
 

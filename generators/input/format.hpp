@@ -55,7 +55,8 @@ struct Field : Node {
   Type type = Type::kNumber;
   const Expr* lower = nullptr;
   const Expr* upper = nullptr;
-  std::string lower_text;  ///< empty if the description does not spell the bounds
+  const Expr* implied = nullptr;  ///< a lower bound that is not stated: the n-1 edges of a connected graph
+  std::string lower_text;         ///< empty if the description does not spell the bounds
   std::string upper_text;
   int decimals = 0;
   int least_decimals = 0;

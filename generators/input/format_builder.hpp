@@ -41,6 +41,19 @@ class FormatBuilder {
     return node;
   }
 
+  /// Notes a lower bound on the field that `count` is, if that is in the open block and `least` is known
+  /// before it.
+  void imply_at_least(const Expr* count, const Expr* least) {
+    for (Field* field : format_.fields) {
+      const auto is_later = [&](const Expr& part) {
+        return part.node != nullptr && (part.node->kind != Kind::kField || part.node->id >= field->id);
+      };
+      if (count->op == Op::kVariable && count->node == field && field->parent == open_ &&
+          !any_part(least, is_later))
+        field->implied = least;
+    }
+  }
+
   /// Puts `node` right after `earlier`, or else first in the innermost open block.
   void insert_after(const Node* earlier, Node& node) {
     Block* parent = earlier == nullptr ? open_ : earlier->parent;

@@ -51,6 +51,14 @@ class Parser : public FieldParser {
     return !at_end_of_statement();
   }
 
+  /// What to write for the name of a type in a programming language; empty if it is none.
+  static std::string our_type_for(const std::string& word) {
+    for (const char* name : {"long", "ll", "short", "unsigned", "int64", "i64", "u64", "integer"}) {
+      if (word == name) return "'int', which holds any 64-bit value";
+    }
+    return word == "double" || word == "float" ? "'real'" : word == "str" ? "'string'" : "";
+  }
+
   void end_statement() {
     if (!at_end_of_statement()) scanner_->expected("',' or the end of the statement");
   }
@@ -163,7 +171,9 @@ class Parser : public FieldParser {
       type = word;
     } else if (type.empty()) {
       known.insert(known.end(), {"tree", "graph", "repeat", "if", "choice", "line", "require", "let", "var"});
-      scanner_->fail_at(start, "unknown statement " + in_quotes(word), suggestion(word, known));
+      const std::string ours = our_type_for(word);
+      scanner_->fail_at(start, "unknown statement " + in_quotes(word),
+                        ours.empty() ? suggestion(word, known) : "write " + ours);
     } else {
       scanner_->go_to(start);
     }
@@ -280,6 +290,7 @@ class Parser : public FieldParser {
     if (graph.ordered && graph.rooted)
       scanner_->fail_at(start, "a tree cannot be both rooted and ordered", "use 'parents'");
 
+    if (graph.options.connected && !tree) builder_.imply_at_least(edges, pool_.plus(graph.vertices, -1));
     Node& edge = builder_.make<Node>(start, name, Kind::kEdge);
     declare(name, &edge);
     Loop& loop = open_loop(start, name, pool_.constant(1), edges);

@@ -174,7 +174,8 @@ class Plan::Builder {
   void follow_future(const Node& node, Reach& reach) {
     if (node.kind == Kind::kField) {
       const auto& field = node.as<Field>();
-      for (const Expr* part : {field.lower, field.upper, wishes_[field].low, wishes_[field].high})
+      for (const Expr* part :
+           {field.lower, field.implied, field.upper, wishes_[field].low, wishes_[field].high})
         follow(part, reach);
     } else if (node.kind == Kind::kLoop) {
       follow(node.as<Loop>().count, reach);

@@ -39,6 +39,9 @@ TEST(Parser, NamesThePlaceAndTheCauseOfAMistake) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"itn n 1..5", "1:1: unknown statement 'itn'"},
       {"strng s[3] a-z", "did you mean 'string'?"},
+      {"int n 1..5 int a[n] 1..5", "a ';' or a line break is missing"},
+      {"long long n 1..5", "write 'int'"},
+      {"double x 0..1", "write 'real'"},
       {"int n", "1:6: expected the bounds of 'n'"},
       {"int n 1-5", "expected '..'"},
       {"int n 5..1", "1:7: no value of 'n' lies in 5..1"},

@@ -97,6 +97,14 @@ TEST(Sample, LeavesRoomForWhatComesLater) {
   }
 }
 
+TEST(Sample, KeepsEnoughOfABoundedSumForTheEdgesOfEachConnectedGraph) {
+  const std::string cases =
+      "int t 1..100; repeat t { int n 2..2000, m 1..2000; graph g[n, m] simple connected }\n"
+      "require sum(n) <= 2000; require sum(m) <= 2000";
+  for (std::uint64_t seed = 0; seed < 20; ++seed) EXPECT_GE(numbers_in(sampled(cases, {}, seed)).size(), 5U);
+  EXPECT_EQ(numbers_in(sampled(cases, {{"t", "max"}, {"n", "max"}, {"m", "max"}}))[0], 100);
+}
+
 TEST(Sample, NamesWhatCannotBeMet) {
   const auto refusal = [](const char* text, const Pins& pins = {}) {
     return error_of([&] { sampled(text, pins); });
