@@ -15,6 +15,7 @@ namespace {
 /// This one also reads backwards as its complement.
 constexpr Int kCollidingLength = 2048;
 constexpr std::size_t kMostVariants = 3;
+constexpr std::uint64_t kFewElements = 12;
 
 bool has(const std::vector<std::string>& words, const std::string& word) {
   return std::ranges::count(words, word) != 0;
@@ -131,6 +132,19 @@ Recipe RecipeSpace::at_size(Recipe recipe, std::uint64_t size) const {
   return recipe;
 }
 
+std::vector<Recipe> RecipeSpace::around(Int value) const {
+  const Recipe small =
+      survey_.sizes().empty() ? Recipe() : at_size(full_, std::max(smallest(), kFewElements));
+  std::vector<Recipe> all;
+  for (const Knob& knob : knobs_) {
+    if (knob.field == nullptr || !knob.field->words.empty() || knob.field->decimals != 0) continue;
+    for (const Int near : {value, value - 1, value + 1}) {
+      if (survey_.hull(*knob.field).contains(near)) all.push_back(pinned(small, knob.key, number_text(near)));
+    }
+  }
+  return all;
+}
+
 Recipe RecipeSpace::shaped(Recipe recipe, const std::string& shape, const std::string& range) const {
   for (const Knob& knob : knobs_) {
     const bool letters = knob.field != nullptr && knob.field->type == Field::Type::kLetter;
@@ -245,7 +259,7 @@ std::string RecipeSpace::any_value(const Knob& knob, const std::string& now, Ran
   if (survey_.is_size(*knob.field))
     return random.pick({"max", "max", "max-1", "max/2", "max/3", "max/10", "max/100", "sqrt(max)", "min"});
   std::string shape = now.substr(0, now.find(' '));
-  if (!has(knob.shapes, shape)) shape.clear();
+  if (!has(knob.shapes, shape) && !find_shape(kArrayShapes, shape)) shape.clear();
   std::string range = now.substr(std::min(now.size(), shape.empty() ? 0 : shape.size() + 1));
   if (!knob.shapes.empty() && random.chance(1, 2)) {
     shape = random.pick(knob.shapes);

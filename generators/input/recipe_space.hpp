@@ -35,6 +35,9 @@ class RecipeSpace {
   /// `recipe` with N brought down to `size`, and the other sizes in proportion.
   Recipe at_size(Recipe recipe, std::uint64_t size) const;
 
+  /// Inputs in which one variable is at `value` or next to it, and which are otherwise small.
+  std::vector<Recipe> around(Int value) const;
+
  private:
   /// Something that takes a pin.
   struct Knob {

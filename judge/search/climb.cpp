@@ -10,6 +10,7 @@ constexpr std::uint64_t kScaleDown = 8;
 /// Smaller inputs are cheap enough as they are.
 constexpr Bytes kWorthScaling = kib(64);
 constexpr std::size_t kParents = 12;
+constexpr std::size_t kMostAtLandmarks = 18;
 /// A smaller gain may be noise.
 constexpr double kRecord = 1.25;
 /// "random" and the largest values, which show overflow and short arrays, go to full size first.
@@ -17,7 +18,8 @@ constexpr std::size_t kUrgentStarts = 2;
 
 }  // namespace
 
-Climb::Climb(Workbench& bench, std::uint64_t seed) : random_(seed) {
+Climb::Climb(Workbench& bench, std::uint64_t seed, const std::vector<std::int64_t>& landmarks)
+    : random_(seed) {
   for (const TestSpec& test : bench.problem.tests) {
     const auto* generated = std::get_if<GeneratedInput>(&test.input);
     const auto same = [&](const GeneratorCall& call) {
@@ -29,6 +31,12 @@ Climb::Climb(Workbench& bench, std::uint64_t seed) : random_(seed) {
   if (!bench.problem.input) return;
   starts_ = space_.emplace(*bench.problem.input).starts();
   choose_sizes(bench);
+  for (const std::int64_t landmark : landmarks) {
+    for (const input::Recipe& recipe : space_->around(landmark)) {
+      if (urgent_.size() < kMostAtLandmarks)
+        urgent_.push_back({SampledInput{recipe, any_seed()}, false, recipe, true});
+    }
+  }
   for (std::size_t index = std::min(kUrgentStarts, starts_.size()); index-- > 0;)
     urgent_.push_back(sampled(starts_[index].recipe, any_seed(), false));
 }

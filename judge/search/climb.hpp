@@ -13,7 +13,8 @@ namespace gavel {
 struct Probe {
   Origin origin;
   bool scaled_down = false;
-  input::Recipe whole;  ///< The recipe before it was scaled.
+  input::Recipe whole;       ///< The recipe before it was scaled.
+  bool at_landmark = false;  ///< It is not meant to be large.
 };
 
 /// Decides which large input a hunt tries next. Every known shape is first tried at a moderate size, where a
@@ -21,7 +22,8 @@ struct Probe {
 /// costliest first. One that sets a record is scaled up at once. Not safe for several threads.
 class Climb {
  public:
-  Climb(Workbench& bench, std::uint64_t seed);
+  /// `landmarks` are numbers at which the solution may behave differently.
+  Climb(Workbench& bench, std::uint64_t seed, const std::vector<std::int64_t>& landmarks);
 
   /// Whether the problem gives no way to make a large input.
   bool empty() const { return !space_ && calls_.empty(); }

@@ -65,7 +65,7 @@ std::pair<Growth, double> fit_two_terms(std::span<const Growth::Point> points, d
 /// Reading the input hides how steep the rest is: N + N^1.5 / 200 looks like N^1.3 up to a million.
 Growth beside_linear_term(std::span<const Growth::Point> points, const Growth& plain, double noise) {
   constexpr double kStep = 0.01;
-  constexpr int kSteps = 80;
+  constexpr int kSteps = 150;
   std::pair best{plain, std::numeric_limits<double>::max()};
   for (int step = 0; step < kSteps; ++step) {
     const auto fit = fit_two_terms(points, plain.exponent + step * kStep, noise);

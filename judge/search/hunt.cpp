@@ -7,6 +7,7 @@
 #include "judge/grading/validation.hpp"
 #include "judge/search/climb.hpp"
 #include "judge/search/minimise.hpp"
+#include "judge/search/mutants.hpp"
 
 namespace gavel {
 namespace {
@@ -20,10 +21,33 @@ constexpr std::uint64_t kLargestSmallCase = 2000;
 constexpr Bytes kReadable = kib(4);
 /// A scaled-down run is stopped at this part of the limit.
 constexpr int kGaugeShare = 5;
+/// Smaller numbers are all met among the small inputs.
+constexpr double kLeastLandmark = 8;
+constexpr std::size_t kMostLandmarks = 20;
 
 bool is_excess(const Fault& fault) {
   return fault.side == Fault::Side::solution &&
          (fault.verdict == Verdict::TLE || fault.verdict == Verdict::MLE);
+}
+
+/// The numbers on those lines of the solution that the reference lacks. Random values never meet a threshold.
+std::vector<std::int64_t> landmarks(const Program& solution, const Program* reference) {
+  const std::string_view source = main_text(*solution.plan);
+  const std::string_view known = reference == nullptr ? "" : main_text(*reference->plan);
+  std::vector<std::int64_t> numbers;
+  for (const Lexeme& lexeme : lex(source, syntax_of(*solution.plan))) {
+    std::string digits(lexeme.text);
+    std::erase_if(digits, [](char c) { return c == '\'' || c == '_'; });
+    const double value = lexeme.kind == Lexeme::Kind::number ? std::strtod(digits.c_str(), nullptr) : 0;
+    if (value < kLeastLandmark || value > 9e18 || numbers.size() == kMostLandmarks) continue;
+    const std::size_t at = lexeme.text.data() - source.data();
+    const std::size_t start = source.rfind('\n', at) + 1;
+    const bool is_new =
+        known.find(source.substr(start, source.find('\n', at) - start)) == std::string_view::npos;
+    const auto number = static_cast<std::int64_t>(value);
+    if (is_new && std::ranges::count(numbers, number) == 0) numbers.push_back(number);
+  }
+  return numbers;
 }
 
 /// What the threads of one hunt share.
@@ -33,7 +57,8 @@ class Hunt {
       : bench_(bench),
         options_(options),
         arena_(bench, solution, reference),
-        alone_(bench, solution, nullptr) {}
+        alone_(bench, solution, nullptr),
+        landmarks_(landmarks(solution, reference)) {}
 
   HuntResult run() {
     if (options_.progress != nullptr) options_.progress->begin("searching", 100);
@@ -70,7 +95,7 @@ class Hunt {
   }
 
   void search_large() {
-    Climb climb(bench_, options_.seed);
+    Climb climb(bench_, options_.seed, landmarks_);
     if (climb.empty()) return;
     parallel_for(options_.jobs, options_.jobs, [&](std::size_t /*job*/) {
       try {
@@ -126,7 +151,7 @@ class Hunt {
     const Usage usage = round.solution.value_or(Usage());
     const std::scoped_lock lock(mutex_);
     ++result_.cases;
-    ++result_.large_cases;
+    if (!probe.at_landmark) ++result_.large_cases;
     if (!result_.slowest || usage.cpu > result_.slowest->usage.cpu)
       result_.slowest = {probe.origin, {input.size()}, usage};
     return usage.cpu;
@@ -164,6 +189,7 @@ class Hunt {
   const SearchOptions& options_;
   Arena arena_;
   Arena alone_;  ///< For inputs that are too much for the reference.
+  std::vector<std::int64_t> landmarks_;
   const Clock::time_point start_ = Clock::now();
   std::atomic<Duration> large_until_ = Duration::max();
   std::atomic<std::size_t> unanswered_from_ = SIZE_MAX;

@@ -8,14 +8,6 @@
 namespace gavel {
 namespace {
 
-Syntax syntax_of(const Plan& plan) {
-  if (plan.language->imports == Imports::none) {
-    throw UserError({plan.path}, "mutate cannot change programs in " + plan.language->name,
-                    "it takes a reference in C, C++, Java or Python");
-  }
-  return plan.language->imports == Imports::python ? Syntax::python : Syntax::c;
-}
-
 Hash hash_of_build(const Program& program) {
   Key key("build");
   for (const fs::path& file : files_below(program.folder)) key.add(read_file(file).view());
@@ -42,14 +34,27 @@ Language with_own_header(Language language, const Plan& plan, std::string_view s
 
 }  // namespace
 
+std::string_view main_text(const Plan& plan) {
+  const auto main = std::ranges::find(plan.files.files, plan.files.main, &NamedBlob::name);
+  return main == plan.files.files.end() ? "" : main->bytes.view();
+}
+
+Syntax syntax_of(const Plan& plan) {
+  return plan.language->imports == Imports::python ? Syntax::python : Syntax::c;
+}
+
 Mutants::Mutants(Toolchain& toolchain, const Program& original)
     : toolchain_(toolchain),
       original_(*original.plan),
-      source_(std::ranges::find(original_.files.files, original_.files.main, &NamedBlob::name)->bytes.view()),
+      source_(main_text(original_)),
       language_(with_own_header(*original_.language, original_, source_)),
       unchanged_(hash_of_build(original)),
       mutations_(find_mutations(source_, syntax_of(original_))),
       plans_(mutations_.size()) {
+  if (language_.imports == Imports::none) {
+    throw UserError({original_.path}, "mutate cannot change programs in " + language_.name,
+                    "it takes a reference in C, C++, Java or Python");
+  }
   Random(0).shuffle(mutations_);
 }
 

@@ -8,6 +8,10 @@
 
 namespace gavel {
 
+/// The text of the file where a program starts.
+std::string_view main_text(const Plan& plan);
+Syntax syntax_of(const Plan& plan);
+
 /// The mutants of one program, each compiled when it is asked for. Safe for many threads.
 class Mutants {
  public:

@@ -55,6 +55,15 @@ std::optional<std::size_t> Schedule::next_cheap() {
   return std::nullopt;
 }
 
+int Schedule::handicap(const Lane& lane) const {
+  int factor = 1;
+  for (std::size_t index = 0; lane.kind == Kind::sample && index < samplers_; ++index) {
+    if (&lanes_[index] != &lane && lanes_[index].has_twin && lanes_[index].parameter <= lane.parameter)
+      factor *= 2;
+  }
+  return factor;
+}
+
 std::optional<std::size_t> Schedule::next_costly() const {
   std::optional<std::size_t> best;
   Duration least = Duration::max();
@@ -66,7 +75,7 @@ std::optional<std::size_t> Schedule::next_costly() const {
     Duration after_next = lane.spent + lane.per_case();
     if (untried)
       after_next = 3 * lanes_[index - 1].per_case() + (lanes_[index - 1].has_twin ? limit_ / 2 : 0s);
-    const Duration due = after_next / (index + 1 == samplers_ ? kWeightOfLargest : 1);
+    const Duration due = handicap(lane) * after_next / (index + 1 == samplers_ ? kWeightOfLargest : 1);
     if (due < least) {
       least = due;
       best = index;

@@ -62,6 +62,8 @@ class Schedule {
 
   std::optional<std::size_t> next_cheap();
   std::optional<std::size_t> next_costly() const;
+  /// A lane gets less time for each smaller one that is already too much for the reference now and then.
+  int handicap(const Lane& lane) const;
   Duration patience_of(const Lane& lane) const;
   Duration costly_time() const;
   void add_twin(const Ticket& ticket);

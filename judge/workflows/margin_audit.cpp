@@ -71,7 +71,8 @@ class MarginAudit {
            fmt::format("should pass, but takes {:.0f}% of the time limit", percent(margin_.slowest_accepted)),
            hint});
     }
-    if (margin_.fastest_too_slow && !margin_.cut_short) {
+    // A problem that states its own margin has it among its expectations.
+    if (margin_.fastest_too_slow && !margin_.cut_short && !bench_.problem.timing) {
       report_.warnings.push_back({{fastest_},
                                   fmt::format("should be too slow, but takes only {:.0f}% of the time limit",
                                               percent(*margin_.fastest_too_slow)),

@@ -1,0 +1,1 @@
+gavel_tests(strength workspace gavel_search)
