@@ -166,18 +166,21 @@ def page(bench: Bench, size: int) -> None:
         bench.write(f"noisy/{student:05}/main.c", SOLUTION % (0, noisy))
     bench.gavel_json("judge", "hundred", "noisy", "--all", "--resume", "--report", "page.html", status=1)
     report = bench.folder / "page.html"
-    with report.open("a") as text:
-        text.write(
-            "<script>if (document.querySelector('td').offsetHeight > 0)"
-            " document.documentElement.replaceChildren(`drawn in ${performance.now()}`)</script>"
-        )
+    # It notes when the grid has been laid out, and when the rest of the page has been read.
+    probe = """<script>
+      const drawn = document.querySelector("td").offsetHeight && performance.now();
+      onload = () => document.documentElement.replaceChildren(`times ${drawn} ${performance.now()}`);
+    </script>"""
+    report.write_text(report.read_text().replace("\n\n</script>", f"\n</script>{probe}", 1))
     flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
     flags += " --disable-component-update --disable-sync" + (" --no-sandbox" if os.geteuid() == 0 else "")
     profile = f"--user-data-dir={bench.folder / 'browser'}"
     offline = "--host-resolver-rules=MAP * ~NOTFOUND"
     bench.run(["chromium", *flags.split(), profile, offline, "--dump-dom", report.as_uri()])
-    drawn = float(re.findall(r"drawn in ([\d.]+)", (bench.folder / "out").read_text())[0]) / 1000
-    row(f"opening a report of {report.stat().st_size >> 20} MiB", duration(drawn), target="under 2 s")
+    times = re.findall(r"times ([\d.]+) ([\d.]+)", (bench.folder / "out").read_text())[0]
+    for what, milliseconds in zip(("grid laid out", "all of it read"), times):
+        job = f"report of {report.stat().st_size >> 20} MiB: {what}"
+        row(job, duration(float(milliseconds) / 1000), target="under 2 s")
 
 
 PARTS = {"rates": rates, "chaos": chaos, "queue": queue, "page": page}

@@ -84,7 +84,13 @@ std::vector<Source> programs_of(const Problem& problem) {
 }  // namespace
 
 std::vector<fs::path> files_of(Workbench& bench, const Source& source) {
-  if (fs::is_directory(source.path)) return Walk(source.path, {}).files;
+  if (fs::is_directory(source.path)) {
+    // As for a compiler, links to folders are not followed, nor are those that lead out.
+    std::vector<fs::path> files = files_below(source.path);
+    const fs::path top = fs::canonical(source.path);
+    std::erase_if(files, [&](const fs::path& file) { return !is_within(fs::canonical(file), top); });
+    return files;
+  }
   std::vector<fs::path> files =
       source.reach.empty() ? std::vector<fs::path>() : included_files(bench, source);
   files.push_back(source.path);
@@ -92,11 +98,12 @@ std::vector<fs::path> files_of(Workbench& bench, const Source& source) {
 }
 
 std::vector<fs::path> problem_files(Workbench& bench, const fs::path& folder,
-                                    const std::vector<fs::path>& left_out) {
+                                    std::vector<fs::path> left_out) {
   std::set<fs::path> files;
   const auto add = [&](const std::vector<fs::path>& more) {
     for (const fs::path& file : more) files.insert(bundle_name(file));
   };
+  left_out.push_back(bench.cache.root());
   if (!folder.empty()) add(Walk(folder, left_out).files);
   for (const Source& program : programs_of(bench.problem)) add(files_of(bench, program));
   for (const TestSpec& test : bench.problem.tests) {

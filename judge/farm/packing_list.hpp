@@ -11,9 +11,9 @@ namespace gavel::farm {
 /// A program's files, with those that it includes.
 std::vector<std::filesystem::path> files_of(Workbench& bench, const Source& source);
 
-/// What `folder` holds, but for hidden files, findings and `left_out`; and the programs and tests elsewhere
-/// that the problem names. `folder` may be empty.
+/// What `folder` holds, but for hidden files, findings, the cache and `left_out`; and the programs and tests
+/// elsewhere that the problem names. `folder` may be empty.
 std::vector<std::filesystem::path> problem_files(Workbench& bench, const std::filesystem::path& folder,
-                                                 const std::vector<std::filesystem::path>& left_out);
+                                                 std::vector<std::filesystem::path> left_out);
 
 }  // namespace gavel::farm

@@ -33,7 +33,7 @@ Json of_row(Page& page, const SubmissionResult& result, const fs::path& folder, 
           {"verdicts", list(result.tests, [](const TestResult& test) { return name_of(test.verdict); })},
           {"times", list(result.tests, [](const TestResult& test) { return milliseconds(test.cpu); })},
           {"memories", list(result.tests, [](const TestResult& test) { return test.memory.count / 1024; })},
-          {"runs", page.attach(list(result.tests, of_run))}};
+          {"runs", page.attach(Page::Part::details, list(result.tests, of_run))}};
 }
 
 /// Rows are attached one by one, so that 1,000 of them are never one tree in memory.
@@ -45,7 +45,7 @@ Json of_grid(Page& page, const Backdrop& backdrop, Json rows) {
           {"name", printable(backdrop.name)},
           {"limits", of_limits(backdrop.limits)},
           {"tests", list(backdrop.tests, [](const Backdrop::Glimpse& test) { return printable(test.name); })},
-          {"files", page.attach(list(backdrop.tests, of_test))},
+          {"files", page.attach(Page::Part::details, list(backdrop.tests, of_test))},
           {"rows", std::move(rows)}};
 }
 
@@ -53,7 +53,7 @@ Json of_problem(Page& page, const VerifyResult& problem, const Backdrop& backdro
   const auto of_check = [&](const SolutionCheck& check) {
     Json row = of_row(page, check.result, problem.folder, backdrop);
     row["asExpected"] = check.as_expected;
-    return page.attach(row);
+    return page.attach(Page::Part::outline, row);
   };
   const auto of_diagnostic = [](const Diagnostic& diagnostic) { return message(diagnostic.text()); };
   Json grid = of_grid(page, backdrop, list(problem.solutions, of_check));
@@ -75,7 +75,7 @@ std::string html(const std::vector<SubmissionResult>& submissions, const Backdro
   Page page;
   const fs::path folder = shared_folder(submissions);
   Json rows = list(submissions, [&](const SubmissionResult& result) {
-    return page.attach(of_row(page, result, folder, backdrop));
+    return page.attach(Page::Part::outline, of_row(page, result, folder, backdrop));
   });
   return page.finish("Results", Json::array({of_grid(page, backdrop, std::move(rows))}));
 }

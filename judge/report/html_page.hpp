@@ -45,33 +45,35 @@ inline Json of_limits(const Limits& limits) {
 
 class Page {
  public:
-  /// Adds data that the page reads only when it is asked for, and returns its id.
-  std::string attach(const Json& value) {
+  /// Details come after the script, so that the browser shows the page while it is still reading them.
+  enum class Part : bool { outline, details };
+
+  /// Adds data that the page parses only when it asks for it, and returns its id.
+  std::string attach(Part part, const Json& value) {
     std::string id = "data-" + std::to_string(attached_++);
-    embed(id, value);
+    embed(part == Part::outline ? outline_ : details_, id, value);
     return id;
   }
 
   std::string finish(const std::string& title, const Json& sections) {
-    embed("report", {{"title", title}, {"sections", sections}});
-    const Blob frame = read_file(installed("share/gavel/report.html"));
-    const std::size_t body = frame.view().find(kDataMark);
-    text_.insert(0, frame.view().substr(0, body));
-    text_ += frame.view().substr(body + kDataMark.size());
-    return std::move(text_);
+    embed(outline_, "report", {{"title", title}, {"sections", sections}});
+    std::string frame(read_file(installed("share/gavel/report.html")).view());
+    frame.insert(frame.find("<!--outline-->"), outline_);
+    const std::size_t at = frame.rfind("<!--details-->");
+    details_.insert(0, frame, 0, at).append(frame, at);
+    return std::move(details_);
   }
 
  private:
-  static constexpr std::string_view kDataMark = "<!--data-->";
-
   /// With no '<' in it, nothing can end the element early.
-  void embed(const std::string& id, const Json& value) {
-    text_ += R"(<script type="application/json" id=")" + id + "\">";
-    for (const char c : dump(value)) c == '<' ? text_ += "\\u003c" : text_ += c;
-    text_ += "</script>\n";
+  static void embed(std::string& text, const std::string& id, const Json& value) {
+    text += R"(<script type="application/json" id=")" + id + "\">";
+    for (const char c : dump(value)) c == '<' ? text += "\\u003c" : text += c;
+    text += "</script>\n";
   }
 
-  std::string text_;
+  std::string outline_;
+  std::string details_;
   std::size_t attached_ = 0;
 };
 

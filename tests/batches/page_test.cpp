@@ -53,7 +53,7 @@ class Page : public ClassProblem {
   /// Runs `script` on report.html, with the functions of probe.js, and returns what it noted.
   Value look(const std::string& script, const Words& flags = {}) const {
     write(top / "probed.html", read("report.html") + "<script>" +
-                                   read(source_path("tests/batches/probe.js")) + "probe(() => {" + script +
+                                   read(source_path("tests/batches/probe.js")) + "onload = () => probe(() => {" + script +
                                    "});</script>");
     Words command{"timeout",
                   "120",

@@ -52,6 +52,22 @@ TEST_F(Farm, GivesTheSameResultsAsThisMachine) {
   }
 }
 
+TEST_F(Farm, JudgesEveryKindOfProblem) {
+  // With the shared cache, the worker need not compile the C++ checkers again.
+  fs::create_directories(environment["GAVEL_CACHE"]);
+  fs::create_directory_symlink(environment["GAVEL_CACHE"], top / "one");
+  start_worker("one");
+  for (const char* example :
+       {"cable/solutions/skips_last.c", "postcard/solutions/marks_ends.c", "seesaw/solutions/sweep.py",
+        "ruler/solutions/two_outputs", "socks/solutions/in_32_bits.c"}) {
+    const fs::path solution = source_path("problems") / example;
+    const std::string problem = solution.parent_path().parent_path();
+    const Outcome farmed = judge({problem, solution});
+    EXPECT_EQ(essence(farmed), essence(gavel({"judge", "--json", problem, solution}))) << farmed.err;
+    EXPECT_EQ(worker_of(farmed), "one");
+  }
+}
+
 TEST_F(Farm, AFileTravelsOnceToTheDatabaseAndOnceToEachWorker) {
   start_worker("one");
   EXPECT_EQ(judge({"sum", "sum/right.c"}).status, 0);

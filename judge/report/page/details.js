@@ -21,6 +21,8 @@ const messageBox = (message) => message && html("pre", { class: "message", tabin
 
 /** @type {(grid: Grid, row: Row, test: number) => void} */
 function openRun(grid, row, test) {
+  // The runs are the last part of the page to be read.
+  if (document.readyState === "loading") return addEventListener("load", () => openRun(grid, row, test));
   const files = /** @type {{input: Excerpt, answer: Excerpt}[]} */ (attached(grid.files))[test];
   const run = /** @type {Run[]} */ (attached(row.runs))[test];
   const [message, outputIsAnswer, output, answer, errors, transcript] = run ?? [
