@@ -1,6 +1,5 @@
 """A PostgreSQL server on loopback and workers for it, which last for one `with` block."""
 
-import os
 import signal
 import socket
 import subprocess
@@ -40,9 +39,8 @@ class TrialFarm:
         self.stop_server(signal.SIGQUIT)
 
     def start(self, command: Command) -> "subprocess.Popen[bytes]":
-        """Starts a process group of its own, which writes to the log."""
         with open(self.folder / "log", "ab") as log:
-            return subprocess.Popen(command, stdout=log, stderr=log, preexec_fn=os.setpgrp)
+            return subprocess.Popen(command, stdout=log, stderr=log)
 
     def log(self) -> str:
         return (self.folder / "log").read_text()
@@ -70,6 +68,6 @@ class TrialFarm:
         worker.wait()
 
     def pause_worker(self, name: str, seconds: float) -> None:
-        os.killpg(self.workers[name].pid, signal.SIGSTOP)
+        self.workers[name].send_signal(signal.SIGSTOP)
         time.sleep(seconds)
-        os.killpg(self.workers[name].pid, signal.SIGCONT)
+        self.workers[name].send_signal(signal.SIGCONT)

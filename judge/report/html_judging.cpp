@@ -59,6 +59,7 @@ Json of_problem(Page& page, const VerifyResult& problem, const Backdrop& backdro
   Json grid = of_grid(page, backdrop, list(problem.solutions, of_check));
   grid["errors"] = list(problem.errors, of_diagnostic);
   grid["warnings"] = list(problem.warnings, of_diagnostic);
+  grid["unchecked"] = list(problem.unchecked, of_diagnostic);
   return grid;
 }
 

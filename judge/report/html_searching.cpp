@@ -67,6 +67,7 @@ std::string html(const MutateResult& result) {
                      {"tests", result.tests},
                      {"mutants", result.mutants},
                      {"killed", result.killed},
+                     {"searched", result.searched},
                      {"gaps", list(result.gaps, of_gap)},
                      {"undistinguished", list(result.undistinguished, of_change)}};
   return Page().finish("Mutants", Json::array({section}));

@@ -104,6 +104,7 @@ void fill(Suite& suite, const VerifyResult& problem) {
               fmt::format("{} is not as expected\n{}", name_of(result.verdict), result.message),
               result.longest_time());
   }
+  for (const Diagnostic& part : problem.unchecked) suite.add(part.text(), Verdict::SKIP, "");
   std::string errors;
   for (const Diagnostic& error : problem.errors) errors += error.text() + "\n";
   suite.add("verify", problem.ok() ? Verdict::AC : Verdict::WA, errors);

@@ -53,8 +53,8 @@ class Page : public ClassProblem {
   /// Runs `script` on report.html, with the functions of probe.js, and returns what it noted.
   Value look(const std::string& script, const Words& flags = {}) const {
     write(top / "probed.html", read("report.html") + "<script>" +
-                                   read(source_path("tests/batches/probe.js")) + "onload = () => probe(() => {" + script +
-                                   "});</script>");
+                                   read(source_path("tests/batches/probe.js")) +
+                                   "onload = () => probe(() => {" + script + "});</script>");
     Words command{"timeout",
                   "120",
                   "chromium",
@@ -171,6 +171,46 @@ TEST_F(Page, VerifyShowsEachProblemAndWhatIsNotAsExpected) {
   EXPECT_THAT(notes["errors"].text(), HasSubstr("should get AC"));
   EXPECT_EQ(notes["flagged"].text(), "overflows.c");
   EXPECT_EQ(notes["texts"].text(), "2\n1 2\n|3\n|3\n");
+}
+
+TEST_F(Page, AnInteractiveRunShowsItsTranscript) {
+  const fs::path cable = source_path("problems/cable");
+  gavel({"judge", cable, cable / "solutions/skips_last.c", "--report", "report.html"});
+  const Value notes = look(R"(
+    named("WA").click();
+    note("panels", "dialog h3");
+    note("transcript", "dialog section:nth-of-type(2) pre");
+  )");
+  EXPECT_THAT(notes["panels"].text(),
+              AllOf(HasSubstr("Input"), HasSubstr("Transcript"), Not(HasSubstr("output"))));
+  EXPECT_THAT(notes["transcript"].text(), HasSubstr("?"));
+}
+
+TEST_F(Page, ProfileDrawsTheMeasuredPointsAndTheFittedCurves) {
+  const Outcome outcome =
+      gavel({"profile", "sum", "sum/right.c", "--time", "300ms", "--report", "report.html"});
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const Value notes = look(R"(
+    note("captions", "figcaption");
+    note("limits", ".limit + text");
+    note("points", "figure:first-child .series title");
+    notes.line = document.querySelector("polyline").points.length;
+  )");
+  EXPECT_EQ(notes["captions"].text(), "Time as n grows|Memory as n grows");
+  EXPECT_EQ(notes["limits"].text(), "limit, 300 ms|limit, 256 MiB");
+  EXPECT_THAT(notes["points"].text(), HasSubstr("random, 1,000: "));
+  EXPECT_GT(notes["line"].number(), 10);
+}
+
+TEST_F(Page, MutateShowsEachGapWithItsChangeAndInput) {
+  write("weak/gavel.yaml", "input: int n 1..9\nreference: small.c\ntests: {one: {random: {n: 1}}}\n");
+  write("weak/small.c",
+        "#include <stdio.h>\nint main(void) {\n  int n;\n  scanf(\"%d\", &n);\n  puts(n < 5 ? \"yes\" : "
+        "\"no\");\n}\n");
+  EXPECT_EQ(gavel({"mutate", "weak", "--time", "300ms", "--report", "report.html"}).status, 1);
+  const Value notes = look(R"(note("changes", "article code"); note("texts", "article section pre");)");
+  EXPECT_THAT(notes["changes"].text(), HasSubstr("n <= 5"));
+  EXPECT_THAT(notes["texts"].text(), HasSubstr("5\n|no\n|yes\n"));
 }
 
 }  // namespace

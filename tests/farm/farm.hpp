@@ -4,6 +4,8 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
+#include <sstream>
+
 #include "judge/system/descriptor.hpp"
 #include "tests/batches/class_problem.hpp"
 
@@ -72,6 +74,16 @@ class Farm : public ClassProblem {
   }
 
   void signal(const std::string& worker, int signal) const { ::kill(workers_.at(worker).pid, signal); }
+
+  /// The worker and all that it has started, parents first.
+  std::vector<pid_t> family_of(const std::string& worker) const {
+    std::vector<pid_t> family{workers_.at(worker).pid};
+    for (std::size_t parent = 0; parent < family.size(); ++parent) {
+      std::istringstream children(run({"pgrep", "-P", std::to_string(family[parent])}).out);
+      for (pid_t child = 0; children >> child;) family.push_back(child);
+    }
+    return family;
+  }
 
   Outcome stop(const std::string& worker, int how) {
     signal(worker, how);

@@ -104,6 +104,37 @@ TEST_F(Farm, AStalledWorkersJobRunsAgainAndItsLateResultIsIgnored) {
   EXPECT_EQ(worker_of(outcome), "steady");
 }
 
+TEST_F(Farm, AMachineThatStandsStillCostsNoSubmissionItsVerdict) {
+  // Compiled beforehand, so that it is a run that is paused.
+  write("slow.c", solution("for (int i = 0; i < 30; ++i) nanosleep(&(struct timespec){0, 10000000}, NULL);"));
+  start_worker("one", {"--lease", "60s"});
+  judge({"sum", "slow.c"});
+  const Running client = start_judging({"sum", "slow.c"});
+  ASSERT_TRUE(has_a_job("one"));
+  const std::vector<pid_t> family = family_of("one");
+  for (const pid_t member : family) ::kill(member, SIGSTOP);
+  std::this_thread::sleep_for(std::chrono::milliseconds(2500));
+  for (const pid_t member : family) ::kill(member, SIGCONT);
+  EXPECT_THAT(marks(client.wait()), ElementsAre("slow.c AC 100"));
+}
+
+TEST_F(Farm, ABrokenWorkerLeavesItsJobsToOthers) {
+  for (const char* name : {"a", "b", "c"}) write(std::string("in/") + name + ".c", solution());
+  const Running client = start_judging({"sum", "in"});
+  const fs::path whole = launcher[0];
+  // An installation that lacks the supervisor.
+  for (const char* part : {"bin/gavel", "libexec/gavel/postgres.so", "share/gavel"}) {
+    fs::create_directories((top / "broken" / part).parent_path());
+    fs::copy(whole.parent_path().parent_path() / part, top / "broken" / part);
+  }
+  const Outcome broken = run({"GAVEL_CACHE=" + (top / "broken/cache").string(), "timeout", "120",
+                              top / "broken/bin/gavel", "worker", "--farm", url, "--jobs", "1"});
+  EXPECT_EQ(broken.status, 3);
+  EXPECT_THAT(broken.err, HasSubstr("failed on 3 jobs in a row"));
+  start_worker("whole");
+  EXPECT_THAT(marks(client.wait()), ElementsAre("a.c AC 100", "b.c AC 100", "c.c AC 100"));
+}
+
 TEST_F(Farm, AJobThatKeepsKillingWorkersEndsAsAJudgeError) {
   write("slow.c", solution(kDawdle));
   const Running client = start_judging({"sum", "slow.c"});

@@ -41,6 +41,7 @@
  * @property {string[]} rows The id of each Row.
  * @property {string[]} [errors] Only under `verify`.
  * @property {string[]} [warnings]
+ * @property {string[]} [unchecked]
  */
 
 /** @typedef {[size: number, time: number, memory: number]} Point */
@@ -68,7 +69,7 @@
 
 /**
  * @typedef {{kind: "mutants", name: string, tests: number, mutants: number, killed: number, gaps: Gap[],
- *            undistinguished: Change[]}} Mutants
+ *            undistinguished: Change[], searched: boolean}} Mutants
  */
 
 /**

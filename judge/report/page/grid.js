@@ -274,6 +274,7 @@ function gridSection(grid) {
     factList(...tally),
     ...notes("error", grid.errors),
     ...notes("warning", grid.warnings),
+    ...notes("unchecked", grid.unchecked),
     ...(rows.length === 0 ? [] : new GridView(grid, rows).parts()),
     rows.length === 1 && messageBox(rows[0].message),
     rows.some(wasRun) && (rows.length === 1 ? costCharts(grid, rows[0]) : marginCharts(grid, rows)),

@@ -66,7 +66,10 @@ function gapPanel(gap, index) {
 
 /** @type {(result: Mutants) => Child[]} */
 function mutantsSection(result) {
-  const others = [html("h2", {}, "Survivors with no difference found"), changeTable(result.undistinguished)];
+  const heading = result.searched
+    ? "with no difference found"
+    : "that were not examined, for lack of a way to make inputs";
+  const others = [html("h2", {}, `Survivors ${heading}`), changeTable(result.undistinguished)];
   return [
     factList(
       counted(result.mutants, "mutant"),
