@@ -80,7 +80,8 @@ def children_cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def judge_here(bench: Bench, job: str) -> float:
+def judge_here(bench: Bench, job: str) -> tuple[float, float]:
+    """Returns the wall time and the CPU time."""
     cpu, start, peak_kib = children_cpu(), time.perf_counter(), 0
     judging = start_judging(bench, "--report", "report.html", "--csv", "marks.csv")
     while judging.poll() is None:
@@ -88,10 +89,11 @@ def judge_here(bench: Bench, job: str) -> float:
         peak_kib = int(peak[1]) if peak else peak_kib
         time.sleep(0.01)
     elapsed = time.perf_counter() - start
-    busy = (children_cpu() - cpu) / elapsed / len(os.sched_getaffinity(0))
+    cpu = children_cpu() - cpu
+    busy = cpu / elapsed / len(os.sched_getaffinity(0))
     row(f"{job}: cores busy", f"{busy:.0%}", target="90% or more")
     row(f"{job}: Gavel's own memory", f"{peak_kib / 1024:.0f} MiB", target="under 200 MiB")
-    return elapsed
+    return elapsed, cpu
 
 
 def rates(bench: Bench, size: int) -> None:
@@ -100,12 +102,15 @@ def rates(bench: Bench, size: int) -> None:
         for name in "abc":
             farm.start_worker(name, "cache", "--jobs", "1")
         for job in ("first judging", "judging again"):
-            local = judge_here(bench, job)
+            local, local_cpu = judge_here(bench, job)
             expected = checked_verdicts(bench, size)
+            before = farm.cpu() + children_cpu()
             farmed = bench.gavel_json("judge", "sum", "class", "--farm", farm.url, status=1)[0]
+            cpu = children_cpu() + farm.cpu() - before
             if checked_verdicts(bench, size) != expected:
                 raise SystemExit("the farm's verdicts differ")
             row(f"{job}: farm against local", duration(farmed), duration(local), local / farmed, "0.8×")
+            row(f"{job}: the same in CPU time", duration(cpu), duration(local_cpu), local_cpu / cpu)
 
 
 def disturb(farm: TrialFarm, turn: int) -> str:
@@ -141,7 +146,7 @@ def chaos(bench: Bench, size: int) -> None:
 
 
 def queue(bench: Bench, size: int) -> None:
-    jobs = 12_800
+    jobs = 6400
     bench.write(
         "job.sql",
         "select job, its_ticket from gavel.claim('w', '60s', true) \\gset\n"
@@ -152,10 +157,12 @@ def queue(bench: Bench, size: int) -> None:
         for clients in (1, 8, 64):
             batch = f"gavel.open_batch('{clients}', '', '', '', '{{}}')"
             farm.sql(f"select gavel.enqueue({batch}, array_fill(repeat('x', 200)::bytea, '{{{jobs}}}'))")
+            before = farm.cpu()
             elapsed = bench.run(["pgbench", "-nf", "job.sql", f"-c{clients}", f"-t{jobs // clients}", farm.url])
             if farm.sql("select count(*) from gavel.jobs") != "0":
                 raise SystemExit("jobs were left in the queue")
-            row(f"queue, {clients} connections", f"{jobs / elapsed:,.0f} jobs/s")
+            cost = duration((farm.cpu() - before) / jobs)
+            row(f"queue, {clients} connections", f"{jobs / elapsed:,.0f} jobs/s, {cost} of server CPU each")
 
 
 def page(bench: Bench, size: int) -> None:

@@ -1,10 +1,13 @@
 """A PostgreSQL server on loopback and workers for it, which last for one `with` block."""
 
+import os
 import signal
 import socket
 import subprocess
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 from measure import ROOT, Bench, Command
 
@@ -15,6 +18,15 @@ def wait_until(condition: Callable[[], bool]) -> None:
         if time.monotonic() > deadline:
             raise SystemExit("the farm did not come up")
         time.sleep(0.05)
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of a process and all that it has started, living or dead."""
+    with suppress(FileNotFoundError, ProcessLookupError):
+        ticks = sum(map(int, Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]))
+        children = subprocess.run(["pgrep", "-P", str(pid)], stdout=subprocess.PIPE).stdout.split()
+        return ticks / os.sysconf("SC_CLK_TCK") + sum(cpu_seconds(int(child)) for child in children)
+    return 0
 
 
 class TrialFarm:
@@ -41,6 +53,9 @@ class TrialFarm:
     def start(self, command: Command) -> "subprocess.Popen[bytes]":
         with open(self.folder / "log", "ab") as log:
             return subprocess.Popen(command, stdout=log, stderr=log)
+
+    def cpu(self) -> float:
+        return sum(cpu_seconds(process.pid) for process in (self.server, *self.workers.values()))
 
     def log(self) -> str:
         return (self.folder / "log").read_text()
