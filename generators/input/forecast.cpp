@@ -158,7 +158,8 @@ Range Forecast::future(const Node& node) {
 
 Range Forecast::field_ahead(const Field& field) {
   Range values{range(field.lower).low, range(field.upper).high};
-  if (field.implied != nullptr)
+  // A hull, which is seen from the start, holds all that the stated bounds allow.
+  if (field.implied != nullptr && now_ != 0)
     values.low = std::max(values.low, std::min(values.high, range(field.implied).low));
   values.high = std::max(values.low, values.high);
   if (!field.words.empty()) values = values.moved_into({0, static_cast<Int>(field.words.size()) - 1});

@@ -221,7 +221,8 @@ void RecipeSpace::add_uneven_sizes(std::vector<NamedRecipe>& all) const {
 
 std::vector<NamedRecipe> RecipeSpace::starts() const {
   std::vector<NamedRecipe> edges = edge_cases(description_);
-  std::ranges::stable_partition(edges, [](const NamedRecipe& edge) { return edge.name == "max"; });
+  std::stable_partition(edges.begin(), edges.end(),
+                        [](const NamedRecipe& edge) { return edge.name == "max"; });
   std::vector<NamedRecipe> all{{"random", full_}};
   if (!edges.empty()) all.push_back(edges.front());
   std::ranges::move(worst_cases(description_), std::back_inserter(all));
