@@ -32,8 +32,8 @@ bool is_excess(const Fault& fault) {
 
 /// The numbers on those lines of the solution that the reference lacks. Random values never meet a threshold.
 std::vector<std::int64_t> landmarks(const Program& solution, const Program* reference) {
-  const std::string_view source = main_text(*solution.plan);
-  const std::string_view known = reference == nullptr ? "" : main_text(*reference->plan);
+  const std::string_view source = own_text(*solution.plan);
+  const std::string_view known = reference == nullptr ? "" : own_text(*reference->plan);
   std::vector<std::int64_t> numbers;
   for (const Lexeme& lexeme : lex(source, syntax_of(*solution.plan))) {
     std::string digits(lexeme.text);

@@ -8,6 +8,16 @@
 namespace gavel {
 namespace {
 
+/// With a grader, the program starts in a file that is not the solution's, which may have been renamed.
+std::size_t own_file(const Plan& plan) {
+  const std::vector<NamedBlob>& files = plan.files.files;
+  const Blob text = fs::is_regular_file(plan.path) ? read_text(plan.path) : Blob();
+  const auto own =
+      std::ranges::find(files, text.view(), [](const NamedBlob& file) { return file.bytes.view(); });
+  const bool found = text.size() > 0 && own != files.end();
+  return (found ? own : std::ranges::find(files, plan.files.main, &NamedBlob::name)) - files.begin();
+}
+
 Hash hash_of_build(const Program& program) {
   Key key("build");
   for (const fs::path& file : files_below(program.folder)) key.add(read_file(file).view());
@@ -34,9 +44,9 @@ Language with_own_header(Language language, const Plan& plan, std::string_view s
 
 }  // namespace
 
-std::string_view main_text(const Plan& plan) {
-  const auto main = std::ranges::find(plan.files.files, plan.files.main, &NamedBlob::name);
-  return main == plan.files.files.end() ? "" : main->bytes.view();
+std::string_view own_text(const Plan& plan) {
+  const std::size_t index = own_file(plan);
+  return index < plan.files.files.size() ? plan.files.files[index].bytes.view() : "";
 }
 
 Syntax syntax_of(const Plan& plan) {
@@ -46,7 +56,7 @@ Syntax syntax_of(const Plan& plan) {
 Mutants::Mutants(Toolchain& toolchain, const Program& original)
     : toolchain_(toolchain),
       original_(*original.plan),
-      source_(main_text(original_)),
+      source_(own_text(original_)),
       language_(with_own_header(*original_.language, original_, source_)),
       unchanged_(hash_of_build(original)),
       mutations_(find_mutations(source_, syntax_of(original_))),
@@ -60,7 +70,7 @@ Mutants::Mutants(Toolchain& toolchain, const Program& original)
 
 Plan Mutants::plan(std::string text) const {
   SourceFiles files = original_.files;
-  std::ranges::find(files.files, files.main, &NamedBlob::name)->bytes = Blob(std::move(text));
+  files.files.at(own_file(original_)).bytes = Blob(std::move(text));
   Plan plan = toolchain_.plan(original_.path, *original_.language, std::move(files));
   plan.language = &language_;
   return plan;

@@ -8,8 +8,8 @@
 
 namespace gavel {
 
-/// The text of the file where a program starts.
-std::string_view main_text(const Plan& plan);
+/// The text of the file that the user named, or for a folder of the one where the program starts.
+std::string_view own_text(const Plan& plan);
 Syntax syntax_of(const Plan& plan);
 
 /// The mutants of one program, each compiled when it is asked for. Safe for many threads.

@@ -159,6 +159,16 @@ TEST_F(Mutate, ShowsTheChangedLineOfAPythonReferenceAndAMinimalInput) {
   EXPECT_THAT(outcome.out, HasSubstr("2 gaps: 2 tests killed 2 of 6 mutants"));
 }
 
+TEST_F(Mutate, ChangesTheSolutionAndNotItsGrader) {
+  write("p/gavel.yaml", "grader: graders\nreference: twice.c\ntests: {a: {text: '3'}}\n");
+  write("p/graders/grader.c",
+        "#include <stdio.h>\nint twice(int);\nint main(void) { printf(\"%d\", twice(0)); }\n");
+  write("p/twice.c", "int twice(int x) { return 2 * x; }\n");
+  const Outcome outcome = gavel({"mutate", "p"});
+  EXPECT_THAT(outcome.out, HasSubstr("return 3 * x;"));
+  EXPECT_THAT(outcome.out, HasSubstr("no other input was tried"));
+}
+
 class BruteForce : public RangeProblem {};
 
 TEST_F(BruteForce, OneThatIsHopelessOnSomeSmallInputsLeavesTimeForTheOthers) {
