@@ -158,7 +158,9 @@ def queue(bench: Bench, size: int) -> None:
             batch = f"gavel.open_batch('{clients}', '', '', '', '{{}}')"
             farm.sql(f"select gavel.enqueue({batch}, array_fill(repeat('x', 200)::bytea, '{{{jobs}}}'))")
             before = farm.cpu()
-            elapsed = bench.run(["pgbench", "-nf", "job.sql", f"-c{clients}", f"-t{jobs // clients}", farm.url])
+            elapsed = bench.run(
+                ["pgbench", "-nf", "job.sql", f"-c{clients}", f"-t{jobs // clients}", farm.url]
+            )
             if farm.sql("select count(*) from gavel.jobs") != "0":
                 raise SystemExit("jobs were left in the queue")
             cost = duration((farm.cpu() - before) / jobs)

@@ -64,7 +64,9 @@ class TrialFarm:
         return subprocess.check_output(["psql", "-XAtc", statement, self.url], text=True).strip()
 
     def start_server(self) -> None:
-        self.server = self.start([ROOT / "scripts/trial-postgres", self.folder / "server", self.port, "trial"])
+        self.server = self.start(
+            [ROOT / "scripts/trial-postgres", self.folder / "server", self.port, "trial"]
+        )
         wait_until(lambda: subprocess.call(["pg_isready", "-qd", self.url]) == 0)
 
     def stop_server(self, how: signal.Signals) -> None:

@@ -21,6 +21,12 @@ function verdictButton(grid, row) {
   return fill(button("", open, { tabindex: -1 }), {}, [badge(row.verdict)]);
 }
 
+/**
+ * The column cuts off the end of a name, which in a long path is the part that matters.
+ * @type {(name: string) => string}
+ */
+const shortName = (name) => (name.length > 32 ? name.replace(/.*\//, "…/") : name);
+
 /** @type {(grid: Grid) => Column[]} */
 function columnsOf(grid) {
   const names = new Intl.Collator(undefined, { numeric: true });
@@ -43,7 +49,7 @@ function columnsOf(grid) {
         html(
           "th",
           { scope: "row", class: "name" },
-          button(row.name, () => openSubmission(grid, row), { tabindex: -1, title: row.name }),
+          button(shortName(row.name), () => openSubmission(grid, row), { tabindex: -1, title: row.name }),
         ),
     },
     {

@@ -49,7 +49,6 @@ function changeTable(changes) {
 /** @type {(gap: Gap, index: number) => HTMLElement} */
 function gapPanel(gap, index) {
   const texts = [
-    excerptPanel("Input", gap.input),
     excerptPanel("Expected output", gap.answer),
     excerptPanel("The mutant's output", gap.output),
   ];
@@ -60,6 +59,7 @@ function gapPanel(gap, index) {
     factList(verdictInWords(gap.verdict), gap.file),
     changeTable(gap.changes),
     messageBox(gap.message),
+    excerptPanel("Input", gap.input),
     html("div", { class: "columns" }, texts),
   );
 }
