@@ -8,6 +8,23 @@
 #include "judge/system/installation.hpp"
 
 namespace gavel {
+namespace {
+
+/// Puts one of Gavel's headers beside the sources, since BAPCtools takes no subfolders in a program.
+void embed(const std::string& header, SourceFiles& program) {
+  const std::string name = "gavel_" + fs::path(header).filename().string();
+  for (NamedBlob& file : program.files) {
+    std::string text(file.bytes.view());
+    for (const std::string& written : {"<" + header + ">", quoted_text(header)}) {
+      if (const std::size_t at = text.find(written); at != std::string::npos)
+        text.replace(at, written.size(), quoted_text(name));
+    }
+    file.bytes = Blob(std::move(text));
+  }
+  program.files.push_back({name, read_file(installed("include") / header)});
+}
+
+}  // namespace
 
 void Draft::add_script(const std::string& name, std::string text) {
   add(name, std::move(text));
@@ -42,8 +59,7 @@ SourceFiles Draft::files_of(const Source& program, bool alone) const {
     own = gather(program, language, {.constants = source_.problem.languages.additions.constants});
   }
   for (const std::string& header : own.system_headers) {
-    if (alone && header.starts_with("gavel/") && header.find("..") == std::string::npos)
-      own.files.push_back({header, read_file(installed("include") / header)});
+    if (alone && fs::path(header).parent_path() == "gavel") embed(header, own);
   }
   return own;
 }

@@ -109,9 +109,10 @@ class Writer {
     std::string text(read_text(main).view());
     // The title comes from problem.yaml.
     if (text.starts_with("# ")) text.erase(0, text.find_first_not_of('\n', text.find('\n')));
-    if (legacy_) draft_.lose("the statement's tables, lists and images: they are plain text in its LaTeX");
-    draft_.add(folder + (legacy_ ? "problem.en.tex" : "problem.en.md"),
-               legacy_ ? kattis::as_latex(text, problem_.name) : text);
+    draft_.lose(
+        "the statement's tables, lists and images, which are plain text in its LaTeX; source.md has them");
+    draft_.add(folder + "source.md", read_file(main));
+    draft_.add(folder + "problem.en.tex", kattis::as_latex(text, problem_.name));
   }
 
   /// The lines of a settings file that tell the validators of a test's options. `worth` is for a wrapped

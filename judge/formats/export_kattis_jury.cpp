@@ -59,23 +59,28 @@ class Wrapper {
   Wrapper(const Export& source, std::string folder, Draft& draft)
       : source_(source), folder_(std::move(folder)), draft_(draft) {}
 
-  /// Adds a program in the subfolder `name`, and returns the command that runs it.
+  /// Adds a program, and returns the command that runs it. It gets the subfolder `name` only if it must.
   std::string add(const std::string& name, const Source& program) {
     const SourceFiles files = draft_.files_of(program, true);
-    draft_.add_files(folder_ + "/" + name, files);
+    const bool clashes = std::ranges::any_of(files.files, [&](const NamedBlob& file) {
+      const auto other = draft_.files.find(folder_ + "/" + file.name);
+      return other != draft_.files.end() && other->second.view() != file.bytes.view();
+    });
+    const std::string home = clashes ? name : ".";
+    draft_.add_files(folder_ + "/" + home, files);
     const Plan& plan = source_.toolchain.plan(program);
     const std::string& language = plan.language->id;
     std::string sources;
-    for (const std::string& file : files.sources) sources += " " + for_shell(name + "/" + file);
+    for (const std::string& file : files.sources) sources += " " + for_shell(home + "/" + file);
     if (language == "python" || language == "pypy")
-      return "python3 \"$here\"/" + for_shell(name + "/" + files.main);
+      return "python3 \"$here\"/" + for_shell(home + "/" + files.main);
     if (language == "java") {
       build_ += fmt::format("javac -encoding UTF-8 -d {}.classes{}\n", name, sources);
       return fmt::format("java -cp \"$here/{}.classes\" {}", name, for_shell(files.main_class));
     }
     if (language != "cpp" && language != "c")
       throw UserError({program.path}, "only a program in C, C++, Python or Java can be wrapped for Kattis");
-    build_ += fmt::format("{0} -O2 -std={1}{2} -I {3} -o {3}.bin{4} -lm\n", language == "c" ? "cc" : "c++",
+    build_ += fmt::format("{0} -O2 -std={1}{2} -I . -o {3}.bin{4} -lm\n", language == "c" ? "cc" : "c++",
                           language == "c" ? "gnu" : "gnu++", plan.placeholders.at("standard_year").at(0),
                           name, sources);
     return "\"$here/" + name + ".bin\"";

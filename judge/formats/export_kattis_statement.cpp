@@ -1,4 +1,4 @@
-// Turns a statement in Markdown into LaTeX, which is all that the legacy format takes.
+// Turns a statement in Markdown into LaTeX, which is all that the legacy format and BAPCtools take.
 
 #include <algorithm>
 #include <map>

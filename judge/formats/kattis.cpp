@@ -231,8 +231,8 @@ void read_statement(const Package& package) {
     }
   }
   for (const char* start : {"problem.", "problem.en."})
-    std::ranges::stable_partition(
-        files, [&](const fs::path& file) { return file.filename().native().starts_with(start); });
+    std::stable_partition(files.begin(), files.end(),
+                          [&](const fs::path& file) { return file.filename().native().starts_with(start); });
 }
 
 }  // namespace

@@ -27,14 +27,14 @@ Verdicts verdicts_for(const Words& words) {
     if (is_among({"CE", "COMPILER_ERROR"}, word)) verdicts.push_back(CE);
   }
   std::ranges::sort(verdicts);
-  verdicts.erase(std::ranges::unique(verdicts).begin(), verdicts.end());
+  verdicts.erase(std::unique(verdicts.begin(), verdicts.end()), verdicts.end());
   return verdicts;
 }
 
 struct FolderRule {
   const char* name;
   const char* permitted;
-  const char* permitted_in_legacy;
+  const char* permitted_before_2025;
   const char* required;
 };
 
@@ -71,7 +71,7 @@ class SubmissionReader {
 
   ExpectedSolution read() {
     const Verdicts stated = verdicts_for(tagged(solution_.source, "@EXPECTED_RESULTS@:"));
-    if (!stated.empty()) {
+    if (widens_folder(stated)) {
       solution_.verdicts = stated;
       if (stated == Verdicts{AC}) solution_.in_time_on = {""};
     } else {
@@ -87,13 +87,19 @@ class SubmissionReader {
   bool is_model = false;
 
  private:
+  /// A tag that contradicts its folder was left over from a template, and the folder counts.
+  bool widens_folder(const Verdicts& stated) const {
+    const Verdicts own = verdicts_for({folder_});
+    return !stated.empty() && (own.empty() || std::ranges::find_first_of(stated, own) != stated.end());
+  }
+
   void read_folder_rule() {
     const Problem& problem = package_.problem;
     Expectation usual;
     if (const auto* rule = std::ranges::find(kFolders, folder_, &FolderRule::name);
         rule != std::end(kFolders)) {
       usual.permitted = verdicts_for(
-          split_words(metadata_.version == Version::legacy ? rule->permitted_in_legacy : rule->permitted));
+          split_words(metadata_.version != Version::v2025 ? rule->permitted_before_2025 : rule->permitted));
       usual.required = verdicts_for(split_words(rule->required));
     }
     usual.short_of_best = folder_ == "partially_accepted";

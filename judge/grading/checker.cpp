@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "checkers/builtin.hpp"
 #include "judge/run/dialogue.hpp"
 #include "judge/system/files.hpp"

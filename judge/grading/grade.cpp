@@ -1,5 +1,6 @@
 #include "judge/grading/grade.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <deque>
 #include <map>
@@ -184,9 +185,12 @@ class Grading {
 }  // namespace
 
 Submission as_listed(const Problem& problem, const ExpectedSolution& solution) {
+  const bool too_slow = solution.too_slow || std::ranges::count(solution.verdicts, Verdict::TLE) > 0;
+  // Where missing the margin is only worth a warning in a package, that is not worth the wait.
+  const bool measured = too_slow && (!problem.timing || problem.timing->strict);
   return {solution.source, solution.runs_until ? Coverage::all : Coverage::each_group,
           solution.runs_until.value_or(std::vector<Verdict>()),
-          solution.too_slow && problem.timing && problem.timing->strict ? problem.timing->margin : 1, false};
+          measured ? problem.timing.value_or(Timing()).margin : 1, false};
 }
 
 std::vector<SubmissionResult> grade(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,

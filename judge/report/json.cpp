@@ -8,9 +8,6 @@
 namespace gavel::report {
 namespace {
 
-/// A finding's texts are cut here; its whole input is in its file.
-constexpr std::size_t kLongestText = 4096;
-
 /// 100, not 100.0.
 Json number(double value) {
   return value == std::floor(value) && std::abs(value) < 1e15 ? Json(static_cast<std::int64_t>(value))
@@ -81,17 +78,6 @@ Json of_problem(const VerifyResult& result) {
           {"time_limit_ms", milliseconds(result.time_limit)},
           {"margin", result.margin ? of_margin(*result.margin) : Json()},
           {"solutions", list(result.solutions, of_check)}};
-}
-
-Json of_finding(const Finding& finding, const std::filesystem::path& file) {
-  constexpr std::array sides{"solution", "reference", "checker"};
-  return {{"verdict", name_of(finding.fault.verdict)},
-          {"file", file.string()},
-          {"side", sides[static_cast<std::size_t>(finding.fault.side)]},
-          {"message", finding.message},
-          {"input", finding.input.substr(0, kLongestText)},
-          {"expected", finding.expected.substr(0, kLongestText)},
-          {"got", finding.got.substr(0, kLongestText)}};
 }
 
 Json of_layer(const std::string& problem) { return {{"works", problem.empty()}, {"message", problem}}; }
@@ -175,25 +161,6 @@ std::string json(const Checkup& checkup) {
                {"languages", list(checkup.languages, of_language)},
                {"cache", checkup.cache.string()},
                {"cores", checkup.cores}});
-}
-
-std::string json(const StressResult& result, const Words& again) {
-  const SearchResult& search = result.search;
-  const auto of_way = [](const auto& program) -> Json {
-    constexpr std::array names{"snapshot", "fork", "fresh"};
-    return {{"path", program.first.string()}, {"way", names[static_cast<std::size_t>(program.second)]}};
-  };
-  return dump({{"cases", search.cases},
-               {"seconds", seconds(search.time)},
-               {"finding", search.finding ? of_finding(*search.finding, result.file) : Json()},
-               {"dropped", search.dropped},
-               {"largest_input_bytes", search.largest_input},
-               {"enumerated",
-                {{"inputs", search.enumerated.inputs},
-                 {"range", search.enumerated.sentence},
-                 {"exhaustive", search.enumerated.exhaustive}}},
-               {"programs", list(result.ways, of_way)},
-               {"command", again}});
 }
 
 std::string json(const std::string& key, std::string_view text) { return dump({{key, text}}); }

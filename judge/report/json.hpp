@@ -7,7 +7,6 @@
 #include "judge/workflows/convert.hpp"
 #include "judge/workflows/doctor.hpp"
 #include "judge/workflows/gen.hpp"
-#include "judge/workflows/stress.hpp"
 #include "judge/workflows/validate.hpp"
 #include "judge/workflows/verify.hpp"
 
@@ -21,7 +20,6 @@ std::string json(const ConvertResult& result);
 std::string json(const std::vector<FileValidation>& files);
 std::string json(const Judgement& judgement);
 std::string json(const Checkup& checkup);
-std::string json(const StressResult& result, const Words& again);
 
 /// An object with one text in it, such as an error.
 std::string json(const std::string& key, std::string_view text);

@@ -8,7 +8,6 @@
 #include "judge/workflows/convert.hpp"
 #include "judge/workflows/doctor.hpp"
 #include "judge/workflows/gen.hpp"
-#include "judge/workflows/stress.hpp"
 #include "judge/workflows/validate.hpp"
 #include "judge/workflows/verify.hpp"
 
@@ -22,10 +21,5 @@ std::string text(const ConvertResult& result);
 std::string text(const std::vector<FileValidation>& files);
 std::string text(const Judgement& judgement);
 std::string text(const Checkup& checkup);
-/// `again` is the command, word by word, that repeats the finding.
-std::string text(const StressResult& result, const Words& again);
-
-/// The input, the two outputs and the message of a finding.
-std::string text(const Finding& finding);
 
 }  // namespace gavel::report

@@ -34,7 +34,7 @@ void add_solutions(Workbench& bench, const Checker& checker, const std::vector<T
   for (Export::Solution& solution : source.solutions) {
     if (solution.must_pass || !bench.toolchain.unavailable(solution.expected.source).empty()) continue;
     unknown.push_back(&solution);
-    submissions.push_back({.source = solution.expected.source, .transcribed = false});
+    submissions.push_back(as_listed(problem, solution.expected));
   }
   const std::vector<SubmissionResult> results = grade(bench, checker, tests, submissions, Reuse::yes);
   for (std::size_t index = 0; index < results.size(); ++index) {

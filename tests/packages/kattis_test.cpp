@@ -89,7 +89,7 @@ TEST_F(Kattis, ATooSlowSubmissionMustMissADerivedLimitByTheMargin) {
   expect_unverified(1, "should take 4 times the time limit of 100 ms");
 }
 
-TEST_F(Kattis, OnlyTheLegacyVersionLetsATooSlowSubmissionBeWrongToo) {
+TEST_F(Kattis, OnlyTheEarlierVersionsLetATooSlowSubmissionBeWrongToo) {
   write_plain_tests();
   write("p/.timelimit", "0.1");
   write("p/submissions/time_limit_exceeded/both.c",
@@ -103,6 +103,16 @@ TEST_F(Kattis, ASubmissionInTheWrongFolderFails) {
   write_plain_tests();
   write("p/submissions/wrong_answer/fine.c", printer("a + a"));
   expect_unverified(1, "should get WA, but it passes every test");
+}
+
+TEST_F(Kattis, ATagInASourceWidensItsFolderButCannotContradictIt) {
+  write_plain_tests();
+  write("p/submissions/wrong_answer/stale.c", "// @EXPECTED_RESULTS@: CORRECT\n" + wrong_on(3));
+  write("p/submissions/run_time_error/either.c",
+        "// @EXPECTED_RESULTS@: RUN-ERROR, WRONG-ANSWER\n" + wrong_on(3));
+  expect_verified();
+  write("p/submissions/mixed/other.c", "// @EXPECTED_RESULTS@: CORRECT, TIMELIMIT\n" + wrong_on(3));
+  expect_unverified(1, "should get AC or TLE, but it gets WA");
 }
 
 TEST_F(Kattis, SubmissionsYamlAddsRulesForSomeTests) {
