@@ -74,7 +74,7 @@ class Page : public ClassProblem {
     const Outcome outcome = run(command);
     const std::size_t start = outcome.out.find("<!--");
     if (start == std::string::npos) throw std::runtime_error("Chromium showed no page: " + outcome.err);
-    const Value notes(outcome.out.substr(start + 4, outcome.out.rfind("-->") - start - 4));
+    Value notes(outcome.out.substr(start + 4, outcome.out.rfind("-->") - start - 4));
     EXPECT_EQ(notes["exception"].text(), "");
     return notes;
   }
