@@ -90,7 +90,11 @@ Probe Climb::next() {
     urgent_.pop_front();
     return probe;
   }
-  if (started_ < starts_.size()) return sampled(starts_[started_++].recipe, any_seed(), true);
+  if (started_ < starts_.size()) {
+    Probe probe = sampled(starts_[started_++].recipe, any_seed(), true);
+    probe.is_start = true;
+    return probe;
+  }
   if (moderate_ < full_ && moderate_time_ < full_time_) return sampled(offspring(), any_seed(), true);
   return next_at_full_size();
 }
@@ -106,7 +110,7 @@ void Climb::record(const Probe& probe, Duration cost, Duration took) {
   if (probe.scaled_down) {
     if (!best_.empty() && cost > scaled(best_.front().cost, kRecord)) {
       urgent_.push_back(sampled(rated.recipe, rated.seed, false));
-    } else if (std::ranges::any_of(starts_, is_same) && std::ranges::none_of(waiting_, is_same)) {
+    } else if (probe.is_start) {
       waiting_.push_back(rated);
     }
   }

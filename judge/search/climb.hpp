@@ -15,6 +15,7 @@ struct Probe {
   bool scaled_down = false;
   input::Recipe whole;       ///< The recipe before it was scaled.
   bool at_landmark = false;  ///< It is not meant to be large.
+  bool is_start = false;     ///< It is a known shape, which is owed a turn at full size.
 };
 
 /// Decides which large input a hunt tries next. Every known shape is first tried at a moderate size, where a

@@ -52,6 +52,14 @@ TEST_F(Hack, ReportsTheSlowestInputOfARightSolution) {
   EXPECT_FALSE(fs::exists(path("gavel-findings")));
 }
 
+TEST_F(Hack, GetsToTheGeneratorsOfTheTestsAfterTheShapes) {
+  write("p/gen.c", "#include <stdio.h>\nint main(void) { puts(\"2\\n31415926 27182818\"); }\n");
+  configure("tests: {own: {run: [gen.c]}}\n");
+  const Outcome outcome =
+      on_solution("hack", "high += (high ^ low) == (31415926 ^ 27182818) && n == 2;", {"--time", "120s"});
+  EXPECT_EQ(outcome.status, 1) << outcome.all();
+}
+
 TEST_F(Hack, ABruteForceForAReferenceDoesNotHideLargeInputs) {
   write("brute.c", solution("if (n > 5000) SPEND(2000);"));
   write("sol.c", solution("if (n == 100000) abort();"));
