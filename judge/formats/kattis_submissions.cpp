@@ -72,8 +72,7 @@ class SubmissionReader {
   ExpectedSolution read() {
     const Verdicts stated = verdicts_for(tagged(solution_.source, "@EXPECTED_RESULTS@:"));
     if (widens_folder(stated)) {
-      solution_.verdicts = stated;
-      if (stated == Verdicts{AC}) solution_.in_time_on = {""};
+      read_tag(stated);
     } else {
       read_folder_rule();
     }
@@ -87,10 +86,21 @@ class SubmissionReader {
   bool is_model = false;
 
  private:
-  /// A tag that contradicts its folder was left over from a template, and the folder counts.
+  void read_tag(const Verdicts& stated) {
+    if (stated.front() == AC || stated.back() == CE || !package_.problem.tallies.empty()) {
+      solution_.verdicts = stated;
+      return;
+    }
+    // The tools that read these tags do not stop at a failure of another kind.
+    solution_.details.push_back({.required = stated});
+    solution_.runs_until = stated;
+  }
+
+  /// A tag that contradicts its folder was left over from a template, and one that repeats it adds nothing.
   bool widens_folder(const Verdicts& stated) const {
     const Verdicts own = verdicts_for({folder_});
-    return !stated.empty() && (own.empty() || std::ranges::find_first_of(stated, own) != stated.end());
+    return !stated.empty() && stated != own &&
+           (own.empty() || std::ranges::find_first_of(stated, own) != stated.end());
   }
 
   void read_folder_rule() {

@@ -108,6 +108,7 @@ TEST_F(Kattis, ASubmissionInTheWrongFolderFails) {
 TEST_F(Kattis, ATagInASourceWidensItsFolderButCannotContradictIt) {
   write_plain_tests();
   write("p/submissions/wrong_answer/stale.c", "// @EXPECTED_RESULTS@: CORRECT\n" + wrong_on(3));
+  write("p/submissions/mixed/later.c", "// @EXPECTED_RESULTS@: RUN-ERROR\n" + reader("return a == 3;"));
   write("p/submissions/run_time_error/either.c",
         "// @EXPECTED_RESULTS@: RUN-ERROR, WRONG-ANSWER\n" + wrong_on(3));
   expect_verified();
