@@ -9,8 +9,14 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Files are compiled and linted in batches, since most of the time goes into the same headers. So the names in
+# the unnamed namespaces of one target must differ.
+option(CMAKE_UNITY_BUILD "Compile source files in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
 # g++ 12 reports overlapping copies inside std::string that cannot happen (GCC bug 105329).
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# To g++, a file in a batch looks like a header.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
 include(CTest)
 include(cmake/layers.cmake)

@@ -7,6 +7,7 @@
 #include "judge/grading/workbench.hpp"
 #include "judge/report/json.hpp"
 #include "judge/report/progress_bar.hpp"
+#include "judge/report/searching.hpp"
 #include "judge/report/terminal.hpp"
 #include "judge/report/text.hpp"
 

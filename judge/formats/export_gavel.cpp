@@ -41,9 +41,9 @@ std::string checker_name(const Comparison& rules) {
   return "kattis" + flags;
 }
 
-class Writer {
+class GavelWriter {
  public:
-  explicit Writer(Export& source) : source_(source), problem_(source.problem), draft_(source) {}
+  explicit GavelWriter(Export& source) : source_(source), problem_(source.problem), draft_(source) {}
 
   Draft write() {
     flatten_tallies(source_.problem, draft_);
@@ -239,6 +239,6 @@ class Writer {
 
 }  // namespace
 
-Draft as_gavel(Export& source) { return Writer(source).write(); }
+Draft as_gavel(Export& source) { return GavelWriter(source).write(); }
 
 }  // namespace gavel

@@ -28,9 +28,9 @@ std::string numbered(std::size_t number, std::size_t count, const std::string& n
                      plain_name(fs::path(name).filename()));
 }
 
-class Writer {
+class KattisWriter {
  public:
-  Writer(Export& source, bool legacy)
+  KattisWriter(Export& source, bool legacy)
       : source_(source), problem_(source.problem), legacy_(legacy), draft_(source) {}
 
   Draft write() {
@@ -333,6 +333,6 @@ class Writer {
 
 }  // namespace
 
-Draft as_kattis(Export& source, bool legacy) { return Writer(source, legacy).write(); }
+Draft as_kattis(Export& source, bool legacy) { return KattisWriter(source, legacy).write(); }
 
 }  // namespace gavel

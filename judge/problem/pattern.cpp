@@ -9,7 +9,7 @@
 namespace gavel {
 namespace {
 
-bool covers(const std::string& pattern, const std::string& name, int& budget) {
+bool covers_within(const std::string& pattern, const std::string& name, int& budget) {
   constexpr auto npos = std::string::npos;
   if (--budget < 0) throw UserError({}, "a pattern has more than 1,000 alternatives");
   const std::size_t close = pattern.find('}');
@@ -18,7 +18,8 @@ bool covers(const std::string& pattern, const std::string& name, int& budget) {
   for (std::size_t start = open + 1, end = 0; start <= close; start = end + 1) {
     end = std::min(pattern.find(',', start), close);
     const std::string choice = pattern.substr(start, end - start);
-    if (covers(pattern.substr(0, open) + choice + pattern.substr(close + 1), name, budget)) return true;
+    if (covers_within(pattern.substr(0, open) + choice + pattern.substr(close + 1), name, budget))
+      return true;
   }
   return false;
 }
@@ -27,7 +28,7 @@ bool covers(const std::string& pattern, const std::string& name, int& budget) {
 
 bool covers(const std::string& pattern, const std::string& name) {
   int budget = 2000;
-  return pattern.empty() || covers(pattern, name, budget);
+  return pattern.empty() || covers_within(pattern, name, budget);
 }
 
 }  // namespace gavel

@@ -66,7 +66,7 @@ Json of_margin(const TimeMargin& margin) {
           {"suggested_limit_ms", if_any(margin.suggested)}};
 }
 
-Json of_problem(const VerifyResult& result) {
+Json json_of_problem(const VerifyResult& result) {
   return {{"name", result.name},
           {"path", result.folder.string()},
           {"ok", result.ok()},
@@ -107,7 +107,7 @@ std::string json(const std::vector<VerifyResult>& problems) {
   return dump({{"ok", errors.empty()},
                {"errors", texts(errors)},
                {"warnings", texts(warnings)},
-               {"problems", list(problems, of_problem)}});
+               {"problems", list(problems, json_of_problem)}});
 }
 
 std::string json(const GenResult& result) {

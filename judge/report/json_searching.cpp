@@ -25,14 +25,14 @@ Json of_finding(const Finding& finding, const std::filesystem::path& file,
           {"test", saved ? Json{{"name", saved->name}, {"added", !saved->file.empty()}} : Json()}};
 }
 
-Json of_change(const Change& change) {
+Json json_of_change(const Change& change) {
   return {{"line", change.line}, {"kind", change.kind}, {"before", change.before}, {"after", change.after}};
 }
 
-Json of_gap(const Gap& gap) {
-  Json value = of_change(gap.changes[0]);
+Json json_of_gap(const Gap& gap) {
+  Json value = json_of_change(gap.changes[0]);
   value.update(of_finding(gap.finding, gap.file, gap.saved, gap.recipe));
-  value["mutants"] = list(gap.changes, of_change);
+  value["mutants"] = list(gap.changes, json_of_change);
   return value;
 }
 
@@ -50,7 +50,7 @@ Json of_growth(const Curve& curve) {
           {"shape", curve.name}};
 }
 
-Json of_curve(const Curve& curve) {
+Json json_of_curve(const Curve& curve) {
   Json value = of_growth(curve);
   value.update({{"recipe", curve.recipe},
                 {"failure", text_or_null(curve.failure)},
@@ -99,8 +99,8 @@ std::string json(const HackResult& result) {
 std::string json(const MutateResult& result) {
   return dump({{"mutants", result.mutants},
                {"killed", result.killed},
-               {"gaps", list(result.gaps, of_gap)},
-               {"undistinguished", list(result.undistinguished, of_change)},
+               {"gaps", list(result.gaps, json_of_gap)},
+               {"undistinguished", list(result.undistinguished, json_of_change)},
                {"untried", result.untried},
                {"seconds", seconds(result.time)}});
 }
@@ -109,7 +109,7 @@ std::string json(const ProfileResult& result) {
   Json value = of_growth(result.curves[0]);
   value.update({{"variable", result.variable},
                 {"largest_n", result.largest},
-                {"curves", list(result.curves, of_curve)}});
+                {"curves", list(result.curves, json_of_curve)}});
   return dump(value);
 }
 

@@ -12,7 +12,7 @@
 namespace gavel::report {
 namespace {
 
-constexpr std::size_t kColumns = 60;
+constexpr std::size_t kPlotColumns = 60;
 constexpr std::size_t kRows = 14;
 constexpr std::string_view kMarks = "*o+x";
 
@@ -55,15 +55,16 @@ std::string plot(const ProfileResult& result) {
   // Far below the sizes that were fitted there is only the time to start.
   const double smallest = std::max(static_cast<double>(worst.points[0].size),
                                    std::floor(static_cast<double>(worst.points.back().size) / 1000));
-  const Axis across{smallest, largest, kColumns};
+  const Axis across{smallest, largest, kPlotColumns};
   const Axis up{std::clamp(worst.time.base, 1e-4, limit / 2),
                 std::clamp(worst.predicted_seconds, limit, 30 * limit), kRows};
 
-  std::vector<std::string> rows(kRows, std::string(kColumns, ' '));
-  rows[up.cell(limit)].assign(kColumns, '-');
+  std::vector<std::string> rows(kRows, std::string(kPlotColumns, ' '));
+  rows[up.cell(limit)].assign(kPlotColumns, '-');
   for (std::size_t index = result.curves.size(); index-- > 0;) {
     const Curve& curve = result.curves[index];
-    for (std::size_t x = across.cell(static_cast<double>(curve.points.back().size)) + 1; x < kColumns; ++x) {
+    for (std::size_t x = across.cell(static_cast<double>(curve.points.back().size)) + 1; x < kPlotColumns;
+         ++x) {
       const double time = curve.time.at(across.value(x));
       if (curve.failure.empty() && time <= up.high) rows[up.cell(time)][x] = '.';
     }
@@ -80,9 +81,9 @@ std::string plot(const ProfileResult& result) {
                         is_limit ? " limit" : "");
   }
   const std::string left = with_commas(static_cast<std::uint64_t>(smallest));
-  return text + fmt::format("{:10}+{:-<{}}\n{:11}{}{:>{}}\n", "", "", kColumns, "", left,
+  return text + fmt::format("{:10}+{:-<{}}\n{:11}{}{:>{}}\n", "", "", kPlotColumns, "", left,
                             printable(result.variable) + " = " + with_commas(result.largest),
-                            kColumns - left.size());
+                            kPlotColumns - left.size());
 }
 
 }  // namespace

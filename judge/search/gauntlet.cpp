@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 
 /// A test is quick if the reference needs little more on it than to start.
 constexpr Duration kQuick = 3ms;
-constexpr Duration kLeastPatience = 60ms;
+constexpr Duration kShortestCap = 60ms;
 constexpr int kPatienceFactor = 10;
 
 std::vector<Test> whole_tests(Workbench& bench, const Checker& checker) {
@@ -31,7 +31,7 @@ Gauntlet::Gauntlet(Workbench& bench) : bench_(bench), checker_(bench), tests_(wh
                                           " on " + reference.message);
   }
   const Duration quick = 2 * std::ranges::min(reference.tests, {}, &TestResult::cpu).cpu + kQuick;
-  patience_ = kLeastPatience + kPatienceFactor * quick;
+  patience_ = kShortestCap + kPatienceFactor * quick;
   std::vector<std::size_t> order(tests_.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t index) { return tests_[index].input.size; });

@@ -7,7 +7,6 @@ namespace gavel {
 namespace {
 
 using namespace std::chrono_literals;
-using Kind = Ticket::Kind;
 
 /// Up to this size the cost of a case is mostly that of starting the programs.
 constexpr std::uint64_t kLargestCheap = 40;
@@ -30,14 +29,14 @@ Schedule::Schedule(std::uint64_t smallest, std::uint64_t largest, std::size_t ge
        size += size < kLargestCheap ? size * 2 / 3 : size * 2) {
     const bool costly = size > kLargestCheap && !lanes_.empty();
     lanes_.push_back(
-        {Kind::sample, std::min(size, largest), costly, costly ? Duration::max() : kLeastPatience});
+        {Ticket::Kind::sample, std::min(size, largest), costly, costly ? Duration::max() : kLeastPatience});
     if (size >= largest) break;
   }
   samplers_ = lanes_.size();
   for (std::size_t index = 0; index < generators; ++index)
-    lanes_.push_back({Kind::generate, index, false, kLeastPatience});
+    lanes_.push_back({Ticket::Kind::generate, index, false, kLeastPatience});
   enumeration_ = lanes_.size();
-  if (samplers_ > 0) lanes_.push_back({Kind::enumerate});
+  if (samplers_ > 0) lanes_.push_back({Ticket::Kind::enumerate});
 
   for (std::size_t lane = 0; lane < std::max<std::size_t>(samplers_, 1); ++lane) {
     if (lanes_[lane].costly) break;
@@ -57,7 +56,7 @@ std::optional<std::size_t> Schedule::next_cheap() {
 
 int Schedule::handicap(const Lane& lane) const {
   int factor = 1;
-  for (std::size_t index = 0; lane.kind == Kind::sample && index < samplers_; ++index) {
+  for (std::size_t index = 0; lane.kind == Ticket::Kind::sample && index < samplers_; ++index) {
     if (&lanes_[index] != &lane && lanes_[index].has_twin && lanes_[index].parameter <= lane.parameter)
       factor *= 2;
   }
@@ -132,7 +131,7 @@ void Schedule::record(const Ticket& ticket, const Bout& bout, Duration took) {
   if (bout.compared > 0 && !bout.too_slow) cheapest_ = std::min(cheapest_, cpu_per_case);
   const Duration usual = cheapest_ == Duration::max() ? 0s : 20 * cheapest_;
   if (cpu_per_case > 500us + usual ||
-      (lane.kind == Kind::generate && lane.done > 64 && lane.per_case() > 5ms + usual)) {
+      (lane.kind == Ticket::Kind::generate && lane.done > 64 && lane.per_case() > 5ms + usual)) {
     lane.costly = true;
   }
 }
@@ -149,11 +148,11 @@ void Schedule::add_twin(const Ticket& ticket) {
 }
 
 void Schedule::give_up_from(const Ticket& ticket) {
-  if (ticket.kind == Kind::enumerate) end_enumeration();
-  if (ticket.kind != Kind::sample) return;
+  if (ticket.kind == Ticket::Kind::enumerate) end_enumeration();
+  if (ticket.kind != Ticket::Kind::sample) return;
   for (std::size_t index = 1; index < lanes_.size(); ++index) {
     Lane& lane = lanes_[index];
-    if (lane.kind == Kind::sample && lane.parameter >= ticket.parameter &&
+    if (lane.kind == Ticket::Kind::sample && lane.parameter >= ticket.parameter &&
         patience_of(lane) == Duration::max())
       lane.closed = true;
   }

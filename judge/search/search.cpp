@@ -11,7 +11,6 @@ namespace gavel {
 namespace {
 
 using namespace std::chrono_literals;
-using Kind = Ticket::Kind;
 
 /// Without a description nothing can be shrunk, so the search goes on this much longer for a smaller failure.
 constexpr Duration kMomentMore = 500ms;
@@ -108,7 +107,7 @@ class Search {
     promised_ += ticket.count;
     stop = running_[ticket.number].get_token();
     batch.clear();
-    if (ticket.kind == Kind::enumerate) enumerate(ticket, batch);
+    if (ticket.kind == Ticket::Kind::enumerate) enumerate(ticket, batch);
     return ticket;
   }
 
@@ -133,7 +132,7 @@ class Search {
     while (const auto ticket = take_ticket(batch, stop)) {
       const Clock::time_point start = Clock::now();
       Bout total;
-      std::size_t made = ticket->kind == Kind::enumerate ? ticket->count : 0;
+      std::size_t made = ticket->kind == Ticket::Kind::enumerate ? ticket->count : 0;
       bool go_on = true;
       do {
         if (made < ticket->count) made = source.fill(*ticket, made, batch, stop);
@@ -178,7 +177,7 @@ class Search {
     result_.dropped += bout.too_slow && ticket.patience == Duration::max() ? 1 : 0;
     for (const std::string_view input : inputs) {
       result_.largest_input = std::max(result_.largest_input, input.size());
-      if (ticket.kind != Kind::generate || different_.size() == kEnoughDifferent) continue;
+      if (ticket.kind != Ticket::Kind::generate || different_.size() == kEnoughDifferent) continue;
       ++generated_;
       different_.insert(std::hash<std::string_view>()(input));
     }

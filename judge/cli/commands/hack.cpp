@@ -4,11 +4,11 @@
 namespace gavel::cli {
 namespace {
 
-constexpr Duration kDefaultTime = std::chrono::seconds(30);
+constexpr Duration kHackTime = std::chrono::seconds(30);
 
 Status run_hack(const Arguments& arguments) {
   Target target = take_target(arguments, true);
-  target.options.search.time = search_time(arguments).value_or(kDefaultTime);
+  target.options.search.time = search_time(arguments).value_or(kHackTime);
   const HackResult result = work_on(std::move(target.problem), arguments, [&](Workbench& bench) {
     target.options.search.progress = &bench.progress;
     return hack_solution(bench, target.options);

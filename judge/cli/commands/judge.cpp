@@ -11,7 +11,7 @@
 namespace gavel::cli {
 namespace {
 
-Status status_of(const std::vector<SubmissionResult>& results) {
+Status worst_status(const std::vector<SubmissionResult>& results) {
   Status status = Status::fine;
   for (const SubmissionResult& result : results) {
     if (result.verdict != Verdict::AC)
@@ -52,7 +52,7 @@ Status present(const Arguments& arguments, const JudgeResult& result) {
   write_report_file(arguments, "junit", [&] { return report::junit(result.submissions); });
   write_report_file(arguments, "report", [&] { return report::html(result.submissions, result.backdrop); });
   show(arguments, result.submissions);
-  return status_of(result.submissions);
+  return worst_status(result.submissions);
 }
 
 Status run_judge(const Arguments& arguments) {

@@ -6,13 +6,13 @@
 namespace gavel::cli {
 namespace {
 
-constexpr Duration kDefaultTime = std::chrono::seconds(10);
+constexpr Duration kProfileTime = std::chrono::seconds(10);
 
 Status run_profile(const Arguments& arguments) {
   check_report_files(arguments);
   Target target = take_target(arguments, true);
   const ProfileOptions options{*target.options.solution, arguments.text("vary").value_or(""),
-                               search_time(arguments).value_or(kDefaultTime), target.options.search.seed};
+                               search_time(arguments).value_or(kProfileTime), target.options.search.seed};
   const ProfileResult result = work_on(std::move(target.problem), arguments,
                                        [&](Workbench& bench) { return profile_solution(bench, options); });
   write_report_file(arguments, "report", [&] { return report::html(result); });
