@@ -138,6 +138,17 @@ TEST_P(OnEveryMachine, NothingOutlivesAnInterruptedOrKilledGavel) {
 
 using Sandbox = MachineWorkspace;
 
+TEST_F(Sandbox, APauseOfTheJudgeAndTheProgramIsNotIdling) {
+  // Without the sandbox the program can stop its supervisor, as a frozen machine would, and wake it again.
+  add_test("1", "", "done");
+  write(
+      "pauses.c",
+      "#include <signal.h>\n#include <stdio.h>\n#include <unistd.h>\n"
+      "int main(void) { kill(getppid(), SIGSTOP); usleep(1500000); kill(getppid(), SIGCONT); usleep(100000); "
+      "puts(\"done\"); }");
+  EXPECT_EQ(gavel({"judge", "tests", "pauses.c", "--no-sandbox", "--time-limit", "100ms"}).status, 0);
+}
+
 TEST_F(Sandbox, WithoutItChildrenAreStillCountedAndKilled) {
   const std::string mark = "orphan" + std::to_string(::getpid());
   environment["MARK"] = mark;
