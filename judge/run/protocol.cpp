@@ -2,6 +2,7 @@
 
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 
@@ -57,13 +58,15 @@ void send(const Descriptor& socket, Kind kind, std::string_view fixed, const std
   }
   Envelope envelope(out.data(), out.size());
   if (!descriptors.empty()) {
-    static_assert(sizeof(Descriptor) == sizeof(int));
-    envelope.header.msg_controllen = CMSG_SPACE(descriptors.size_bytes());
+    std::array<int, kMostDescriptors> numbers{};
+    std::ranges::transform(descriptors, numbers.begin(), &Descriptor::get);
+    const std::size_t length = descriptors.size() * sizeof(int);
+    envelope.header.msg_controllen = CMSG_SPACE(length);
     cmsghdr* rights = CMSG_FIRSTHDR(&envelope.header);
-    rights->cmsg_len = CMSG_LEN(descriptors.size_bytes());
+    rights->cmsg_len = CMSG_LEN(length);
     rights->cmsg_level = SOL_SOCKET;
     rights->cmsg_type = SCM_RIGHTS;
-    std::memcpy(CMSG_DATA(rights), descriptors.data(), descriptors.size_bytes());
+    std::memcpy(CMSG_DATA(rights), numbers.data(), length);
   }
   checked(uninterrupted([&] { return ::sendmsg(socket.get(), &envelope.header, MSG_NOSIGNAL); }),
           "talking to the supervisor");

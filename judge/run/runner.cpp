@@ -34,7 +34,8 @@ void collect_files(const RunRequest& request, const fs::path& folder, RunResult&
 /// Python and Java exit with status 0 when a thread other than the first dies, and deep recursion puts whole
 /// solutions in such a thread.
 bool died_in_thread(const RunResult& result) {
-  return result.succeeded() && result.output.size() == 0 && result.errors.find("Exception in thread ") != std::string::npos;
+  return result.succeeded() && result.output.size() == 0 &&
+         result.errors.find("Exception in thread ") != std::string::npos;
 }
 
 bool was_refused_memory(const RunRequest& request, const RunResult& result) {

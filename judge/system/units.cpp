@@ -48,7 +48,8 @@ Duration parse_duration(std::string_view text, const Place& place) {
                     "write it like 1s, 1.5s or 250ms");
   }
   if (*amount >= 100 * second && std::isdigit(static_cast<unsigned char>(text.back())) != 0) {
-    throw UserError(place, fmt::format("'{}' could be seconds or milliseconds", text), fmt::format("write {0}s or {0}ms", text));
+    throw UserError(place, fmt::format("'{}' could be seconds or milliseconds", text),
+                    fmt::format("write {0}s or {0}ms", text));
   }
   return Duration(std::llround(*amount));
 }

@@ -164,9 +164,11 @@ TEST_F(Stress, TheSandboxHoldsForWarmRunsToo) {
 }
 
 TEST_F(Stress, ACaseJustPastALimitIsNotLostAmongTheWarmOnes) {
-  const Words tiny{"--input", "int n 1..3; int a[n] 1..3", "--memory-limit", "32MiB", "--time-limit", "200ms"};
+  const Words tiny{"--input", "int n 1..3; int a[n] 1..3", "--memory-limit", "32MiB", "--time-limit",
+                   "200ms"};
   const std::string once = "if (n == 3 && sum == 9) ";
-  EXPECT_EQ(verdict(stress(once + "for (int i = 0; i < 9000; ++i) *(volatile char*)malloc(4080) = 1;", tiny)), "MLE");
+  EXPECT_EQ(verdict(stress(once + "for (int i = 0; i < 9000; ++i) *(volatile char*)malloc(4080) = 1;", tiny)),
+            "MLE");
   EXPECT_EQ(verdict(stress(once + "while (clock() < CLOCKS_PER_SEC * 0.235) {}", tiny)), "TLE");
 }
 

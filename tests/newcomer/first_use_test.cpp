@@ -21,8 +21,10 @@ Words lines_of(const std::string& text) {
 }
 
 TEST_F(Newcomer, ThePackageWorksFromAnywhere) {
-  ASSERT_EQ(run({"cpack", "--config", GAVEL_BUILD_DIR "/CPackConfig.cmake", "-B", top / "packages"}).status,
-            0);
+  ASSERT_EQ(
+      run({"cpack", "--config", fs::path(GAVEL_BUILD_DIR) / "CPackConfig.cmake", "-B", top / "packages"})
+          .status,
+      0);
   ASSERT_EQ(run({"dpkg-deb", "--extract", glob(top / "packages", "*.deb").at(0), top / "root"}).status, 0);
   const fs::path prefix = top / "root/usr";
   launcher = {prefix / "bin/gavel"};

@@ -113,15 +113,19 @@ TEST_F(Toolchains, ARefusedAllocationIsMemoryLimitExceeded) {
 }
 
 TEST_F(Toolchains, ADeathInAWorkerThreadIsACrash) {
-  const auto in_thread = [](const std::string& body) { return "import threading\nthreading.Thread(target=lambda: " + body + ").start()"; };
-  EXPECT_THAT(judge("a.py", in_thread("[][1]"))["message"].text(), AllOf(HasSubstr("uncaught exception"), HasSubstr("IndexError")));
+  const auto in_thread = [](const std::string& body) {
+    return "import threading\nthreading.Thread(target=lambda: " + body + ").start()";
+  };
+  EXPECT_THAT(judge("a.py", in_thread("[][1]"))["message"].text(),
+              AllOf(HasSubstr("uncaught exception"), HasSubstr("IndexError")));
   EXPECT_EQ(judge("a.py", in_thread("bytearray(1 << 46)"))["verdict"].text(), "MLE");
   EXPECT_EQ(judge("a.py", in_thread("[print(2), [][1]]"))["verdict"].text(), "AC");
   EXPECT_EQ(judge("a.py", "raise ValueError('no MemoryError here')")["verdict"].text(), "RE");
 }
 
 TEST_F(Toolchains, AProgramMayAskForALargerStack) {
-  const std::string source = "from resource import *\nsetrlimit(RLIMIT_STACK, (1 << 29, RLIM_INFINITY))\nprint(2)";
+  const std::string source =
+      "from resource import *\nsetrlimit(RLIMIT_STACK, (1 << 29, RLIM_INFINITY))\nprint(2)";
   EXPECT_EQ(judge("a.py", source)["verdict"].text(), "AC");
 }
 

@@ -2,6 +2,7 @@
 
 #include "judge/cli/setup.hpp"
 #include "judge/grading/validation.hpp"
+#include "judge/report/stream_printer.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -21,7 +22,10 @@ Status print_sample(Problem problem, const Arguments& arguments) {
   if (!problem.input) wrong_usage(arguments, "give --out for a problem's tests, or --input for one sample");
   const input::Recipe recipe = recipe_of(arguments);
   if (problem.validators.empty() && !arguments.has("json")) {
-    input::sample_to(report::print, *problem.input, recipe, seed(arguments));
+    report::StreamPrinter printer;
+    input::sample_to([&](std::string_view part) { printer.add(part); }, *problem.input, recipe,
+                     seed(arguments));
+    printer.finish();
     return Status::fine;
   }
   const std::string sample = work_on(untimed(std::move(problem)), arguments, [&](Workbench& bench) {

@@ -5,6 +5,8 @@
 #include <sys/mman.h>
 #include <sys/socket.h>
 
+#include <algorithm>
+
 #include "judge/run/supervisor_link.hpp"
 
 namespace gavel::warm {
@@ -30,7 +32,7 @@ std::shared_ptr<Region> map_region(const Descriptor& file) {
 
 Process::Process(Runner& runner, const Job& job, Way way) : way_(way) {
   std::vector<Descriptor> files;
-  for (int i = 0; i < kRegionDescriptor; ++i) files.push_back(memory_file());
+  std::generate_n(std::back_inserter(files), kRegionDescriptor, memory_file);
   region_ = map_region(files.back());
   region_->way = way;
   region_->takes_argument = job.takes_argument;

@@ -18,7 +18,9 @@ struct Spent {
     return {static_cast<std::uint64_t>(seconds * 1'000'000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec),
             usage.ru_minflt + usage.ru_majflt, usage.ru_maxrss};
   }
-  Spent since(const Spent& before) const { return {cpu_us - before.cpu_us, faults - before.faults, peak_kib}; }
+  Spent since(const Spent& before) const {
+    return {cpu_us - before.cpu_us, faults - before.faults, peak_kib};
+  }
 };
 
 /// `who` is RUSAGE_SELF or RUSAGE_THREAD, which is cheaper and a tick coarser.

@@ -70,7 +70,7 @@ def main() -> None:
     preload(code, os.path.dirname(script))
     opens_files = not OPENERS.isdisjoint(names_in(code))
     if "threading" in names_in(code):
-        __import__("threading").excepthook = DEAD_THREADS.append
+        vars(__import__("threading"))["excepthook"] = DEAD_THREADS.append
     sys.path[0] = os.path.dirname(script)
     module = types.ModuleType("__main__")
     module.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"])
