@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <glob.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 
@@ -15,8 +16,9 @@ Descriptor create(const fs::path& file, int flags) {
   return Descriptor(::open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666));
 }
 
-void fill(const Descriptor& descriptor, const fs::path& file, std::string_view bytes) {
-  const std::string what = "cannot write " + file.string();
+/// A file that cannot be filled is removed. `name` is what the error calls it.
+void fill(const Descriptor& descriptor, const fs::path& file, std::string_view bytes, const fs::path& name) {
+  const std::string what = "cannot write " + name.string();
   checked(descriptor.get(), what);
   try {
     descriptor.write_all(bytes, what);
@@ -53,12 +55,25 @@ Blob as_clean_text(Blob bytes, const std::string& name) {
   return is_clean(bytes.view()) ? std::move(bytes) : Blob(clean_text(bytes.view()));
 }
 
-void write_file(const fs::path& file, std::string_view bytes) { fill(create(file, O_TRUNC), file, bytes); }
+void write_file(const fs::path& file, std::string_view bytes) {
+  fill(create(file, O_TRUNC), file, bytes, file);
+}
 
 void replace_file(const fs::path& file, std::string_view bytes) {
   const fs::path draft = file.parent_path() / (".gavel-draft-" + std::to_string(::gettid()));
-  write_file(draft, bytes);
-  fs::rename(draft, file);
+  const Descriptor descriptor = create(draft, O_TRUNC);
+  if (struct stat old{}; descriptor && ::stat(file.c_str(), &old) == 0)
+    ::fchmod(descriptor.get(), old.st_mode);
+  fill(descriptor, draft, bytes, file);
+  if (::rename(draft.c_str(), file.c_str()) == 0) return;
+  const int cause = errno;
+  ::unlink(draft.c_str());
+  throw std::system_error(cause, std::generic_category(), "cannot write " + file.string());
+}
+
+void save_file(const fs::path& file, std::string_view bytes) {
+  if (fs::is_other(file)) return write_file(file, bytes);
+  replace_file(fs::is_symlink(file) ? fs::weakly_canonical(file) : file, bytes);
 }
 
 fs::path write_numbered_file(const fs::path& folder, const std::string& stem, const std::string& extension,
@@ -67,7 +82,7 @@ fs::path write_numbered_file(const fs::path& folder, const std::string& stem, co
     fs::path file = folder / (stem + "-" + std::to_string(number) + extension);
     const Descriptor descriptor = create(file, O_EXCL);
     if (descriptor || errno != EEXIST) {
-      fill(descriptor, file, bytes);
+      fill(descriptor, file, bytes, file);
       return file;
     }
     if (fs::is_regular_file(file) && read_file(file).view() == bytes) return file;

@@ -23,11 +23,14 @@ Blob read_text(const fs::path& file);
 /// `bytes` as `read_text` would give them; `name` is for the error.
 Blob as_clean_text(Blob bytes, const std::string& name);
 
-/// Writes `file`, and the folders above it.
+/// Writes a new `file`, and the folders above it. If that fails, what it held before is gone too.
 void write_file(const fs::path& file, std::string_view bytes);
 
-/// Replaces `file` in one step, so that nobody ever sees a part of it.
+/// Replaces `file` in one step, so that nobody ever sees a part of it and a failure loses nothing.
 void replace_file(const fs::path& file, std::string_view bytes);
+
+/// `replace_file` for a name that the user gave, which may be a link, a pipe or a device.
+void save_file(const fs::path& file, std::string_view bytes);
 
 /// Writes `folder/STEM-N.EXTENSION` with the first N that is free, or that already holds these bytes.
 fs::path write_numbered_file(const fs::path& folder, const std::string& stem, const std::string& extension,

@@ -113,13 +113,13 @@ SavedTest NewTests::write(const std::string& name, const Finding& finding,
       draft.write(fs::path(file).replace_extension(".ans"), finding.expected);
   }
   const Blob before = lists_tests_ ? Blob(std::string(read_file(yaml).view())) : Blob();
-  if (lists_tests_) write_file(yaml, with_test_entry(before.view(), yaml, name + ": " + value));
+  if (lists_tests_) save_file(yaml, with_test_entry(before.view(), yaml, name + ": " + value));
   try {
     Problem changed = open_problem(own_.folder);
     if (changed.tests.size() <= own_.tests.size()) throw UserError({}, "it does not pick up the new file");
     own_ = std::move(changed);
   } catch (const UserError& error) {
-    if (lists_tests_) write_file(yaml, before.view());
+    if (lists_tests_) save_file(yaml, before.view());
     throw UserError({own_.folder}, "cannot add a test to this problem: " + error.diagnostic().message,
                     std::string("the input is in ") + kFindingsFolder);
   }

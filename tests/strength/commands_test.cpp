@@ -104,6 +104,26 @@ TEST_F(Save, AFolderOfPlainTestsGetsFilesWithTheirAnswers) {
   EXPECT_EQ(gavel({"judge", "plain", "sol.c"}).status, 1);
 }
 
+TEST_F(Save, KeepsALinkAndItsModeAndLosesNothingWhenThereIsNoRoom) {
+  const std::string before = read("p/gavel.yaml") + "# " + std::string(9'000'000, '.') + "\n";
+  write("kept.yaml", before);
+  fs::permissions(path("kept.yaml"), fs::perms::owner_read | fs::perms::owner_write);
+  fs::remove(path("p/gavel.yaml"));
+  fs::create_symlink("../kept.yaml", path("p/gavel.yaml"));
+
+  const Words usual = launcher;
+  launcher.insert(launcher.begin(), {"bash", "-c", "trap '' XFSZ; ulimit -f 8000; exec \"$@\"", "-"});
+  const Outcome cramped = on_solution("stress", "high += n == 2;", {"--save"});
+  EXPECT_EQ(cramped.status, 3);
+  EXPECT_THAT(cramped.err, HasSubstr("kept.yaml: File too large"));
+  EXPECT_TRUE(read("kept.yaml") == before);
+
+  launcher = usual;
+  EXPECT_EQ(on_solution("stress", "high += n == 2;", {"--save"}).status, 1);
+  EXPECT_NE(read("kept.yaml").find("found-sol-wa"), std::string::npos);
+  EXPECT_EQ(fs::status(path("kept.yaml")).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
 TEST_F(Save, RefusesWithoutAProblemOrWithAnInvalidInput) {
   const std::string before = read("p/gavel.yaml");
   const Outcome invalid =
