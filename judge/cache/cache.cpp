@@ -17,7 +17,9 @@ namespace gavel {
 namespace {
 
 constexpr Bytes kDefaultLimit = mib(4096);
-constexpr const char* kManifest = ".files";
+constexpr Bytes kLargestSummed = mib(16);
+/// Lists the name and the checksum of each file of a folder.
+constexpr const char* kManifest = ".manifest";
 
 /// The time of change that an entry's file is given. It follows from the size, so one `stat` shows whether
 /// anything has changed the file or cut it short since.
@@ -46,6 +48,12 @@ std::optional<std::vector<std::string>> read_fields(const fs::path& file) {
   const std::string_view text = bytes.view().substr(hash.size());
   if (hash != hash_of(text)) return std::nullopt;
   return split_fields(text);
+}
+
+/// Shows damage that left a file's size and time alone. It is several times quicker than a hash, but would
+/// still slow every compile if it took in a precompiled header.
+std::string checksum(std::string_view bytes) {
+  return std::to_string(bytes.size() > kLargestSummed.count ? 0 : std::hash<std::string_view>()(bytes));
 }
 
 Descriptor open_lock(const fs::path& file) {
@@ -132,12 +140,12 @@ std::optional<std::vector<std::string>> Cache::recall(const Hash& key) const {
 
 fs::path Cache::put_folder(const Hash& key, const std::vector<NamedBlob>& files) {
   const fs::path draft = new_draft();
-  std::vector<std::string> names;
+  std::vector<std::string> manifest;
   for (const NamedBlob& file : files) {
     write(draft / file.name, file.bytes.view(), 0755);
-    names.push_back(file.name);
+    manifest.insert(manifest.end(), {file.name, checksum(file.bytes.view())});
   }
-  write(draft / kManifest, join(names), 0644);
+  write(draft / kManifest, join(manifest), 0644);
 
   fs::path folder = entry(key);
   // A whole folder that is there already may be in use, and stays; a damaged one gives way.
@@ -153,10 +161,11 @@ fs::path Cache::put_folder(const Hash& key, const std::vector<NamedBlob>& files)
 
 std::optional<fs::path> Cache::find_folder(const Hash& key) const {
   fs::path folder = entry(key);
-  const auto names = read_fields(folder / kManifest);
-  if (!names) return std::nullopt;
-  for (const std::string& name : *names) {
-    if (!use(folder / name)) return std::nullopt;
+  const auto manifest = read_fields(folder / kManifest);
+  if (!manifest) return std::nullopt;
+  for (std::size_t at = 0; at + 1 < manifest->size(); at += 2) {
+    const fs::path file = folder / (*manifest)[at];
+    if (!use(file) || checksum(read_file(file).view()) != (*manifest)[at + 1]) return std::nullopt;
   }
   return folder;
 }

@@ -66,6 +66,21 @@ TEST_F(Caching, DataThatRotsUnseenIsNeverUsed) {
   EXPECT_FALSE(cache.has(hash));
 }
 
+TEST_F(Caching, AProgramThatRotsUnseenIsBuiltAgain) {
+  const Words judge{"judge", "sum", "sum/right.c"};
+  ASSERT_EQ(gavel(judge).status, 0);
+  int damaged = 0;
+  for (const fs::path& file : cached_files()) {
+    if (!read(file).starts_with("\177ELF")) continue;
+    const auto written = fs::last_write_time(file);
+    std::fstream(file).seekp(4096) << std::string(50'000, '\xCC');
+    fs::last_write_time(file, written);
+    ++damaged;
+  }
+  ASSERT_GT(damaged, 0);
+  EXPECT_EQ(gavel(judge).status, 0);
+}
+
 TEST_F(Caching, ItKeepsToItsLimitButNotAtTheCostOfARunningGavel) {
   const auto fill = [&] {
     Cache cache(top / "cache", mib(1));
