@@ -180,8 +180,6 @@ Ruling Checker::run_interactive_pass(RunRequest solution, const Hearing& hearing
   solution.output_file.clear();
   const Dialogue dialogue{std::move(solution), interactor_->request(hearing), satisfied, trial.recorded};
   DialogueResult result = run_dialogue(runner_, dialogue, stop);
-  // As with any run, one that is only just late gets another try.
-  if (result.solution.ending == Ending::late) result = run_dialogue(runner_, dialogue, stop);
   attempt.run = std::move(result.solution);
   attempt.transcript += result.transcript;
   if (result.decider == DialogueResult::Decider::solution)

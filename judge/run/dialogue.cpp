@@ -182,6 +182,9 @@ class Conversation {
   std::optional<Decider> decide() {
     if (interactor_.result) {
       if (!took_bait_ && !dialogue_.satisfied(*interactor_.result)) return Decider::interactor;
+      // As in any run, a thread's death counts only if the work was left undone.
+      if (solution_.result && solution_.result->ending == Ending::thread_died && !took_bait_)
+        solution_.result->ending = Ending::exited;
       if (solution_.result) return solution_failed() ? Decider::solution : Decider::interactor;
     } else if (solution_failed() && questions_.empty()) {
       if (std::exchange(baited_, true)) return Decider::solution;
@@ -220,7 +223,9 @@ DialogueResult run_dialogue(Runner& runner, Dialogue dialogue, const std::stop_t
   const Duration cap = dialogue.solution.limits.wall();
   dialogue.interactor.limits.grace = 2 * cap;
   dialogue.solution.limits.grace = dialogue.interactor.limits.wall();
-  return Conversation(runner, dialogue, cap).run(stop);
+  DialogueResult result;
+  runner.fairly([&] { return (result = Conversation(runner, dialogue, cap).run(stop)).solution.ending; });
+  return result;
 }
 
 }  // namespace gavel

@@ -32,7 +32,7 @@ struct DialogueResult {
   std::string transcript;  ///< Its first and last lines, with ">" before the solution's and "<" the other's.
 };
 
-/// Runs both in the sandbox, joined by plain pipes.
+/// Runs both in the sandbox, joined by plain pipes, and repeats them as `Runner::run_fairly` would.
 DialogueResult run_dialogue(Runner& runner, Dialogue dialogue, const std::stop_token& stop = {});
 
 }  // namespace gavel

@@ -44,7 +44,7 @@ std::string describe(const Usage& usage, const Limits& limits) {
     case Ending::signalled:
       return "killed by " + signal_in_words(usage.code);
     case Ending::thread_died:
-      return "wrote nothing, because a thread ended with an uncaught exception";
+      return "gave no answer, because a thread ended with an uncaught exception";
     case Ending::late:
       return fmt::format("took {} of CPU time; the limit is {}", to_text(usage.cpu), to_text(limits.cpu));
     case Ending::out_of_time:

@@ -82,20 +82,33 @@ Runner::Lease Runner::lease(const Command& command) {
           }};
 }
 
-RunResult Runner::run(const RunRequest& request, const std::stop_token& stop) {
+void Runner::beside_others(const std::function<void()>& work) {
   std::unique_lock queue(turnstile_);
-  const std::shared_lock beside_others(machine_);
+  const std::shared_lock shared(machine_);
   queue.unlock();
-  return run_once(request, stop);
+  work();
+}
+
+void Runner::fairly(const std::function<Ending()>& attempt) {
+  Ending ending{};
+  beside_others([&] { ending = attempt(); });
+  const auto doubtful = [&] { return ending == Ending::late || ending == Ending::starved; };
+  if (!doubtful()) return;
+
+  const std::scoped_lock queue(turnstile_);
+  const std::scoped_lock alone(machine_);
+  for (int repeat = 0; repeat < kRepeatsAlone && doubtful(); ++repeat) ending = attempt();
+}
+
+RunResult Runner::run(const RunRequest& request, const std::stop_token& stop) {
+  RunResult result;
+  beside_others([&] { result = run_once(request, stop); });
+  return result;
 }
 
 RunResult Runner::run_fairly(const RunRequest& request, const std::stop_token& stop) {
-  RunResult result = run(request, stop);
-  const auto doubtful = [&] { return result.ending == Ending::late || result.ending == Ending::starved; };
-  if (!doubtful()) return result;
-  const std::scoped_lock queue(turnstile_);
-  const std::scoped_lock alone(machine_);
-  for (int repeat = 0; repeat < kRepeatsAlone && doubtful(); ++repeat) result = run_once(request, stop);
+  RunResult result;
+  fairly([&] { return (result = run_once(request, stop)).ending; });
   return result;
 }
 

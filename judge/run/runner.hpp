@@ -33,12 +33,16 @@ class Runner {
   /// is starved, is repeated while this runner runs nothing else.
   RunResult run_fairly(const RunRequest& request, const std::stop_token& stop = {});
 
+  /// The same for an `attempt` that runs its programs through leases, and returns how the solution ended.
+  void fairly(const std::function<Ending()>& attempt);
+
   /// A supervisor for one's own use, for programs that talk while they run. It goes back when dropped, and
   /// its run must be finished by then.
   using Lease = std::unique_ptr<SupervisorLink, std::function<void(SupervisorLink*)>>;
   Lease lease(const Command& command);
 
  private:
+  void beside_others(const std::function<void()>& work);
   RunResult run_once(const RunRequest& request, const std::stop_token& stop);
 
   Sandbox sandbox_;

@@ -53,6 +53,13 @@ TEST_F(Interactive, ACrashBeforeAnyFaultIsTheSolutions) {
   expect_always("RE", reader(R"(printf("%ld\n", 2 * a); return 3;)"));
 }
 
+TEST_F(Interactive, AThreadsDeathCountsOnlyIfTheWorkWasLeftUndone) {
+  write_problem();
+  const std::string dies = R"(fputs("Exception in thread worker", stderr);)";
+  EXPECT_EQ(verdict_of(program(dies)), "RE");
+  EXPECT_EQ(verdict_of(reader(R"(printf("%ld\n", 2 * a);)" + dies)), "AC");
+}
+
 TEST_F(Interactive, EndingEarlyIsForTheInteractorToJudge) {
   write_problem();
   EXPECT_THAT(judged(program(""))["message"].text(), HasSubstr("no reply"));
