@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/run/inherited_limits.hpp"
 #include "judge/run/supervisor_link.hpp"
 #include "judge/system/files.hpp"
 
@@ -52,6 +53,7 @@ void complete(const RunRequest& request, const SupervisorLink& link, RunResult& 
   collect_files(request, link.folder(), result);
   if (died_in_thread(result)) result.ending = Ending::thread_died;
   if (was_refused_memory(request, result)) result.ending = Ending::out_of_memory;
+  blame_inherited_limits(request.limits, result);
 }
 
 Runner::Runner(Sandbox sandbox) : sandbox_(sandbox) {}

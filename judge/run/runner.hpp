@@ -52,8 +52,8 @@ class Runner {
   std::shared_mutex machine_;
 };
 
-/// Adds to the result of a run that `link` has just finished the files that it left, and whether it was
-/// refused memory.
+/// Adds to the result of a run that `link` has just finished the files that it left, and what only Gavel can
+/// tell of its ending.
 void complete(const RunRequest& request, const SupervisorLink& link, RunResult& result);
 
 }  // namespace gavel

@@ -10,6 +10,11 @@ Job within(Job job, Duration cpu) {
   return job;
 }
 
+/// No search can go on under such a limit.
+void refuse_cramped(const Usage& run, const Limits& limits) {
+  if (run.ending == Ending::cramped) throw std::runtime_error("a program " + describe(run, limits));
+}
+
 }  // namespace
 
 Arena::Arena(Workbench& bench, const Program& solution, const Program* reference)
@@ -42,6 +47,7 @@ Arena::Round Arena::play(std::string_view input, Duration cpu, const std::stop_t
       model.run = bench.runner.run_fairly(checker.request(job, trial.input, problem.usual), stop);
       model.judgement = {verdict_of(model.run), describe_with_errors(model.run, job.limits)};
     }
+    refuse_cramped(model.run, job.limits);
     round.reference = model.run;
     const Verdict verdict = model.judgement.verdict;
     if (model.run.timed_out() || verdict == Verdict::SKIP) return round;
@@ -53,6 +59,7 @@ Arena::Round Arena::play(std::string_view input, Duration cpu, const std::stop_t
     if (problem.passes == 1 || problem.log_feeds_pass) trial.answer = model.run.output;
   }
   const Attempt attempt = checker.attempt(within(solution.job(), cpu), trial);
+  refuse_cramped(attempt.run, solution.job().limits);
   round.solution = attempt.run;
   const Verdict verdict = attempt.judgement.verdict;
   if (verdict == Verdict::AC || verdict == Verdict::SKIP || attempt.run.ending == Ending::starved)

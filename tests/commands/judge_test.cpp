@@ -100,6 +100,32 @@ TEST_F(Judge, ABrokenCheckerIsNeverHeldAgainstTheSubmission) {
   EXPECT_EQ(crashed.json()["submissions"][0]["verdict"].text(), "JE");
 }
 
+TEST_F(Judge, TheShellsOwnLimitsAreNeverHeldAgainstASubmission) {
+  write("one/1.in", "1\n1\n");
+  write("one/1.ans", "1\n");
+  write("s.c", solution("volatile char b[1000]; static int depth; b[0] = 1; if (++depth < 50000) main(); "
+                        "exit(!puts(\"1\"));"));
+  write("t.c", solution("while (clock() < 1.5 * CLOCKS_PER_SEC) {}"));
+  write("v.c", solution("volatile char* volatile p = malloc(900000000); *p = 1;"));
+  write("crashes.c", solution("*(volatile int*)(sum - 1) = 1;"));
+  const Words usual = launcher;
+  const auto judged = [&](const std::string& file) {
+    return gavel({"judge", "one", file, "--time-limit", "3s", "--memory-limit", "1GiB", "--json"})
+        .json()["submissions"][0];
+  };
+  for (const auto& [option, limit] : {std::pair{"s", "8192"}, {"t", "1"}, {"v", "800000"}}) {
+    launcher = usual;
+    EXPECT_EQ(judged(option + std::string(".c"))["verdict"].text(), "AC") << option;
+    start_gavel_after(std::string("ulimit -") + option + " " + limit);
+    const Value result = judged(option + std::string(".c"));
+    EXPECT_EQ(result["verdict"].text(), "JE") << option;
+    EXPECT_THAT(result["message"].text(), HasSubstr(std::string("ulimit -") + option));
+  }
+  launcher = usual;
+  start_gavel_after("ulimit -s 8192 -t 9 -v 9000000");
+  EXPECT_EQ(judged("crashes.c")["verdict"].text(), "RE");
+}
+
 TEST_F(Judge, OnlyResumeReusesResults) {
   const auto reused = [&](const Words& arguments) {
     return gavel(arguments).json()["submissions"][0]["tests"][0]["reused"].is_true();

@@ -112,7 +112,7 @@ TEST_F(Save, KeepsALinkAndItsModeAndLosesNothingWhenThereIsNoRoom) {
   fs::create_symlink("../kept.yaml", path("p/gavel.yaml"));
 
   const Words usual = launcher;
-  launcher.insert(launcher.begin(), {"bash", "-c", "trap '' XFSZ; ulimit -f 8000; exec \"$@\"", "-"});
+  start_gavel_after("trap '' XFSZ; ulimit -f 8000");
   const Outcome cramped = on_solution("stress", "high += n == 2;", {"--save"});
   EXPECT_EQ(cramped.status, 3);
   EXPECT_THAT(cramped.err, HasSubstr("kept.yaml: File too large"));

@@ -75,6 +75,11 @@ class Workspace : public testing::Test {
   Outcome gavel(const Words& arguments) const { return start_gavel(arguments).wait(); }
   Running start_gavel(const Words& arguments) const;
 
+  /// Has gavel start after the shell command `setting`, such as a `ulimit`.
+  void start_gavel_after(const std::string& setting) {
+    launcher.insert(launcher.begin(), {"bash", "-c", setting + "; exec \"$@\"", "-"});
+  }
+
   /// Gives this test a cache of its own in place of the one that all tests share.
   void use_empty_cache() { environment["GAVEL_CACHE"] = top / "cache"; }
 
