@@ -43,7 +43,7 @@ std::string headline(const Finding& finding, const std::filesystem::path& agains
 }
 
 std::string where_saved(const std::filesystem::path& file, const std::optional<SavedTest>& test) {
-  const std::string text = "Saved as " + printable(file.string());
+  const std::string text = file.empty() ? "Not saved as a file" : "Saved as " + printable(file.string());
   if (!test) return text + ".";
   if (test->file.empty()) return text + "; the test " + printable(test->name) + " already shows this fault.";
   return fmt::format("{}, and as the test {} in {}.", text, test->name, printable(test->file.string()));

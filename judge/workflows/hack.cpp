@@ -16,7 +16,7 @@ HackResult hack_solution(Workbench& bench, const StressOptions& options) {
   }
   if (found.finding) {
     if (found.origin) result.recipe = entry_text(*found.origin, problem.folder);
-    result.file = rivals.save_finding(*found.finding);
+    result.file = rivals.save_finding(*found.finding, bench.progress);
     if (options.save) result.saved = rivals.save_as_test(bench, *found.finding, found.origin);
   } else if (found.cases == 0) {
     refuse_barren_search(problem);

@@ -87,7 +87,7 @@ class MutationTest {
   }
 
   [[noreturn]] void refuse(const Finding& finding) const {
-    const std::string file = Rivals{reference_, &reference_}.save_finding(finding);
+    const std::string file = Rivals{reference_, &reference_}.save_finding(finding, bench_.progress);
     const std::string failure = " fails on the valid input " + file + ": " + finding.message;
     if (finding.fault.side == Fault::Side::checker)
       throw UserError({bench_.problem.folder}, "the checker" + failure);
@@ -121,7 +121,7 @@ class MutationTest {
 
   Gap open_gap(const Survivor& first) {
     Gap gap{{mutants_.change(first.index)}, *first.hunt.finding};
-    gap.file = Rivals{first.program}.save_finding(gap.finding);
+    gap.file = Rivals{first.program}.save_finding(gap.finding, bench_.progress);
     if (first.hunt.origin) gap.recipe = entry_text(*first.hunt.origin, bench_.problem.folder);
     std::vector<char> failed(survivors_.size());
     parallel_for(survivors_.size(), bench_.jobs, [&](std::size_t at) {

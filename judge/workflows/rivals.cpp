@@ -4,9 +4,14 @@
 
 namespace gavel {
 
-fs::path Rivals::save_finding(const Finding& finding) const {
+fs::path Rivals::save_finding(const Finding& finding, Progress& progress) const {
   const fs::path program = finding.fault.side == Fault::Side::reference ? against_path() : solution_path();
-  return write_numbered_file(kFindingsFolder, fs::weakly_canonical(program).stem(), ".in", finding.input);
+  try {
+    return write_numbered_file(kFindingsFolder, fs::weakly_canonical(program).stem(), ".in", finding.input);
+  } catch (const std::system_error& error) {
+    progress.warn({{kFindingsFolder}, "the input cannot be saved here: " + error.code().message()});
+    return {};
+  }
 }
 
 std::optional<SavedTest> Rivals::save_as_test(Workbench& bench, const Finding& finding,

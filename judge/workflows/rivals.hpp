@@ -24,8 +24,9 @@ struct Rivals {
   std::filesystem::path solution_path() const { return solution.plan->path; }
   std::filesystem::path against_path() const { return against == nullptr ? "" : against->plan->path; }
 
-  /// Saves the input among the findings, under the name of the program that failed on it.
-  std::filesystem::path save_finding(const Finding& finding) const;
+  /// Saves the input among the findings, under the name of the program that failed on it. If that cannot be
+  /// done, it warns and returns no path, so that the finding is still shown.
+  std::filesystem::path save_finding(const Finding& finding, Progress& progress) const;
   /// Adds the input to the problem's tests, if it is the solution that failed on it.
   std::optional<SavedTest> save_as_test(Workbench& bench, const Finding& finding,
                                         const std::optional<Origin>& origin) const;

@@ -41,7 +41,7 @@ StressResult stress_test(Workbench& bench, const StressOptions& options) {
     result.tokens_found = input::count_tokens(finding->input);
     bench.progress.begin("shrinking", 0);
     finding = minimise(arena, std::move(*finding));
-    result.file = rivals.save_finding(*finding);
+    result.file = rivals.save_finding(*finding, bench.progress);
     if (options.save) result.saved = rivals.save_as_test(bench, *finding, std::nullopt);
   } else if (result.search.cases == 0) {
     if (result.search.dropped == 0) refuse_barren_search(bench.problem);

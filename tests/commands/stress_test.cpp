@@ -47,6 +47,14 @@ TEST_F(Stress, ThePrintedCommandRepeatsTheFindingAndNothingIsOverwritten) {
   EXPECT_EQ(read("gavel-findings/overflows-1.in"), "mine");
 }
 
+TEST_F(Stress, AFindingThatCannotBeSavedIsStillShown) {
+  write("gavel-findings", "not a folder");
+  const Outcome outcome = gavel({"stress", "sum", "sum/overflows.c"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr("2147483648"));
+  EXPECT_THAT(outcome.err, HasSubstr("cannot be saved"));
+}
+
 TEST_F(Stress, CountsCasesAndSaysHowFarItEnumerated) {
   const Outcome counted = stress("", {"--input", kInput, "--cases", "1234"});
   EXPECT_EQ(counted.status, 0);
