@@ -6,6 +6,8 @@
 
 #include <array>
 
+#include "judge/system/fields.hpp"
+
 namespace gavel {
 
 namespace fs = std::filesystem;
@@ -25,9 +27,7 @@ Hash hash_of(std::string_view bytes) {
 }
 
 Key& Key::add(std::string_view part) {
-  text_ += std::to_string(part.size());
-  text_ += ':';
-  text_ += part;
+  append_field(text_, part);
   return *this;
 }
 

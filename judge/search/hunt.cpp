@@ -1,13 +1,13 @@
 #include "judge/search/hunt.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 #include <thread>
 
 #include "judge/grading/validation.hpp"
 #include "judge/search/climb.hpp"
 #include "judge/search/minimise.hpp"
 #include "judge/search/mutants.hpp"
+#include "judge/search/timekeeper.hpp"
 
 namespace gavel {
 namespace {
@@ -61,8 +61,10 @@ class Hunt {
         landmarks_(landmarks(solution, reference)) {}
 
   HuntResult run() {
-    if (options_.progress != nullptr) options_.progress->begin("searching", 100);
-    const std::jthread timer([&](const std::stop_token& done) { keep_time(done); });
+    const std::jthread timer = keep_time(options_.progress, [&] {
+      if (since(start_) >= large_until_.load()) stop_.request_stop();
+      return seconds(since(start_)) / seconds(options_.time);
+    });
     const Duration opening = std::min(options_.time / 3, kLongestOpening);
     large_until_ = opening < kLongestOpening ? options_.time : options_.time * 5 / 6;
     search_small(opening, options_.seed);
@@ -75,17 +77,6 @@ class Hunt {
   }
 
  private:
-  void keep_time(const std::stop_token& done) {
-    std::unique_lock lock(mutex_);
-    std::condition_variable_any never;
-    for (std::size_t shown = 0; !done.stop_requested();) {
-      never.wait_for(lock, done, 20ms, [] { return false; });
-      if (since(start_) >= large_until_.load()) stop_.request_stop();
-      const auto percent = std::min<std::size_t>(100, 100 * since(start_) / options_.time);
-      if (options_.progress != nullptr) options_.progress->advance(percent - std::exchange(shown, percent));
-    }
-  }
-
   void search_small(Duration time, std::uint64_t seed) {
     if (time <= 0s || (!bench_.problem.input && bench_.problem.stress.empty())) return;
     SearchResult found =

@@ -1,11 +1,11 @@
 #include "judge/search/search.hpp"
 
-#include <condition_variable>
 #include <map>
 #include <set>
 #include <thread>
 
 #include "judge/search/case_source.hpp"
+#include "judge/search/timekeeper.hpp"
 
 namespace gavel {
 namespace {
@@ -35,7 +35,7 @@ class Search {
   /// Returns nullopt if a program proved to run differently warm, so that the search must be repeated.
   std::optional<SearchResult> run() {
     {
-      const std::jthread timer([&](const std::stop_token& stop) { keep_time(stop); });
+      const std::jthread timer = keep_time(options_.progress, [&] { return look_at_clock(); });
       parallel_for(options_.jobs, options_.jobs, [&](std::size_t /*job*/) {
         try {
           work();
@@ -71,18 +71,11 @@ class Search {
     return sum;
   }
 
-  void keep_time(const std::stop_token& stop) {
-    std::unique_lock lock(mutex_);
-    std::condition_variable_any never;
-    std::size_t shown = 0;
-    while (!stop.stop_requested()) {
-      if (since(start_) >= time_) return stop_after(std::nullopt);
-      never.wait_for(lock, stop, std::min<Duration>(time_ - since(start_), 50ms), [] { return false; });
-      const double share = std::max(seconds(since(start_)) / seconds(options_.time),
-                                    static_cast<double>(result_.cases) / static_cast<double>(options_.cases));
-      const auto percent = static_cast<std::size_t>(100 * share);
-      if (options_.progress != nullptr) options_.progress->advance(percent - std::exchange(shown, percent));
-    }
+  double look_at_clock() {
+    const std::scoped_lock lock(mutex_);
+    if (since(start_) >= time_) stop_after(std::nullopt);
+    return std::max(seconds(since(start_)) / seconds(options_.time),
+                    static_cast<double>(result_.cases) / static_cast<double>(options_.cases));
   }
 
   /// Issues no ticket after `last`, and stops those that are running. Nullopt stops them all.
@@ -249,7 +242,6 @@ SearchResult search(Arena& arena, const SearchOptions& options) {
   }
   const Clock::time_point start = Clock::now();
   while (true) {
-    if (options.progress != nullptr) options.progress->begin("searching", 100);
     // A repeated search gets its whole time again, since what passed before no longer counts.
     if (auto result = Search(arena, generators, options).run()) {
       result->time = since(start);

@@ -9,10 +9,14 @@
 
 namespace gavel {
 
+inline void append_field(std::string& text, std::string_view field) {
+  text.append(std::to_string(field.size())).append(":").append(field);
+}
+
 /// Any texts as one, each after its size and a colon.
 inline std::string join_fields(const std::vector<std::string>& fields) {
   std::string text;
-  for (const std::string& field : fields) text.append(std::to_string(field.size())).append(":").append(field);
+  for (const std::string& field : fields) append_field(text, field);
   return text;
 }
 
