@@ -169,7 +169,13 @@ Ruling Checker::run_pass(const Job& solution, Hearing& hearing, const Trial& tri
   if (!attempt.run.succeeded()) return {judge_ending(attempt.run, solution.limits)};
   hearing.output = attempt.run.output;
   if (!trial.answer && problem_.passes == 1) hearing.answer = hearing.output;
-  return rule_on(hearing);
+  Ruling ruling = rule_on(hearing);
+  if (ruling.judgement.verdict == Verdict::WA && !attempt.run.stray_file.empty()) {
+    ruling.judgement.message +=
+        fmt::format("; it wrote the file {}, but the answer goes to {}", attempt.run.stray_file,
+                    solution.output_file.empty() ? "standard output" : solution.output_file);
+  }
+  return ruling;
 }
 
 Ruling Checker::run_interactive_pass(RunRequest solution, const Hearing& hearing, const Trial& trial,

@@ -59,7 +59,10 @@ class Grading {
     } catch (const MissingToolchain& error) {
       reject(Verdict::JE, error.diagnostic().message);
     } catch (const UserError& error) {
-      reject(Verdict::CE, Diagnostic{{}, error.diagnostic().message, error.diagnostic().hint}.text());
+      Diagnostic cause = error.diagnostic();
+      const std::filesystem::path file = cause.place.file;
+      cause.place = {file == submission_.source.path ? "" : file.filename()};
+      reject(Verdict::CE, cause.text());
     }
     prepared_ = true;
   }

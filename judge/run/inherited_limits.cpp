@@ -22,10 +22,11 @@ char culprit(const Limits& limits, const Usage& run) {
   const bool refused = run.ending == Ending::out_of_memory && run.memory <= limits.memory;
   if (!signalled && !refused) return 0;
 
+  // Half of a limit will do: the kernel counts time by ticks, and a stack has gaps.
   const Bytes stack{inherited(RLIMIT_STACK).rlim_max};
   if (run.code == SIGSEGV && stack < limits.memory && run.memory + run.memory > stack) return 's';
   const auto time = static_cast<double>(inherited(RLIMIT_CPU).rlim_max);
-  if (run.code == SIGKILL && seconds(run.cpu) > 0.9 * time) return 't';
+  if (run.code == SIGKILL && 2 * seconds(run.cpu) > time) return 't';
   return address_space_cap().value_or(Bytes{UINT64_MAX}) < limits.memory + limits.memory ? 'v' : 0;
 }
 

@@ -40,7 +40,7 @@ struct Order {
   bool merge_output = false;  ///< Standard output goes where standard error goes.
 };
 
-/// Lists: the start and end of standard error.
+/// Lists: the start and end of standard error. Descriptors: the working folder.
 using Report = Usage;
 
 using Texts = std::vector<std::string>;

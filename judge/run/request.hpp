@@ -14,6 +14,7 @@ struct Command {
   std::vector<std::string> environment;  ///< NAME=VALUE; HOME and TMPDIR are added.
   std::vector<std::string> readable;  ///< The only paths that it may read, each folder before what it holds.
   bool many_processes = false;        ///< It may start processes, as a compiler must.
+  std::string folder;  ///< Of the program's own files. It is left out of their names on standard error.
 };
 
 struct NamedBlob {
@@ -43,6 +44,7 @@ struct RunResult : Usage {
   Blob output;
   std::string errors;  ///< The first and last 8 KiB of standard error.
   std::vector<NamedBlob> files;
+  std::string stray_file;  ///< If it has no output: a file that it made in its working folder.
 };
 
 /// How the run ended, in words: "killed by SIGSEGV (invalid memory access)".

@@ -32,6 +32,19 @@ void collect_files(const RunRequest& request, const fs::path& folder, RunResult&
   }
 }
 
+std::string stray_file(const RunRequest& request, const fs::path& folder) {
+  for (const fs::path& file : fs::directory_iterator(folder)) {
+    std::string name = file.filename();
+    if (name != request.output_file && std::ranges::count(request.files, name, &NamedBlob::name) == 0)
+      return name;
+  }
+  return {};
+}
+
+void erase_all(std::string& text, const std::string& part) {
+  for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos;) text.erase(at, part.size());
+}
+
 /// Python and Java exit with status 0 when a thread other than the first dies, and deep recursion puts whole
 /// solutions in such a thread.
 bool died_in_thread(const RunResult& result) {
@@ -51,6 +64,8 @@ bool was_refused_memory(const RunRequest& request, const RunResult& result) {
 
 void complete(const RunRequest& request, const SupervisorLink& link, RunResult& result) {
   collect_files(request, link.folder(), result);
+  if (result.output.size() == 0) result.stray_file = stray_file(request, link.folder());
+  if (!request.command.folder.empty()) erase_all(result.errors, request.command.folder + "/");
   if (died_in_thread(result)) result.ending = Ending::thread_died;
   if (was_refused_memory(request, result)) result.ending = Ending::out_of_memory;
   blame_inherited_limits(request.limits, result);

@@ -30,7 +30,7 @@ void SupervisorLink::start(const RunRequest& request, std::span<const Descriptor
   protocol::Order order;
   order.limits = request.limits;
   order.merge_output = request.merge_output;
-  order.wants_folder = !request.files.empty() || !request.output_file.empty() || request.keep_files;
+  order.wants_folder = !request.files.empty();
   for (const NamedBlob& file : request.files) order.given = order.given + Bytes{file.bytes.size()} + kib(8);
   const Command& command = request.command;
   protocol::send(helper_.socket(), Kind::order, protocol::bytes_of(order),
@@ -51,6 +51,7 @@ void SupervisorLink::stop() const { protocol::send(helper_.socket(), Kind::stop)
 
 RunResult SupervisorLink::finish() {
   protocol::Message report = expect(Kind::report);
+  folder_ = std::move(report.descriptors.at(0));
   return {report.as<protocol::Report>(), {}, std::move(report.lists.at(0).at(0)), {}};
 }
 

@@ -43,7 +43,7 @@ class SupervisorLink {
   /// Waits for the end of the run. The result has no output: the caller holds that descriptor.
   RunResult finish();
 
-  /// The working folder of a request that gives or wants files, until the next `start`.
+  /// The working folder of the run that has finished, until the next `start`.
   std::filesystem::path folder() const { return descriptor_path(folder_.get()); }
 
   void dismiss() { helper_.dismiss(); }

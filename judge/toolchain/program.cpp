@@ -33,6 +33,7 @@ Command Plan::command(const Words& words, const Limits& stated, Placeholders mor
 Job Program::job(const Limits& stated) const {
   Job job{plan->command(plan->language->run, stated, {{"build", {folder}}}), plan->limits(stated)};
   job.command.readable.push_back(folder);
+  job.command.folder = folder;
   job.command.many_processes = plan->language->many_processes || plan->files.forks;
   job.out_of_memory = plan->language->out_of_memory;
   return job;

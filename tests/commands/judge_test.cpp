@@ -126,6 +126,20 @@ TEST_F(Judge, TheShellsOwnLimitsAreNeverHeldAgainstASubmission) {
   EXPECT_EQ(judged("crashes.c")["verdict"].text(), "RE");
 }
 
+TEST_F(Judge, MessagesNameTheSubmissionsOwnFiles) {
+  const auto message = [&](const std::string& submission) {
+    return gavel({"judge", "sum", submission, "--json"}).json()["submissions"][0]["message"].text();
+  };
+  write("file.c", solution(R"(freopen("output.txt", "w", stdout);)"));
+  EXPECT_THAT(message("file.c"),
+              HasSubstr("it wrote the file output.txt, but the answer goes to standard output"));
+  write("raises.py", "raise ValueError");
+  EXPECT_THAT(message("raises.py"), HasSubstr("File \"raises.py\", line 1"));
+  write("class/ann/main.c", "#include \"wide.h\"\n" + solution());
+  write("class/ann/wide.h", std::string("\xFF\xFE\n\0", 4));
+  EXPECT_THAT(message("class"), HasSubstr("wide.h: the file is saved as UTF-16"));
+}
+
 TEST_F(Judge, OnlyResumeReusesResults) {
   const auto reused = [&](const Words& arguments) {
     return gavel(arguments).json()["submissions"][0]["tests"][0]["reused"].is_true();

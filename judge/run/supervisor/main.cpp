@@ -86,7 +86,7 @@ class Server {
 
     const Usage usage =
         run_and_watch(launch, std::move(message.descriptors.at(1)), view, layers_, errors, socket_);
-    protocol::send(socket_, Kind::report, protocol::bytes_of(usage), {{errors.text()}});
+    protocol::send(socket_, Kind::report, protocol::bytes_of(usage), {{errors.text()}}, {&view.work(), 1});
     message.descriptors.clear();
   }
 
