@@ -40,7 +40,7 @@ class Watch {
   std::optional<Ending> wait(const Descriptor& socket) {
     Duration next_check = 1ms;
     bool trickling = false;
-    Clock::time_point last_look = Clock::now();
+    Clock::time_point last_look = start_;
     while (true) {
       // Waking for each small write to standard error would be charged to the program, so those pile up a
       // while.
@@ -52,11 +52,12 @@ class Watch {
       checked(uninterrupted([&] { return ::ppoll(events.data(), events.size(), &timeout, nullptr); }),
               "poll");
       // A long gap means that the machine, or all of Gavel, stood still. That is not the program's idling.
-      if (const Duration gap = since(std::exchange(last_look, Clock::now())); gap > 250ms) start_ += gap;
+      const Clock::time_point now = Clock::now();
+      if (const auto gap = now - std::exchange(last_look, now); gap > 250ms) start_ += gap;
       if (events[0].revents != 0) return std::nullopt;
       if (events[1].revents != 0) return Ending::stopped;
       trickling = events[2].revents != 0 && errors_.drain() < 4096;
-      if (const Duration elapsed = since(start_); elapsed >= next_check) {
+      if (const auto elapsed = std::chrono::round<Duration>(now - start_); elapsed >= next_check) {
         if (const auto broken = broken_limit(elapsed)) return broken;
         next_check = elapsed + std::clamp<Duration>(elapsed / 8, 1ms, 8ms);
       }
