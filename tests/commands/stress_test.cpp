@@ -107,6 +107,21 @@ TEST_F(Stress, AloneItFindsWhatACheckerRejects) {
             "3\n0 0 0\n");
 }
 
+TEST_F(Stress, ACheckerMayOpenAndCloseItsFilesAsItLikes) {
+  write("sol.c", solution("if (n == 5 && a[4] == 3 && sum == 13) sum = -1;"));
+  write("twice.c", R"(#include <stdio.h>
+int main(int argc, char** argv) {
+  FILE *input = fopen(argv[1], "r"), *first = fopen(argv[2], "r");
+  fclose(input);
+  FILE* second = fopen(argv[2], "r");
+  const int a = fgetc(first), b = fgetc(second);
+  return a == '-' && b == '-' && fgetc(freopen(argv[1], "r", stdin)) == '5';
+})");
+  const Outcome outcome =
+      gavel({"stress", "sol.c", "--input", "int n 5..5; int a[n] 0..3", "--checker", "twice.c", "--json"});
+  EXPECT_THAT(saved(outcome), testing::EndsWith(" 3\n"));
+}
+
 TEST_F(Stress, AProblemsNaiveSolverAndValidatorTakePart) {
   write("sum/even.c", "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); return n % 2; }");
   write("sum/gavel.yaml",

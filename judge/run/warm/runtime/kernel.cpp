@@ -4,6 +4,7 @@
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include <cerrno>
 
@@ -85,11 +86,16 @@ class Filter {
 
 }  // namespace
 
-bool trap_all_but(const int* numbers, std::size_t count) {
+bool trap_all_but(const int* numbers, std::size_t count, int first_free_descriptor) {
   Filter filter;
   filter.load_word(offsetof(seccomp_data, nr));
   for (std::size_t i = 0; i < count; ++i) filter.end_if(BPF_JEQ, numbers[i], SECCOMP_RET_ALLOW);
   filter.allow_runtime();
+  filter.load_word(offsetof(seccomp_data, nr));
+  filter.unless(BPF_JEQ, SYS_close, 5);
+  filter.load_word(offsetof(seccomp_data, args));
+  filter.end_if(BPF_JGE, first_free_descriptor, SECCOMP_RET_TRAP);
+  filter.end_if(BPF_JGT, STDERR_FILENO, SECCOMP_RET_ERRNO);
   filter.end(SECCOMP_RET_TRAP);
   return filter.load();
 }

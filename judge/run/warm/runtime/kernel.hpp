@@ -82,7 +82,8 @@ struct List {
 };
 
 /// Raises SIGSYS for every system call but those listed and those that the runtime itself makes.
-bool trap_all_but(const int* numbers, std::size_t count);
+/// Closing an attachment, which lies between standard error and `first_free_descriptor`, does nothing.
+bool trap_all_but(const int* numbers, std::size_t count, int first_free_descriptor);
 
 /// Refuses new processes to all but the runtime, as a fresh run does. Threads stay allowed.
 bool forbid_processes();

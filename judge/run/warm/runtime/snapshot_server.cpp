@@ -72,6 +72,7 @@ struct Server {
   volatile bool in_case;
   bool changed_descriptors;
   bool wrote_files;
+  unsigned lent;  ///< A bit for the descriptor of each attachment that this case has opened.
   List<Span, 16> mapped_files;
   Snapshot snapshot;
   alignas(kPage) char stack[256 * 1024];
@@ -96,6 +97,7 @@ Server* server;
   for (const Span& file : server->mapped_files) sys(SYS_munmap, file.start, file.size);
   server->mapped_files.size = 0;
   server->changed_descriptors = server->wrote_files = false;
+  server->lent = 0;
 
   server->cases.begin();
   server->snapshot.restore(now.faults - server->before.faults, server->cases.first_of_batch());
@@ -143,6 +145,35 @@ long change_descriptors(const Call& call) {
   const long result = call.perform();
   if (result >= Cases::kOwnDescriptors && call.number != SYS_fcntl) end_case(Result::unsupported);
   return result;
+}
+
+/// Opening its files through /proc would be most of what a checker costs. So the first time, it is lent the
+/// attachment's own descriptor. Returns 0 if `path` is anything else.
+int lend_attachment(const char* path) {
+  constexpr char folder[] = "/proc/self/fd/";
+  if (server->changed_descriptors || !starts_with(path, folder)) return 0;
+  const char* name = path + sizeof folder - 1;
+  const int descriptor = name[0] - '0';
+  if (descriptor <= STDERR_FILENO || descriptor >= server->cases.first_free_descriptor() || name[1] != '\0' ||
+      (server->lent >> descriptor & 1) != 0)
+    return 0;
+  server->lent |= 1U << descriptor;
+  sys(SYS_lseek, descriptor, 0, SEEK_SET);
+  return descriptor;
+}
+
+long open_file(const Call& call) {
+  const long* path_and_flags = call.arguments + (call.number == SYS_open ? 0 : 1);
+  if ((path_and_flags[1] & (O_ACCMODE | O_CREAT)) != O_RDONLY) {
+    server->wrote_files = true;
+  } else if (const int lent = lend_attachment(reinterpret_cast<const char*>(path_and_flags[0]))) {
+    return lent;
+  }
+  if (server->wrote_files && server->cases.appends_outputs()) {
+    server->cases.append_outputs(false);
+    reset(spent(RUSAGE_THREAD));
+  }
+  return change_descriptors(call);
 }
 
 /// `clock()` must start near zero for each case, as programs that watch their own time expect.
@@ -195,13 +226,7 @@ long serve_call(const Call& call) {
       return 0;
     case SYS_open:
     case SYS_openat:
-      server->wrote_files |=
-          (call.arguments[call.number == SYS_open ? 1 : 2] & (O_ACCMODE | O_CREAT)) != O_RDONLY;
-      if (server->wrote_files && server->cases.appends_outputs()) {
-        server->cases.append_outputs(false);
-        reset(spent(RUSAGE_THREAD));
-      }
-      return change_descriptors(call);
+      return open_file(call);
     case SYS_fcntl:
       if (call.arguments[1] == F_SETFL) break;
       return change_descriptors(call);
@@ -259,7 +284,7 @@ bool catch_everything() {
     caught &= sys(SYS_rt_sigaction, signal, &action, nullptr, sizeof action.mask) == 0;
   const itimerval timer{{0, kTickUs}, {0, kTickUs}};
   return caught && sys(SYS_setitimer, ITIMER_PROF, &timer, nullptr) == 0 &&
-         trap_all_but(kHarmless, sizeof kHarmless / sizeof *kHarmless);
+         trap_all_but(kHarmless, sizeof kHarmless / sizeof *kHarmless, server->cases.first_free_descriptor());
 }
 
 [[noreturn]] void start_serving() {
