@@ -8,6 +8,7 @@
 #include "judge/grading/evidence.hpp"
 #include "judge/grading/output_only.hpp"
 #include "judge/grading/result_store.hpp"
+#include "judge/system/errands.hpp"
 
 namespace gavel {
 namespace {
@@ -17,6 +18,7 @@ struct Setting {
   const Checker& checker;
   const std::vector<Test>& tests;
   Reuse reuse;
+  Errands& saving;  ///< Replacing a file can wait for the disk as long as several tests take.
 };
 
 /// One submission's way through the tests. Any number of threads may work on it.
@@ -167,7 +169,7 @@ class Grading {
     if (setting_.bench.problem.interactor && submission_.transcribed) transcribe_first_failure();
     conclude(setting_.bench, setting_.tests, result_);
     thin_evidence(result_.tests);
-    if (store_) store_->save();
+    if (store_) setting_.saving.add([store = std::move(*store_)] { store.save(); });
     store_.reset();
     rule_.reset();
   }
@@ -198,7 +200,8 @@ Submission as_listed(const Problem& problem, const ExpectedSolution& solution) {
 
 std::vector<SubmissionResult> grade(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
                                     const std::vector<Submission>& submissions, Reuse reuse) {
-  const Setting setting{bench, checker, tests, reuse};
+  Errands saving(bench.jobs);
+  const Setting setting{bench, checker, tests, reuse, saving};
   std::deque<Grading> gradings;
   for (const Submission& submission : submissions) gradings.emplace_back(setting, submission);
   bench.progress.begin("judging", submissions.size() * tests.size());
@@ -215,6 +218,7 @@ std::vector<SubmissionResult> grade(Workbench& bench, const Checker& checker, co
     }
   });
 
+  saving.finish();
   std::vector<SubmissionResult> results;
   results.reserve(gradings.size());
   for (Grading& grading : gradings) results.push_back(grading.take_result());

@@ -57,7 +57,7 @@ void ResultStore::add(const Test& test, const TestResult& result) {
   changed_ = true;
 }
 
-void ResultStore::save() {
+void ResultStore::save() const {
   if (!changed_) return;
   Words fields;
   for (const auto& [key, entry] : results_)

@@ -17,7 +17,7 @@ class ResultStore {
   std::optional<TestResult> find(const Test& test) const;
   /// Keeps all but JE and SKIP, which say nothing of the program.
   void add(const Test& test, const TestResult& result);
-  void save();
+  void save() const;
 
  private:
   struct Entry {
