@@ -109,6 +109,7 @@ std::string json(const ProfileResult& result) {
   Json value = of_growth(result.curves[0]);
   value.update({{"variable", result.variable},
                 {"largest_n", result.largest},
+                {"largest_fitting_n", result.tightest().largest_fitting},
                 {"curves", list(result.curves, json_of_curve)}});
   return dump(value);
 }

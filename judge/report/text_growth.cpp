@@ -100,25 +100,30 @@ std::string text(const ProfileResult& result) {
              {"fits up to", Tone::faint, true}});
   for (std::size_t index = 0; index < result.curves.size(); ++index) {
     const Curve& curve = result.curves[index];
-    const std::string about = curve.points.back().size < result.largest ? "about " : "";
+    const auto about = [&](const std::string& amount) {
+      return curve.points.back().size == result.largest || amount.starts_with("over") ? amount
+                                                                                      : "about " + amount;
+    };
     table.add({{std::string(1, kMarks[index % kMarks.size()])},
                {curve.name},
                {growth_text(curve.time, n)},
-               {about + time_text(curve.predicted_seconds), Tone::plain, true},
+               {about(time_text(curve.predicted_seconds)), Tone::plain, true},
                {growth_text(curve.memory, n)},
-               {about + memory_text(curve.predicted_bytes), Tone::plain, true},
+               {about(memory_text(curve.predicted_bytes)), Tone::plain, true},
                {with_commas(curve.largest_fitting),
                 curve.largest_fitting < result.largest ? Tone::bad : Tone::good, true}},
               curve.failure);
   }
-  const Curve& tightest = *std::ranges::min_element(result.curves, {}, &Curve::largest_fitting);
+  const Curve& tightest = result.tightest();
   const std::string limits = to_text(result.limits.cpu) + " and " + to_text(result.limits.memory);
-  const std::string verdict =
-      tightest.largest_fitting == result.largest
-          ? fmt::format("{} {} up to {} = {}", tinted("Fits", Tone::good), limits, n,
-                        with_commas(result.largest))
-          : fmt::format("{} {} beyond about {} = {}, on {}", tinted("Does not fit", Tone::bad), limits, n,
-                        with_commas(tightest.largest_fitting), printable(tightest.recipe));
+  const std::string extent = tightest.largest_fitting == 0
+                                 ? "at any " + n
+                                 : "beyond about " + n + " = " + with_commas(tightest.largest_fitting);
+  const std::string verdict = tightest.largest_fitting == result.largest
+                                  ? fmt::format("{} {} up to {} = {}", tinted("Fits", Tone::good), limits, n,
+                                                with_commas(result.largest))
+                                  : fmt::format("{} {} {}, on {}", tinted("Does not fit", Tone::bad), limits,
+                                                extent, printable(tightest.recipe));
   return fmt::format("{}\n{}\n{}.\n", plot(result), table.text(), verdict);
 }
 

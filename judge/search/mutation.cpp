@@ -239,10 +239,15 @@ class Mutator {
   std::vector<Mutation> found_;
 };
 
-/// The lines that offset..offset+length touches, as one line.
+/// The lines that offset..offset+length touches, as one line. Of a long one, only the part near `offset`.
 std::string lines_around(std::string_view source, std::size_t offset, std::size_t length) {
-  const std::size_t start = source.substr(0, offset).rfind('\n') + 1;
+  constexpr std::size_t kMostBefore = 80;
+  std::size_t start = source.substr(0, offset).rfind('\n') + 1;
   std::string line;
+  if (offset - start > kMostBefore) {
+    start = offset - kMostBefore / 2;
+    line = "...";
+  }
   for (const char c : source.substr(start, source.find('\n', offset + length) - start)) {
     const bool blank = c == ' ' || c == '\t' || c == '\r' || c == '\n';
     if (!blank || (!line.empty() && line.back() != ' ')) line += blank ? ' ' : c;

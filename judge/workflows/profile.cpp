@@ -62,14 +62,16 @@ class Profiler {
     const std::vector<input::NamedRecipe> shapes = space_.starts();
     ProfileResult result{
         options_.solution.path, space_.variable(), space_.largest(), limits_, {trace(shapes[0])}};
-    if (result.curves[0].points.empty()) {
-      const std::string& failure = result.curves[0].failure;
-      throw UserError({result.solution}, failure.empty() ? "found no valid input to measure it on" : failure);
+    if (const Curve& random = result.curves[0]; random.points.empty() || random.fails_at_once) {
+      throw UserError({result.solution},
+                      random.failure.empty() ? "found no valid input to measure it on" : random.failure);
     }
     for (const input::NamedRecipe* shape : costliest(shapes, result.curves[0])) {
       if (Curve curve = trace(*shape); !curve.points.empty()) result.curves.push_back(std::move(curve));
     }
-    std::ranges::stable_sort(result.curves, std::greater(), &Curve::predicted_seconds);
+    std::ranges::stable_sort(result.curves, std::greater(), [](const Curve& curve) {
+      return curve.fails_at_once ? 0 : curve.predicted_seconds;
+    });
     return result;
   }
 
@@ -91,35 +93,44 @@ class Profiler {
   /// Goes up the sizes until a run is long or fails.
   Series climb(const input::NamedRecipe& shape) const {
     Series series{{shape.name, shape.recipe.text()}};
-    std::vector<Measurement>& points = series.curve.points;
-    const std::vector<std::uint64_t> sizes = ladder(space_.smallest(), space_.largest());
+    Curve& curve = series.curve;
+    std::vector<Measurement>& points = curve.points;
+    std::vector<std::uint64_t> sizes = ladder(space_.smallest(), space_.largest());
+    std::size_t passed = 0;
     for (std::size_t rung = 0; rung < sizes.size(); ++rung) {
       std::optional<std::string> input = input_at(shape.recipe, sizes[rung]);
       if (!input && !points.empty() && series.inputs.back().size() > mib(32).count) break;
       if (!input) continue;
-      const RunResult run = measure(*input, share_ / 2);
-      if (!run.succeeded() && (points.empty() || !run.timed_out())) {
-        series.curve.failure = std::string(name_of(verdict_of(run))) + " at " + space_.variable() + " = " +
-                               with_commas(sizes[rung]) + ": " + describe(run, limits_);
+      const RunResult run = measure(*input, points.empty() ? std::max(share_ / 2, limits_.cpu) : share_ / 2);
+      const Measurement point{sizes[rung], run.cpu, run.memory};
+      if (run.timed_out() && !points.empty()) break;
+      if (!run.succeeded()) {
+        curve.failure = std::string(name_of(verdict_of(run))) + " at " + space_.variable() + " = " +
+                        with_commas(point.size) + ": " + describe(run, limits_);
+        curve.fails_at_once = points.empty();
+        if (curve.fails_at_once) points.push_back(point);
+        // Back to the sizes that were passed over, to see where it begins.
+        sizes.resize(curve.fails_at_once ? 0 : rung);
+        rung = passed;
+        continue;
       }
-      if (!run.succeeded()) break;
-      points.push_back({sizes[rung], run.cpu, run.memory});
+      passed = rung;
+      points.push_back(point);
       series.inputs.push_back(std::move(*input));
       if (run.cpu - points[0].cpu > share_ / kRunsInCurve) break;
       // Sizes at which the program only starts and ends say little.
       if (run.cpu < scaled(points[0].cpu, 1 + kStartNoise) && rung + kLastRungs < sizes.size() &&
-          sizes.back() > kFewSizes)
+          sizes.back() > kFewSizes && curve.failure.empty())
         rung += 2;
     }
     return series;
   }
 
-  /// Runs all sizes again, and keeps the least times: what disturbs a
-  /// run only ever adds to it.
+  /// Runs all sizes again, and keeps the least times: what disturbs a run only ever adds to it.
   void repeat(Series& series, Clock::time_point deadline) const {
     std::vector<Measurement>& points = series.curve.points;
     for (int round = 0; round < kMostRepeats && (round == 0 || Clock::now() < deadline); ++round) {
-      for (std::size_t at = 0; at < points.size(); ++at) {
+      for (std::size_t at = 0; at < series.inputs.size(); ++at) {
         const RunResult run = measure(series.inputs[at], share_ / 2);
         if (run.succeeded()) points[at].cpu = std::min(points[at].cpu, run.cpu);
       }
@@ -142,6 +153,7 @@ class Profiler {
     curve.predicted_bytes = reached ? memories.back().cost : curve.memory.at(largest);
     const auto memory_limit = static_cast<double>(limits_.memory.count);
     double fitting = curve.failure.empty() ? largest : times.back().size;
+    if (curve.fails_at_once) fitting = 0;
     if (curve.predicted_seconds > seconds(limits_.cpu))
       fitting = std::min(fitting, curve.time.size_at(seconds(limits_.cpu), largest));
     if (curve.predicted_bytes > memory_limit)

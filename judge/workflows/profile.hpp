@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -34,6 +35,7 @@ struct Curve {
   double predicted_bytes = 0;
   std::uint64_t largest_fitting = 0;  ///< The largest N within both limits, up to the description's bound.
   std::string failure;                ///< How a run failed, if that is what ended the curve.
+  bool fails_at_once = false;         ///< Its only point is that run.
 };
 
 struct ProfileResult {
@@ -42,6 +44,8 @@ struct ProfileResult {
   std::uint64_t largest = 0;  ///< Its upper bound.
   Limits limits;              ///< For the solution's language.
   std::vector<Curve> curves;  ///< At least one; the slowest at the largest N comes first.
+
+  const Curve& tightest() const { return *std::ranges::min_element(curves, {}, &Curve::largest_fitting); }
 };
 
 /// Measures time and memory over growing N, on random inputs and on the shapes that cost the most.

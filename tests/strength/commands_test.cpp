@@ -147,6 +147,13 @@ TEST_F(Profile, TheWorstShapeDecidesTheGrowth) {
   EXPECT_EQ(result["curves"].items().back()["largest_fitting_n"].number(), 100000);
 }
 
+TEST_F(Profile, AShapeThatFailsAtEverySizeFitsNowhere) {
+  const Value result =
+      on_solution("profile", "if (low == 1000000000) SPEND(900);", {"--time", "1s", "--json"}).json();
+  EXPECT_EQ(result["largest_fitting_n"].number(), 0);
+  EXPECT_THAT(result["curves"].items().back()["failure"].text(), HasSubstr("TLE at n = 1:"));
+}
+
 TEST_F(Profile, PlotsAndSaysWhereARunFailed) {
   const Outcome outcome = on_solution("profile", "if (n > 20000) abort();", {"--time", "1s"});
   EXPECT_THAT(outcome.out, HasSubstr("- limit\n"));
