@@ -43,6 +43,8 @@ Status reporting_errors(const Words& words, Work work) {
     return work();
   } catch (const UserError& error) {
     return fail(words, error.diagnostic().place.file.empty() ? "gavel: " : "", error, Status::usage);
+  } catch (const std::bad_alloc&) {
+    return fail(words, "gavel: ", std::runtime_error("out of memory"), Status::failure);
   } catch (const std::exception& error) {
     return fail(words, "gavel: ", error, Status::failure);
   }

@@ -26,6 +26,8 @@ Option options::save() { return {"save", "", "add what is found to the problem's
 Target take_target(const Arguments& arguments, bool needs_solution) {
   Words rest = arguments.positional;
   Target target{take_problem(arguments, rest, is_ad_hoc(arguments))};
+  if (rest.size() == 2 && !arguments.has("against") && arguments.words[0] != "profile")
+    wrong_usage(arguments, "name one solution; to compare it with another, write --against " + rest[1]);
   if (rest.size() > 1) wrong_usage(arguments, "name one solution");
   if (rest.empty() && (needs_solution || is_ad_hoc(arguments))) wrong_usage(arguments, "name a solution");
 

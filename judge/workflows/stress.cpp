@@ -1,5 +1,6 @@
 #include "judge/workflows/stress.hpp"
 
+#include "checkers/builtin.hpp"
 #include "generators/input/shrink.hpp"
 #include "judge/grading/validation.hpp"
 #include "judge/search/case_source.hpp"
@@ -27,6 +28,21 @@ SearchResult try_file(Arena& arena, const fs::path& file) {
   return result;
 }
 
+/// What a newcomer has most likely left out, if the finding looks like that and not like a fault.
+std::string likely_slip(const Arena& arena, const SearchResult& search) {
+  const Finding& finding = *search.finding;
+  if (finding.fault.side == Fault::Side::reference && search.cases == 0)
+    return "\nIt failed on the very first case; does it expect the input in another layout?";
+  const Comparison* rules = arena.checker.comparison(arena.bench.problem.usual);
+  if (rules == nullptr || finding.fault != Fault{Fault::Side::solution, Verdict::WA}) return "";
+  Comparison in_any_order;
+  in_any_order.unordered = true;
+  return compare(in_any_order, finding.got, finding.expected).accepted &&
+                 !compare({}, finding.got, finding.expected).accepted
+             ? "\nOnly the order differs. If several answers are right, give --checker."
+             : "";
+}
+
 }  // namespace
 
 StressResult stress_test(Workbench& bench, const StressOptions& options) {
@@ -41,6 +57,7 @@ StressResult stress_test(Workbench& bench, const StressOptions& options) {
     result.tokens_found = input::count_tokens(finding->input);
     bench.progress.begin("shrinking", 0);
     finding = minimise(arena, std::move(*finding));
+    finding->message += likely_slip(arena, result.search);
     result.file = rivals.save_finding(*finding, bench.progress);
     if (options.save) result.saved = rivals.save_as_test(bench, *finding, std::nullopt);
   } else if (result.search.cases == 0) {

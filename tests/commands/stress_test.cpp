@@ -55,6 +55,20 @@ TEST_F(Stress, AFindingThatCannotBeSavedIsStillShown) {
   EXPECT_THAT(outcome.err, HasSubstr("cannot be saved"));
 }
 
+TEST_F(Stress, ANewcomersSlipsGetAHint) {
+  write("before.c", solution(R"(printf("%d ", n);)"));
+  write("after.c", solution(R"(printf("%lld ", sum); sum = n;)"));
+  write("aborts.c", solution("abort();"));
+  const auto said = [&](const std::string& solution, const std::string& other) {
+    return gavel({"stress", solution, "--against", other, "--input", kInput}).all();
+  };
+  EXPECT_THAT(said("before.c", "after.c"), HasSubstr("Only the order differs"));
+  EXPECT_THAT(said("before.c", "sum/right.c"), Not(HasSubstr("Only the order differs")));
+  EXPECT_THAT(said("before.c", "aborts.c"), HasSubstr("in another layout?"));
+  EXPECT_THAT(gavel({"stress", "before.c", "after.c", "--input", kInput}).err,
+              HasSubstr("--against after.c"));
+}
+
 TEST_F(Stress, CountsCasesAndSaysHowFarItEnumerated) {
   const Outcome counted = stress("", {"--input", kInput, "--cases", "1234"});
   EXPECT_EQ(counted.status, 0);
