@@ -32,10 +32,12 @@ void check(const fs::path& file, const std::string& option) {
   std::error_code unseen;
   if (!file.has_filename() || fs::is_directory(file, unseen)) refuse("is a folder");
   if (fs::exists(file, unseen) && is_someones_work(file)) refuse("would be overwritten");
-  fs::path nearest = fs::absolute(file);
-  while (!fs::exists(nearest, unseen)) nearest = nearest.parent_path();
-  if (::access(nearest.c_str(), W_OK) != 0 || (nearest != fs::absolute(file) && !fs::is_directory(nearest)))
-    refuse("cannot be written");
+  if (fs::exists(file, unseen) && ::access(file.c_str(), W_OK) != 0) refuse("cannot be written");
+  if (fs::is_other(file, unseen)) return;
+  // It is written beside its place, and then takes that.
+  fs::path folder = fs::weakly_canonical(fs::absolute(file), unseen).parent_path();
+  while (!folder.empty() && !fs::exists(folder, unseen)) folder = folder.parent_path();
+  if (!fs::is_directory(folder, unseen) || ::access(folder.c_str(), W_OK) != 0) refuse("cannot be written");
 }
 
 }  // namespace
@@ -50,7 +52,7 @@ std::vector<std::string> check_report_files(const Arguments& arguments) {
 
 void write_report_file(const Arguments& arguments, const std::string& option,
                        const std::function<std::string()>& make) {
-  if (const auto file = arguments.text(option)) write_file(*file, make());
+  if (const auto file = arguments.text(option)) save_file(*file, make());
 }
 
 }  // namespace gavel::cli

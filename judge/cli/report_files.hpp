@@ -18,7 +18,8 @@ Option csv();
 /// Returns the files.
 std::vector<std::string> check_report_files(const Arguments& arguments);
 
-/// Writes what `make` returns to the file of `option`, if that is given.
+/// Writes what `make` returns to the file of `option`, if that is given. If that fails, it throws
+/// std::system_error, and an earlier file stays as it was.
 void write_report_file(const Arguments& arguments, const std::string& option,
                        const std::function<std::string()>& make);
 

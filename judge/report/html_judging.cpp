@@ -1,9 +1,8 @@
 // Web pages of judged submissions and verified problems.
 
-#include <algorithm>
-
 #include "judge/report/html.hpp"
 #include "judge/report/html_page.hpp"
+#include "judge/report/rows.hpp"
 
 namespace gavel::report {
 namespace {
@@ -28,6 +27,7 @@ Json of_row(Page& page, const SubmissionResult& result, const fs::path& folder, 
           {"verdict", name_of(result.verdict)},
           {"score", result.score},
           {"message", message(result.message)},
+          {"gist", message(was_run(result) ? "" : gist(result))},
           {"groups", list(result.groups, of_group)},
           {"limits", of_limits(limits == backdrop.language_limits.end() ? backdrop.limits : limits->second)},
           {"verdicts", list(result.tests, [](const TestResult& test) { return name_of(test.verdict); })},
@@ -61,13 +61,6 @@ Json of_problem(Page& page, const VerifyResult& problem, const Backdrop& backdro
   grid["warnings"] = list(problem.warnings, of_diagnostic);
   grid["unchecked"] = list(problem.unchecked, of_diagnostic);
   return grid;
-}
-
-/// The folder that all the submissions are in, which their names need not repeat.
-fs::path shared_folder(const std::vector<SubmissionResult>& submissions) {
-  const fs::path folder = submissions.at(0).path.parent_path();
-  const auto is_in_it = [&](const SubmissionResult& one) { return one.path.parent_path() == folder; };
-  return std::ranges::all_of(submissions, is_in_it) ? folder : fs::path();
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
-#include <algorithm>
 #include <sstream>
 
 #include "checkers/text.hpp"
+#include "judge/report/rows.hpp"
 #include "judge/report/terminal.hpp"
 
 namespace gavel::report {
@@ -28,14 +28,11 @@ std::string csv_row(const SubmissionResult& result) {
       fmt::format("{},{},{},{}", text_cell(result.path.native()), text_cell(result.path.filename().native()),
                   name_of(result.verdict), number_text(result.score));
   for (const GroupResult& group : result.groups) row += "," + number_text(group.earned);
-  const bool ran = result.most_memory() > Bytes();
-  row += ran ? fmt::format(",{:.0f},{}", seconds(result.longest_time()) * 1000,
-                           result.most_memory().count / 1024)
-             : ",,";
-  std::string message = result.message;
-  std::ranges::replace(message, '\n', ' ');
+  row += was_run(result) ? fmt::format(",{:.0f},{}", seconds(result.longest_time()) * 1000,
+                                       result.most_memory().count / 1024)
+                         : ",,";
   return row + fmt::format(",{},{},{}\r\n", text_cell(result.language), text_cell(result.worker),
-                           text_cell(message, kLongestMessage));
+                           text_cell(gist(result), kLongestMessage));
 }
 
 /// XML has no way at all to write most controls, U+FFFE or U+FFFF.

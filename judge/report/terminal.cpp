@@ -13,8 +13,11 @@
 namespace gavel::report {
 namespace {
 
+/// Chinese, Japanese and Korean letters take two. {fmt} knows that, and shows it in how much it pads.
 std::size_t columns_of(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+  const std::size_t field = text.size() + 1;
+  const std::size_t padding = fmt::formatted_size("{:<{}}", text, field) - text.size();
+  return field - padding;
 }
 
 }  // namespace

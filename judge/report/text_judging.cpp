@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "checkers/text.hpp"
+#include "judge/report/rows.hpp"
 #include "judge/report/terminal.hpp"
 #include "judge/report/text.hpp"
 
@@ -19,15 +20,6 @@ constexpr std::size_t kMostInDetail = 3;
 Cell cell(Verdict verdict) { return {std::string(name_of(verdict)), tone_of(verdict)}; }
 Cell right(std::string text) { return {std::move(text), Tone::plain, true}; }
 
-std::string first_line(const std::string& message) {
-  return printable(message.substr(0, message.find('\n')), 200);
-}
-
-bool any_ran(const SubmissionResult& result) {
-  return std::ranges::any_of(result.tests,
-                             [](const TestResult& test) { return test.verdict != Verdict::SKIP; });
-}
-
 std::size_t reused(const SubmissionResult& result) {
   return std::ranges::count_if(result.tests, &TestResult::reused);
 }
@@ -40,7 +32,7 @@ std::string detail(const SubmissionResult& result) {
   std::string text = printable(result.path.string()) +
                      (result.language.empty() ? "" : " (" + printable(result.language) + ")") + "\n";
   const std::string verdict = tinted(name_of(result.verdict), tone_of(result.verdict));
-  if (!any_ran(result))
+  if (!was_run(result))
     return text + "  " + safe_lines(result.message, "  ") + "\n" + verdict + ", score 0\n";
 
   Table tests;
@@ -67,7 +59,7 @@ std::string detail(const SubmissionResult& result) {
 }
 
 std::vector<Cell> summary(const SubmissionResult& result, std::string name) {
-  const bool ran = any_ran(result);
+  const bool ran = was_run(result);
   return {{std::move(name)},
           cell(result.verdict),
           right(number_text(result.score)),
@@ -81,6 +73,17 @@ std::vector<Cell> heading(const char* first) {
           {"score", Tone::faint, true},
           {"time", Tone::faint, true},
           {"memory", Tone::faint, true}};
+}
+
+std::string class_table(const std::vector<SubmissionResult>& submissions) {
+  const std::filesystem::path folder = shared_folder(submissions);
+  Table table;
+  table.add(heading("submission"));
+  for (const SubmissionResult& result : submissions)
+    table.add(summary(result, result.path.lexically_proximate(folder)), printable(gist(result), 200));
+  return table.text() + fmt::format("{} of {} accepted\n",
+                                    std::ranges::count(submissions, Verdict::AC, &SubmissionResult::verdict),
+                                    counted(submissions.size(), "submission"));
 }
 
 void add_check(Table& table, const SolutionCheck& check, const std::filesystem::path& folder) {
@@ -134,20 +137,11 @@ std::string margin_line(const TimeMargin& margin) {
 }  // namespace
 
 std::string text(const std::vector<SubmissionResult>& submissions) {
-  std::string text;
-  Table table;
-  table.add(heading("submission"));
+  std::string text = submissions.size() > kMostInDetail ? class_table(submissions) : "";
   std::size_t from_cache = 0;
   for (const SubmissionResult& result : submissions) {
     if (submissions.size() <= kMostInDetail) text += (text.empty() ? "" : "\n") + detail(result);
-    table.add(summary(result, result.path), first_line(result.message));
     from_cache += reused(result);
-  }
-  if (submissions.size() > kMostInDetail) {
-    text =
-        table.text() + fmt::format("{} of {} accepted\n",
-                                   std::ranges::count(submissions, Verdict::AC, &SubmissionResult::verdict),
-                                   counted(submissions.size(), "submission"));
   }
   return text + (from_cache == 0 ? "" : reuse_note(from_cache) + "\n");
 }

@@ -47,12 +47,22 @@ Status present(const Arguments& arguments, const JudgeResult& result) {
     report::print(arguments.has("json") ? report::json(queued) : report::text(queued));
     return Status::fine;
   }
+  Status status = worst_status(result.submissions);
+  // One file that cannot be written must not cost the others, or the table.
+  const auto save = [&](const char* option, const std::function<std::string()>& make) {
+    try {
+      write_report_file(arguments, option, make);
+    } catch (const std::system_error& error) {
+      report::complain("gavel: ", error.what() + std::string("; --resume writes it without judging again"));
+      status = Status::failure;
+    }
+  };
   // Files first: a reader that closes the pipe must not cost the marks.
-  write_report_file(arguments, "csv", [&] { return report::csv(result.submissions); });
-  write_report_file(arguments, "junit", [&] { return report::junit(result.submissions); });
-  write_report_file(arguments, "report", [&] { return report::html(result.submissions, result.backdrop); });
+  save("csv", [&] { return report::csv(result.submissions); });
+  save("junit", [&] { return report::junit(result.submissions); });
+  save("report", [&] { return report::html(result.submissions, result.backdrop); });
   show(arguments, result.submissions);
-  return worst_status(result.submissions);
+  return status;
 }
 
 Status run_judge(const Arguments& arguments) {

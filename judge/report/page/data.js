@@ -22,6 +22,7 @@
  * @property {string} verdict
  * @property {number} score
  * @property {string} message
+ * @property {string} gist The message in one line, if no test was run.
  * @property {[name: string, earned: number, points: number][]} groups
  * @property {Limits} limits For its language.
  * @property {string[]} verdicts

@@ -200,7 +200,7 @@ class GridView {
   line(row) {
     const columns = wasRun(row) ? this.columns : this.columns.filter((column) => column.kind !== "test");
     const colspan = this.columns.length - columns.length;
-    const reason = colspan > 0 && html("td", { class: "reason", colspan }, row.message.slice(0, 300));
+    const reason = colspan > 0 && html("td", { class: "reason", colspan, title: row.gist }, row.gist);
     return html(
       "tr",
       {},
