@@ -26,6 +26,7 @@ cpp:
     time_multiplier: 5
     memory_multiplier: 3
     memory_allowance: 64MiB
+    address_space: 1024GiB
 
 c:
   name: C
@@ -99,6 +100,7 @@ java:
   entry: '\bvoid\s+main\s*\('
   time_multiplier: 2
   memory_allowance: 64MiB
+  address_space: 16GiB
   out_of_memory: [java.lang.OutOfMemoryError]
   warm: java
 
@@ -114,6 +116,7 @@ rust:
             -o, program, '{main}', '-Clink-arg={link_flags}']
   run: ['{build}/program']
   entry: '\bfn\s+main\s*\('
+  address_space: 8GiB
   out_of_memory: [memory allocation of]
   warm: linked
 
@@ -141,6 +144,7 @@ go:
   readable: [/usr/share/go*]
   entry: '\bfunc\s+main\s*\('
   memory_allowance: 8MiB
+  address_space: 16GiB
   out_of_memory: ['runtime: out of memory', goroutine stack exceeds]
 
 kotlin:
@@ -157,6 +161,7 @@ kotlin:
   entry: '\bfun\s+main\s*\('
   time_multiplier: 2
   memory_allowance: 64MiB
+  address_space: 16GiB
   out_of_memory: [java.lang.OutOfMemoryError]
 
 javascript:
@@ -173,4 +178,5 @@ javascript:
   readable: [/usr/share/nodejs]
   time_multiplier: 2
   memory_allowance: 64MiB
+  address_space: 16GiB
   out_of_memory: [heap out of memory, Array buffer allocation failed]

@@ -4,10 +4,10 @@
 #include <strings.h>
 
 #include <algorithm>
-#include <climits>
 #include <map>
 
 #include "judge/archive/zip_reader.hpp"
+#include "judge/system/file_names.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/module.hpp"
 
@@ -18,6 +18,10 @@ using Kind = ZipEntry::Kind;
 
 /// Lies beside the unpacked folder once that has its links and permissions.
 constexpr const char* kFinished = ".finished";
+
+/// Begins the target of a link that stands in for an entry, and the reason follows. Litter is never unpacked,
+/// so nothing has this name.
+constexpr std::string_view kNowhere = "__MACOSX/";
 
 /// The entry's place below the zip's top; "." for the top itself.
 fs::path path_of(const ZipEntry& entry) {
@@ -33,6 +37,16 @@ bool leaves(const fs::path& normal) {
 
 bool has_bytes(const ZipEntry& entry) { return entry.kind == Kind::file || entry.kind == Kind::program; }
 
+/// As much of `path` as can be made, under a last name that no real entry is likely to have.
+fs::path shortened_path(const fs::path& path, std::size_t depth) {
+  fs::path kept;
+  for (const fs::path& part : path) {
+    if (--depth == 0 || !is_usable_name(kept / part)) return kept / (part.native().substr(0, 60) + "...");
+    kept /= part;
+  }
+  return kept;
+}
+
 class Unpacker {
  public:
   Unpacker(const Blob& zip, Place place, const ZipRules& rules)
@@ -47,7 +61,8 @@ class Unpacker {
     std::vector<std::pair<fs::path, Bytes>> spooled;
     const auto reader = open();
     while (const auto entry = reader->next()) {
-      if (!has_bytes(*entry) || !entries_.contains(path_of(*entry))) continue;
+      const auto listed = entries_.find(path_of(*entry));
+      if (!has_bytes(*entry) || listed == entries_.end() || !has_bytes(listed->second)) continue;
       copy(*reader, *entry, spool);
       spooled.emplace_back(top / path_of(*entry), entry->size);
     }
@@ -96,6 +111,7 @@ class Unpacker {
     std::size_t count = 0;
     const auto reader = open();
     while (auto entry = reader->next()) {
+      if (rules_.leaves_out != nullptr && rules_.leaves_out(path_of(*entry))) continue;
       size = size + std::min(entry->size, rules_.size + Bytes{1});
       if (size > rules_.size || ++count > rules_.entries) {
         throw UserError(place_, "a zip may hold at most " + to_text(rules_.size) + " in " +
@@ -109,25 +125,31 @@ class Unpacker {
     const fs::path path = path_of(entry);
     if (leaves(path)) refuse(entry.name, "leads out of the zip");
     if (path == "." || std::any_of(path.begin(), path.end(), is_litter)) return;
-    if (static_cast<std::size_t>(std::distance(path.begin(), path.end())) > rules_.depth)
-      refuse(entry.name, "lies more than " + counted(rules_.depth, "folder") + " deep");
-    const auto too_long = [](const fs::path& part) { return part.native().size() > NAME_MAX; };
-    if (std::max(entry.name.size(), entry.target.size()) > PATH_MAX / 2 ||
-        std::any_of(path.begin(), path.end(), too_long)) {
-      refuse(entry.name, "has too long a name");
+    // In normal form a target climbs first, through real folders, and then only descends. So no chain of
+    // links leads out if none does alone.
+    entry.target = fs::path(entry.target).lexically_normal();
+    const std::string flaw = flaw_of(path, entry);
+    if (flaw.empty()) {
+      entries_.emplace(path, std::move(entry));
+    } else if (rules_.lenient) {
+      entries_[shortened_path(path, rules_.depth + 1)] = {
+          entry.name, Kind::link, {}, std::string(kNowhere) + flaw};
+    } else {
+      refuse(entry.name, flaw);
     }
-    if (entry.kind == Kind::link) entry.target = inner_target(path, entry);
-    if (!entries_.emplace(path, entry).second && (entry.kind != Kind::folder || has_bytes(entries_[path])))
-      refuse(entry.name, "is in the zip twice");
   }
 
-  /// In normal form a target climbs first, through real folders, and then only descends. So no chain of links
-  /// leads out if none does alone.
-  fs::path inner_target(const fs::path& path, const ZipEntry& link) const {
-    fs::path target = fs::path(link.target).lexically_normal();
-    if (!target.empty() && !leaves((path.parent_path() / target).lexically_normal())) return target;
-    if (!rules_.cut_links) refuse(link.name, "is a link that leads out of the zip");
-    return "__MACOSX";  // Litter is never unpacked, so nothing has this name.
+  std::string flaw_of(const fs::path& path, const ZipEntry& entry) const {
+    if (static_cast<std::size_t>(std::distance(path.begin(), path.end())) > rules_.depth)
+      return "lies more than " + counted(rules_.depth, "folder") + " deep";
+    if (!is_usable_name(path) || !is_usable_name(entry.target)) return "has too long a name";
+    if (entry.kind == Kind::link &&
+        (entry.target.empty() || leaves((path.parent_path() / entry.target).lexically_normal())))
+      return "is a link that leads out of the zip, and is not followed";
+    const auto twin = entries_.find(path);
+    if (twin != entries_.end() && (entry.kind != Kind::folder || has_bytes(twin->second)))
+      return "is in the zip twice";
+    return {};
   }
 
   void check_folders_above(const fs::path& path) const {
@@ -166,11 +188,17 @@ bool is_litter(const fs::path& name) {
          name.native().starts_with("._");
 }
 
+std::optional<std::string> why_not_unpacked(const fs::path& link) {
+  const std::string target = fs::read_symlink(link);
+  return target.starts_with(kNowhere) ? std::optional(target.substr(kNowhere.size())) : std::nullopt;
+}
+
 fs::path unpack_zip(Cache& cache, const fs::path& zip, const ZipRules& rules) {
   const Blob bytes = read_file(zip);
   const fs::path name = zip.stem().native().starts_with('.') ? "zip" : zip.stem();
   Key key("zip");
-  key.add(hash_of(bytes.view())).add(name.native()).add(rules.size.count).add(rules.cut_links ? 1 : 0);
+  key.add(hash_of(bytes.view())).add(name.native()).add(rules.size.count).add(rules.lenient ? 1 : 0);
+  key.add(rules.leaves_out != nullptr ? 1 : 0);
   if (const auto known = cache.find_folder(key.hash()); known && fs::exists(*known / kFinished))
     return *known / name;
 

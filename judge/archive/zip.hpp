@@ -11,8 +11,11 @@ struct ZipRules {
   Bytes size = mib(2048);  ///< Unpacked.
   std::size_t entries = 250'000;
   std::size_t depth = 32;
-  /// A link that leads out of the zip is made to lead nowhere, and does not get the whole zip refused.
-  bool cut_links = false;
+  /// An entry that cannot be unpacked, such as a link that leads out, does not get the whole zip refused. A
+  /// link that leads nowhere stands in for it.
+  bool lenient = false;
+  /// Picks files by their paths in the zip. They are not unpacked, and count towards no limit.
+  bool (*leaves_out)(const std::filesystem::path&) = nullptr;
 };
 
 /// Whether `path` is a file named NAME.zip.
@@ -20,6 +23,9 @@ bool is_zip(const std::filesystem::path& path);
 
 /// Whether a file or folder of this name is an archiver's or a file manager's by-product, such as __MACOSX.
 bool is_litter(const std::filesystem::path& name);
+
+/// If `link` stands in for an entry of a zip, why that was not unpacked: such as "is in the zip twice".
+std::optional<std::string> why_not_unpacked(const std::filesystem::path& link);
 
 /// Unpacks NAME.zip into a folder NAME in the cache, unless it is there already, and returns that folder.
 /// Links, empty folders and executable bits are kept, and litter is left out. Throws UserError, before it

@@ -5,6 +5,7 @@
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 #include "judge/toolchain/defaults.hpp"
+#include "judge/toolchain/scan.hpp"
 #include "judge/toolchain/toolchain.hpp"
 
 namespace gavel {
@@ -25,6 +26,29 @@ std::string compiler_message(const RunResult& result) {
 bool is_too_large_for_static_link(const RunResult& result) {
   return result.errors.find("relocation overflow") != std::string::npos ||
          result.errors.find("relocation truncated") != std::string::npos;
+}
+
+std::vector<NamedBlob> files_for_compiler(const Plan& plan) {
+  std::vector<NamedBlob> files = plan.files.files;
+  for (NamedBlob& file : files) {
+    if (plan.language->imports == Imports::java && file.name.ends_with(".java"))
+      file.bytes = Blob(with_ascii_comments(file.bytes.view()));
+  }
+  return files;
+}
+
+/// Adds to a compiler's `errors` what only Gavel knows of their cause.
+std::string explained(std::string errors, const SourceFiles& program) {
+  const auto main = std::ranges::find(program.files, program.main, &NamedBlob::name);
+  if (main != program.files.end() && main->bytes.size() == 0) return program.main + " is empty";
+  for (const Diagnostic& include : program.unreached) {
+    const std::string& name = include.place.file;
+    // As GCC and Clang put it.
+    for (const std::string& complaint : {" " + name + ": No such file", "'" + name + "' file not found"}) {
+      if (errors.find(complaint) != std::string::npos) return errors + "\n" + include.text();
+    }
+  }
+  return errors;
 }
 
 }  // namespace
@@ -75,11 +99,11 @@ Program Toolchain::compile(const Plan& plan) {
     if (const auto folder = precompiled_header(plan)) headers.push_back(*folder);
     Words include = headers;
     include.push_back(installed("include"));
-    RunResult result =
-        run_compiler(plan, language.compile, {{"include", include}}, plan.files.files, headers);
+    const std::vector<NamedBlob> files = files_for_compiler(plan);
+    RunResult result = run_compiler(plan, language.compile, {{"include", include}}, files, headers);
     if (!result.succeeded() && is_too_large_for_static_link(result))
-      result = run_compiler(plan, language.compile, {{"include", include}, {"link_flags", {}}},
-                            plan.files.files, headers);
+      result =
+          run_compiler(plan, language.compile, {{"include", include}, {"link_flags", {}}}, files, headers);
     if (!result.succeeded()) return {nullptr, {}, compiler_message(result)};
     if (!language.keep_sources) {
       std::erase_if(result.files, [&](const NamedBlob& file) {
@@ -90,6 +114,7 @@ Program Toolchain::compile(const Plan& plan) {
     return {nullptr, cache_.put_folder(plan.build_key, result.files)};
   });
   program.plan = &plan;
+  if (!program.compiled()) program.errors = explained(program.errors, plan.files);
   return program;
 }
 

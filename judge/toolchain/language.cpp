@@ -37,8 +37,9 @@ class Fields {
     read("environment", runtime.environment);
     read("time_multiplier", runtime.time_multiplier, read_multiplier);
     read("memory_multiplier", runtime.memory_multiplier, read_multiplier);
-    read("memory_allowance", runtime.memory_allowance,
-         [](const yaml::Node& node) { return parse_bytes(node.text(), node.place()); });
+    const auto read_size = [](const yaml::Node& node) { return parse_bytes(node.text(), node.place()); };
+    read("memory_allowance", runtime.memory_allowance, read_size);
+    read("address_space", runtime.address_space, read_size);
   }
   void refuse_others() const { map_.allow_only(known_); }
 

@@ -22,6 +22,7 @@ struct Runtime {
   double time_multiplier = 1;
   double memory_multiplier = 1;
   Bytes memory_allowance;
+  Bytes address_space;  ///< What its tools reserve, however little of it they use.
 };
 
 /// One entry of languages.yaml. docs/languages.md explains each member.

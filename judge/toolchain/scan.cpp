@@ -50,32 +50,50 @@ void add_modules(std::string_view line, std::vector<Import>& imports) {
   } while (!line.empty());
 }
 
-/// The next name or punctuation mark of Java code, past comments and literals; empty at the end.
-std::string_view next_java_token(std::string_view& text) {
+bool is_comment(std::string_view piece) { return piece.starts_with("//") || piece.starts_with("/*"); }
+
+/// Takes a comment, a literal, a name or any one character off code that is written like C or Java.
+std::string_view next_piece(std::string_view& text) {
+  const std::string_view whole = text;
   const auto skip_past = [&](std::size_t opening, std::string_view closing, bool escapes) {
     skip(text, opening);
     while (!text.empty() && !text.starts_with(closing)) skip(text, escapes && text[0] == '\\' ? 2 : 1);
     skip(text, closing.size());
   };
+  if (text.starts_with("//")) {
+    skip(text, text.find_first_of("\r\n"));
+  } else if (text.starts_with("/*")) {
+    skip_past(2, "*/", false);
+  } else if (text.starts_with(R"(""")")) {
+    skip_past(3, R"(""")", true);
+  } else if (text.starts_with('"') || text.starts_with('\'')) {
+    // A quote that opens nothing, as in 1'000, hides no more than the rest of its line.
+    skip(text, 1);
+    while (!text.empty() && text[0] != whole[0] && text[0] != '\n') skip(text, text[0] == '\\' ? 2 : 1);
+    skip(text, 1);
+  } else {
+    skip(text, std::max<std::size_t>(1, std::ranges::find_if_not(text, in_name) - text.begin()));
+  }
+  return whole.substr(0, whole.size() - text.size());
+}
+
+/// The next name or punctuation mark; empty at the end.
+std::string_view next_token(std::string_view& text) {
   while (!text.empty()) {
-    if (text.starts_with("//")) {
-      skip_past(2, "\n", false);
-    } else if (text.starts_with("/*")) {
-      skip_past(2, "*/", false);
-    } else if (text.starts_with(R"(""")")) {
-      skip_past(3, R"(""")", true);
-    } else if (text[0] == '"' || text[0] == '\'') {
-      skip_past(1, text.substr(0, 1), true);
-    } else if (std::isspace(static_cast<unsigned char>(text[0])) != 0) {
-      skip(text, 1);
-    } else {
-      const auto length = std::max<std::size_t>(1, std::ranges::find_if_not(text, in_name) - text.begin());
-      const std::string_view token = text.substr(0, length);
-      skip(text, length);
-      return token;
-    }
+    const std::string_view piece = next_piece(text);
+    if (!is_comment(piece) && piece.find_first_not_of("\"' \t\n\r\f") == 0) return piece;
   }
   return {};
+}
+
+/// `text` with a blank for each byte of its comments that `blanked` picks.
+std::string blank_comments(std::string_view text, bool (*blanked)(char)) {
+  std::string result;
+  while (!text.empty()) {
+    const std::string_view piece = next_piece(text);
+    for (const char c : piece) result += is_comment(piece) && blanked(c) ? ' ' : c;
+  }
+  return result;
 }
 
 }  // namespace
@@ -99,9 +117,9 @@ JavaClasses find_java_classes(std::string_view text) {
   std::string_view previous;
   bool is_public = false;
   int best = 0;
-  for (std::string_view token; !(token = next_java_token(text)).empty(); previous = token) {
+  for (std::string_view token; !(token = next_token(text)).empty(); previous = token) {
     if (token == "package" && scopes.empty()) {
-      while (!(token = next_java_token(text)).empty() && token != ";") package += token;
+      while (!(token = next_token(text)).empty() && token != ";") package += token;
       package += '.';
     } else if (token == "public" && scopes.empty()) {
       is_public = true;
@@ -123,6 +141,23 @@ JavaClasses find_java_classes(std::string_view text) {
     }
   }
   return found;
+}
+
+std::string with_ascii_comments(std::string_view text) {
+  return blank_comments(text, [](char c) { return (c & 0x80) != 0; });
+}
+
+bool has_entry(std::string_view text, const Language& language) {
+  return language.entry.empty() ||
+         matches(blank_comments(text, [](char c) { return c != '\n'; }), language.entry, language.place);
+}
+
+bool mentions(std::string_view text, const std::string& name) {
+  for (std::size_t at = 0; (at = text.find(name, at)) != npos; ++at) {
+    const std::size_t end = at + name.size();
+    if ((at == 0 || !in_name(text[at - 1])) && (end == text.size() || !in_name(text[end]))) return true;
+  }
+  return false;
 }
 
 bool matches(std::string_view text, const std::string& pattern, const Place& place) {

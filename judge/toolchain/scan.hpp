@@ -23,6 +23,17 @@ struct JavaClasses {
 
 JavaClasses find_java_classes(std::string_view text);
 
+/// Java code with blanks for all that is not ASCII in its comments. To javac, an accent that was saved in
+/// another encoding is an error even there.
+std::string with_ascii_comments(std::string_view text);
+
+/// Whether a source could start a program: it matches the language's `entry` outside comments, if there is
+/// one.
+bool has_entry(std::string_view text, const Language& language);
+
+/// Whether `name` occurs in `text`, and not as a part of a longer name.
+bool mentions(std::string_view text, const std::string& name);
+
 /// Whether the extended regular expression `pattern`, which was written at `place`, occurs in `text`.
 bool matches(std::string_view text, const std::string& pattern, const Place& place);
 

@@ -58,15 +58,13 @@ struct SourceFiles {
   std::string main;      ///< The file where the program starts.
   Words sources;         ///< The files to compile: the main one, and a folder's others that nothing includes.
   Words system_headers;  ///< What they include from outside, in the order met.
-  std::string main_class;  ///< For Java.
-  bool forks = false;      ///< A file that the problem added starts processes.
+  std::vector<Diagnostic> unreached;  ///< For each quoted include that is not among them, why not.
+  std::string main_class;             ///< For Java.
+  bool forks = false;                 ///< A file that the problem added starts processes.
 };
 
 /// The most that one program's files may hold together.
 constexpr Bytes kLargestSource = mib(64);
-
-/// The files of `source` that have one of `extensions`. For a file that is the file itself.
-std::vector<std::filesystem::path> files_in(const Source& source, const Words& extensions);
 
 /// Reads a program and what it includes. Throws UserError if a folder holds no program, or two.
 SourceFiles gather(const Source& source, const Language& language, const Additions& additions = {});

@@ -1,11 +1,15 @@
 #include "judge/toolchain/toolchain.hpp"
 
 #include <algorithm>
+#include <array>
+#include <fstream>
 
 #include "checkers/suggestion.hpp"
+#include "judge/run/inherited_limits.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 #include "judge/toolchain/defaults.hpp"
+#include "judge/toolchain/project.hpp"
 #include "judge/toolchain/scripts.hpp"
 
 namespace gavel {
@@ -27,9 +31,31 @@ Language& by_id(std::vector<Language>& languages, const std::string& id, const P
 
 bool has_shebang(const fs::path& file, const std::string& word) {
   if (word.empty()) return false;
-  const Blob bytes = read_file(file);
-  const std::string_view line = bytes.view().substr(0, bytes.view().find('\n'));
+  std::array<char, 256> start{};
+  std::ifstream(file).get(start.data(), start.size());
+  const std::string_view line = start.data();
   return line.starts_with("#!") && line.find(word) != std::string_view::npos;
+}
+
+[[noreturn]] void refuse_as_no_program(const Source& source) {
+  constexpr std::size_t kMostNamed = 3;
+  const Place place{source.path};
+  const std::string hint = "'gavel doctor' lists the languages";
+  if (!fs::is_directory(source.path)) {
+    const std::string extension = source.path.extension();
+    throw UnknownLanguage(
+        place,
+        "unknown language: " +
+            (extension.empty() ? "the name has no extension" : "none has the extension '" + extension + "'"),
+        hint);
+  }
+  const std::vector<fs::path> files = files_below(source.path);
+  if (files.empty()) throw UnknownLanguage(place, "the folder is empty");
+  std::string names;
+  for (std::size_t index = 0; index < std::min(files.size(), kMostNamed); ++index)
+    names += (index == 0 ? "" : ", ") + files[index].filename().string();
+  if (files.size() > kMostNamed) names += " and " + counted(files.size() - kMostNamed, "other file");
+  throw UnknownLanguage(place, "unknown language: there is no source here, only " + names);
 }
 
 /// Gavel's public headers and warm runtime go into programs, so programs are built again when they change.
@@ -57,6 +83,7 @@ Toolchain::Toolchain(Cache& cache, Runner& runner, LanguageChoices choices)
       tool_languages_(tool_languages()) {
   for (Language& language : languages_) {
     if (choices_.same_time_for_all) language.usual.time_multiplier = 1;
+    append(extensions_, language.extensions);
   }
   for (const auto& [standard, place] : choices_.standards) {
     Words known;
@@ -75,7 +102,16 @@ Toolchain::Toolchain(Cache& cache, Runner& runner, LanguageChoices choices)
 }
 
 const Tools& Toolchain::tools(const Language& language) {
-  return tools_.get(&language, [&] { return find_tools(language); });
+  return tools_.get(&language, [&] {
+    Tools found = find_tools(language);
+    const bool sanitize = sanitizes(language);
+    const Bytes needed = (sanitize ? language.sanitized : language.usual).address_space;
+    if (found.missing.empty() && address_space_cap().value_or(needed) < needed) {
+      found.missing = language.name + (sanitize ? " with sanitizers" : "") + " needs " + to_text(needed) +
+                      " of address space, which 'ulimit -v' does not allow";
+    }
+    return found;
+  });
 }
 
 const Language& Toolchain::language_of(const Source& source) {
@@ -84,18 +120,18 @@ const Language& Toolchain::language_of(const Source& source) {
   for (const Language& language : tool_languages_) {
     if (source.tool && contains(language.extensions, source.path.extension())) return language;
   }
+  const std::vector<fs::path> files = sources_in(source, extensions_);
+  if (files.empty()) refuse_as_no_program(source);
+  const fs::path& file = files[0];
+  fs::path other;
   std::vector<const Language*> fitting;
-  fs::path file;
   for (const Language& language : languages_) {
-    const std::vector<fs::path> files = files_in(source, language.extensions);
-    if (files.empty()) continue;
-    if (!file.empty() && std::ranges::find(files, file) == files.end()) {
-      throw UserError({source.path},
-                      "both " + file.filename().string() + " and " + files[0].filename().string() +
-                          " could be the program",
-                      "keep only one");
+    const auto is_in_it = [&](const fs::path& one) { return has_extension(one, language.extensions); };
+    if (!is_in_it(file)) continue;
+    if (const auto stranger = std::ranges::find_if_not(files, is_in_it); stranger != files.end()) {
+      other = *stranger;
+      continue;
     }
-    file = files[0];
     if (contains(choices_.preferred, language.id)) return language;
     if (has_shebang(file, "python2")) throw MissingToolchain({source.path}, "Python 2 is not supported");
     const bool customary =
@@ -104,16 +140,7 @@ const Language& Toolchain::language_of(const Source& source) {
       return language;
     fitting.push_back(&language);
   }
-  if (fitting.empty() && fs::is_directory(source.path)) {
-    throw UnknownLanguage({source.path}, files_below(source.path).empty()
-                                             ? "the folder is empty"
-                                             : "unknown language: no file here is a program's source");
-  }
-  if (fitting.empty()) {
-    throw UnknownLanguage(
-        {source.path}, "unknown language: none has the extension '" + source.path.extension().string() + "'",
-        "'gavel doctor' lists the languages");
-  }
+  if (fitting.empty()) throw two_programs(source, file, other);
   const auto installed =
       std::ranges::find_if(fitting, [&](const Language* one) { return tools(*one).missing.empty(); });
   return installed == fitting.end() ? *fitting.front() : **installed;
@@ -152,7 +179,7 @@ Plan Toolchain::plan(const fs::path& path, const Language& language, SourceFiles
                      const std::string& standard) {
   const Tools& found = tools(language);
   if (!found.missing.empty()) throw MissingToolchain({path}, found.missing);
-  const bool sanitize = choices_.sanitize && !language.sanitize_flags.empty();
+  const bool sanitize = sanitizes(language);
   Plan plan{path, &language, &found, std::move(files)};
   plan.runtime = sanitize ? language.sanitized : language.usual;
 

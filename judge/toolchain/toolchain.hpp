@@ -49,6 +49,15 @@ class Toolchain {
   const std::vector<Language>& languages() const { return languages_; }
   const Tools& tools(const Language& language);
 
+  /// The extensions of all of them.
+  const Words& extensions() const { return extensions_; }
+  /// It need not be installed. Throws UnknownLanguage, or UserError if the program is in two languages.
+  const Language& language_of(const Source& source);
+
+  bool sanitizes(const Language& language) const {
+    return choices_.sanitize && !language.sanitize_flags.empty();
+  }
+
   /// Reads the program. Throws MissingToolchain, UnknownLanguage, or UserError if it cannot be read.
   const Plan& plan(const Source& source);
   /// Why the program's language cannot be used here; empty if it can.
@@ -66,7 +75,6 @@ class Toolchain {
   Job warm_job(const Program& program, const Limits& stated);
 
  private:
-  const Language& language_of(const Source& source);
   std::optional<std::filesystem::path> precompiled_header(const Plan& plan);
   RunResult run_compiler(const Plan& plan, const Words& words, const Placeholders& more,
                          std::vector<NamedBlob> files, const Words& readable);
@@ -76,6 +84,7 @@ class Toolchain {
   LanguageChoices choices_;
   std::vector<Language> languages_;
   std::vector<Language> tool_languages_;
+  Words extensions_;
   Memo<const Language*, Tools> tools_;
   Memo<Words, Plan> plans_;
   Memo<const Plan*, Program> required_;

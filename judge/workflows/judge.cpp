@@ -1,6 +1,7 @@
 #include "judge/workflows/judge.hpp"
 
 #include "judge/grading/output_only.hpp"
+#include "judge/system/files.hpp"
 #include "judge/workflows/submissions.hpp"
 
 namespace gavel {
@@ -14,6 +15,24 @@ void refuse_a_slip(Workbench& bench, const std::vector<HandIn>& hand_ins, const 
     bench.toolchain.plan(hand_ins[0].source);
   } catch (const MissingToolchain&) {
     // Its result will say so.
+  }
+}
+
+/// Nothing marks the file that starts a Python or JavaScript program, so a failure may be that of a wrong
+/// guess.
+void own_up_to_a_guess(Workbench& bench, const HandIn& hand_in, const SubmissionResult& result) {
+  const Source& source = hand_in.source;
+  if (result.first_failure() == nullptr || !fs::is_directory(source.path) ||
+      holds_outputs(bench.problem, source.path))
+    return;
+  try {
+    const Plan& plan = bench.toolchain.plan(source);
+    const Words& sources = plan.files.sources;
+    if (!plan.language->entry.empty() || sources.size() < 2) return;
+    bench.progress.warn(
+        {{hand_in.path}, plan.files.main + " was taken for the program, and not " + sources[1]});
+  } catch (const UserError&) {
+    // A farm's client need not have the language.
   }
 }
 
@@ -47,6 +66,7 @@ JudgeResult judge_submissions(Workbench& bench, const JudgeOptions& options) {
   for (std::size_t index = 0; index < hand_ins.size(); ++index) {
     result.submissions[index].path = hand_ins[index].path;
     if (!hand_ins[index].fault.empty()) result.submissions[index].message = hand_ins[index].fault;
+    own_up_to_a_guess(bench, hand_ins[index], result.submissions[index]);
   }
   if (options.wants_backdrop) result.backdrop = backdrop_of(bench, set.tests);
   return result;

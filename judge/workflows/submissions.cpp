@@ -6,15 +6,15 @@
 #include "judge/grading/output_only.hpp"
 #include "judge/problem/problem_folder.hpp"
 #include "judge/system/files.hpp"
+#include "judge/toolchain/project.hpp"
 
 namespace gavel {
 namespace {
 
-constexpr ZipRules kBatchZip{.cut_links = true};
-constexpr ZipRules kHandInZip{.size = kLargestSource, .entries = 10'000, .cut_links = true};
+constexpr ZipRules kBatchZip{.lenient = true};
+constexpr ZipRules kHandInZip{
+    .size = kLargestSource, .entries = 10'000, .lenient = true, .leaves_out = is_clutter};
 constexpr int kMostNestedZips = 3;
-
-constexpr const char* kStrayLink = "is a link that leads out of the folder, or nowhere; it was not followed";
 
 std::vector<fs::path> entries_of(const fs::path& folder) {
   std::vector<fs::path> entries(fs::directory_iterator(folder), {});
@@ -23,12 +23,16 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return entries;
 }
 
-bool is_stray_link(const fs::path& entry, const fs::path& folder) {
-  if (!fs::is_symlink(entry)) return false;
+/// Throws UserError if `entry` is a link that leads out of `folder`, or nowhere.
+void refuse_stray_link(const fs::path& entry, const fs::path& folder) {
+  if (!fs::is_symlink(entry)) return;
   std::error_code broken;
   const fs::path target = fs::canonical(entry, broken);
   const fs::path top = fs::canonical(folder);
-  return broken || target == top || !is_within(target, top);
+  if (!broken && target != top && is_within(target, top)) return;
+  const std::string why = why_not_unpacked(entry).value_or(
+      "is a link that leads out of the folder, or nowhere; it was not followed");
+  throw UserError({}, entry.filename().string() + " " + why);
 }
 
 /// Whether a zip's only folder is one student's work, and not a wrapping around everyone's.
@@ -43,10 +47,7 @@ bool is_one_hand_in(const fs::path& folder) {
 
 class Collector {
  public:
-  explicit Collector(Workbench& bench) : bench_(bench) {
-    for (const Language& language : bench.toolchain.languages())
-      extensions_.insert(extensions_.end(), language.extensions.begin(), language.extensions.end());
-  }
+  explicit Collector(Workbench& bench) : bench_(bench) {}
 
   void add_argument(const fs::path& argument) {
     if (is_zip(argument)) return add_zip(argument);
@@ -76,7 +77,7 @@ class Collector {
     for (const fs::path& entry : entries) {
       HandIn& hand_in = hand_ins_.emplace_back(HandIn{(shown / entry.filename()).lexically_normal()});
       try {
-        if (is_stray_link(entry, folder)) throw UserError({}, std::string("it ") + kStrayLink);
+        refuse_stray_link(entry, folder);
         // It has no reach, since what lies beside it is another's work.
         hand_in.source = {program_in(entry.lexically_normal(), hand_in, kMostNestedZips)};
       } catch (const UserError& error) {
@@ -91,13 +92,10 @@ class Collector {
   std::vector<fs::path> listed(const fs::path& folder) const {
     std::vector<fs::path> entries = entries_of(folder);
     std::erase_if(entries, [&](const fs::path& entry) {
-      return entry.filename().native().starts_with('.') && !is_source(entry) && !is_zip(entry);
+      return entry.filename().native().starts_with('.') && !is_zip(entry) &&
+             !has_extension(entry, bench_.toolchain.extensions());
     });
     return entries;
-  }
-
-  bool is_source(const fs::path& file) const {
-    return std::ranges::find(extensions_, file.extension().string()) != extensions_.end();
   }
 
   /// The file or folder that holds a hand-in's program, once the zips around it are unpacked.
@@ -105,14 +103,18 @@ class Collector {
     if (is_zip(entry)) {
       if (zips_left == 0)
         throw UserError({}, "the program lies more than " + counted(kMostNestedZips, "zip") + " deep");
-      return program_in(unpack_zip(bench_.cache, entry, kHandInZip), hand_in, zips_left - 1);
+      const fs::path folder = unpack_zip(bench_.cache, entry, kHandInZip);
+      fs::path program = program_in(folder, hand_in, zips_left - 1);
+      if (program == folder && files_below(folder).empty())
+        throw UserError({}, entry.filename().string() + " holds no source");
+      return program;
     }
     if (fs::is_regular_file(entry)) return entry;
     if (!fs::is_directory(entry)) throw UserError({}, "it is neither a file nor a folder");
 
     if (holds_outputs(bench_.problem, entry)) return entry;
-    const std::vector<fs::path> zips = files_in({entry}, {".zip", ".ZIP", ".Zip"});
-    if (!files_in({entry}, extensions_).empty()) {
+    const std::vector<fs::path> zips = sources_in({entry}, {".zip"});
+    if (!sources_in({entry}, bench_.toolchain.extensions()).empty()) {
       for (const fs::path& zip : zips) {
         bench_.progress.warn(
             {{hand_in.path}, zip.filename().string() + " is not judged; the sources beside it are"});
@@ -126,14 +128,11 @@ class Collector {
                       "keep only one");
     }
     if (zips.size() == 1) return program_in(zips[0], hand_in, zips_left);
-    for (const fs::path& inner : fs::recursive_directory_iterator(entry)) {
-      if (is_stray_link(inner, entry)) throw UserError({}, inner.filename().string() + " " + kStrayLink);
-    }
+    for (const fs::path& inner : fs::recursive_directory_iterator(entry)) refuse_stray_link(inner, entry);
     return entry;
   }
 
   Workbench& bench_;
-  Words extensions_;
   std::vector<HandIn> hand_ins_;
 };
 

@@ -73,7 +73,7 @@ TEST_F(Zip, RefusesPathsAndLinksThatLeaveIt) {
   fs::create_symlink("../..", path("tree/QQ/up"));
   zip("link.zip", "tree", {"."});
   expect_refused("link.zip", "'QQ/up' is a link that leads out");
-  EXPECT_FALSE(fs::exists(unpack("link.zip", {.cut_links = true}) / "QQ/up"));
+  EXPECT_FALSE(fs::exists(unpack("link.zip", {.lenient = true}) / "QQ/up"));
 
   fs::create_symlink(".", path("tree/ZZ"));
   zip("through.zip", "tree", {"ZZ", "QQ/outside"});
@@ -105,7 +105,7 @@ TEST_F(Zip, RefusesWhatIsPastALimitDamagedOrEncrypted) {
   expect_refused("locked.zip", "encrypted");
 }
 
-using HandIns = ClassProblem;
+using HandIns = Zip;
 
 TEST_F(HandIns, WhatCannotBeJudgedIsARowThatSaysWhy) {
   write("in/alice/any name.c", solution());
@@ -148,6 +148,27 @@ TEST_F(HandIns, ALinkOutOfTheFolderIsNotFollowed) {
     for (const char* name : {"file.c", "folder", "inner"})
       EXPECT_THAT(message_of(outcome, name), HasSubstr("not followed"));
   }
+}
+
+TEST_F(HandIns, AnEntryThatCannotBeUnpackedCostsOnlyItsOwnHandIn) {
+  std::string deep;
+  for (int level = 0; level < 33; ++level) deep += "d/";
+  write("in/deep/" + deep + "a.c", solution());
+  write("in/fine/" + deep + "notes", "");
+  write("in/fine/a.c", solution());
+  const std::string half(150, 'x');
+  write("in/long/" + half + "/" + half + ".c", solution());
+  write("in/twice/a1.c", solution());
+  write("in/twice/a2.c", solution());
+  zip("in.zip", "in", {"."});
+  rewrite("in.zip", "twice/a2", "twice/a1");
+  rewrite("in.zip", half + "/x", half + "xx");
+
+  const Outcome outcome = gavel({"judge", "sum", "in.zip", "--json"});
+  EXPECT_THAT(marks(outcome), ElementsAre("deep CE 0", "fine AC 100", "long CE 0", "twice CE 0"));
+  EXPECT_THAT(message_of(outcome, "deep"), HasSubstr("more than 32 folders deep"));
+  EXPECT_THAT(message_of(outcome, "long"), HasSubstr("too long a name"));
+  EXPECT_THAT(message_of(outcome, "twice"), HasSubstr("a1.c is in the zip twice"));
 }
 
 TEST_F(HandIns, ACourseSystemsExportIsOpenedDownToEachProgram) {
@@ -214,7 +235,7 @@ TEST_F(HandIns, NothingThatASubmissionPrintsOrIsCalledActsOnTheTerminal) {
     write(std::string("in/\x1b[2J") + name + ".c", solution("puts(\"\\033[31m\");"));
   write("in/\x1b[2J.txt", "");
   const Outcome outcome = gavel({"judge", "sum", "in"});
-  EXPECT_THAT(outcome.out, HasSubstr("in/\\x1b[2Ja.c"));
+  EXPECT_THAT(outcome.out, HasSubstr("  \\x1b[2Ja.c"));
   EXPECT_THAT(outcome.all(), Not(HasSubstr("\x1b")));
 }
 
@@ -224,6 +245,40 @@ TEST_F(HandIns, AFileThatCannotOrShouldNotBeWrittenIsRefusedFirst) {
   EXPECT_EQ(read("sum/overflows.c"), solution("sum = (int)sum;"));
   EXPECT_THAT(gavel({"judge", "sum", "sum/right.c", "--report", "sum"}).err, HasSubstr("is a folder"));
   EXPECT_THAT(gavel({"verify", "sum", "--junit", "sum/right.c/x.xml"}).err, HasSubstr("cannot be written"));
+}
+
+TEST_F(HandIns, AFullDiskCostsNeitherAnEarlierFileNorTheOtherResults) {
+  EXPECT_EQ(gavel({"judge", "sum", "sum/right.c", "--report", "report.html"}).status, 0);
+  const std::string earlier = read("report.html");
+  const Outcome full =
+      gavel({"judge", "sum", "sum/overflows.c", "--csv", "/dev/full", "--junit", "results.xml"});
+  EXPECT_EQ(full.status, 3);
+  EXPECT_THAT(full.err, HasSubstr("No space left on device; --resume"));
+  EXPECT_THAT(full.out, HasSubstr("WA on test large"));
+  EXPECT_THAT(read("results.xml"), HasSubstr("</testsuites>"));
+
+  // All else that it writes is smaller than the page.
+  launcher.insert(launcher.begin(), {"env", "--ignore-signal=XFSZ", "prlimit", "--fsize=20000"});
+  const Outcome cut = gavel({"judge", "sum", "sum/overflows.c", "--resume", "--report", "report.html"});
+  EXPECT_THAT(cut.err, HasSubstr("cannot write report.html"));
+  EXPECT_THAT(cut.out, HasSubstr("WA on test large"));
+  EXPECT_EQ(read("report.html"), earlier);
+}
+
+TEST_F(HandIns, ARowSaysWhatWentWrongAndLinesUpWithTheOthers) {
+  write("in/a.c", "int main(void) {\n  return oops;\n}\n");
+  write("in/b.py", "def f():\n    import no_such_module\nf()\n");
+  write("in/c.c", "");
+  write("in/李明.py", "print 1\n");
+  const std::string table = gavel({"judge", "sum", "in", "--csv", "marks.csv"}).out;
+  for (const std::string& text : {table, read("marks.csv")}) {
+    EXPECT_THAT(text, HasSubstr("a.c:2:10: error: "));
+    EXPECT_THAT(text, HasSubstr("status 1: ModuleNotFoundError: No module named 'no_such_module'"));
+    EXPECT_THAT(text, HasSubstr("c.c is empty"));
+    EXPECT_THAT(text, HasSubstr("line 1: SyntaxError: "));
+  }
+  EXPECT_THAT(table, HasSubstr("\n  c.c         CE"));
+  EXPECT_THAT(table, HasSubstr("\n  李明.py     CE"));
 }
 
 TEST_F(HandIns, ResumeGoesOnWhereAKilledBatchStopped) {

@@ -1,0 +1,107 @@
+#include "judge/toolchain/project.hpp"
+
+#include <algorithm>
+
+#include "judge/system/files.hpp"
+#include "judge/toolchain/scan.hpp"
+
+namespace gavel {
+namespace {
+
+bool is_one_of(const fs::path& name, const Words& names) {
+  return std::ranges::find(names, name.native()) != names.end();
+}
+
+bool lies_in(const fs::path& relative, const Words& folders) {
+  const fs::path above = relative.parent_path();
+  return std::any_of(above.begin(), above.end(),
+                     [&](const fs::path& part) { return is_one_of(part, folders); });
+}
+
+fs::path with_lower_case_extension(fs::path file) {
+  std::string extension = file.extension();
+  if (extension.size() <= 2) return file;
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return file.replace_extension(extension);
+}
+
+bool is_named_as_test(const fs::path& relative) {
+  const std::string stem = relative.stem();
+  return lies_in(relative, {"test", "tests"}) || matches(stem, "^test_|_tests?$|.Tests?$|^conftest$", {});
+}
+
+}  // namespace
+
+bool is_clutter(const fs::path& relative) {
+  static const Words folders{"CMakeFiles", "__pycache__", "site-packages", "venv"};
+  static const Words stems{"activate_this", "tempCodeRunnerFile"};
+  static const Words extensions{".class", ".exe", ".gch", ".idb", ".ilk", ".ipch", ".o",
+                                ".obj",   ".pch", ".pdb", ".pyc", ".doc", ".docx", ".jpeg",
+                                ".jpg",   ".mov", ".mp4", ".pdf", ".png"};
+  const fs::path above = relative.parent_path();
+  const auto is_hidden = [](const fs::path& part) { return part.native().starts_with('.'); };
+  return std::any_of(above.begin(), above.end(), is_hidden) || lies_in(relative, folders) ||
+         is_one_of(relative.stem(), stems) || has_extension(relative, extensions);
+}
+
+std::vector<fs::path> own_files(const Source& folder) {
+  const fs::path real = fs::canonical(folder.path);
+  std::vector<fs::path> files = files_below(folder.path);
+  std::erase_if(files, [&](const fs::path& file) {
+    if (!folder.tool && is_clutter(file.lexically_relative(folder.path))) return true;
+    return fs::is_symlink(file) && !is_within(fs::canonical(file), real);
+  });
+  return files;
+}
+
+fs::path usual_name(fs::path file) {
+  file = with_lower_case_extension(file);
+  if (file.extension() != ".txt" || !file.stem().has_extension()) return file;
+  return with_lower_case_extension(file.replace_extension());
+}
+
+bool has_extension(const fs::path& file, const Words& extensions) {
+  return is_one_of(usual_name(file).extension(), extensions);
+}
+
+std::vector<fs::path> sources_in(const Source& source, const Words& extensions) {
+  std::vector<fs::path> files = fs::is_directory(source.path) ? own_files(source) : std::vector{source.path};
+  std::erase_if(files, [&](const fs::path& file) { return !has_extension(file, extensions); });
+  narrow(files, [&](const fs::path& file) {
+    return file.extension() != ".js" ||
+           !lies_in(file.lexically_relative(source.path), {"doc", "docs", "html", "htmlcov", "javadoc"});
+  });
+  narrow(files, [](const fs::path& file) { return with_lower_case_extension(file).extension() != ".txt"; });
+  return files;
+}
+
+std::vector<fs::path> unit_tests_among(const std::vector<fs::path>& sources, const fs::path& folder,
+                                       const Language& language) {
+  std::vector<fs::path> tests;
+  std::vector<Blob> others;
+  for (const fs::path& file : sources) {
+    if (is_named_as_test(file.lexically_relative(folder))) {
+      tests.push_back(file);
+    } else if (file.stem() != "__init__") {
+      others.push_back(read_file(file));
+    }
+  }
+  const auto starts = [&](const Blob& text) { return has_entry(text.view(), language); };
+  if (tests.empty() || std::ranges::none_of(others, starts)) return {};
+  std::erase_if(tests, [&](const fs::path& test) {
+    return std::ranges::any_of(others, [&](const Blob& text) { return mentions(text.view(), test.stem()); });
+  });
+  return tests;
+}
+
+UserError two_programs(const Source& folder, const fs::path& one, const fs::path& other) {
+  const auto name = [&](const fs::path& file) {
+    return fs::absolute(file).lexically_normal().lexically_proximate(
+        fs::absolute(folder.path).lexically_normal());
+  };
+  return {{folder.path},
+          "both " + name(one).string() + " and " + name(other).string() + " could be the program",
+          "keep only one"};
+}
+
+}  // namespace gavel

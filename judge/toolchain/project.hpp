@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "judge/toolchain/source.hpp"
+
+/// Tells a program from what else lies in the folder that a student or an IDE has made for it.
+namespace gavel {
+
+/// Whether the file at `relative` in a solution's folder is build output, an installed library, an editor's
+/// scratch file or a document.
+bool is_clutter(const std::filesystem::path& relative);
+
+/// The files of a program's folder. Links that lead out of it are left out, and so is a solution's clutter.
+std::vector<std::filesystem::path> own_files(const Source& folder);
+
+/// SOL.CPP and SOL.cpp.txt as SOL.cpp. One letter keeps its case, since ".C" and ".c" are two languages.
+std::filesystem::path usual_name(std::filesystem::path file);
+
+/// Whether the usual name of `file` ends in one of `extensions`.
+bool has_extension(const std::filesystem::path& file, const Words& extensions);
+
+/// The files of `source` that have one of `extensions`; for a file, that is the file itself. Copies that end
+/// in ".txt" and the scripts of generated web pages count only if there is nothing else.
+std::vector<std::filesystem::path> sources_in(const Source& source, const Words& extensions);
+
+/// Those of a folder's `sources` that only test the program: they are named as tests, the others never
+/// mention them, and one of the others can start it.
+std::vector<std::filesystem::path> unit_tests_among(const std::vector<std::filesystem::path>& sources,
+                                                    const std::filesystem::path& folder,
+                                                    const Language& language);
+
+/// The mistake of a folder with two programs in it.
+UserError two_programs(const Source& folder, const std::filesystem::path& one,
+                       const std::filesystem::path& other);
+
+/// Keeps the items that `keep` picks, if it picks any.
+template <typename Item, typename Keep>
+void narrow(std::vector<Item>& items, Keep keep) {
+  std::vector<Item> kept;
+  for (const Item& item : items) {
+    if (keep(item)) kept.push_back(item);
+  }
+  if (!kept.empty()) items = std::move(kept);
+}
+
+}  // namespace gavel
