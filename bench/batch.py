@@ -150,7 +150,7 @@ def queue(bench: Bench, size: int) -> None:
     bench.write(
         "job.sql",
         "select job, its_ticket from gavel.claim('w', '60s', true) \\gset\n"
-        f"select gavel.finish(:job, :its_ticket, '{random.Random(1).randbytes(500).hex()}', '');\n",
+        f"select gavel.finish(:job, :its_ticket, '{random.Random(1).randbytes(500).hex()}');\n",
     )
     with TrialFarm(bench, "queue") as farm:
         bench.gavel_json("farm", "--farm", farm.url)

@@ -65,13 +65,14 @@ Manifest unpack_manifest(std::string_view packed) {
 
 std::string pack(const Parcel& parcel) {
   const Source& source = parcel.submission.source;
-  return join_fields({source.path, source.reach, to_string(static_cast<int>(parcel.submission.coverage)),
-                      pack(parcel.files)});
+  return join_fields({source.path, source.reach, source.language,
+                      to_string(static_cast<int>(parcel.submission.coverage)), pack(parcel.files)});
 }
 
 Parcel unpack_parcel(std::string_view packed) {
   FieldReader fields(packed);
-  return {{{fields.text(), fields.text()}, static_cast<Coverage>(fields.number())},
+  return {{{.path = fields.text(), .reach = fields.text(), .language = fields.text()},
+           static_cast<Coverage>(fields.number())},
           unpack_bundle(fields.text())};
 }
 

@@ -6,6 +6,7 @@
 
 #include "checkers/text.hpp"
 #include "judge/farm/packing_list.hpp"
+#include "judge/grading/output_only.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel::farm {
@@ -38,12 +39,15 @@ Manifest Client::manifest(const Origin& origin) {
   return manifest;
 }
 
-/// There is none for what cannot be built anywhere, because it is empty, unreadable or too large.
+/// There is none for what cannot be built anywhere, because it is no program, unreadable or too large.
 std::optional<Parcel> Client::parcel(const Submission& submission) {
   const Source& source = submission.source;
   if (source.path.empty()) return std::nullopt;
   Parcel parcel{{{bundle_name(source.path), bundle_name(source.reach)}, submission.coverage}};
   try {
+    // Settled here, so that it does not depend on what the worker has installed.
+    if (!holds_outputs(bench_.problem, source.path))
+      parcel.submission.source.language = bench_.toolchain.language_of(source).id;
     Bytes size;
     for (const fs::path& file : files_of(bench_, source)) {
       size = size + Bytes{fs::is_regular_file(file) ? fs::file_size(file) : 0};

@@ -52,12 +52,17 @@ void Leases::limit(const Claim& claim, Duration time) {
   held_.at({claim.job, claim.ticket}).until = Clock::now() + time;
 }
 
-bool Leases::finish(const Claim& claim, const std::string& result, const std::string& failure) {
+bool Leases::finish(const Claim& claim, const std::string& result) {
   const Rows rows =
-      database_.query("select gavel.finish($1, $2, $3, $4)::text",
-                      {claim.job, claim.ticket, Binary{result}, printable(failure, kLongestCause)});
+      database_.query("select gavel.finish($1, $2, $3)::text", {claim.job, claim.ticket, Binary{result}});
   drop(claim);
   return rows[0][0] == "true";
+}
+
+void Leases::decline(const Claim& claim, const std::string& trouble) {
+  drop(claim);
+  database_.query("select gavel.decline($1, $2, $3)",
+                  {claim.job, claim.ticket, printable(trouble, kLongestCause)});
 }
 
 void Leases::give_back(const Claim& claim, const std::string& trouble) {

@@ -31,8 +31,11 @@ class Leases {
   /// Stops renewing the lease after `time`, so that a job on which this worker hangs is not lost.
   void limit(const Claim& claim, Duration time);
 
-  /// Records a packed result, or the reason why there is none. Returns false if that came too late.
-  bool finish(const Claim& claim, const std::string& result, const std::string& failure = {});
+  /// Records a packed result. Returns false if that came too late.
+  bool finish(const Claim& claim, const std::string& result);
+
+  /// Leaves the job to other workers for good. It ends as JE if they all do so.
+  void decline(const Claim& claim, const std::string& trouble);
 
   /// Lets another worker try. That counts as a failed attempt.
   void give_back(const Claim& claim, const std::string& trouble);

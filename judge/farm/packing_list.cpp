@@ -5,6 +5,7 @@
 
 #include "judge/farm/shipping.hpp"
 #include "judge/system/files.hpp"
+#include "judge/toolchain/project.hpp"
 
 namespace gavel::farm {
 namespace {
@@ -55,18 +56,19 @@ class Walk {
   std::size_t entries_ = 0;
 };
 
-/// What a file's program includes, as far as this machine can tell.
+/// What a file's program includes. Its language need not be installed here.
 std::vector<fs::path> included_files(Workbench& bench, const Source& source) {
   std::vector<fs::path> files;
   try {
-    const SourceFiles& found = bench.toolchain.plan(source).files;
+    const SourceFiles found =
+        gather(source, bench.toolchain.language_of(source), bench.problem.languages.additions);
     const fs::path main_folder = fs::path(found.main).parent_path();
     for (const NamedBlob& file : found.files) {
       const fs::path path = source.path.parent_path() / fs::path(file.name).lexically_proximate(main_folder);
       if (fs::is_regular_file(path)) files.push_back(path);
     }
   } catch (const UserError&) {
-    // The worker may have the language; if not, it will say what is wrong.
+    // The worker will say what is wrong.
   }
   return files;
 }
@@ -84,13 +86,7 @@ std::vector<Source> programs_of(const Problem& problem) {
 }  // namespace
 
 std::vector<fs::path> files_of(Workbench& bench, const Source& source) {
-  if (fs::is_directory(source.path)) {
-    // As for a compiler, links to folders are not followed, nor are those that lead out.
-    std::vector<fs::path> files = files_below(source.path);
-    const fs::path top = fs::canonical(source.path);
-    std::erase_if(files, [&](const fs::path& file) { return !is_within(fs::canonical(file), top); });
-    return files;
-  }
+  if (fs::is_directory(source.path)) return own_files(source);
   std::vector<fs::path> files =
       source.reach.empty() ? std::vector<fs::path>() : included_files(bench, source);
   files.push_back(source.path);

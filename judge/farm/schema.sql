@@ -36,6 +36,7 @@ create table gavel.jobs (
   due timestamptz not null default now(),  -- when it was queued, or when its lease runs out
   ticket int not null default 0,           -- goes up at each claim; only the newest counts
   attempts int not null default 0,
+  declined text[] not null default '{}',   -- the workers that cannot judge it
   worker text,                             -- null unless it is leased
   trouble text                             -- how the last attempt went wrong, if that is known
 ) with (autovacuum_vacuum_scale_factor = 0.02);
@@ -58,7 +59,7 @@ create table gavel.workers (
 create function gavel.most_attempts() returns int language sql immutable as 'select 4';
 
 create index on gavel.jobs (due, id) where attempts < gavel.most_attempts();
-create index on gavel.jobs (batch) where attempts >= gavel.most_attempts();
+create index on gavel.jobs (batch) where attempts >= gavel.most_attempts() or declined <> '{}';
 
 -- Held shared while a batch lays claim to files, and alone while unclaimed ones are deleted.
 create function gavel.files_lock() returns bigint language sql immutable as 'select 7163384699739271026';
@@ -94,7 +95,7 @@ begin
   where id = (
     select id from gavel.jobs
     where due <= now() and attempts < gavel.most_attempts() and (retries_ or attempts = 0)
-      and (worker is null or now() > pg_postmaster_start_time() + lease_)
+      and worker_ <> all (declined) and (worker is null or now() > pg_postmaster_start_time() + lease_)
     order by due, id limit 1 for update skip locked
   )
   returning id, ticket, attempts, batch, (select manifest from gavel.batches b where b.id = batch), submission;
@@ -110,35 +111,52 @@ returns void language sql as $$
 $$;
 
 -- Records a result, unless the job has since been given to another. Returns whether it did.
-create function gavel.finish(job_ bigint, ticket_ int, result_ bytea, failure_ text)
+create function gavel.finish(job_ bigint, ticket_ int, result_ bytea)
 returns boolean language plpgsql set enable_seqscan = off as $$
 begin
   with done as (
     delete from gavel.jobs where id = job_ and ticket = ticket_ and worker is not null returning *
   )
-  insert into gavel.results select batch, place, worker, nullif(result_, ''), nullif(failure_, '') from done;
+  insert into gavel.results select batch, place, worker, result_ from done;
   return found;
 end $$;
 
 -- Ends a lease early. With no `trouble_` the job was not to blame, and the attempt does not count.
 create function gavel.give_back(job_ bigint, ticket_ int, trouble_ text) returns void language sql as $$
   update gavel.jobs
-  set due = now(), worker = null, attempts = attempts - (trouble_ = '')::int, trouble = nullif(trouble_, '')
+  set due = now(), worker = null, attempts = attempts - (trouble_ = '')::int,
+      trouble = coalesce(nullif(trouble_, ''), trouble)
   where id = job_ and ticket = ticket_ and worker is not null;
   notify gavel_jobs;
 $$;
 
--- Ends the jobs whose last attempt has failed too.
+-- Leaves a job to the other workers, since this one lacks something that it needs.
+create function gavel.decline(job_ bigint, ticket_ int, trouble_ text) returns void language sql as $$
+  update gavel.jobs
+  set due = now(), worker = null, attempts = attempts - 1, declined = declined || worker, trouble = trouble_
+  where id = job_ and ticket = ticket_ and worker is not null;
+  notify gavel_jobs;
+$$;
+
+-- Ends the jobs whose last attempt has failed too, and those that all workers have declined. A worker that
+-- has only just fallen silent, or been cut off by a restart, may yet come back.
 create function gavel.abandon() returns void language sql as $$
-  with lost as (
+  with present as (
+    select coalesce(array_agg(name), '{}') as names from gavel.workers
+    where greatest(alive_until, pg_postmaster_start_time()) > now() - interval '30 seconds'
+  ), lost as (
     delete from gavel.jobs where id in (
-      select id from gavel.jobs where attempts >= gavel.most_attempts() and due <= now() for update skip locked
+      select id from gavel.jobs
+      where due <= now()
+        and (attempts >= gavel.most_attempts() or (declined <> '{}' and declined @> (select names from present)))
+      for update skip locked
     ) returning *
   )
   insert into gavel.results
   select batch, place, coalesce(worker, ''), null,
-         format('it was given up after %s attempts; in the last, %s', attempts,
-                coalesce('the worker ' || worker || ' died or stalled', trouble))
+         case when attempts < gavel.most_attempts() then 'no worker can judge it; ' || trouble
+         else format('it was given up after %s attempts; in the last, %s', attempts,
+                     coalesce('the worker ' || worker || ' died or stalled', trouble)) end
   from lost;
 $$;
 

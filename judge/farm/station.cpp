@@ -51,6 +51,10 @@ SubmissionResult Station::grade(const Parcel& parcel) {
   submission.source.path = below(root, submission.source.path);
   // All that was sent is the submission's own.
   if (!submission.source.reach.empty()) submission.source.reach = root;
+  if (!submission.source.language.empty()) {
+    if (const std::string cause = bench_.toolchain.unavailable(submission.source); !cause.empty())
+      throw UserError({}, cause);
+  }
   return std::move(gavel::grade(bench_, checker_, tests_, {submission}, Reuse::no).front());
 }
 

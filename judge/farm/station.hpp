@@ -16,6 +16,7 @@ class Station {
   /// Throws UserError if the problem cannot be opened, or its checker built, on this machine.
   Station(Depot& depot, Manifest manifest, const ApplyOverrides& apply, Sandbox sandbox, Progress& progress);
 
+  /// Throws UserError if this machine lacks the submission's language.
   SubmissionResult grade(const Parcel& parcel);
 
   /// Far more than any one submission can take.

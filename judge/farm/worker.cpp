@@ -107,8 +107,10 @@ class Worker {
       delivery.verdict = result.verdict;
       delivery.counted = leases_.finish(claim, pack(result));
     } catch (const UserError& error) {
-      delivery.counted =
-          leases_.finish(claim, "", "the worker " + options_.name + " cannot judge it: " + error.what());
+      if (told_to_stop) return;
+      progress_.warn(
+          {{}, "batch " + claim.batch + ", " + delivery.submission + " is left to others: " + error.what()});
+      return leases_.decline(claim, "the worker " + options_.name + " says: " + error.what());
     } catch (const std::exception& error) {
       return fail(claim, error.what());
     }

@@ -135,6 +135,35 @@ TEST_F(Farm, ABrokenWorkerLeavesItsJobsToOthers) {
   EXPECT_THAT(marks(client.wait()), ElementsAre("a.c AC 100", "b.c AC 100", "c.c AC 100"));
 }
 
+TEST_F(Farm, AWorkerThatLacksALanguageLeavesItsSubmissionsToOthers) {
+  write("in/a.py", "input()\nprint(sum(map(int, input().split())))\n");
+  write("in/b.c", solution());
+  // With PyPy, which it has, the times would not be those of the others.
+  write("fewer.yaml", "python: {runtime: [no-such-python]}");
+  environment["GAVEL_LANGUAGES"] = path("fewer.yaml");
+  start_worker("lacks");
+  environment.erase("GAVEL_LANGUAGES");
+  sql("insert into gavel.workers values ('has', 1, now() + '1 hour')");
+  const Running client = start_judging({"sum", "in"});
+  ASSERT_TRUE(
+      eventually([&] { return sql("select declined from gavel.jobs where place = 0") == "{lacks}"; }));
+  start_worker("has");
+  const Outcome outcome = client.wait();
+  EXPECT_THAT(marks(outcome), ElementsAre("a.py AC 100", "b.c AC 100"));
+  EXPECT_EQ(worker_of(outcome), "has");
+}
+
+TEST_F(Farm, WhatNoWorkerCanJudgeIsAJudgeErrorAndStopsNothingElse) {
+  write("in/a.sed", "");
+  write("in/b.c", solution());
+  start_worker("one");
+  write("more.yaml", "sed: {extensions: [.sed], runtime: [sed], run: ['{runtime}', -f, '{build}/{main}']}");
+  environment["GAVEL_LANGUAGES"] = path("more.yaml");
+  const Outcome outcome = judge({"sum", "in"});
+  EXPECT_THAT(marks(outcome), ElementsAre("a.sed JE 0", "b.c AC 100"));
+  EXPECT_THAT(message_of(outcome, "a.sed"), HasSubstr("the worker one says: unknown language 'sed'"));
+}
+
 TEST_F(Farm, AJobThatKeepsKillingWorkersEndsAsAJudgeError) {
   write("slow.c", solution(kDawdle));
   const Running client = start_judging({"sum", "slow.c"});
