@@ -1,4 +1,5 @@
 // A problem's folder with one configuration file, whose name the first byte picks. It opens or is refused.
+// The seed for the name at position N is seeds/N-*.
 
 #include <array>
 
@@ -10,22 +11,25 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   constexpr std::array names{"gavel.yaml",
                              "problem.yaml",
                              "problem.xml",
-                             "data/secret/testdata.yaml",
-                             "data/secret/test_group.yaml",
+                             "data/secret/g/testdata.yaml",
+                             "data/secret/g/test_group.yaml",
                              "submissions/submissions.yaml",
                              "generators/generators.yaml"};
   if (size == 0) return 0;
   const std::size_t kind = static_cast<unsigned char>(data[0]) % names.size();
   const fs::path folder = fs::current_path() / "problem" / std::to_string(kind);
   if (!fs::exists(folder)) {
-    for (const char* file :
-         {"a.cpp", "tests/01", "data/secret/1.in", "data/secret/1.ans", "submissions/accepted/a.cpp"}) {
+    for (const char* file : {"a.cpp", "a.h", "tests/01", "data/secret/g/1.in", "data/secret/g/1.ans",
+                             "submissions/accepted/a.cpp", "generators/a.cpp", "generators/a.in",
+                             "graders/a.cpp"}) {
       write_file(folder / file, "1\n");
     }
+    if (kind == 1) write_file(folder / "output_validator/a.cpp", "");
     if (kind == 3) write_file(folder / "problem.yaml", "type: scoring\n");
     if (kind > 3)
       write_file(folder / "problem.yaml",
                  "problem_format_version: 2025-09\nname: a\nuuid: b\ntype: scoring\n");
+    if (kind > 4) write_file(folder / "data/secret/g/test_group.yaml", "max_score: 100\n");
   }
   write_file(folder / names[kind], {data + 1, size - 1});
   try {
