@@ -15,20 +15,45 @@ void embed(const std::string& header, SourceFiles& program) {
   const std::string name = "gavel_" + fs::path(header).filename().string();
   for (NamedBlob& file : program.files) {
     std::string text(file.bytes.view());
-    for (const std::string& written : {"<" + header + ">", quoted_text(header)}) {
+    for (const std::string& written : {"<" + header + ">", '"' + header + '"'}) {
       if (const std::size_t at = text.find(written); at != std::string::npos)
-        text.replace(at, written.size(), quoted_text(name));
+        text.replace(at, written.size(), '"' + name + '"');
     }
     file.bytes = Blob(std::move(text));
   }
   program.files.push_back({name, read_file(installed("include") / header)});
 }
 
+/// Gives `group`, which shows the result of `tally`, the rule and the points that come nearest.
+void flatten_tally(const Problem& problem, const Tally& tally, Group& group, Draft& draft) {
+  const auto holds = [&](const TestSpec& test) { return test.name.starts_with(tally.folder); };
+  const bool checker_scores = std::ranges::find_if(problem.tests, holds)->options.needs_points;
+  const bool simple = !tally.program && !(checker_scores && group.open_ended) && tally.rejected_score == 0 &&
+                      std::ranges::none_of(problem.tallies, [&](const Tally& inner) {
+                        return &inner != &tally && inner.folder.starts_with(tally.folder);
+                      });
+  group.rule = Group::Rule::all;
+  group.open_ended = false;
+  if (group.name == "sample" && problem.tallies[0].last_only) {
+    group.points = 0;
+  } else if (simple && tally.total == Tally::Total::min) {
+    group.rule = Group::Rule::min;
+    if (!checker_scores) group.points = tally.accepted_score;
+  } else if (simple && tally.total == Tally::Total::sum && !tally.stops) {
+    group.rule = Group::Rule::sum;
+    if (!checker_scores)
+      group.points = tally.accepted_score * static_cast<double>(std::ranges::count_if(problem.tests, holds));
+  } else if (group.points != 0 || group.name != "sample") {
+    draft.lose(fmt::format("the grader of {}: the group now earns {:g} points if all its tests pass",
+                           group.name, group.points));
+  }
+}
+
 }  // namespace
 
 void Draft::add_script(const std::string& name, std::string text) {
   add(name, std::move(text));
-  executables.insert(name);
+  files[name].executable = true;
 }
 
 void Draft::add_all(const std::string& folder, const std::vector<Additions::File>& added) {
@@ -68,7 +93,7 @@ void Draft::add_files(const std::string& folder, const SourceFiles& program) {
   for (const NamedBlob& file : program.files) {
     const std::string name = (fs::path(folder) / file.name).lexically_normal();
     add(name, file.bytes);
-    if (file.name == "build" || file.name == "run") executables.insert(name);
+    files[name].executable = file.name == "build" || file.name == "run";
   }
 }
 
@@ -94,52 +119,29 @@ std::string Draft::add_program(const std::string& folder, const Source& program,
 
 void flatten_tallies(Problem& problem, Draft& draft) {
   for (const Tally& tally : problem.tallies) {
-    const auto holds = [&](const TestSpec& test) { return test.name.starts_with(tally.folder); };
-    const auto first = std::ranges::find_if(problem.tests, holds);
     const bool adds_up = !tally.program && tally.total == Tally::Total::sum;
     if (!tally.group) {
       const bool above_groups = tally.folder.empty() || tally.folder == "secret/";
       if (above_groups && !adds_up)
         draft.lose("how the groups' scores are put together: they are now added up");
+      if (tally.folder == "secret/" &&
+          (tally.stops || (!tally.any_accepts && tally.ruling != Tally::Ruling::accept)))
+        draft.lose("that a failed group costs the points of the others");
       continue;
     }
-    Group& group = problem.groups[*tally.group];
-    const bool simple = !tally.program && !first->options.needs_points && tally.rejected_score == 0 &&
-                        std::ranges::none_of(problem.tallies, [&](const Tally& inner) {
-                          return &inner != &tally && inner.folder.starts_with(tally.folder);
-                        });
-    group.rule = Group::Rule::all;
-    group.open_ended = false;
-    if (group.name == "sample" && problem.tallies[0].last_only) {
-      group.points = 0;
-    } else if (simple && tally.total == Tally::Total::min) {
-      group.points = tally.accepted_score;
-    } else if (simple && adds_up && !tally.stops) {
-      group.rule = Group::Rule::sum;
-      group.points = tally.accepted_score * static_cast<double>(std::ranges::count_if(problem.tests, holds));
-    } else if (group.points != 0 || group.name != "sample") {
-      draft.lose(fmt::format("the grader of {}: the group now earns {:g} points if all its tests pass",
-                             group.name, group.points));
-    }
+    flatten_tally(problem, tally, problem.groups[*tally.group], draft);
   }
   if (problem.less_is_better) draft.lose("that a lower score is better");
   if (problem.lowest_group_counts)
     draft.lose("that the worst group gives the score: the groups are now added up");
 }
 
-std::string quoted_text(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    quoted += c == '\n' ? "\\n" : c == '\t' ? "\\t" : c == '\r' ? "\\r" : std::string(1, c);
-  }
-  return quoted + '"';
-}
-
-std::string flow_list(const Words& words) {
-  std::string list;
-  for (const std::string& word : words) list += (list.empty() ? "" : ", ") + quoted_text(word);
-  return "[" + list + "]";
+Words common_validator_arguments(const TestOptions& options, const Problem& problem, Draft& draft) {
+  const auto& all = options.validator_arguments;
+  if (all.empty()) return {};
+  if (!all.contains("") && problem.validators.size() > 1)
+    draft.lose("arguments for one validator alone: all get them");
+  return all.begin()->second;
 }
 
 std::string plain_name(std::string name) {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <map>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "judge/problem/problem.hpp"
+#include "judge/system/new_files.hpp"
 
 namespace gavel {
 
@@ -13,11 +12,12 @@ namespace gavel {
 struct Export {
   struct Test {
     const TestSpec* spec = nullptr;
-    Blob input;
-    Blob answer;
+    NewFile input;
+    NewFile answer;
     std::vector<std::size_t> groups;
     std::optional<Blob> output;  ///< Of a self-test.
     bool valid = true;           ///< Likewise.
+    std::string dialogue;  ///< The reference's whole transcript on an interactive sample, if it is short.
   };
   struct Solution {
     ExpectedSolution expected;
@@ -26,7 +26,7 @@ struct Export {
     double score = 0;
   };
 
-  Problem problem;  ///< Its programs state their protocols.
+  Problem problem;  ///< For Kattis, its checker and interactor state their protocols.
   Toolchain& toolchain;
   std::vector<Test> tests;
   std::vector<Test> self_tests;
@@ -38,7 +38,10 @@ class Draft {
  public:
   explicit Draft(const Export& source) : source_(source) {}
 
-  void add(const std::string& name, Blob bytes) { files[name] = std::move(bytes); }
+  void add(const std::string& name, NewFile file) { files[name] = std::move(file); }
+  void add(const std::string& name, const Blob& bytes) {
+    add(name, NewFile{[bytes] { return bytes; }});
+  }
   void add(const std::string& name, std::string text) { add(name, Blob(std::move(text))); }
   void add_script(const std::string& name, std::string text);
   /// Adds the files that the problem gives solutions, under `folder`.
@@ -52,8 +55,7 @@ class Draft {
   std::string add_program(const std::string& folder, const Source& program, bool alone);
   void add_files(const std::string& folder, const SourceFiles& program);
 
-  std::map<std::string, Blob> files;
-  std::set<std::string> executables;
+  NewFiles files;
   std::vector<std::string> losses;
 
  private:
@@ -63,11 +65,8 @@ class Draft {
 /// Turns a problem's tallies into the groups that come nearest, and notes where that changes a score.
 void flatten_tallies(Problem& problem, Draft& draft);
 
-/// `text` in double quotes, as both YAML and C++ read it.
-std::string quoted_text(std::string_view text);
-
-/// A YAML list on one line.
-std::string flow_list(const Words& words);
+/// The arguments for all the validators. Notes it if `options` gives some to one alone.
+Words common_validator_arguments(const TestOptions& options, const Problem& problem, Draft& draft);
 
 /// `name` with only the characters that every system allows in a file's name.
 std::string plain_name(std::string name);

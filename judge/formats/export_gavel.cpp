@@ -3,13 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "checkers/builtin.hpp"
 #include "checkers/number.hpp"
 #include "judge/formats/export.hpp"
 #include "judge/problem/gavel_yaml.hpp"
+#include "judge/problem/test_entries.hpp"
 #include "judge/system/files.hpp"
+#include "judge/yaml/quote.hpp"
 
 namespace gavel {
 namespace {
@@ -18,6 +21,11 @@ std::string verdict_list(const std::vector<Verdict>& verdicts) {
   std::string list;
   for (const Verdict verdict : verdicts) list += (list.empty() ? "" : ", ") + std::string(name_of(verdict));
   return verdicts.size() == 1 ? list : "[" + list + "]";
+}
+
+std::string size_text(Bytes size) {
+  const std::uint64_t kibs = (size.count + 1023) >> 10;
+  return kibs % 1024 == 0 ? fmt::format("{}MiB", kibs >> 10) : fmt::format("{}KiB", kibs);
 }
 
 bool same(const std::optional<Comparison>& a, const std::optional<Comparison>& b) {
@@ -52,6 +60,7 @@ class GavelWriter {
     write_jury();
     write_solutions();
     write_tests();
+    write_self_tests();
     write_groups();
     draft_.add(kProblemFile, text_);
     return std::move(draft_);
@@ -61,20 +70,20 @@ class GavelWriter {
   void key(const std::string& name, const std::string& value) { text_ += name + ": " + value + "\n"; }
 
   void write_rules() {
-    key("name", quoted_text(problem_.name));
+    key("name", yaml::quoted(problem_.name));
     Words statement;
     for (const fs::path& file : problem_.statement)
       draft_.add(statement.emplace_back("statement/" + file.filename().string()), read_file(file));
-    if (!statement.empty()) key("statement", flow_list(statement));
+    if (!statement.empty()) key("statement", yaml::quoted_list(statement));
     key("time_limit", real_text(seconds(problem_.limits.cpu)) + "s");
-    key("memory_limit", fmt::format("{}KiB", problem_.limits.memory.count >> 10));
-    key("output_limit", fmt::format("{}KiB", problem_.limits.output.count >> 10));
+    key("memory_limit", size_text(problem_.limits.memory));
+    key("output_limit", size_text(problem_.limits.output));
     if (!problem_.input_file.empty() || !problem_.output_file.empty()) {
       text_ += "files:\n";
-      if (!problem_.input_file.empty()) key("  input", quoted_text(problem_.input_file));
-      if (!problem_.output_file.empty()) key("  output", quoted_text(problem_.output_file));
+      if (!problem_.input_file.empty()) key("  input", yaml::quoted(problem_.input_file));
+      if (!problem_.output_file.empty()) key("  output", yaml::quoted(problem_.output_file));
     }
-    if (problem_.input) key("input", quoted_text(problem_.input->text()));
+    if (problem_.input) key("input", yaml::quoted(problem_.input->text()));
     if (problem_.output_only) key("output_only", "true");
     if (problem_.passes > 1) key("passes", std::to_string(problem_.passes));
     if (problem_.log_feeds_pass)
@@ -86,8 +95,8 @@ class GavelWriter {
     Words standards;
     for (const auto& standard : choices.standards) standards.push_back(standard.name);
     if (problem_.reference && problem_.reference->standard == "c++17") standards.push_back("c++17");
-    if (!standards.empty()) key("standard", flow_list(standards));
-    if (!choices.customary.empty()) key("prefer", flow_list(choices.customary));
+    if (!standards.empty()) key("standard", yaml::quoted_list(standards));
+    if (!choices.customary.empty()) key("prefer", yaml::quoted_list(choices.customary));
     if (choices.same_time_for_all || !choices.time_multipliers.empty()) {
       text_ += "time_multipliers:\n";
       for (const Language& language : source_.toolchain.languages())
@@ -98,7 +107,7 @@ class GavelWriter {
     for (const auto& [id, files] : choices.additions.files) {
       const std::string language = id.empty() ? "default" : id;
       draft_.add_all("include/" + language, files);
-      if (!choices.additions.graders) key("  " + language, quoted_text("include/" + language));
+      if (!choices.additions.graders) key("  " + language, yaml::quoted("include/" + language));
     }
   }
 
@@ -111,12 +120,12 @@ class GavelWriter {
     text_ += '\n';
     Words validators;
     std::ranges::transform(problem_.validators, std::back_inserter(validators), add);
-    if (!validators.empty()) key("validator", flow_list(validators));
-    if (problem_.interactor) key("interactor", quoted_text(add(*problem_.interactor)));
+    if (!validators.empty()) key("validator", yaml::quoted_list(validators));
+    if (problem_.interactor) key("interactor", yaml::quoted(add(*problem_.interactor)));
     if (const auto* program = std::get_if<Source>(&problem_.checker)) {
-      key("checker", quoted_text(add(*program)));
+      key("checker", yaml::quoted(add(*program)));
     } else if (!problem_.interactor) {
-      key("checker", quoted_text(checker_name(std::get<Comparison>(problem_.checker))));
+      key("checker", yaml::quoted(checker_name(std::get<Comparison>(problem_.checker))));
     }
     if (protocol != Protocol::unknown) key("protocol", protocol == Protocol::kattis ? "kattis" : "testlib");
     if (problem_.points_scale != PointsScale::fraction)
@@ -130,13 +139,10 @@ class GavelWriter {
   std::string options_of(const TestOptions& options, const TestOptions& usual, const std::string& lead) {
     std::string keys;
     if (options.checker_arguments != usual.checker_arguments)
-      keys += lead + "checker_args: " + flow_list(options.checker_arguments);
-    if (options.validator_arguments != usual.validator_arguments) {
-      const auto& all = options.validator_arguments;
-      keys += lead + "validator_args: " + flow_list(all.empty() ? Words() : all.begin()->second);
-      if (!all.empty() && !all.contains("") && problem_.validators.size() > 1)
-        draft_.lose("arguments for one validator alone: all get them");
-    }
+      keys += lead + "checker_args: " + yaml::quoted_list(options.checker_arguments);
+    if (options.validator_arguments != usual.validator_arguments)
+      keys += lead +
+              "validator_args: " + yaml::quoted_list(common_validator_arguments(options, problem_, draft_));
     if (!same(options.comparison, problem_.usual.comparison))
       draft_.lose("comparison flags that differ between tests: the last test's apply to all");
     if (!options.arguments.empty() || !options.files.empty())
@@ -161,7 +167,7 @@ class GavelWriter {
     std::string listed;
     for (const Export::Solution& solution : source_.solutions) {
       const Source& program = solution.expected.source;
-      const std::string name = quoted_text(draft_.add_program("solutions", program, false));
+      const std::string name = yaml::quoted(draft_.add_program("solutions", program, false));
       if (problem_.reference && program.path == problem_.reference->path) {
         key("reference", name);
       } else if (problem_.naive && program.path == problem_.naive->path) {
@@ -187,16 +193,22 @@ class GavelWriter {
       draft_.add("tests/" + name + ".in", test.input);
       draft_.add("tests/" + name + ".ans", test.answer);
       std::string keys = options_of(test.spec->options, problem_.usual, ", ");
-      if (test.spec->sample) keys += ", sample: true";
-      if (test.spec->points && !problem_.groups.empty()) keys += ", points: " + real_text(*test.spec->points);
+      if (test.spec->sample != is_sample_name(name)) keys += fmt::format(", sample: {}", test.spec->sample);
+      const auto sums = [&](std::size_t group) { return problem_.groups[group].rule == Group::Rule::sum; };
+      if (test.spec->points && std::ranges::any_of(test.groups, sums))
+        keys += ", points: " + real_text(*test.spec->points);
       text_ += fmt::format("  \"{0}\": {{files: tests/{0}.in{1}}}\n", name, keys);
       if (std::holds_alternative<GeneratedInput>(test.spec->input))
         draft_.lose("the generators: their tests are written as files");
     }
+    if (!problem_.stress.empty()) draft_.lose("the generators for stress tests");
+  }
+
+  void write_self_tests() {
     if (!source_.self_tests.empty()) text_ += "\nself_tests:\n";
     for (const Export::Test& test : source_.self_tests) {
       const std::string name = unique_name(*test.spec);
-      const auto file = [&](const char* role, const char* extension, const Blob& bytes) {
+      const auto file = [&](const char* role, const char* extension, const auto& bytes) {
         draft_.add("self_tests/" + name + extension, bytes);
         return fmt::format("{}: {{file: self_tests/{}{}}}, ", role, name, extension);
       };
@@ -212,20 +224,20 @@ class GavelWriter {
     if (!problem_.groups.empty()) text_ += "\ngroups:\n";
     for (std::size_t index = 0; index < problem_.groups.size(); ++index) {
       const Group& group = problem_.groups[index];
-      text_ += "  " + quoted_text(group.name) + ":\n";
+      text_ += "  " + yaml::quoted(group.name) + ":\n";
       key("    points", real_text(group.points));
       key("    scoring", std::array{"min", "sum", "all"}[static_cast<std::size_t>(group.rule)]);
       if (group.open_ended && group.points == 0)
         draft_.lose("that the group " + group.name + " has no highest score: give it points");
       Words needs;
       for (const std::size_t need : group.needs) needs.push_back(problem_.groups[need].name);
-      if (!needs.empty()) key("    needs", flow_list(needs));
-      if (group.where) key("    where", quoted_text(group.where_text));
+      if (!needs.empty()) key("    needs", yaml::quoted_list(needs));
+      if (group.where) key("    where", yaml::quoted(group.where_text));
       Words members;
       for (std::size_t test = 0; test < names_.size(); ++test) {
         if (std::ranges::count(source_.tests[test].groups, index) > 0) members.push_back(names_[test]);
       }
-      if (group.listed) key("    tests", flow_list(members));
+      if (group.listed) key("    tests", yaml::quoted_list(members));
     }
   }
 

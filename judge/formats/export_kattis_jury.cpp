@@ -18,7 +18,7 @@ constexpr const char* kRunStart = "#!/bin/sh\nhere=$(cd \"$(dirname \"$0\")\" &&
 
 constexpr const char* kJudgeStart =
     R"(# Runs programs that follow testlib as an output validator: run INPUT ANSWER FEEDBACK/ WORTH [ARGUMENT...]
-# WORTH is "whole" to reject a partial score, "fraction" to pass it on, or the points of the test.
+# WORTH is "fraction" to pass a partial score on, or the points of the test. "whole" and "whole:POINTS" reject it.
 case $1 in /*) input=$1 ;; *) input=$PWD/$1 ;; esac
 case $2 in /*) answer=$2 ;; *) answer=$PWD/$2 ;; esac
 cd "$3" || exit 1
@@ -27,25 +27,27 @@ shift 3
 [ $# -eq 0 ] || shift
 )";
 
-constexpr const char* kJudgeEnd = R"(read -r word given rest < judgemessage.txt
-case $status,$word,$given in
-  *,partially,correct) given=${rest#?}; given=${given%%)*}; scale=100 ;;
-  7,*) ;;
-  0,*) given=1; scale=1 ;;
-  1,Traceback,*) exit 1 ;;
-  1,* | 2,*) exit 43 ;;
-  *) exit 1 ;;
-esac
-[ "$status,$worth" != 0,whole ] || exit 42
-awk -v given="$given" -v scale="$scale" -v worth="$worth" 'BEGIN {
-  if (given + 0 <= 0 || (worth == "whole" && given + 0 < scale + 0)) exit 43
-  if (worth == "whole" || (getline line < "nextpass.in") >= 0) exit 42
-  if (scale == 0) printf "%.9f\n", given > "score.txt"
-  else if (worth == "fraction") printf "%.9f\n", given / scale > "score_multiplier.txt"
-  else printf "%.9f\n", worth * given / scale > "score.txt"
+constexpr const char* kJudgeEnd = R"awk([ "$status,$worth" != 0,whole ] || exit 42
+awk -v status="$status" -v scale="$scale" -v worth="$worth" '
+/^points / { given = $2 + 0; gave = 1 }
+/^partially correct \(/ { share = substr($0, 20) + 0; shared = 1 }
+/Traceback \(most recent call last\):|Exception in thread "main"/ { threw = 1 }
+END {
+  if (shared) { given = share; if (scale) scale = 100 }
+  else if (status == 0) given = scale = 1
+  else if (status == 2 || (status == 1 && !threw)) exit 43
+  else if (status != 7 || !gave) exit 1
+  if (given < 0 || (scale && given > scale)) exit 1
+  whole = sub(/^whole:?/, "", worth)
+  if (given == 0 || (whole && given < scale)) exit 43
+  if (worth == "" || (getline line < "nextpass.in") >= 0) exit 42
+  if (whole) print worth > "score.txt"
+  else if (scale == 0) printf "%.15g\n", given > "score.txt"
+  else if (worth == "fraction") printf "%.15g\n", given / scale > "score_multiplier.txt"
+  else printf "%.15g\n", worth * given / scale > "score.txt"
   exit 42
-}'
-)";
+}' judgemessage.txt
+)awk";
 
 std::string for_shell(const std::string& word) {
   std::string quoted = "'";
@@ -64,7 +66,7 @@ class Wrapper {
     const SourceFiles files = draft_.files_of(program, true);
     const bool clashes = std::ranges::any_of(files.files, [&](const NamedBlob& file) {
       const auto other = draft_.files.find(folder_ + "/" + file.name);
-      return other != draft_.files.end() && other->second.view() != file.bytes.view();
+      return other != draft_.files.end() && other->second.bytes().view() != file.bytes.view();
     });
     const std::string home = clashes ? name : ".";
     draft_.add_files(folder_ + "/" + home, files);
@@ -103,7 +105,7 @@ bool gives_scores(const Export& source, const Source& program) {
   const bool kattis = program.protocol == Protocol::kattis;
   return std::ranges::any_of(files.files, [&](const NamedBlob& file) {
     if (kattis) return matches(file.bytes.view(), "score(_multiplier)?\\.txt", {});
-    return file.name == files.main &&
+    return fs::path(file.name).filename() != "testlib.h" && fs::path(file.name).filename() != "check.hpp" &&
            matches(file.bytes.view(), "\\b(partial|quitp|_pc) *\\(|_points|[\"']points ", {});
   });
 }
@@ -151,7 +153,7 @@ void write_validators(const Export& source, Draft& draft) {
   if (problem.input) {
     std::string conditions;
     for (const Group& group : problem.groups)
-      conditions += (conditions.empty() ? "" : ", ") + quoted_text(group.where_text);
+      conditions += (conditions.empty() ? "" : ", ") + ("R\"gavel(" + group.where_text + ")gavel\"");
     draft.add("input_validators/description/validator.h",
               read_file(installed("include/gavel/validator.hpp")));
     draft.add(
@@ -175,7 +177,8 @@ void write_validators(const Export& source, Draft& draft) {
     draft.lose("an input validator, which the format requires: the problem has none");
 }
 
-OutputValidator write_output_validator(const Export& source, const std::string& folder, Draft& draft) {
+OutputValidator write_output_validator(const Export& source, bool legacy, Draft& draft) {
+  const std::string folder = legacy ? "output_validators/checker" : "output_validator";
   const Problem& problem = source.problem;
   const auto* checker = std::get_if<Source>(&problem.checker);
   const Source* judge = problem.interactor ? &*problem.interactor : checker;
@@ -187,7 +190,19 @@ OutputValidator write_output_validator(const Export& source, const std::string& 
   if (!problem.more_checkers.empty()) draft.lose("every output validator but the first");
   const bool scores = !problem.groups.empty() && (gives_scores(source, *judge) ||
                                                   (checker != nullptr && gives_scores(source, *checker)));
+  if (problem.interactor && checker != nullptr &&
+      (judge->protocol == Protocol::kattis || checker->protocol == Protocol::kattis)) {
+    throw UserError({checker->path},
+                    "the format has one program where this problem has an interactor and a checker",
+                    "let the interactor decide, or write both for testlib");
+  }
   if (judge->protocol == Protocol::kattis) {
+    if (legacy && scores && !problem.usual.needs_points) {
+      throw UserError(
+          {judge->path},
+          "the legacy format wants a score.txt for every accepted output, and this need not write one",
+          "try --to kattis");
+    }
     draft.add_files(folder, draft.files_of(*judge, true));
     return {true, scores};
   }

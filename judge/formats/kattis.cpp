@@ -106,12 +106,23 @@ std::optional<Duration> limit_beside(const Package& package) {
   }
   if (!package.has("domjudge-problem.ini")) return std::nullopt;
   const fs::path file = package.path("domjudge-problem.ini");
-  std::string text(read_text(file).view());
-  std::ranges::replace(text, '=', ' ');
-  const Words words = split_words(text);
-  const auto key = std::ranges::find(words, "timelimit");
-  if (key == words.end() || key + 1 == words.end()) return std::nullopt;
-  return parse_duration(key[1], {file});
+  const Blob text = read_text(file);
+  for (TokenReader lines(text.view()); !lines.rest().empty();) {
+    std::string line(lines.next_line());
+    std::ranges::replace(line, '=', ' ');
+    const Words words = split_words(line);
+    if (words.size() > 1 && words[0] == "timelimit") return parse_duration(words[1], {file});
+  }
+  return std::nullopt;
+}
+
+void read_languages(const yaml::Node& root, Problem& problem) {
+  problem.languages.same_time_for_all = true;
+  problem.languages.customary = {"pypy"};
+  const yaml::Node* node = find_any(root, {"languages"});
+  if (node == nullptr || words_of(*node) == Words{"all"}) return;
+  for (const std::string& code : words_of(*node))
+    std::ranges::copy(languages_for(code), std::back_inserter(problem.allowed_languages));
 }
 
 void read_limits(const Package& package, Version version, const yaml::Node& limits) {
@@ -127,6 +138,7 @@ void read_limits(const Package& package, Version version, const yaml::Node& limi
   };
   problem.limits.memory = size("memory", 2048);
   problem.limits.output = size("output", 8);
+  if (const auto* node = find_any(limits, {"code"})) problem.largest_code = kib(node->integer(1, 1 << 20));
   if (const auto* node = find_any(limits, {"validation_passes"}); node != nullptr && problem.passes > 1)
     problem.passes = node->integer(2, 1000);
 
@@ -166,7 +178,7 @@ void read_validators(const Package& package) {
         Diagnostic cause = refusal.diagnostic();
         cause.message += ", so the validator " + name.string() + " was not run";
         package.problem.unchecked.push_back(cause);
-        package.problem.lacks_validator = true;
+        package.problem.lacks_validator = cause;
       }
     }
   }
@@ -238,8 +250,9 @@ void read_statement(const Package& package) {
 }  // namespace
 
 bool is_package(const fs::path& folder) {
-  return fs::exists(folder / "problem.yaml") ||
-         (fs::is_directory(folder / "data/secret") && fs::is_directory(folder / "submissions"));
+  std::error_code unreachable;
+  return fs::exists(folder / "problem.yaml", unreachable) ||
+         (fs::is_directory(folder / "data/secret", unreachable) && fs::is_directory(folder / "submissions"));
 }
 
 Words languages_for(const std::string& code) {
@@ -275,8 +288,7 @@ void read(Problem& problem) {
   metadata.checker_scores = is_among(kinds, "score");
   problem.passes = is_among(kinds, "multi-pass") ? 2 : 1;
   problem.output_only = is_among(kinds, "submit-answer");
-  problem.languages.same_time_for_all = true;
-  problem.languages.customary = {"pypy"};
+  read_languages(root, problem);
   const yaml::Node* limits = root.find("limits");
   read_limits(package, metadata.version, limits != nullptr ? *limits : yaml::parse("", ""));
   read_validators(package);

@@ -16,24 +16,21 @@ class DataWalk {
   DataWalk(const Package& package, Data& data) : package_(package), data_(data) {}
 
   void read_folder(const fs::path& folder, int depth) {
-    if (depth > kDeepestFolder || ++folders_ > kMostTests)
-      throw UserError({path(folder)}, "the folders of tests nest too deep",
+    if (depth > kDeepestFolder) {
+      throw UserError({path(folder)},
+                      "the folders of tests nest more than " + counted(kDeepestFolder, "level") + " deep",
                       "look for a link to a folder above");
-    for (const fs::path entry : package_.entries("data" / folder)) {
-      const fs::path name = folder / entry;
-      if (fs::is_directory(path(name))) {
-        if (entry.extension() != ".files" && (depth > 0 || is_known_at_top(entry)))
-          read_folder(name, depth + 1);
-      } else if (entry == "testdata.yaml" || entry == "test_group.yaml") {
-        data_.settings.insert_or_assign(folder, package_.yaml("data" / name));
-      } else if (entry.extension() == ".in") {
-        read_case(folder / entry.stem());
-      } else if (entry.extension() == ".ans" &&
-                 !package_.has("data" / folder / (entry.stem().string() + ".in"))) {
-        package_.problem.warnings.push_back({{path(name)}, "this answer has no input beside it"});
-      } else if (entry.extension().native().starts_with(".y") &&
-                 !package_.has("data" / folder / (entry.stem().string() + ".in"))) {
-        package_.check_spelling("data" / name, {"testdata.yaml", "test_group.yaml"});
+    }
+    if (++folders_ > kMostTests)
+      throw UserError({path(folder)}, "there are more than " + counted(kMostTests, "folder") + " of tests");
+    const Words entries = package_.entries("data" / folder);
+    cases_ += std::ranges::count_if(entries, [](const std::string& entry) { return entry.ends_with(".in"); });
+    check_test_count(cases_, {path(folder)});
+    for (const fs::path entry : entries) {
+      if (!fs::is_directory(path(folder / entry))) {
+        read_file_entry(folder / entry, entries);
+      } else if (entry.extension() != ".files" && (depth > 0 || is_known_at_top(entry))) {
+        read_folder(folder / entry, depth + 1);
       }
     }
   }
@@ -51,10 +48,29 @@ class DataWalk {
     return false;
   }
 
-  void read_case(const fs::path& name) {
+  /// `entries` are those of its folder.
+  void read_file_entry(const fs::path& name, const Words& entries) {
+    const std::string extension = name.extension();
+    if (name.filename() == "testdata.yaml" || name.filename() == "test_group.yaml") {
+      data_.settings.insert_or_assign(name.parent_path(), package_.yaml("data" / name));
+    } else if (extension == ".in") {
+      read_case(fs::path(name).replace_extension(), entries);
+    } else if (std::ranges::binary_search(entries, name.stem().string() + ".in")) {
+      return;
+    } else if (extension == ".ans") {
+      package_.problem.warnings.push_back({{path(name)}, "this answer has no input beside it"});
+    } else if (extension == ".IN" || (extension == ".txt" && name.stem().extension() == ".in")) {
+      package_.problem.errors.push_back(
+          {{path(name)}, "this is not read as a test", "end its name in '.in'"});
+    } else if (extension.starts_with(".y")) {
+      package_.check_spelling("data" / name, {"testdata.yaml", "test_group.yaml"});
+    }
+  }
+
+  void read_case(const fs::path& name, const Words& entries) {
     const auto beside = [&](const char* extension) {
-      const std::string other = "data/" + name.string() + extension;
-      return package_.has(other) ? package_.whole(other) : fs::path();
+      const bool there = std::ranges::binary_search(entries, name.filename().string() + extension);
+      return there ? package_.whole("data/" + name.string() + extension) : fs::path();
     };
     const fs::path input = path(name.string() + ".in");
     if (!fs::is_regular_file(input)) throw UserError({input}, "this is not a file that can be read");
@@ -68,6 +84,7 @@ class DataWalk {
   const Package& package_;
   Data& data_;
   std::size_t folders_ = 0;
+  std::size_t cases_ = 0;
 };
 
 void check_settings(const Package& package, const Metadata& metadata, const Data& data) {
@@ -135,8 +152,7 @@ void add_case(const Package& package, const std::string& top, SelfTest entry) {
   TestSpec& test = entry.test;
   if (top == "sample" || top == "secret") {
     test.sample = top == "sample";
-    if (problem.tests.size() == kMostTests)
-      throw UserError(test.place, "there are more than " + counted(kMostTests, "test"));
+    check_test_count(problem.tests.size() + 1, test.place);
     if (test.answer.empty() && !test.answer_text && !problem.is_staged() &&
         !package.has("generators/generators.yaml"))
       problem.errors.push_back({test.place, "this test has no NAME.ans beside it"});
@@ -176,7 +192,7 @@ void read_data(const Package& package, const Metadata& metadata) {
       continue;
     }
     read_options(package, metadata, data, entry.test);
-    add_case(package, *name.begin(), entry);
+    add_case(package, *name.begin(), std::move(entry));
   }
   if (problem.tests.empty())
     throw UserError({package.path("data")}, "the package has no tests in data/sample or data/secret");

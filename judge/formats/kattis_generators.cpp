@@ -49,6 +49,7 @@ std::vector<std::int64_t> counts_of(const yaml::Node& rule) {
   std::vector<std::int64_t> counts;
   if (node->kind() == Kind::list) {
     for (const yaml::Node& item : node->items()) counts.push_back(item.integer(INT32_MIN, INT32_MAX));
+    if (counts.empty() || counts.size() > 1000) throw UserError(node->place(), "list 1 to 1,000 counts");
     return counts;
   }
   const std::string& text = node->text();
@@ -86,10 +87,22 @@ std::string numbered_name(const std::string& key, std::size_t number, std::size_
   return fmt::format("{:0{}}{}{}", number, std::to_string(total).size(), key.empty() ? "" : "-", key);
 }
 
+/// What follows the name of a case that has a `count`. Consecutive numbers are padded.
+std::string count_suffix(const yaml::Node& rule, const std::vector<std::int64_t>& counts,
+                         std::int64_t count) {
+  if (rule.kind() != Kind::map || find_any(rule, {"count"}) == nullptr) return "";
+  const auto [least, most] = std::ranges::minmax(counts);
+  const bool consecutive = most - least + 1 == std::ssize(counts);
+  const std::size_t width = std::max(std::to_string(least).size(), std::to_string(most).size());
+  return fmt::format("-{:0{}}", count, consecutive ? width : 1);
+}
+
 class RuleReader {
  public:
   RuleReader(const Package& package, const yaml::Node& root)
-      : package_(package), root_(root), total_(numbered_cases(root)) {}
+      : package_(package), root_(root), total_(numbered_cases(root)) {
+    check_test_count(total_, root.place());
+  }
 
   struct Inherited {
     std::string salt;
@@ -118,16 +131,17 @@ class RuleReader {
       if (!is_case(child.value)) {
         const fs::path name = folder / (numbered ? numbered_name(key, ++next_folder, folders) : key);
         read_folder(child.value, name, inherited);
-        keys_.insert({key, name});
+        keys_[key].push_back(name);
         continue;
       }
-      for (const std::int64_t count : counts_of(child.value)) {
-        const fs::path name = folder / (numbered ? numbered_name(key, ++next_case_, total_) : key);
-        if (made.cases.size() == kMostTests)
-          throw UserError(child.place, "there are more than " + counted(kMostTests, "test"));
+      const std::vector<std::int64_t> counts = counts_of(child.value);
+      check_test_count(made.cases.size() + counts.size(), child.place);
+      for (const std::int64_t count : counts) {
+        const fs::path name = folder / ((numbered ? numbered_name(key, ++next_case_, total_) : key) +
+                                        count_suffix(child.value, counts, count));
         // A name with no rule stands for a file that is in data/ already.
         if (child.value.kind() != Kind::null) read_case(child, name, count, inherited);
-        keys_.insert({key, name});
+        keys_[key].push_back(name);
       }
     }
   }
@@ -144,10 +158,12 @@ class RuleReader {
 
   void include(const yaml::Node& key, const fs::path& folder) {
     const auto known = keys_.find(key.text());
-    const fs::path source = known != keys_.end() ? known->second : fs::path(key.text());
     std::vector<SelfTest> found;
-    for (const auto& [name, entry] : made.cases) {
-      if (is_within(name, source)) found.push_back(entry);
+    for (const fs::path& source : known != keys_.end() ? known->second : std::vector<fs::path>{key.text()}) {
+      for (auto next = made.cases.lower_bound(source);
+           next != made.cases.end() && is_within(next->first, source); ++next)
+        found.push_back(next->second);
+      check_test_count(made.cases.size() + found.size(), key.place());
     }
     if (found.empty())
       throw UserError(key.place(), "no earlier test or folder is named '" + key.text() + "'");
@@ -200,8 +216,7 @@ class RuleReader {
     if (package_.has(base + ".out")) entry.output = FileInput{package_.path(base + ".out")};
   }
 
-  void read_command(const yaml::Node& node, std::int64_t count, const Inherited& inherited,
-                    SelfTest& entry) const {
+  void read_command(const yaml::Node& node, std::int64_t count, const Inherited& inherited, SelfTest& entry) {
     std::string command(without_trailing_space(node.text()));
     if (command.ends_with(".in") && command.find(' ') == std::string::npos)
       return read_copy(command, node.place(), entry);
@@ -221,7 +236,8 @@ class RuleReader {
                                       seed};
   }
 
-  Source generator(const std::string& name, const Place& place) const {
+  const Source& generator(const std::string& name, const Place& place) {
+    if (const auto known = generators_.find(name); known != generators_.end()) return known->second;
     const yaml::Node* lists = find_any(root_, {"generators"});
     const yaml::Node* files = lists != nullptr ? find_any(*lists, {name}) : nullptr;
     const Words names = files != nullptr ? words_of(*files) : Words{name};
@@ -229,14 +245,15 @@ class RuleReader {
     Source source = package_.program("generators/" + names[0], Protocol::unknown, place);
     for (std::size_t index = 1; index < names.size(); ++index)
       source.companions.push_back(package_.file("generators/" + names[index], files->place()));
-    return source;
+    return generators_[name] = source;
   }
 
   const Package& package_;
   const yaml::Node& root_;
   std::size_t total_;
   std::size_t next_case_ = 0;
-  std::map<std::string, fs::path> keys_;
+  std::map<std::string, std::vector<fs::path>> keys_;  ///< The cases and folders that each key has made.
+  std::map<std::string, Source> generators_;
 };
 
 /// The first call of each generator that takes a seed is one that `stress` can make again and again.

@@ -236,6 +236,8 @@ void read_submissions(const Package& package, const Metadata& metadata) {
     });
     if (!is_among(known, folder) && !has_rules && package.check_spelling("submissions/" + folder, known))
       continue;
+    if (const fs::path stray = package.path("submissions/" + folder); !fs::is_directory(stray))
+      problem.unchecked.push_back({{stray}, "this is in no folder that says what it should get"});
     for (const std::string& name : package.programs("submissions/" + folder)) {
       names.push_back(folder + "/" + name);
       SubmissionReader reader(package, metadata, rules, folder, name);

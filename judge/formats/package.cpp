@@ -4,9 +4,25 @@
 
 #include "checkers/suggestion.hpp"
 #include "checkers/tokens.hpp"
+#include "judge/archive/zip.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel {
+namespace {
+
+bool is_header_file(const fs::path& file) {
+  return is_among({".h", ".hh", ".hpp"}, file.extension()) && fs::is_regular_file(file);
+}
+
+/// The Git repository that a package lies in, or else the folder above it.
+fs::path contest_folder(const fs::path& package) {
+  for (fs::path folder = package.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+    if (std::error_code unreachable; fs::exists(folder / ".git", unreachable)) return folder;
+  }
+  return package.parent_path();
+}
+
+}  // namespace
 
 fs::path Package::path(const fs::path& name, const Place& place) const {
   return folder_.confined((problem.folder / name).lexically_normal(), place);
@@ -19,7 +35,9 @@ bool Package::has(const fs::path& name) const {
 
 Words Package::entries(const fs::path& folder) const {
   Words names;
-  for (const fs::path& entry : glob(path(folder), "*")) names.push_back(entry.filename());
+  for (const fs::path& entry : glob(path(folder), "*")) {
+    if (!is_litter(entry.filename())) names.push_back(entry.filename());
+  }
   return names;
 }
 
@@ -32,26 +50,38 @@ Words Package::programs(const fs::path& folder) const {
   return names;
 }
 
-fs::path Package::whole(const fs::path& name, const Place& place) const {
-  fs::path top = path(name, place);
-  if (!fs::is_directory(top)) return top;
+void Package::check_links(const fs::path& top, const std::vector<fs::path>& allowed) const {
+  if (!fs::is_directory(top)) return;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(top)) {
-    if (entry.is_symlink()) folder_.confined(entry.path(), {});
+    if (entry.is_symlink() && std::ranges::count(allowed, entry.path()) == 0)
+      folder_.confined(entry.path(), {});
   }
+}
+
+fs::path Package::whole(const fs::path& name) const {
+  fs::path top = path(name);
+  check_links(top, {});
   return top;
 }
 
-Source Package::program(const fs::path& name, Protocol protocol, const Place& place) const {
-  whole(name, place);
-  Source source = folder_.program(name, place);
-  source.protocol = protocol;
-  return source;
+std::vector<fs::path> Package::shared_headers(const fs::path& folder) const {
+  const fs::path own = fs::canonical(problem.folder);
+  std::vector<fs::path> links = glob(folder, "*.h*");
+  std::erase_if(links, [&](const fs::path& link) {
+    std::error_code broken;
+    const fs::path target = fs::canonical(link, broken);
+    return broken || !is_header_file(link) || !is_header_file(target) || is_within(target, own) ||
+           !is_within(target, contest_folder(own));
+  });
+  return links;
 }
 
-yaml::Node Package::yaml(const fs::path& name) const {
-  const fs::path file = path(name);
-  const std::string text(fs::is_regular_file(file) ? read_text(file).view() : "");
-  return yaml::parse(with_constants(text, problem.languages.additions.constants), file);
+Source Package::program(const fs::path& name, Protocol protocol, const Place& place) const {
+  Source source = folder_.program(name, place);
+  source.protocol = protocol;
+  source.companions = shared_headers(fs::is_directory(source.path) ? source.path : source.path.parent_path());
+  check_links(source.path, source.companions);
+  return source;
 }
 
 void Package::check_keys(const yaml::Node& map, const Words& known, const Words& tolerated) const {

@@ -23,18 +23,22 @@ class Package {
     return folder_.existing(name, place);
   }
 
-  /// The names of what a folder holds, in order and without hidden files; none if there is no such folder.
+  /// The names of what a folder holds, in order, without hidden files or litter; none if there is no such
+  /// folder.
   Words entries(const std::filesystem::path& folder) const;
-  /// Likewise, for a folder of programs: notes and other litter are left out.
+  /// Likewise, for a folder of programs: notes and headers are left out.
   Words programs(const std::filesystem::path& folder) const;
 
   /// A file or a whole folder, once it is known that no link in it leaves the package.
-  std::filesystem::path whole(const std::filesystem::path& name, const Place& place = {}) const;
+  std::filesystem::path whole(const std::filesystem::path& name) const;
+  /// The one link that may leave is from a program's folder to a header that the problems of a contest share.
   Source program(const std::filesystem::path& name, Protocol protocol = Protocol::unknown,
                  const Place& place = {}) const;
 
   /// A YAML file with the problem's constants filled in; a null node if there is no such file.
-  yaml::Node yaml(const std::filesystem::path& name) const;
+  yaml::Node yaml(const std::filesystem::path& name) const {
+    return folder_.yaml(name, problem.languages.additions.constants);
+  }
 
   /// Notes each key of `map` that is not `known`: as a warning if it is `tolerated`, else as an error.
   void check_keys(const yaml::Node& map, const Words& known, const Words& tolerated = {}) const;
@@ -45,6 +49,9 @@ class Package {
   Problem& problem;
 
  private:
+  void check_links(const std::filesystem::path& top, const std::vector<std::filesystem::path>& allowed) const;
+  std::vector<std::filesystem::path> shared_headers(const std::filesystem::path& folder) const;
+
   ProblemFolder folder_;
 };
 

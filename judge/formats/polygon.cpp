@@ -4,6 +4,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "checkers/number.hpp"
@@ -42,10 +43,15 @@ const std::map<std::string, std::vector<Verdict>>& verdicts_by_tag() {
 class Reader {
  public:
   explicit Reader(Problem& problem)
-      : package_(problem), problem_(problem), file_(package_.path("problem.xml")), text_(read_file(file_)) {
-    if (text_.size() > kLargestDescriptor.count)
-      throw UserError({file_}, "it is larger than " + to_text(kLargestDescriptor));
-    const pugi::xml_parse_result parsed = document_.load_buffer(text_.view().data(), text_.size());
+      : package_(problem), problem_(problem), file_(package_.path("problem.xml")) {
+    if (!fs::is_regular_file(file_)) throw UserError({file_}, "this is not a file");
+    if (fs::file_size(file_) > kLargestDescriptor.count)
+      throw UserError({file_}, "the file is larger than " + to_text(kLargestDescriptor));
+    const Blob text = read_text(file_);
+    for (std::size_t at = 0; (at = text.view().find('\n', at)) != std::string_view::npos;)
+      line_starts_.push_back(++at);
+    const pugi::xml_parse_result parsed =
+        document_.load_buffer(text.view().data(), text.size(), pugi::parse_default | pugi::parse_trim_pcdata);
     if (!parsed)
       throw UserError(place_at(parsed.offset),
                       std::string("this is not well-formed XML: ") + parsed.description());
@@ -67,9 +73,9 @@ class Reader {
 
  private:
   Place place_at(std::ptrdiff_t offset) const {
-    const std::string_view before = text_.view().substr(0, std::max<std::ptrdiff_t>(0, offset));
-    return {file_, static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1,
-            before.size() - (before.rfind('\n') + 1) + 1};
+    const auto at = static_cast<std::size_t>(std::max<std::ptrdiff_t>(0, offset));
+    const std::size_t line = std::ranges::upper_bound(line_starts_, at) - line_starts_.begin();
+    return {file_, line, at - line_starts_[line - 1] + 1};
   }
   Place place(const Node& node) const { return place_at(node.offset_debug() - 1); }
 
@@ -89,7 +95,8 @@ class Reader {
     const Node node = child(owner, "source");
     Source source = package_.program(attribute(node, "path"), protocol, place(node));
     const std::string type = attribute(node, "type");
-    if (const std::size_t at = type.rfind("g++"); type.starts_with("cpp.") && at != std::string::npos)
+    if (const std::size_t at = type.rfind("g++");
+        type.starts_with("cpp.") && at != std::string::npos && at + 5 <= type.size())
       source.standard = "c++" + type.substr(at + 3, 2);
     if (type.starts_with("python."))
       source.language = type.ends_with('2')                      ? "python2"
@@ -100,7 +107,7 @@ class Reader {
 
   Source tool(const Node& owner, Protocol protocol = Protocol::unknown) const {
     Source source = program(owner, protocol);
-    source.companions = headers_;
+    source.companions.insert(source.companions.end(), headers_.begin(), headers_.end());
     return source;
   }
 
@@ -138,14 +145,19 @@ class Reader {
     }
   }
 
-  /// The file that a pattern such as "tests/%02d.a" gives for a test.
-  std::string name_by(const Node& pattern, std::size_t index) const {
+  /// A pattern such as "tests/%02d.a" for one test: what stands before its number, that, and what follows.
+  std::array<std::string, 3> parts_by(const Node& pattern, std::size_t index) const {
     const std::string text = pattern.child_value();
     const std::size_t mark = text.find('%');
     const std::size_t end = text.find('d', mark);
     if (end == std::string::npos) throw UserError(place(pattern), "the pattern '" + text + "' has no %d");
     const auto width = static_cast<int>(number(pattern, "0" + text.substr(mark + 1, end - mark - 1), 0, 20));
-    return fmt::format("{}{:0{}}{}", text.substr(0, mark), index, std::max(1, width), text.substr(end + 1));
+    return {text.substr(0, mark), fmt::format("{:0{}}", index, std::max(1, width)), text.substr(end + 1)};
+  }
+
+  std::string name_by(const Node& pattern, std::size_t index) const {
+    const auto [before, digits, after] = parts_by(pattern, index);
+    return before + digits + after;
   }
 
   static TestOptions options_for(const Node& test, const std::string& testset) {
@@ -209,20 +221,19 @@ class Reader {
     problem_.limits.cpu = scaled(std::chrono::milliseconds(1), number(time, time.child_value(), 1, 3.6e6));
     problem_.limits.memory = {
         static_cast<std::uint64_t>(number(memory, memory.child_value(), 1 << 20, 1e12))};
-    std::vector<Node> nodes;
-    for (const Node node : testset.child("tests").children("test")) {
-      if (nodes.size() == kMostTests)
-        throw UserError(place(node), "there are more than " + counted(kMostTests, "test"));
-      nodes.push_back(node);
-      problem_.tests.push_back(read_test(testset, node, nodes.size()));
-    }
+    const auto listed = testset.child("tests").children("test");
+    const std::vector<Node> nodes(listed.begin(), listed.end());
+    check_test_count(nodes.size(), place(testset));
+    for (const Node node : nodes)
+      problem_.tests.push_back(read_test(testset, node, problem_.tests.size() + 1));
     if (std::ranges::any_of(problem_.tests, [](const TestSpec& test) { return test.points > 0.0; }))
       read_groups(testset, nodes);
   }
 
   TestSpec read_test(const Node& testset, const Node& node, std::size_t index) {
-    const std::string input = name_by(child(testset, "input-path-pattern"), index);
-    TestSpec test{fs::path(input).filename(), place(node)};
+    const Node inputs = child(testset, "input-path-pattern");
+    const std::string input = name_by(inputs, index);
+    TestSpec test{parts_by(inputs, index)[1], place(node)};
     const bool generated = attribute(node, "method") == "generated";
     if (generated) test.input = GeneratedInput{read_call(node)};
     if (!generated || package_.has(input)) test.input = FileInput{package_.file(input, test.place)};
@@ -240,8 +251,9 @@ class Reader {
     const std::string name = words.empty() ? "" : fs::path(words[0]).stem().string();
     if (!executables_.contains(name))
       throw UserError(place(test), "the package has no generator '" + name + "'");
+    if (!generators_.contains(name)) generators_[name] = tool(executables_[name]);
     GeneratorCall call{
-        tool(executables_[name]), {words.begin() + 1, words.end()}, false, attribute(test, "from-file")};
+        generators_[name], {words.begin() + 1, words.end()}, false, attribute(test, "from-file")};
     // testlib seeds itself from all its arguments, so one more makes another test of the same kind.
     if (call.output_file.empty() && problem_.stress.size() < kMostStressCalls &&
         stressed_.insert(name + (words.size() > 2 ? words[1] : "")).second)
@@ -298,16 +310,20 @@ class Reader {
   Package package_;
   Problem& problem_;
   fs::path file_;
-  Blob text_;
+  std::vector<std::size_t> line_starts_{0};
   pugi::xml_document document_;
   std::vector<fs::path> headers_;
   std::map<std::string, Node> executables_;
+  std::map<std::string, Source> generators_;
   std::set<std::string> stressed_;
 };
 
 }  // namespace
 
-bool is_package(const fs::path& folder) { return fs::exists(folder / "problem.xml"); }
+bool is_package(const fs::path& folder) {
+  std::error_code unreachable;
+  return fs::exists(folder / "problem.xml", unreachable);
+}
 
 void read(Problem& problem) { Reader(problem).read(); }
 

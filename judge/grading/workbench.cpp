@@ -37,10 +37,10 @@ Workbench::Workbench(Problem problem, Sandbox sandbox, std::size_t jobs, Progres
   mark_tools(problem_);
   std::erase_if(problem_.validators, [&](const Source& validator) {
     const std::string cause = toolchain.unavailable(validator);
-    if (!cause.empty())
-      problem_.unchecked.push_back({{validator.path}, "this validator was not run: " + cause});
-    problem_.lacks_validator |= !cause.empty();
-    return !cause.empty();
+    if (cause.empty()) return false;
+    problem_.lacks_validator = {{validator.path}, "this validator was not run: " + cause};
+    problem_.unchecked.push_back(*problem_.lacks_validator);
+    return true;
   });
 }
 

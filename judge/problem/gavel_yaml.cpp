@@ -101,7 +101,7 @@ void read_jury(const yaml::Node& root, const ProblemFolder& folder, Problem& pro
   if (const auto* node = root.find("interactor")) problem.interactor = program(*node);
   if (const auto* node = root.find("checker_points"))
     problem.points_scale = yaml::choice<PointsScale>(*node, {"fraction", "percent", "absolute"});
-  read_test_options(root, problem.usual);
+  for (TestOptions* options : all_options(problem)) read_test_options(root, *options);
 
   const bool has_program = std::holds_alternative<Source>(problem.checker);
   if (const auto* node = root.find("checker"); node != nullptr && problem.interactor && !has_program)
@@ -122,30 +122,9 @@ void read_jury(const yaml::Node& root, const ProblemFolder& folder, Problem& pro
 
 }  // namespace
 
-Problem empty_problem(const fs::path& folder) {
-  Problem problem;
-  problem.folder = folder;
-  problem.name = fs::weakly_canonical(fs::absolute(folder)).filename();
-  problem.limits = defaults().solutions;
-  return problem;
-}
-
-void set_checker(Problem& problem, CheckerSpec checker) {
-  problem.checker = std::move(checker);
-  problem.more_checkers.clear();
-  const auto forget = [](TestOptions& options) {
-    options.comparison.reset();
-    options.checker_arguments.clear();
-    options.needs_points = false;
-  };
-  forget(problem.usual);
-  for (TestSpec& test : problem.tests) forget(test.options);
-  for (SelfTest& self_test : problem.self_tests) forget(self_test.test.options);
-}
-
 void read_gavel_yaml(Problem& problem, bool closed) {
   const ProblemFolder folder(problem.folder, closed);
-  const yaml::Node root = read_yaml(folder.confined((problem.folder / kProblemFile).lexically_normal(), {}));
+  const yaml::Node root = folder.yaml(kProblemFile);
   root.allow_only({"name",           "statement",        "time_limit",   "memory_limit",   "output_limit",
                    "standard",       "time_multipliers", "files",        "input",          "validator",
                    "validator_args", "checker",          "checker_args", "checker_points", "protocol",
@@ -179,7 +158,11 @@ void read_gavel_yaml(Problem& problem, bool closed) {
   if (const auto* node = root.find("tests")) read_test_entries(*node, problem, folder);
   if (problem.tests.empty()) {
     problem.tests = plain_tests(problem.folder);
-    for (TestSpec& test : problem.tests) test.options = problem.usual;
+    for (TestSpec& test : problem.tests) {
+      test.options = problem.usual;
+      for (const fs::path& file : {std::get<FileInput>(test.input).file, test.answer})
+        folder.confined(file, {});
+    }
   }
   if (const auto* node = root.find("self_tests")) read_self_tests(*node, problem, folder);
   if (const auto* node = root.find("stress")) {
@@ -188,11 +171,6 @@ void read_gavel_yaml(Problem& problem, bool closed) {
   if (const auto* node = root.find("groups")) read_groups(*node, problem);
   if (const auto* node = root.find("solutions"))
     std::ranges::move(read_solutions(*node, problem, folder), std::back_inserter(problem.solutions));
-}
-
-void state_time_limit(Problem& problem, Duration limit) {
-  problem.limits.cpu = limit;
-  if (problem.timing) problem.timing->derived = problem.timing->strict = false;
 }
 
 }  // namespace gavel

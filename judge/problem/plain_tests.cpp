@@ -16,13 +16,14 @@ fs::path answer_beside(const fs::path& input) {
 
 std::vector<TestSpec> plain_tests(const fs::path& folder) {
   if (!fs::is_directory(folder)) throw UserError({folder}, "there is no such folder");
+  std::vector<fs::path> files = files_below(folder);
+  std::erase_if(files,
+                [](const fs::path& file) { return file.extension() != ".in" && file.extension() != ".IN"; });
+  check_test_count(files.size(), {folder});
   std::vector<TestSpec> tests;
-  for (const fs::path& file : files_below(folder)) {
-    if (file.extension() != ".in" && file.extension() != ".IN") continue;
-    fs::path name = file.lexically_relative(folder).replace_extension();
+  for (const fs::path& file : files) {
+    const fs::path name = file.lexically_relative(folder).replace_extension();
     if (std::find(name.begin(), name.end(), kFindingsFolder) != name.end()) continue;
-    if (tests.size() == kMostTests)
-      throw UserError({folder}, "there are more than " + counted(kMostTests, "test"));
     const fs::path input = file.lexically_normal();
     tests.push_back({name, {input}, FileInput{input}, answer_beside(input)});
   }

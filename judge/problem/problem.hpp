@@ -156,18 +156,19 @@ using CheckerSpec = std::variant<Comparison, Source>;
 struct Problem {
   std::string name;
   std::filesystem::path folder;
-  bool is_package =
-      false;  ///< It was made with other tools, and Gavel's advice on making problems is out of place.
+  bool is_package = false;  ///< It is in another system's format.
   Limits limits;
   std::optional<Timing> timing;
   LanguageChoices languages;
+  Words allowed_languages;            ///< The ids of those that a submission may use; if none, any.
+  std::optional<Bytes> largest_code;  ///< The most that a submission's files may hold.
   std::string input_file;  ///< Named files that a solution may use in place of the standard streams.
   std::string output_file;
   std::vector<std::filesystem::path> statement;  ///< Its files, the main one first.
 
   std::optional<input::Description> input;
   std::vector<Source> validators;
-  bool lacks_validator = false;  ///< It has another, which is among the `unchecked`.
+  std::optional<Diagnostic> lacks_validator;  ///< Why it has another that cannot be run.
   CheckerSpec checker;
   std::vector<Source> more_checkers;  ///< They must accept too.
   PointsScale points_scale = PointsScale::fraction;
@@ -199,8 +200,24 @@ struct Problem {
   bool is_staged() const { return interactor || passes > 1; }
 };
 
+/// A problem with the default limits and checker, and nothing else.
+Problem empty_problem(const std::filesystem::path& folder = ".");
+
+/// The usual options, and those of each test and self-test.
+std::vector<TestOptions*> all_options(Problem& problem);
+
+/// Each of these replaces all that the problem had to say on the matter.
+void set_checker(Problem& problem, CheckerSpec checker);
+void state_time_limit(Problem& problem, Duration limit);
+
+/// Throws UserError if the problem bars the submission's language or size.
+void check_admitted(const Problem& problem, const Plan& submission);
+
 /// The most tests that a problem may have.
 constexpr std::size_t kMostTests = 100'000;
+
+/// Throws UserError at `place` if `count` is past that.
+void check_test_count(std::size_t count, const Place& place);
 
 /// Where findings are saved. No loader reads it.
 constexpr const char* kFindingsFolder = "gavel-findings";

@@ -12,16 +12,32 @@ ProblemFolder::ProblemFolder(fs::path folder, bool closed)
 fs::path ProblemFolder::confined(const fs::path& path, const Place& place) const {
   if (bound_.empty() || path.empty()) return path;
   std::error_code error;
+  const bool is_plain_entry = path.filename() != ".." && !fs::is_symlink(path, error);
+  if (is_plain_entry && inside_.contains(path.parent_path())) return path;
   fs::path real = fs::weakly_canonical(fs::absolute(path), error);
   // A link that leads nowhere is judged by where it points.
   if (!error && fs::is_symlink(fs::symlink_status(real))) real = real.parent_path() / fs::read_symlink(real);
-  if (!error && is_within(real, bound_)) return path;
+  if (!error && is_within(real, bound_)) {
+    if (is_plain_entry && is_within(real.parent_path(), bound_) && path.has_filename() &&
+        path.filename() != ".")
+      inside_.insert(path.parent_path());
+    return path;
+  }
   const Place at = place.file.empty() ? Place{path} : place;
   const std::string what =
       place.file.empty() ? "this" : "'" + path.lexically_proximate(folder_).string() + "'";
   if (error) throw UserError(at, what + " cannot be followed: " + error.message());
   throw UserError(at, what + " leads out of the package and is refused",
                   "if you trust it, copy its target in, as 'cp -rL' does");
+}
+
+yaml::Node ProblemFolder::yaml(const fs::path& name,
+                               const std::map<std::string, std::string>& constants) const {
+  const fs::path file = confined((folder_ / name).lexically_normal(), {});
+  if (std::error_code unreachable; !fs::exists(file, unreachable)) return yaml::parse("", file);
+  if (!fs::is_regular_file(file)) throw UserError({file}, "this is not a file");
+  yaml::check_size(fs::file_size(file), file);
+  return yaml::parse(with_constants(std::string(read_file(file).view()), constants), file);
 }
 
 fs::path ProblemFolder::existing(const std::string& name, const Place& place) const {

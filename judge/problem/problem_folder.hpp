@@ -2,8 +2,10 @@
 
 #include <filesystem>
 #include <string>
+#include <unordered_set>
 
 #include "judge/problem/problem.hpp"
+#include "judge/yaml/yaml.hpp"
 
 namespace gavel {
 
@@ -19,6 +21,10 @@ class ProblemFolder {
   /// folder.
   std::filesystem::path confined(const std::filesystem::path& path, const Place& place) const;
 
+  /// A YAML file with each `{{name}}` of `constants` filled in; a null node if there is no such file.
+  yaml::Node yaml(const std::filesystem::path& name,
+                  const std::map<std::string, std::string>& constants = {}) const;
+
   /// Each of these throws UserError at `place`, with the nearest name as a hint, if there is no such thing.
   std::filesystem::path existing(const std::string& name, const Place& place) const;
   /// One of the user's own programs. It may include other files of this folder.
@@ -29,6 +35,8 @@ class ProblemFolder {
  private:
   std::filesystem::path folder_;
   std::filesystem::path bound_;  ///< Its real path if it is closed.
+  /// Folders that are known to lie within it, so that each of their many files costs one look.
+  mutable std::unordered_set<std::string> inside_;
 };
 
 }  // namespace gavel

@@ -18,25 +18,48 @@ std::size_t group_named(const std::string& name, const Place& place, const std::
   return found - names.begin();
 }
 
-/// A pattern names tests, or the entry under `tests` that they come from.
-void enlist(const yaml::Node& pattern, Problem& problem) {
-  Words entries;
-  bool matched = false;
-  for (TestSpec& test : problem.tests) {
-    if (!test.entry.empty() && (entries.empty() || entries.back() != test.entry))
-      entries.push_back(test.entry);
-    if (pattern.text().empty() || (!covers(pattern.text(), test.name) && pattern.text() != test.entry))
-      continue;
-    matched = true;
-    if (std::ranges::count(test.groups, problem.groups.size()) == 0)
-      test.groups.push_back(problem.groups.size());
+/// Finds the tests that a group lists. A plain name needs no search, since there may be one for each test.
+class TestFinder {
+ public:
+  explicit TestFinder(const std::vector<TestSpec>& tests) : tests_(tests) {
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+      if (!tests[index].entry.empty()) by_name_[tests[index].entry].push_back(index);
+      for (std::filesystem::path name = tests[index].name; !name.empty(); name = name.parent_path())
+        by_name_[name].push_back(index);
+    }
   }
-  if (!matched)
-    throw UserError(pattern.place(), "no test is named '" + pattern.text() + "'",
-                    suggestion(pattern.text(), entries));
+
+  /// `pattern` names tests, a folder of them, or the entry under `tests` that they come from.
+  std::vector<std::size_t> find(const yaml::Node& pattern) const {
+    const std::string& text = pattern.text();
+    if (const auto named = by_name_.find(text); named != by_name_.end()) return named->second;
+    std::vector<std::size_t> found;
+    for (std::size_t index = 0; index < tests_.size() && !text.empty(); ++index) {
+      if (covers(text, tests_[index].name)) found.push_back(index);
+    }
+    if (!found.empty()) return found;
+    Words names;
+    for (const TestSpec& test : tests_) names.push_back(test.entry.empty() ? test.name : test.entry);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    throw UserError(pattern.place(), "no test is named '" + text + "'", suggestion(text, names));
+  }
+
+ private:
+  const std::vector<TestSpec>& tests_;
+  std::map<std::string, std::vector<std::size_t>> by_name_;
+};
+
+void enlist(const yaml::Node& patterns, const TestFinder& finder, Problem& problem) {
+  const std::size_t group = problem.groups.size();
+  for (const yaml::Node& pattern : patterns.one_or_many()) {
+    for (const std::size_t index : finder.find(pattern)) {
+      std::vector<std::size_t>& groups = problem.tests[index].groups;
+      if (groups.empty() || groups.back() != group) groups.push_back(group);
+    }
+  }
 }
 
-Group read_group(const yaml::Entry& entry, Problem& problem) {
+Group read_group(const yaml::Entry& entry, const TestFinder& finder, Problem& problem) {
   const yaml::Node& map = entry.value;
   map.allow_only({"points", "where", "tests", "needs", "scoring"});
   Group group{entry.key, entry.place, map.at("points").number()};
@@ -49,7 +72,7 @@ Group read_group(const yaml::Entry& entry, Problem& problem) {
   }
   if (const auto* patterns = map.find("tests")) {
     group.listed = true;
-    for (const yaml::Node& pattern : patterns->one_or_many()) enlist(pattern, problem);
+    enlist(*patterns, finder, problem);
   }
   if (const auto* needs = map.find("needs")) {
     for (const yaml::Node& need : needs->one_or_many())
@@ -104,8 +127,10 @@ void read_details(const yaml::Node& map, const Problem& problem, ExpectedSolutio
 void read_groups(const yaml::Node& map, Problem& problem) {
   problem.groups.clear();
   problem.tallies.clear();
+  problem.lowest_group_counts = problem.less_is_better = false;
   for (TestSpec& test : problem.tests) test.groups.clear();
-  for (const yaml::Entry& entry : map.entries()) problem.groups.push_back(read_group(entry, problem));
+  const TestFinder finder(problem.tests);
+  for (const yaml::Entry& entry : map.entries()) problem.groups.push_back(read_group(entry, finder, problem));
 }
 
 std::vector<ExpectedSolution> read_solutions(const yaml::Node& map, const Problem& problem,

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "checkers/suggestion.hpp"
 #include "checkers/text.hpp"
 #include "judge/problem/plain_tests.hpp"
 #include "judge/system/files.hpp"
@@ -72,15 +71,13 @@ class EntryReader {
   }
 
   TestSpec& add(std::string name, decltype(TestSpec::input) input) {
-    if (tests_.size() == kMostTests)
-      throw UserError(place_, "there are more than " + counted(kMostTests, "test"));
+    check_test_count(tests_.size() + 1, place_);
     TestSpec& test = tests_.emplace_back(TestSpec{std::move(name), place_, std::move(input)});
     test.entry = name_;
     test.options = problem_.usual;
     read_test_options(map_, test.options);
     const yaml::Node* sample = map_.find("sample");
-    test.sample =
-        sample != nullptr ? sample->boolean() : name_.starts_with("sample") || name_.starts_with("example");
+    test.sample = sample != nullptr ? sample->boolean() : is_sample_name(name_);
     if (const auto* node = map_.find("answer")) test.answer_text = clean_text(node->text());
     if (const auto* node = map_.find("points")) {
       test.points = node->number();
@@ -153,12 +150,8 @@ class EntryReader {
     const input::Recipe fixed = pin == nullptr ? input::Recipe() : read_pins(*pin, description(entry));
     std::set<std::string> seen;
     for (const yaml::Node& kind : entry.value.one_or_many()) {
-      if (kind.text() != "edge" && kind.text() != "worst") {
-        throw UserError(kind.place(), "unknown cases '" + kind.text() + "'",
-                        suggestion(kind.text(), {"edge", "worst"}));
-      }
-      for (auto& [name, recipe] :
-           (kind.text() == "edge" ? input::edge_cases : input::worst_cases)(description(entry))) {
+      const auto cases = yaml::choice<bool>(kind, {"edge", "worst"}) ? input::worst_cases : input::edge_cases;
+      for (auto& [name, recipe] : cases(description(entry))) {
         for (const input::Pin& own : fixed.pins) {
           std::erase_if(recipe.pins, [&](const input::Pin& other) { return other.key == own.key; });
           recipe.pins.push_back(own);
@@ -183,6 +176,10 @@ class EntryReader {
 };
 
 }  // namespace
+
+bool is_sample_name(const std::string& entry) {
+  return entry.starts_with("sample") || entry.starts_with("example");
+}
 
 void read_test_options(const yaml::Node& map, TestOptions& options) {
   const auto words = [](const yaml::Node& list) {

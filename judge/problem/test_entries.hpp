@@ -9,7 +9,10 @@ namespace gavel {
 /// programs.
 void read_test_entries(const yaml::Node& tests, Problem& problem, const ProblemFolder& folder);
 
-/// Likewise, for its `self_tests`.
+/// Whether contestants see the tests of such an entry, if it does not say.
+bool is_sample_name(const std::string& entry);
+
+/// Adds the `self_tests`, as `read_test_entries` adds the `tests`.
 void read_self_tests(const yaml::Node& map, Problem& problem, const ProblemFolder& folder);
 
 /// Changes `options` by the `checker_args` and `validator_args` of `map`.

@@ -1,6 +1,7 @@
 #include "judge/search/origin.hpp"
 
 #include "judge/grading/test_set.hpp"
+#include "judge/yaml/quote.hpp"
 
 namespace gavel {
 namespace {
@@ -40,18 +41,9 @@ std::string entry_text(const Origin& origin, const std::filesystem::path& proble
   if (const auto* sampled = std::get_if<SampledInput>(&origin))
     return "{random: " + sampled->recipe.text() + ", seed: " + std::to_string(sampled->seed) + "}";
   const auto& [call, seed] = std::get<GeneratedInput>(origin);
-  std::string words = yaml_quoted(std::filesystem::proximate(call.source.path, problem_folder).string());
-  for (const std::string& argument : call.arguments) words += ", " + yaml_quoted(argument);
+  std::string words = yaml::quoted(std::filesystem::proximate(call.source.path, problem_folder).string());
+  for (const std::string& argument : call.arguments) words += ", " + yaml::quoted(argument);
   return "{run: [" + words + "], seed: " + std::to_string(seed) + "}";
-}
-
-std::string yaml_quoted(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '\n' || c == '"' || c == '\\') quoted += '\\';
-    quoted += c == '\n' ? 'n' : c;
-  }
-  return quoted + '"';
 }
 
 }  // namespace gavel

@@ -20,7 +20,4 @@ std::optional<std::string> make_input(Workbench& bench, const Origin& origin,
 /// The entry under `tests` that makes it, such as "{random: {n: max}, seed: 7}".
 std::string entry_text(const Origin& origin, const std::filesystem::path& problem_folder);
 
-/// `text` as a YAML scalar in double quotes.
-std::string yaml_quoted(std::string_view text);
-
 }  // namespace gavel

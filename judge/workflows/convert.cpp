@@ -1,22 +1,42 @@
 #include "judge/workflows/convert.hpp"
 
-#include <algorithm>
-
+#include "judge/archive/zip_writer.hpp"
 #include "judge/formats/export.hpp"
 #include "judge/grading/grade.hpp"
 #include "judge/system/files.hpp"
 #include "judge/workflows/expectations.hpp"
+#include "judge/workflows/test_audit.hpp"
 
 namespace gavel {
 namespace {
 
+/// The reference's dialogue on a test; empty if its transcript is cut short.
+std::string dialogue_on(Workbench& bench, const Checker& checker, const Test& test) {
+  const Problem& problem = bench.problem;
+  if (!problem.interactor || problem.passes > 1 || !problem.reference ||
+      !bench.toolchain.unavailable(*problem.reference).empty())
+    return "";
+  const Job job = bench.solution_job(bench.toolchain.require(*problem.reference), problem.limits);
+  Attempt attempt = checker.attempt(
+      job, {test.input.load(bench.cache), test.answer.load(bench.cache), &test.spec->options, true});
+  const bool cut = attempt.transcript.find("\n[") != std::string::npos ||
+                   attempt.transcript.find("...\n") != std::string::npos;
+  return attempt.judgement.verdict == Verdict::AC && !cut ? std::move(attempt.transcript) : "";
+}
+
 void add_tests(Workbench& bench, const Checker& checker, const std::vector<Test>& tests, Export& source) {
-  for (const Test& test : tests)
-    source.tests.push_back(
-        {test.spec, test.input.load(bench.cache), test.answer.load(bench.cache), test.groups});
+  const auto later = [&](const TestFile& file) {
+    return NewFile{[&bench, &file] { return file.load(bench.cache); }};
+  };
+  const auto now = [](const Blob& bytes) { return NewFile{[bytes] { return bytes; }}; };
+  for (const Test& test : tests) {
+    source.tests.push_back({test.spec, later(test.input), later(test.answer), test.groups});
+    if (test.spec->sample) source.tests.back().dialogue = dialogue_on(bench, checker, test);
+  }
   for (const SelfTest& self_test : bench.problem.self_tests) {
     const SelfTestData data = build_self_test(bench, checker, self_test);
-    source.self_tests.push_back({&self_test.test, data.input, data.answer, {}, data.output, self_test.valid});
+    source.self_tests.push_back(
+        {&self_test.test, now(data.input), now(data.answer), {}, data.output, self_test.valid});
   }
 }
 
@@ -45,30 +65,42 @@ void add_solutions(Workbench& bench, const Checker& checker, const std::vector<T
   }
 }
 
+/// Kattis has one protocol, so the writer must know which programs follow the other.
+void state_protocols(Workbench& bench, Problem& problem) {
+  for (Source* program :
+       {std::get_if<Source>(&problem.checker), problem.interactor ? &*problem.interactor : nullptr}) {
+    if (program != nullptr) program->protocol = protocol_of(bench, *program);
+  }
+}
+
 }  // namespace
 
-ConvertResult convert_problem(Workbench& bench, Format format, const fs::path& folder) {
-  bench.compile_ahead(tools_of(bench.problem));
+ConvertResult convert_problem(Workbench& bench, Format format, const fs::path& target) {
+  const Problem& problem = bench.problem;
+  bench.compile_ahead(tools_of(problem));
   const Checker checker(bench);
   const TestSet set = build_tests(bench, checker);
   if (!set.faults.empty()) throw UserError(set.faults.front());
+  if (const std::vector<Diagnostic> faults = group_faults(problem, set.tests); !faults.empty())
+    throw UserError(faults.front());
 
-  Export source{bench.problem, bench.toolchain};
-  for (Source* program : {std::get_if<Source>(&source.problem.checker),
-                          source.problem.interactor ? &*source.problem.interactor : nullptr}) {
-    if (program != nullptr) program->protocol = protocol_of(bench, *program);
-  }
+  Export source{problem, bench.toolchain};
+  if (format != Format::gavel) state_protocols(bench, source.problem);
   add_tests(bench, checker, set.tests, source);
   add_solutions(bench, checker, set.tests, source);
   Draft draft =
       format == Format::gavel ? as_gavel(source) : as_kattis(source, format == Format::kattis_legacy);
-  for (const Diagnostic& part : bench.problem.unchecked) draft.lose(part.text());
+  if (problem.is_package) draft.lose("the original's credits, licence, identifier and attachments");
+  if (!problem.allowed_languages.empty() || problem.largest_code)
+    draft.lose("the limits on a submission's language and size");
+  for (const Diagnostic& part : problem.unchecked) draft.lose(part.text());
 
-  for (const auto& [name, bytes] : draft.files) write_file(folder / name, bytes.view());
-  for (const std::string& name : draft.executables)
-    fs::permissions(folder / name, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                    fs::perm_options::add);
-  return {folder, draft.files.size(), std::move(draft.losses)};
+  if (target.extension() == ".zip") {
+    write_zip(target, draft.files);
+  } else {
+    write_files(target, draft.files, bench.jobs);
+  }
+  return {target, draft.files.size(), std::move(draft.losses)};
 }
 
 }  // namespace gavel

@@ -16,7 +16,7 @@ struct ConvertResult {
   std::vector<std::string> losses;  ///< What the format cannot express, or the problem lacks for it.
 };
 
-/// Writes the problem, with its tests as files, into `folder`, which is empty or not there yet.
-ConvertResult convert_problem(Workbench& bench, Format format, const std::filesystem::path& folder);
+/// Writes the problem, with its tests as files, whole or not at all. `target` is a vacant folder or NAME.zip.
+ConvertResult convert_problem(Workbench& bench, Format format, const std::filesystem::path& target);
 
 }  // namespace gavel

@@ -41,7 +41,8 @@ std::optional<double> best_score(const Problem& problem) {
   double total = problem.groups.empty() ? 100 : 0;
   for (const Group& group : problem.groups) {
     if (group.open_ended && group.points == 0) return std::nullopt;
-    total += group.points;
+    const bool replaces = problem.lowest_group_counts && group.points > 0 && total > 0;
+    total = replaces ? std::min(total, group.points) : total + group.points;
   }
   return total;
 }

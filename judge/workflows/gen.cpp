@@ -4,39 +4,55 @@
 
 #include "judge/grading/test_set.hpp"
 #include "judge/system/files.hpp"
+#include "judge/system/new_files.hpp"
 
 namespace gavel {
 namespace {
 
 struct Target {
-  fs::path path;
+  std::string name;
   const TestFile* content = nullptr;
   bool up_to_date = false;
 };
 
-/// The cache holds this key if Gavel once wrote these bytes to this place.
-Hash receipt(const fs::path& file, const Hash& content) {
-  return Key("written").add(fs::weakly_canonical(fs::absolute(file)).native()).add(content).hash();
-}
+/// The folder that gets the tests, and the cache's memory of what Gavel wrote there.
+class Destination {
+ public:
+  Destination(Cache& cache, fs::path folder)
+      : cache_(cache), folder_(std::move(folder)), real_(fs::weakly_canonical(fs::absolute(folder_))) {}
 
-void look_at(Target& target, const Cache& cache) {
-  const fs::file_status status = fs::symlink_status(target.path);
-  if (!fs::exists(status)) return;
-  const Hash present = fs::is_regular_file(target.path) ? hash_of(read_file(target.path).view()) : Hash();
-  target.up_to_date = present == target.content->hash;
-  if (!target.up_to_date && !(fs::is_regular_file(status) && cache.recall(receipt(target.path, present)))) {
+  /// Throws UserError if another file is there that Gavel may not replace.
+  bool holds(const Target& target) const {
+    const fs::path file = (folder_ / target.name).lexically_normal();
+    const fs::file_status status = fs::symlink_status(file);
+    if (!fs::exists(status)) return false;
+    const Hash present = fs::is_regular_file(file) ? hash_of(read_file(file).view()) : Hash();
+    if (present == target.content->hash) return true;
+    if (fs::is_regular_file(status) && cache_.recall(receipt(target.name, present))) return false;
     throw UserError(
-        {target.path},
-        "this is not a file that Gavel wrote, or it has been changed since, so nothing was written",
+        {file}, "this is not a file that Gavel wrote, or it has been changed since, so nothing was written",
         "remove it, or choose another folder");
   }
-}
+
+  void note_written(const Target& target) const {
+    cache_.remember(receipt(target.name, target.content->hash), {});
+  }
+
+ private:
+  Hash receipt(const std::string& name, const Hash& content) const {
+    return Key("written").add((real_ / name).native()).add(content).hash();
+  }
+
+  Cache& cache_;
+  fs::path folder_;
+  fs::path real_;
+};
 
 void warn_of_leftovers(Workbench& bench, const fs::path& folder, const std::vector<Target>& targets) {
-  std::set<fs::path> ours;
-  for (const Target& target : targets) ours.insert(target.path);
+  std::set<std::string> ours;
+  for (const Target& target : targets) ours.insert(target.name);
   for (const fs::path& file : glob(folder, "*.in")) {
-    if (!ours.contains(file.lexically_normal()))
+    if (!ours.contains(file.filename()))
       bench.progress.warn({{file}, "is not one of this problem's tests, and was left as it is"});
   }
 }
@@ -53,20 +69,25 @@ GenResult generate_tests(Workbench& bench, const fs::path& folder) {
 
   std::vector<Target> targets;
   for (const Test& test : set.tests) {
-    targets.push_back({(folder / (test.name() + ".in")).lexically_normal(), &test.input});
-    targets.push_back({(folder / (test.name() + ".ans")).lexically_normal(), &test.answer});
+    targets.push_back({test.name() + ".in", &test.input});
+    targets.push_back({test.name() + ".ans", &test.answer});
     result.tests.push_back({test.name(), {test.input.size}, {test.answer.size}});
   }
-  parallel_for(targets.size(), bench.jobs, [&](std::size_t index) { look_at(targets[index], bench.cache); });
-  bench.progress.begin("writing", targets.size());
-  parallel_for(targets.size(), bench.jobs, [&](std::size_t index) {
-    const Target& target = targets[index];
-    if (!target.up_to_date) {
-      bench.cache.remember(receipt(target.path, target.content->hash), {});
-      replace_file(target.path, target.content->load(bench.cache).view());
-    }
-    bench.progress.advance(1);
-  });
+  const Destination destination(bench.cache, folder);
+  parallel_for(targets.size(), bench.jobs,
+               [&](std::size_t index) { targets[index].up_to_date = destination.holds(targets[index]); });
+  NewFiles files;
+  for (const Target& target : targets) {
+    if (target.up_to_date) continue;
+    files[target.name].bytes = [&] {
+      destination.note_written(target);
+      bench.progress.advance(1);
+      return target.content->load(bench.cache);
+    };
+  }
+  bench.progress.begin("writing", files.size());
+  // Written one by one, a failure could leave a new input beside an old answer.
+  if (!files.empty()) write_files(folder, files, bench.jobs);
   warn_of_leftovers(bench, folder, targets);
   return result;
 }

@@ -49,7 +49,11 @@ class MarginAudit {
         tests_(tests),
         report_(report),
         timing_(bench.problem.timing.value_or(Timing())) {
-    margin_.limit = bench.problem.limits.cpu;
+    const Problem& problem = bench.problem;
+    margin_.limit = problem.limits.cpu;
+    // Where a package's margin is only advice, a run that was stopped as usual is taken to keep it.
+    const double usual = seconds(problem.limits.kill_after()) / seconds(margin_.limit);
+    patience_ = problem.timing && !timing_.strict ? std::min(usual, timing_.margin) : timing_.margin;
   }
 
   void run() {
@@ -111,9 +115,10 @@ class MarginAudit {
     for (std::size_t index = 0; index < tests.size(); ++index) {
       const TestResult& test = result.tests[index];
       if (test.verdict == Verdict::SKIP) unrun.push_back(tests[index]);
-      if (!is_rejection(test.verdict)) continue;
+      if (!is_rejection(test.verdict) && test.fraction.value_or(1) == 1 && !test.points) continue;
       catches.inputs.insert(tests[index].input.hash);
       catches.last = test.name;
+      if (!is_rejection(test.verdict)) continue;
       // One that was stopped for sleeping has no time to compare.
       const Duration time = unscaled(source, test.cpu);
       catches.only_slow &= test.verdict == Verdict::TLE && time > margin_.limit;
@@ -123,17 +128,22 @@ class MarginAudit {
   }
 
   bool is_far_too_slow(const Catches& catches) const {
-    return catches.longest >= scaled(margin_.limit, 0.99 * timing_.margin);
+    return catches.longest >= scaled(margin_.limit, 0.99 * patience_);
   }
 
   void weigh_wrong(const Source& source, const SubmissionResult& result) {
     Catches catches;
     std::vector<Test> unrun = tally(source, tests_, result, catches);
+    // One that was not expected to be slow was stopped too early to tell by how much.
+    for (std::size_t index = 0; index < tests_.size() && catches.only_slow && !is_far_too_slow(catches);
+         ++index) {
+      if (result.tests[index].verdict == Verdict::TLE) unrun.push_back(tests_[index]);
+    }
     // A wrong answer is the cheapest to find on a small test, and slowness the likeliest on a large one.
     std::ranges::stable_sort(unrun, {}, [](const Test& test) { return test.input.size; });
     if (catches.only_slow) std::ranges::reverse(unrun);
     const std::vector<Verdict> rejections{Verdict::WA, Verdict::TLE, Verdict::MLE, Verdict::OLE, Verdict::RE};
-    const Submission submission{source, Coverage::all, rejections, timing_.margin, false};
+    const Submission submission{source, Coverage::all, rejections, patience_, false};
     // Tallies give no meaning to a part of the tests.
     while (!unrun.empty() && bench_.problem.tallies.empty() &&
            (catches.inputs.size() < 2 || (catches.only_slow && !is_far_too_slow(catches)))) {
@@ -160,6 +170,7 @@ class MarginAudit {
   const std::vector<Test>& tests_;
   VerifyResult& report_;
   Timing timing_;
+  double patience_ = 1;  ///< A run of this many times the limit is far too slow.
   TimeMargin margin_;
   std::string slowest_;  ///< The accepted solution that sets the margin.
   std::string fastest_;  ///< The too-slow one that does.

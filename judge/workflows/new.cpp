@@ -3,13 +3,15 @@
 #include "judge/problem/gavel_yaml.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
+#include "judge/system/new_files.hpp"
 
 namespace gavel {
 
 std::vector<fs::path> write_new_problem(const fs::path& folder, const std::vector<std::string>& templates) {
-  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+  if (!is_vacant(folder)) {
     throw UserError({folder}, "this is there already, and nothing was written", "choose another name");
   }
+  NewFiles files;
   for (const std::string& name : templates) {
     const fs::path source = installed("share/gavel/templates") / name;
     for (const fs::path& file : files_below(source)) {
@@ -18,9 +20,10 @@ std::vector<fs::path> write_new_problem(const fs::path& folder, const std::vecto
         text.insert(0, "# yaml-language-server: $schema=" +
                            installed("share/gavel/gavel.schema.json").string() + "\n");
       }
-      write_file(folder / file.lexically_relative(source), text);
+      files[file.lexically_relative(source)] = {[text] { return Blob(text); }};
     }
   }
+  write_files(folder, files);
   return files_below(folder);
 }
 

@@ -7,6 +7,7 @@
 #include "judge/problem/gavel_yaml.hpp"
 #include "judge/problem/test_insertion.hpp"
 #include "judge/system/files.hpp"
+#include "judge/yaml/quote.hpp"
 
 namespace gavel {
 namespace {
@@ -106,7 +107,7 @@ SavedTest NewTests::write(const std::string& name, const Finding& finding,
   std::string value = "{files: " + std::string(kFolderOfFiles) + "/" + name + ".in}";
   // Only a file can have its answer beside it.
   if (lists_tests_ && own_.reference && (origin || can_be_inline(finding.input))) {
-    value = origin ? entry_text(*origin, own_.folder) : "{text: " + yaml_quoted(finding.input) + "}";
+    value = origin ? entry_text(*origin, own_.folder) : "{text: " + yaml::quoted(finding.input) + "}";
   } else {
     draft.write(file, finding.input);
     if (!own_.reference || !lists_tests_)

@@ -1,6 +1,9 @@
 #include "judge/workflows/test_audit.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 #include <thread>
@@ -122,10 +125,49 @@ void check_bounds(Workbench& bench, const std::vector<Test>& tests, VerifyResult
   }
 }
 
+void check_tests_earn(const Problem& problem, const std::vector<Test>& tests, VerifyResult& report) {
+  if (!problem.tallies.empty()) return;
+  const auto sums = [&](std::size_t group) { return problem.groups[group].rule == Group::Rule::sum; };
+  for (const Test& test : tests) {
+    if (test.groups.empty() && !test.spec->sample && !problem.groups.empty()) {
+      report.warnings.push_back(
+          {test.spec->place, "the test " + test.name() + " is in no group, so it earns nothing"});
+    } else if (test.spec->points && !test.spec->entry.empty() && std::ranges::none_of(test.groups, sums)) {
+      report.warnings.push_back({test.spec->place,
+                                 "the points of the test " + test.name() + " have no effect",
+                                 "put it in a group with 'scoring: sum'"});
+    }
+  }
+}
+
 }  // namespace
+
+std::vector<Diagnostic> group_faults(const Problem& problem, const std::vector<Test>& tests) {
+  std::vector<std::vector<const TestSpec*>> members(problem.groups.size());
+  for (const Test& test : tests) {
+    for (const std::size_t group : test.groups) members[group].push_back(test.spec);
+  }
+  std::vector<Diagnostic> faults;
+  for (std::size_t index = 0; index < members.size(); ++index) {
+    const Group& group = problem.groups[index];
+    double total = 0;
+    for (const TestSpec* test : members[index])
+      total += test->points.value_or(group.points / static_cast<double>(members[index].size()));
+    if (members[index].empty()) {
+      faults.push_back({group.place, "no test is in the group " + group.name});
+    } else if (group.rule == Group::Rule::sum && std::abs(total - group.points) > 1e-6 * group.points) {
+      faults.push_back({group.place,
+                        fmt::format("the group {} is worth {:g} points, but its tests add up to {:g}",
+                                    group.name, group.points, total),
+                        "give 'points' to all of its tests or to none"});
+    }
+  }
+  return faults;
+}
 
 void audit_tests(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
                  Clock::time_point generated, VerifyResult& report) {
+  check_tests_earn(bench.problem, tests, report);
   audit_margins(bench, checker, tests, report);
   audit_checker(bench, checker, tests, report);
   check_reproducible(bench, tests, generated, report);

@@ -11,4 +11,7 @@ namespace gavel {
 void audit_tests(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
                  Clock::time_point generated, VerifyResult& report);
 
+/// The groups that have no test, or whose tests' own points cannot make up the group's.
+std::vector<Diagnostic> group_faults(const Problem& problem, const std::vector<Test>& tests);
+
 }  // namespace gavel

@@ -1,7 +1,5 @@
 #include "judge/workflows/validate.hpp"
 
-#include <algorithm>
-
 #include "judge/grading/validation.hpp"
 #include "judge/system/files.hpp"
 
@@ -28,11 +26,7 @@ std::vector<FileValidation> validate_files(const input::Description& description
 }
 
 std::vector<FileValidation> validate_files(Workbench& bench, const Words& files) {
-  if (bench.problem.lacks_validator) {
-    const auto& parts = bench.problem.unchecked;
-    throw UserError(*std::ranges::find_if(
-        parts, [](const Diagnostic& part) { return part.message.find("validator") != std::string::npos; }));
-  }
+  if (bench.problem.lacks_validator) throw UserError(*bench.problem.lacks_validator);
   if (!bench.problem.input && bench.problem.validators.empty()) {
     throw UserError({bench.problem.folder}, "the problem does not say which inputs are valid",
                     "add 'input' or 'validator' to gavel.yaml, or use --input");

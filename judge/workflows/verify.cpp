@@ -41,22 +41,6 @@ void check_naive(SolutionCheck& check, VerifyResult& report) {
   }
 }
 
-void check_groups(const Problem& problem, const std::vector<Test>& tests, VerifyResult& report) {
-  std::vector<bool> used(problem.groups.size());
-  for (const Test& test : tests) {
-    for (const std::size_t group : test.groups) used[group] = true;
-    if (test.groups.empty() && !test.spec->sample && !problem.groups.empty()) {
-      report.warnings.push_back(
-          {test.spec->place, "the test " + test.name() + " is in no group, so it earns nothing"});
-    }
-  }
-  for (std::size_t group = 0; group < used.size(); ++group) {
-    if (!used[group])
-      report.errors.push_back(
-          {problem.groups[group].place, "no test is in the group " + problem.groups[group].name});
-  }
-}
-
 /// The solutions to run, and what each should get.
 struct Enrolment {
   std::vector<Submission> submissions;
@@ -187,7 +171,7 @@ VerifyResult verify_problem(Workbench& bench) {
     return report;
   }
   report.limit_derived = problem.timing && problem.timing->derived;
-  if (problem.tallies.empty()) check_groups(problem, set.tests, report);
+  std::ranges::move(group_faults(problem, set.tests), std::back_inserter(report.errors));
   if (!problem.input && problem.validators.empty() && !problem.lacks_validator) {
     report.warnings.push_back(
         {{problem.folder}, "nothing validates the inputs", "add 'input' or 'validator' to gavel.yaml"});

@@ -291,9 +291,12 @@ void refuse_too_many_items(const Source& source) {
 
 }  // namespace
 
+void check_size(std::uintmax_t bytes, const std::string& file_name) {
+  if (bytes > most_bytes) throw UserError({file_name, 1, 1}, "the file is larger than 16 MiB", size_hint);
+}
+
 Node parse(std::string_view text, const std::string& file_name) {
-  if (text.size() > most_bytes)
-    throw UserError({file_name, 1, 1}, "the file is larger than 16 MiB", size_hint);
+  check_size(text.size(), file_name);
   const Source source(text, file_name);
   refuse_too_many_items(source);
   std::istringstream stream(source.text());

@@ -57,6 +57,9 @@ struct Entry {
   Node value;
 };
 
+/// Throws UserError if a file of this many bytes is too large to parse.
+void check_size(std::uintmax_t bytes, const std::string& file_name);
+
 /// Reads one document; an empty one is null. Anchors and `<<` merges work. Throws UserError for bad syntax,
 /// a repeated or non-scalar key, an unknown tag, a cyclic alias, a second document, nesting past 64, and for
 /// more than 16 MiB or 10^6 nodes, counted with aliases expanded.

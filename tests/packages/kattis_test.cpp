@@ -217,10 +217,86 @@ data:
   ASSERT_EQ(gavel({"gen", "p", "--out", "out"}).status, 0);
   EXPECT_EQ(read("out/secret/01-typed.ans"), "10\n");
   EXPECT_EQ(read("out/secret/02-copied.in"), "7\n");
-  EXPECT_EQ(read("out/secret/09-counted.in"), "17\n");
+  EXPECT_EQ(read("out/secret/09-counted-7.in"), "17\n");
   EXPECT_EQ(read("out/secret/10-seeded.in"), "91\n");
   write("bad.c", printer("a < 50 ? 2 * a : 0"));
   EXPECT_EQ(gavel({"stress", "p", "bad.c"}).status, 1);
+}
+
+TEST_F(Kattis, ACountMakesAsManyTestsInAFolderThatIsNotNumbered) {
+  write("p/generators/echo.c", program("puts(argv[1]);"));
+  write("p/generators/generators.yaml", R"(data:
+  secret:
+    data:
+      g1: {data: {many: {generate: 'echo.c {count}', count: 8..=10}}}
+      g2: {include: [many]}
+)");
+  ASSERT_EQ(gavel({"gen", "p", "--out", "out"}).status, 0);
+  EXPECT_EQ(
+      read("out/secret/g1/many-08.in") + read("out/secret/g1/many-10.in") + read("out/secret/g2/many-09.in"),
+      "8\n10\n9\n");
+}
+
+TEST_F(Kattis, AWrappedPackageIsNeverTakenForPlainTests) {
+  write_plain_tests();
+  write("README.txt", "");
+  fs::create_directories(path("contest/day"));
+  fs::rename(path("p"), path("contest/day/p"));
+  ASSERT_EQ(run({"zip", "-qr", "p.zip", "contest", "README.txt"}).status, 0);
+  EXPECT_THAT(gavel({"verify", "p.zip"}).out, HasSubstr("Double"));
+  EXPECT_THAT(gavel({"verify", "contest"}).err,
+              HasSubstr("holds 1 problem; name one, such as contest/day/p"));
+}
+
+TEST_F(Kattis, DomjudgesTimeLimitIsFoundAfterAnApostrophe) {
+  write_plain_tests();
+  write("p/domjudge-problem.ini", "name = Bob's problem\r\ntimelimit='3'\r\n");
+  EXPECT_EQ(gavel({"verify", "p", "--json"}).json()["problems"][0]["time_limit_ms"].number(), 3000);
+}
+
+TEST_F(Kattis, AFileThatIsPassedOverIsNamedUnlessItIsLitter) {
+  write_plain_tests();
+  write("p/data/secret/c.in.txt", "5\n");
+  write("p/submissions/stray.c", printer("a"));
+  write("p/submissions/accepted/Thumbs.db", "");
+  expect_unverified(1, "c.in.txt: this is not read as a test");
+  expect_unverified(1, "stray.c: this is in no folder");
+  EXPECT_THAT(gavel({"verify", "p"}).all(), Not(HasSubstr("Thumbs")));
+}
+
+TEST_F(Kattis, AProgramMayLinkToAHeaderOfItsContestAndToNothingElse) {
+  write_plain_tests();
+  write("p/input_validators/shared/main.c", "#include \"most.h\"\n" + reader("return a <= MOST ? 42 : 43;"));
+  const auto link_to = [&](const fs::path& target) {
+    write(target, "#define MOST 2\n");
+    fs::remove(path("p/input_validators/shared/most.h"));
+    fs::create_symlink(path(target), path("p/input_validators/shared/most.h"));
+  };
+  link_to("common/most.h");
+  expect_unverified(1, "secret/b.in: refused by shared");
+  for (const fs::path& target : {path("common/most.txt"), top / "most.h"}) {
+    link_to(target);
+    expect_unverified(0, "leads out of the package and is refused, so the validator shared was not run");
+  }
+}
+
+TEST_F(Kattis, AGavelYamlBesideItReplacesTheArgumentsOfItsTests) {
+  write_plain_tests();
+  write("p/gavel.yaml", "validator_args: ['2']\n");
+  expect_unverified(1, "secret/b.in: refused by small.c");
+}
+
+TEST_F(Kattis, AFileOrACountPastItsLimitIsRefused) {
+  write_plain_tests();
+  std::string rules = "data:\n  secret:\n    data:\n      all: {data: [a: {in: '1', count: 1000}]}\n";
+  for (int copy = 0; copy < 100; ++copy) rules += "      g" + std::to_string(copy) + ": {include: [all]}\n";
+  write("p/generators/generators.yaml", rules);
+  expect_unverified(2, "more than 100,000 tests");
+  fs::resize_file(path("p/problem.yaml"), std::uintmax_t{3} << 30);
+  launcher.insert(launcher.begin(), {"sh", "-c", R"(ulimit -v 1000000; exec "$@")", "sh"});
+  expect_unverified(2, "larger than 16 MiB");
+  fs::rename(path("p/problem.yaml"), path("p/problem.xml"));
+  expect_unverified(2, "larger than 32 MiB");
 }
 
 TEST_F(Kattis, AGavelYamlBesideItAddsShrinking) {

@@ -202,6 +202,34 @@ TEST_F(Scored, VerifyHoldsASolutionToItsScoreInEachGroup) {
   expect_unverified(1, "should score 5..9 in y, but it scores 4");
 }
 
+TEST_F(Scored, TheTestsOwnPointsMustMakeUpTheirGroups) {
+  const std::string tests = "tests: {a: {text: '1', answer: '1', points: 70}, b: {text: '2', answer: '2'}}\n";
+  write("p/gavel.yaml", tests + "groups: {g: {points: 100, scoring: sum}}");
+  expect_unverified(1, "the group g is worth 100 points, but its tests add up to 120");
+  write("p/gavel.yaml", tests + "groups: {g: {points: 100}}");
+  expect_unverified(0, "the points of the test a have no effect");
+}
+
+TEST_F(Scored, ASolutionThatWasStoppedEarlyIsNotSaidToBeNearTheLimit) {
+  write("p/right.c", printer("a"));
+  write("p/slow.c", reader(R"(alarm(5); while (a == 2); printf("%ld\n", a);)"));
+  write("p/gavel.yaml",
+        "time_limit: 100ms\nreference: right.c\nsolutions: {slow.c: {score: 50}}\n"
+        "tests: {a: {text: '1'}, b: {text: '2'}}\ngroups: {g: {points: 100, scoring: sum}}");
+  expect_unverified(0, "the fastest too-slow solution over 15");
+}
+
+TEST_F(Scored, APartialScoreFromAKattisCheckerCatchesASolution) {
+  write("p/right.c", printer("10"));
+  write("p/half.c", printer("a == 1 ? 0 : 5"));
+  write("p/check.c", reader(R"(chdir(argv[3]); fprintf(fopen("score_multiplier.txt", "w"), "%g", a / 10.0);
+                               return a == 5 || a == 10 ? 42 : 43;)"));
+  write("p/gavel.yaml",
+        "checker: check.c\nreference: right.c\nsolutions: {half.c: WA}\n"
+        "tests: {a: {text: '1'}, b: {text: '2'}}\ngroups: {g: {points: 100, scoring: sum}}");
+  EXPECT_THAT(gavel({"verify", "p"}).out, testing::AllOf(HasSubstr("OK"), Not(HasSubstr("only one test"))));
+}
+
 TEST_F(Kinds, ACheckerForKattisIsToldFromOneForTestlib) {
   write_test("p/1", 4);
   write("p/gavel.yaml", "checker: check.c\n");

@@ -5,6 +5,7 @@
 #include "checkers/suggestion.hpp"
 #include "judge/cli/setup.hpp"
 #include "judge/system/files.hpp"
+#include "judge/system/new_files.hpp"
 
 namespace gavel::cli {
 namespace {
@@ -17,11 +18,9 @@ Status run_convert(const Arguments& arguments) {
   const auto format = std::ranges::find(formats, *target);
   if (format == formats.end())
     throw UserError({"--to"}, "unknown format '" + *target + "'", suggestion(*target, formats));
-  if (fs::exists(*folder) && (!fs::is_directory(*folder) || !fs::is_empty(*folder)))
+  if (!is_vacant(*folder) || (folder->ends_with(".zip") && fs::exists(*folder)))
     throw UserError({*folder}, "something is here already, so nothing was written",
-                    "name a new or an empty folder");
-  if (folder->ends_with(".zip"))
-    throw UserError({*folder}, "a package is written as a folder", "leave out '.zip', and zip it afterwards");
+                    "name a new zip, or a new or empty folder");
 
   Words rest = arguments.positional;
   Problem problem = take_problem(arguments, rest, false);
@@ -38,9 +37,9 @@ Command convert_command() {
   return {"convert",
           "Write a problem in another format",
           "problems/stock --to kattis --out stock",
-          {"[PROBLEM] --to (gavel | kattis | kattis-legacy) --out DIR"},
+          {"[PROBLEM] --to (gavel | kattis | kattis-legacy) --out (DIR | FILE.zip)"},
           options::all_of({{{"to", "FORMAT", "gavel, kattis (2025-09) or kattis-legacy"},
-                            {"out", "DIR", "a new folder for the package"}},
+                            {"out", "PATH", "a new folder or zip for the package"}},
                            options::limits(),
                            options::languages(),
                            options::running()}),

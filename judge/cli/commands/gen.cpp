@@ -43,7 +43,7 @@ Status run_gen(const Arguments& arguments) {
   if (folder && one_sample)
     wrong_usage(arguments,
                 "--input, --set and --seed make one input on standard output, and do not go with --out");
-  if (!folder && !one_sample)
+  if (folder ? folder->empty() : !one_sample)
     wrong_usage(arguments, "give --out for a problem's tests, or --input for one sample");
   Words rest = arguments.positional;
   Problem problem = take_problem(arguments, rest, arguments.has("input"));

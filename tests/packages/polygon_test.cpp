@@ -96,66 +96,14 @@ TEST_F(Polygon, BecomesAGavelYamlWithTheSameScores) {
   EXPECT_EQ(score_of(printer("a == 3 ? 0 : 2 * a")), 70);
 }
 
-class Convert : public Problems, public testing::WithParamInterface<const char*> {
- protected:
-  /// Converts the problem "source" into "p", and returns what was said.
-  std::string convert() {
-    const Outcome outcome = gavel({"convert", "source", "--to", GetParam(), "--out", "p"});
-    EXPECT_EQ(outcome.status, 0) << outcome.all();
-    return outcome.out;
-  }
-
-  void write_source(const std::string& keys) {
-    write("source/right.c", printer("2 * a"));
-    write("source/most.c", printer("a < 4 ? 2 * a : 1"));
-    write("source/val.c", reader("return a > 9;"));
-    write("source/statement.md", "# Double\n\nDouble `a_1` ≤ 9.\n");
-    write("source/gavel.yaml",
-          "reference: right.c\nsolutions: {most.c: WA}\n"
-          "tests: {sample: {text: '1'}, a: {text: '2'}, b: {text: '3'}, c: {text: '4'}}\n" +
-              keys);
-  }
-};
-
-TEST_P(Convert, KeepsPartialScoresAndDependencies) {
-  write_source(
-      "validator: val.c\nchecker: half.c\ngroups:\n  x: {points: 40, tests: a, scoring: all}\n  y: {points: "
-      "60, tests: [b, c], needs: x}\n");
-  write("source/half.c",
-        program(R"(fscanf(fopen(argv[2], "r"), "%ld", &a); fscanf(fopen(argv[3], "r"), "%ld", &b);
-                                    if (a == 1) { fputs("points 0.5", stderr); return 7; } return a != b;)"));
-  convert();
-  expect_verified();
-  EXPECT_EQ(score_of(read("source/most.c")), 70);
-  EXPECT_EQ(score_of(printer("a == 2 ? 0 : 2 * a")), 0);
-  write("ten.in", "10\n");
-  EXPECT_EQ(gavel({"validate", "p", "ten.in"}).status, 1);
+TEST_F(Polygon, TestsAreNamedByTheirNumbersWhateverThePattern) {
+  write_xml();
+  std::string xml = read("p/problem.xml");
+  write("p/problem.xml", xml.replace(xml.find("tests/%02d<"), 11, "\n  tests/%d/input\n<"));
+  write("p/tests/1/input", "1\n");
+  ASSERT_EQ(gavel({"gen", "p", "--out", "out"}).status, 0);
+  EXPECT_EQ(read("out/1.in") + read("out/4.in"), "1\n4\n");
 }
-
-TEST_P(Convert, KeepsAnInteractor) {
-  write_source("interactor: ask.c\n");
-  write(
-      "source/ask.c",
-      program(
-          R"(fscanf(fopen(argv[1], "r"), "%ld", &a); printf("%ld\n", a); fflush(stdout); scanf("%ld", &b); return b != 2 * a;)"));
-  convert();
-  expect_verified();
-  EXPECT_EQ(verdict_of(read("source/most.c")), "WA");
-}
-
-TEST_P(Convert, KeepsTheDescriptionAndABuiltInChecker) {
-  write_source("input: int a 1..9\nchecker: float:0.1\nfiles: {input: double.in}\n");
-  EXPECT_EQ(convert().find("named input and output files") != std::string::npos,
-            GetParam() != std::string("gavel"));
-  expect_verified();
-  EXPECT_EQ(verdict_of(reader(R"(printf("%ld.1\n", 2 * a);)")), "AC");
-  write("padded.in", "05\n");
-  EXPECT_THAT(gavel({"validate", "p", "padded.in"}).out, HasSubstr("leading zero"));
-  EXPECT_THAT(gavel({"convert", "source", "--to", GetParam(), "--out", "p"}).err,
-              HasSubstr("something is here already"));
-}
-
-INSTANTIATE_TEST_SUITE_P(EachFormat, Convert, testing::Values("gavel", "kattis", "kattis-legacy"));
 
 }  // namespace
 }  // namespace gavel::test

@@ -1,0 +1,58 @@
+#include "judge/problem/problem.hpp"
+
+#include <algorithm>
+
+#include "judge/system/files.hpp"
+#include "judge/toolchain/defaults.hpp"
+
+namespace gavel {
+
+Problem empty_problem(const fs::path& folder) {
+  Problem problem;
+  problem.folder = folder;
+  problem.name = fs::weakly_canonical(fs::absolute(folder)).filename();
+  problem.limits = defaults().solutions;
+  return problem;
+}
+
+std::vector<TestOptions*> all_options(Problem& problem) {
+  std::vector<TestOptions*> all{&problem.usual};
+  for (TestSpec& test : problem.tests) all.push_back(&test.options);
+  for (SelfTest& self_test : problem.self_tests) all.push_back(&self_test.test.options);
+  return all;
+}
+
+void set_checker(Problem& problem, CheckerSpec checker) {
+  problem.checker = std::move(checker);
+  problem.more_checkers.clear();
+  for (TestOptions* options : all_options(problem)) {
+    options->comparison.reset();
+    options->checker_arguments.clear();
+    options->needs_points = false;
+  }
+}
+
+void state_time_limit(Problem& problem, Duration limit) {
+  problem.limits.cpu = limit;
+  if (problem.timing) problem.timing->derived = problem.timing->strict = false;
+}
+
+void check_test_count(std::size_t count, const Place& place) {
+  if (count > kMostTests) throw UserError(place, "there are more than " + counted(kMostTests, "test"));
+}
+
+void check_admitted(const Problem& problem, const Plan& submission) {
+  const Words& allowed = problem.allowed_languages;
+  if (!allowed.empty() && std::ranges::count(allowed, submission.language->id) == 0)
+    throw UserError({submission.path}, "this problem does not allow " + submission.language->name);
+  if (!problem.largest_code) return;
+  Bytes size;
+  for (const fs::path& file :
+       fs::is_directory(submission.path) ? files_below(submission.path) : std::vector{submission.path})
+    size = size + Bytes{fs::file_size(file)};
+  if (size > *problem.largest_code)
+    throw UserError({submission.path},
+                    "this problem allows at most " + to_text(*problem.largest_code) + " of code");
+}
+
+}  // namespace gavel
