@@ -6,13 +6,20 @@
 
 namespace gavel {
 
-std::string without_trailing_blanks(std::string_view text) {
-  std::string trimmed;
-  for (const char c : text) {
-    if (c == '\n') trimmed.erase(trimmed.find_last_not_of(" \t") + 1);
-    trimmed += c;
+std::string tidied(const input::Description& description, std::string_view text, const std::string& name) {
+  std::string tidy;
+  for (const char c : clean_text(text)) {
+    if (c == '\n') tidy.erase(tidy.find_last_not_of(" \t") + 1);
+    tidy += c;
   }
-  return trimmed;
+  tidy.erase(tidy.find_last_not_of('\n') + 1);
+  const std::optional<Diagnostic> error = input::validate(description, tidy += '\n', name);
+  if (!error) return tidy;
+  // Each empty array at the end needs its empty line.
+  for (int lines = 0; lines < 3; ++lines) {
+    if (!input::validate(description, tidy += '\n', name)) return tidy;
+  }
+  throw UserError(*error);
 }
 
 std::span<const std::string_view> InputBatch::inputs() {
@@ -75,10 +82,8 @@ void CaseSource::add_generated(std::string_view output, const GeneratorCall& cal
   if (!description || !input::validate(*description, output, "")) {
     batch.text() += output;
   } else {
-    const std::string tidy = without_trailing_blanks(clean_text(output));
-    const std::string name = "the output of " + call.source.path.string() + " for the seed " + seed;
-    if (auto error = input::validate(*description, tidy, name)) throw UserError(*error);
-    batch.text() += tidy;
+    batch.text() +=
+        tidied(*description, output, "the output of " + call.source.path.string() + " for the seed " + seed);
   }
   batch.close();
 }

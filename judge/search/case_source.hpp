@@ -11,8 +11,10 @@
 
 namespace gavel {
 
-/// Generators written in a hurry leave a space after a line's last number.
-std::string without_trailing_blanks(std::string_view text);
+/// An input that was pasted, or made by a generator written in a hurry, without the blanks that it has after
+/// the last word of a line and after the last line. Throws UserError, in the file `name`, if it is not valid
+/// even so.
+std::string tidied(const input::Description& description, std::string_view text, const std::string& name);
 
 /// Inputs, one after another in one piece of memory.
 class InputBatch {

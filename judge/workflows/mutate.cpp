@@ -37,6 +37,8 @@ class MutationTest {
     const Clock::time_point start = Clock::now();
     result_ = {reference_.plan->path, gauntlet_.size()};
     run_on_tests();
+    if (result_.mutants == 0)
+      throw UserError({result_.reference}, "there is nothing in it that mutate can change");
     result_.searched = can_hunt(bench_.problem);
     if (result_.searched) search_survivors();
     gather_gaps();

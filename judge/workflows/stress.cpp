@@ -12,11 +12,10 @@ namespace {
 
 SearchResult try_file(Arena& arena, const fs::path& file) {
   Blob input = read_text(file);
-  // A case that was pasted or typed often has blanks at the ends of its lines.
   if (const auto& description = arena.bench.problem.input;
       description && input::validate(*description, input.view(), ""))
-    input = Blob(without_trailing_blanks(input.view()));
-  if (const auto error = validate_input(arena.bench, input, file)) throw UserError(*error);
+    input = Blob(tidied(*description, input.view(), file));
+  if (const auto error = ask_validators(arena.bench, input, file)) throw UserError(*error);
   const Clock::time_point start = Clock::now();
   SearchResult result;
   result.finding = arena.confirm(input.view());

@@ -194,6 +194,14 @@ TEST_F(Mutate, ShowsTheChangedLineOfAPythonReferenceAndAMinimalInput) {
   EXPECT_THAT(outcome.out, HasSubstr("2 gaps: 2 tests killed 2 of 6 mutants"));
 }
 
+TEST_F(Mutate, AReferenceWithNothingToChangeProvesNothing) {
+  write("p/r.py", "pass\n");
+  write("p/gavel.yaml", "reference: r.py\ntests: {t: {text: x}}\n");
+  const Outcome outcome = gavel({"mutate", "p"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("nothing in it"));
+}
+
 TEST_F(Mutate, ChangesTheSolutionAndNotItsGrader) {
   write("p/gavel.yaml", "grader: graders\nreference: twice.c\ntests: {a: {text: '3'}}\n");
   write("p/graders/grader.c",
@@ -217,7 +225,7 @@ TEST_F(BruteForce, OneThatIsHopelessOnSomeSmallInputsLeavesTimeForTheOthers) {
 class Contestant : public RangeProblem {};
 
 TEST_F(Contestant, APastedCaseIsTidiedAndShrunk) {
-  write("pasted.in", "3 \r\n4 4 8 ");
+  write("pasted.in", "3 \r\n4 4 8 \r\n \r\n\r\n");
   const Outcome outcome = on_solution("stress", "high += low > 0;", {"--from", "pasted.in", "--json"});
   EXPECT_EQ(outcome.json()["finding"]["input"].text(), "1\n1\n");
 }
