@@ -5,7 +5,6 @@
 
 #include "judge/formats/open.hpp"
 #include "judge/grading/time_limit.hpp"
-#include "judge/problem/gavel_yaml.hpp"
 #include "judge/problem/problem_folder.hpp"
 #include "judge/system/files.hpp"
 

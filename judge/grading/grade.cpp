@@ -78,6 +78,7 @@ class Grading {
     }
     const Plan& plan = bench.toolchain.plan(submission_.source);
     result_.language = plan.language->name;
+    check_admitted(bench.problem, plan);
     const Program program = bench.toolchain.compile(plan);
     if (!program.compiled()) return reject(Verdict::CE, program.errors);
     job_ = bench.solution_job(program, bench.problem.limits);

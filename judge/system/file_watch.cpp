@@ -33,7 +33,7 @@ FileWatch::FileWatch(const std::vector<fs::path>& paths, std::vector<fs::path> i
 
 void FileWatch::add(const fs::path& folder) {
   const int watch =
-      ::inotify_add_watch(events_.get(), folder.c_str(), IN_CLOSE_WRITE | IN_MOVED_TO | IN_DELETE);
+      ::inotify_add_watch(events_.get(), folder.c_str(), IN_CLOSE_WRITE | IN_MOVE | IN_DELETE | IN_CREATE);
   folders_[checked(watch, "watching " + folder.string())] = folder;
 }
 
@@ -50,7 +50,8 @@ bool FileWatch::read_changes() {
   bool changed = false;
   for (const char* at = buffer.data(); at < buffer.data() + size;) {
     const auto* event = reinterpret_cast<const inotify_event*>(at);
-    changed |= event->len > 0 && counts(folders_[event->wd] / event->name);
+    // A new folder counts, so that it comes to be watched; a new file only once it is written.
+    changed |= event->len > 0 && event->mask != IN_CREATE && counts(folders_[event->wd] / event->name);
     at += sizeof(inotify_event) + event->len;
   }
   return changed;

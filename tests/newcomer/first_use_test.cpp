@@ -104,6 +104,16 @@ TEST_F(Newcomer, WatchJudgesAgainOnEachSave) {
   EXPECT_EQ(verdict(1), "WA");
   write("tests/1.ans", "3\n");
   EXPECT_EQ(verdict(2), "AC");
+  write(top / "2.in", "\n");
+  write(top / "2.ans", "4\n");
+  fs::create_directory(path("tests/more"));
+  EXPECT_EQ(verdict(3), "AC");
+  fs::rename(top / "2.ans", path("tests/more/2.ans"));
+  EXPECT_EQ(verdict(4), "AC");
+  fs::rename(top / "2.in", path("tests/more/2.in"));
+  EXPECT_EQ(verdict(5), "WA");
+  fs::rename(path("tests/more"), top / "more");
+  EXPECT_EQ(verdict(6), "AC");
   ::kill(watching.pid, SIGTERM);
   watching.wait();
 }

@@ -1,7 +1,6 @@
 #include "judge/workflows/doctor.hpp"
 
 #include "judge/cli/setup.hpp"
-#include "judge/problem/gavel_yaml.hpp"
 
 namespace gavel::cli {
 namespace {
