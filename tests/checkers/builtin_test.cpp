@@ -137,6 +137,8 @@ TEST(Builtin, TheMessageNamesTheFirstDifference) {
   EXPECT_EQ(check("tokens", " \n", "1").message, "expected '1', but the output is empty");
   EXPECT_EQ(check("lines", "1\n2\n", "1 2").message,
             "line 1, token 2: expected '2', got the end of the line, in '1'");
+  EXPECT_THAT(check("exact", "1\r\n" + std::string(5000, '7'), "1\n").message,
+              HasSubstr("line 2, token 1: expected the end of the output, got '777"));
   EXPECT_EQ(check("exact", "1 \n", "1\n").message,
             "line 1, token 2: expected the end of the line, got a space, in '1 '");
   EXPECT_EQ(check("exact", "1\n\n", "1\n").message,
