@@ -3,9 +3,22 @@
 #include <cstddef>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 
 namespace gavel {
+
+namespace detail {
+
+/// Appends `part` to `text`, after `separator` unless `text` is empty. Out of line, since inlined string code
+/// is most of what it takes to compile a generator.
+[[gnu::noinline, gnu::cold]] inline void join(std::string& text, std::string_view separator,
+                                              std::string_view part) {
+  if (!text.empty()) text += separator;
+  text += part;
+}
+
+}  // namespace detail
 
 /// A position in a user's file. Lines and columns count from 1; 0 means "not known".
 struct Place {
@@ -21,22 +34,22 @@ struct Diagnostic {
   std::string hint;
 
   /// "file:line:column: message; hint", without the parts that are not known.
-  std::string text() const {
-    std::string where = place.file;
-    for (const std::size_t number : {place.line, place.column}) {
-      if (number == 0) break;
-      where += (where.empty() ? "" : ":") + std::to_string(number);
-    }
-    return (where.empty() ? "" : where + ": ") + message + (hint.empty() ? "" : "; " + hint);
+  [[gnu::cold]] std::string text() const {
+    std::string all = place.file;
+    if (place.line != 0) detail::join(all, ":", std::to_string(place.line));
+    if (place.line != 0 && place.column != 0) detail::join(all, ":", std::to_string(place.column));
+    detail::join(all, ": ", message);
+    if (!hint.empty()) detail::join(all, "; ", hint);
+    return all;
   }
 };
 
 /// Carries a diagnostic that ends the command, with exit status 2.
 class UserError : public std::runtime_error {
  public:
-  explicit UserError(Diagnostic diagnostic)
+  [[gnu::cold]] explicit UserError(Diagnostic diagnostic)
       : std::runtime_error(diagnostic.text()), diagnostic_(std::move(diagnostic)) {}
-  UserError(Place place, std::string message, std::string hint = {})
+  [[gnu::cold]] UserError(Place place, std::string message, std::string hint = {})
       : UserError(Diagnostic{std::move(place), std::move(message), std::move(hint)}) {}
 
   const Diagnostic& diagnostic() const { return diagnostic_; }

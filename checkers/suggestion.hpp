@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "checkers/diagnostic.hpp"
+
 namespace gavel {
 
 /// The number of insertions, deletions and replacements that turn `a` into `b`.
@@ -23,20 +25,23 @@ inline std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 /// A hint for an unknown word: "did you mean 'x'?" if one of `known` is close, else the list of them.
-inline std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
+[[gnu::cold]] inline std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
   const std::string* closest = nullptr;
   std::size_t distance = word.size() <= 2 ? 2 : std::max<std::size_t>(3, word.size() / 3 + 1);
   std::string all;
   for (const std::string& candidate : known) {
-    all += (all.empty() ? "" : ", ") + candidate;
+    detail::join(all, ", ", candidate);
     const std::size_t d = edit_distance(word.substr(0, 100), candidate);
     if (d < distance) {
       closest = &candidate;
       distance = d;
     }
   }
-  if (closest != nullptr) return "did you mean '" + *closest + "'?";
-  return all.empty() ? "" : "use one of: " + all;
+  if (all.empty()) return all;
+  std::string hint(closest != nullptr ? std::string_view("did you mean '") : "use one of: ");
+  detail::join(hint, "", closest != nullptr ? *closest : all);
+  detail::join(hint, "", closest != nullptr ? "'?" : "");
+  return hint;
 }
 
 }  // namespace gavel

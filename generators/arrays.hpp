@@ -190,12 +190,29 @@ void fill_walk(Random& random, std::vector<T>& out, Int128 low, Int128 high) {
 
 }  // namespace gen_detail
 
-/// Sets `out` to `size` values of low..high, which must fit in T. O(size log size) at worst.
+// Each function that takes an ArrayShape has a form without a shape, so that a program that names none does
+// not compile them all.
+
+/// Sets `out` to `size` uniform values of low..high, which must fit in T.
+template <class T>
+void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 low, Int128 high) {
+  out.resize(size);
+  Random local = random;  // which can stay in a register
+  if (low <= high && high - low < UINT64_MAX) {
+    const auto values = static_cast<std::uint64_t>(high - low) + 1;
+    for (T& value : out) value = static_cast<T>(low + local.below(values));
+  } else {
+    for (T& value : out) value = static_cast<T>(local.integer(low, high));
+  }
+  random = local;
+}
+
+/// The same in a shape. O(size log size) at worst.
 template <class T>
 void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 low, Int128 high,
-                ArrayShape shape = ArrayShape::random) {
+                ArrayShape shape) {
+  if (shape == ArrayShape::random || size == 0) return fill_array(random, out, size, low, high);
   out.resize(size);
-  if (size == 0) return;
   const auto draw = [&] { return static_cast<T>(random.integer(low, high)); };
   out[0] = draw();  // whatever the shape, an empty range is refused here
   if (gen_detail::fill_collisions(random, out, size, low, high, shape, false)) return;
@@ -219,23 +236,22 @@ void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 lo
     gen_detail::arrange(random, out, shape);
   } else {
     for (std::size_t i = 1; i < size; ++i) out[i] = draw();
-    if (shape == ArrayShape::random) return;
     gen_detail::radix_sort(out, low, high);
     gen_detail::arrange(random, out, shape);
   }
 }
 
-/// The same with no value twice. Shapes that repeat values come as close as they can: `constant` and
-/// `few_values` take consecutive values, `extremes` and `alternating` those nearest to the bounds.
-/// `walk`, `magnitudes`, `anti_dict` and `anti_set` are random.
+/// Sets `out` to `size` values of low..high with no value twice. Shapes that repeat values come as close as
+/// they can: `constant` and `few_values` take consecutive values, `extremes` and `alternating` those nearest
+/// to the bounds. `walk`, `magnitudes`, `anti_dict` and `anti_set` are random.
 template <class T>
 void fill_distinct_array(Random& random, std::vector<T>& out, std::size_t size, Int128 low, Int128 high,
-                         ArrayShape shape = ArrayShape::random) {
-  if (shape == ArrayShape::random || size == 0) return fill_distinct(random, out, size, low, high);
+                         ArrayShape shape) {
+  if (shape == ArrayShape::random || size == 0) return fill_distinct_array(random, out, size, low, high);
   gen_detail::require_distinct_values(size, low, high);
   if (gen_detail::fill_collisions(random, out, size, low, high, shape, true)) return;
   if (shape == ArrayShape::constant || shape == ArrayShape::few_values) {
-    return fill_shuffled(random, out, size, random.integer(low, high - size + 1));
+    return fill_permutation(random, out, size, random.integer(low, high - size + 1));
   }
   if (shape == ArrayShape::extremes || shape == ArrayShape::alternating) {
     out.resize(size);
@@ -249,11 +265,10 @@ void fill_distinct_array(Random& random, std::vector<T>& out, std::size_t size, 
   gen_detail::arrange(random, out, shape);
 }
 
-/// Sets `out` to a permutation of first..first+size-1, in O(size).
+/// Sets `out` to a permutation of first..first+size-1 in a shape, in O(size).
 template <class T>
-void fill_permutation(Random& random, std::vector<T>& out, std::size_t size, Int128 first = 1,
-                      ArrayShape shape = ArrayShape::random) {
-  if (shape == ArrayShape::random) return fill_shuffled(random, out, size, first);
+void fill_permutation(Random& random, std::vector<T>& out, std::size_t size, Int128 first, ArrayShape shape) {
+  if (shape == ArrayShape::random) return fill_permutation(random, out, size, first);
   fill_distinct_array(random, out, size, first, first + size - 1, shape);
 }
 

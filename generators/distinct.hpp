@@ -12,15 +12,21 @@ namespace gavel {
 namespace gen_detail {
 
 /// Floyd's method: a uniform subset in exactly `count` draws, however tight the range is.
-/// `claim(value)` says whether the value is new; if it is, it is appended to `out` next.
-template <class T, class Claim>
-void draw_subset(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high,
+/// `claim(value)` says whether the value is new; if it is, it is appended to `out` next. `home(value)` is the
+/// address at which that will look.
+template <class T, class Home, class Claim>
+void draw_subset(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high, Home home,
                  Claim claim) {
-  for (Int128 top = high - count + 1; top <= high; ++top) {
-    T value = static_cast<T>(random.integer(low, top));
-    if (!claim(value)) claim(value = static_cast<T>(top));
+  const Int128 first_top = high - count + 1;
+  T drawn[kStageSize];
+  const auto draw = [&](std::size_t i) {
+    prefetch(home(drawn[i % kStageSize] = static_cast<T>(random.integer(low, first_top + i))));
+  };
+  in_stages(0, count, draw, [&](std::size_t i) {
+    T value = drawn[i % kStageSize];
+    if (!claim(value)) claim(value = static_cast<T>(first_top + i));
     out.push_back(value);
-  }
+  });
 }
 
 template <class T>
@@ -28,13 +34,17 @@ void draw_subset_by_hashing(Random& random, std::vector<T>& out, std::size_t cou
   int shift = 63;
   while ((UINT64_MAX >> shift) < 2 * count) --shift;
   const std::size_t mask = UINT64_MAX >> shift;
-  std::vector<std::uint32_t> slots(mask + 1);  // a position in `out`, from 1
-  draw_subset(random, out, count, low, high, [&](T value) {
-    std::size_t slot = static_cast<std::uint64_t>(value) * 0x9E3779B97F4A7C15 >> shift;
+  // A slot holds a position in `out`, from 1. Its spare bits take some of the hash, and save looks at `out`.
+  std::vector<std::uint32_t> slots(mask + 1);
+  const auto hash = [](T value) { return static_cast<std::uint64_t>(value) * 0x9E3779B97F4A7C15; };
+  const auto home = [&](T value) { return &slots[hash(value) >> shift]; };
+  draw_subset(random, out, count, low, high, home, [&](T value) {
+    const auto tag = static_cast<std::uint32_t>(hash(value) & ~mask);
+    std::size_t slot = hash(value) >> shift;
     for (; slots[slot] != 0; slot = (slot + 1) & mask) {
-      if (out[slots[slot] - 1] == value) return false;
+      if ((slots[slot] & ~mask) == tag && out[(slots[slot] & mask) - 1] == value) return false;
     }
-    slots[slot] = static_cast<std::uint32_t>(out.size() + 1);
+    slots[slot] = tag | static_cast<std::uint32_t>(out.size() + 1);
     return true;
   });
 }
@@ -43,10 +53,10 @@ void draw_subset_by_hashing(Random& random, std::vector<T>& out, std::size_t cou
 template <class T>
 void draw_subset_by_marking(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high) {
   std::vector<std::uint64_t> marks(static_cast<std::size_t>((high - low) / 64) + 1);
-  draw_subset(random, out, count, low, high, [&](T value) {
-    const auto offset = static_cast<std::size_t>(value - low);
-    const std::uint64_t before = marks[offset / 64];
-    return (marks[offset / 64] |= std::uint64_t{1} << offset % 64) != before;
+  const auto home = [&](T value) { return &marks[static_cast<std::size_t>(value - low) / 64]; };
+  draw_subset(random, out, count, low, high, home, [&](T value) {
+    const std::uint64_t before = *home(value);
+    return (*home(value) |= std::uint64_t{1} << static_cast<std::size_t>(value - low) % 64) != before;
   });
   out.clear();
   for (std::size_t i = 0; i < marks.size(); ++i) {
@@ -68,8 +78,9 @@ void fill_subset(Random& random, std::vector<T>& out, std::size_t count, Int128 
   out.clear();
   out.reserve(count);
   if (count <= 24) {
-    draw_subset(random, out, count, low, high,
-                [&](T value) { return std::find(out.begin(), out.end(), value) == out.end(); });
+    draw_subset(
+        random, out, count, low, high, [&](T) { return out.data(); },
+        [&](T value) { return std::find(out.begin(), out.end(), value) == out.end(); });
   } else if ((high - low) / 64 < count) {
     draw_subset_by_marking(random, out, count, low, high);
   } else {
@@ -81,7 +92,7 @@ void fill_subset(Random& random, std::vector<T>& out, std::size_t count, Int128 
 
 /// Sets `out` to `count` different values of low..high in random order, in O(count) for any range.
 template <class T>
-void fill_distinct(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high) {
+void fill_distinct_array(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high) {
   gen_detail::fill_subset(random, out, count, low, high);
   random.shuffle(out);
 }
@@ -95,7 +106,7 @@ void fill_increasing(Random& random, std::vector<T>& out, std::size_t count, Int
 
 /// Sets `out` to first, first + 1, ... in uniformly random order.
 template <class T>
-void fill_shuffled(Random& random, std::vector<T>& out, std::size_t count, Int128 first) {
+void fill_permutation(Random& random, std::vector<T>& out, std::size_t count, Int128 first = 1) {
   out.resize(count);
   for (std::size_t i = 0; i < count; ++i) out[i] = static_cast<T>(first + i);
   random.shuffle(out);

@@ -36,20 +36,26 @@ class Generator {
  public:
   Generator(int argc, const char* const* argv) : args(argc, argv), random(args.seed()) {}
 
-  template <class T = long long>
-  std::vector<T> array(std::size_t size, Int128 low, Int128 high, ArrayShape shape = ArrayShape::random) {
-    return filled<std::vector<T>>(fill_array<T>, size, low, high, shape);
+  /// `shape` is one ArrayShape or nothing, here and in the next two.
+  template <class T = long long, class... Shape>
+  std::vector<T> array(std::size_t size, Int128 low, Int128 high, Shape... shape) {
+    std::vector<T> values;
+    fill_array(random, values, size, low, high, shape...);
+    return values;
   }
 
-  template <class T = long long>
-  std::vector<T> distinct_array(std::size_t size, Int128 low, Int128 high,
-                                ArrayShape shape = ArrayShape::random) {
-    return filled<std::vector<T>>(fill_distinct_array<T>, size, low, high, shape);
+  template <class T = long long, class... Shape>
+  std::vector<T> distinct_array(std::size_t size, Int128 low, Int128 high, Shape... shape) {
+    std::vector<T> values;
+    fill_distinct_array(random, values, size, low, high, shape...);
+    return values;
   }
 
-  template <class T = int>
-  std::vector<T> permutation(std::size_t size, int first = 1, ArrayShape shape = ArrayShape::random) {
-    return filled<std::vector<T>>(fill_permutation<T>, size, first, shape);
+  template <class T = int, class... Shape>
+  std::vector<T> permutation(std::size_t size, int first = 1, Shape... shape) {
+    std::vector<T> values;
+    fill_permutation(random, values, size, first, shape...);
+    return values;
   }
 
   template <class T = long long>

@@ -23,7 +23,8 @@ class GeneratorArguments {
     if (argc < 2 || !parse(argv[argc - 1], seed_)) {
       fail("the last argument must be the seed, a decimal integer in 0..2^64-1", "add one, such as 1");
     }
-    for (int i = 1; i < argc - 1; ++i) add(argv[i]);
+    given_ = std::vector<Given>(argc - 2);
+    for (int i = 1; i < argc - 1; ++i) read(argv[i], given_[i - 1]);
   }
 
   std::uint64_t seed() const { return seed_; }
@@ -34,11 +35,11 @@ class GeneratorArguments {
   }
 
   long long integer(std::string_view name, std::optional<long long> fallback = {}) {
-    return number(name, fallback, "a decimal integer of 64 bits");
+    return number(name, fallback, ", not a decimal integer of 64 bits");
   }
 
   double real(std::string_view name, std::optional<double> fallback = {}) {
-    return number(name, fallback, "a number");
+    return number(name, fallback, ", not a number");
   }
 
   /// A word that must be one of `choices`.
@@ -87,7 +88,10 @@ class GeneratorArguments {
 
   [[gnu::noinline, gnu::cold]] static std::string quote(std::string_view before, std::string_view word,
                                                         std::string_view after = {}) {
-    return std::string(before).append("'").append(word).append("'").append(after);
+    std::string text(before);
+    for (const std::string_view part : {std::string_view("'"), word, std::string_view("'"), after})
+      text += part;
+    return text;
   }
 
   template <class Number>
@@ -97,21 +101,22 @@ class GeneratorArguments {
   }
 
   template <class Number>
-  Number number(std::string_view name, std::optional<Number> fallback, std::string_view kind) {
+  Number number(std::string_view name, std::optional<Number> fallback, std::string_view refusal) {
     const Given* given = take(name, fallback.has_value());
     Number value = fallback.value_or(0);
     if (given != nullptr && !parse(given->value, value)) {
-      fail(quote(quote("argument ", name, " is "), given->value, ", not ").append(kind));
+      fail(quote(quote("argument ", name, " is "), given->value, refusal));
     }
     return value;
   }
 
-  void add(std::string_view text) {
+  [[gnu::noinline]] void read(std::string_view text, Given& given) {
     const std::size_t equals = text.find('=');
     const bool named = equals != std::string_view::npos && equals > 0;
     const std::string_view name = text.substr(0, named ? equals : 0);
     if (named && find(name) != nullptr) fail(quote("argument ", name, " is given twice"));
-    given_.push_back({std::string(name), text.substr(named ? equals + 1 : 0)});
+    given.name += name;
+    given.value = text.substr(named ? equals + 1 : 0);
   }
 
   /// The argument with this name; for an empty name, the first that has none.
@@ -122,8 +127,8 @@ class GeneratorArguments {
     return nullptr;
   }
 
-  const Given* take(std::string_view name, bool optional) {
-    if (std::find(asked_.begin(), asked_.end(), name) == asked_.end()) asked_.emplace_back(name);
+  [[gnu::noinline]] const Given* take(std::string_view name, bool optional) {
+    if (std::count(asked_.begin(), asked_.end(), name) == 0) asked_.emplace_back(name);
     Given* given = find(name);
     if (given == nullptr) given = find({});
     if (given == nullptr) {
@@ -131,18 +136,18 @@ class GeneratorArguments {
       return nullptr;
     }
     // An argument taken by position gets the name, so that asking again gives the same value.
-    given->name = name;
+    if (given->name.empty()) given->name += name;
     given->used = true;
     return given;
   }
 
   [[noreturn, gnu::cold]] void fail_missing(std::string_view name) const {
-    std::string hint = quote("write ", std::string(name).append("=VALUE"), " before the seed");
+    const std::string missing = quote("argument ", name, " is missing");
     for (const Given& given : given_) {
       if (!given.used && edit_distance(given.name, name) <= 2)
-        hint = quote("is ", given.name, " a misspelling of it?");
+        fail(missing, quote("is ", given.name, " a misspelling of it?"));
     }
-    fail(quote("argument ", name, " is missing"), hint);
+    fail(missing, quote("write ", std::string(name) += "=VALUE", " before the seed"));
   }
 
   std::uint64_t seed_ = 0;

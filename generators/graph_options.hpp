@@ -12,6 +12,8 @@ struct GraphOptions {
   bool bipartite = false;    ///< the two sides are not told apart by their numbers
   bool self_loops = false;   ///< allowed, unless the graph is acyclic or bipartite
   bool multi_edges = false;  ///< allowed, unless the graph is a forest
+  /// Every vertex can be reached from the first. It needs `directed` and `connected`, and not `bipartite`.
+  bool rooted = false;
 
   bool forest() const { return acyclic && !directed; }
   bool may_loop() const { return self_loops && !acyclic && !bipartite; }

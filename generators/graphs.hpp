@@ -76,6 +76,7 @@ inline void add_shaped_edges(Random& random, std::vector<Edge>& out, int vertice
     if (options.bipartite && (v - u) % 2 == 0) return true;
     // Chords may point back, so that a directed graph has cycles; the path itself runs one way.
     const bool back = options.may_go_both_ways() && v - u > 1 && shape != GraphShape::ladder &&
+                      !(options.rooted && out.size() + 1 < static_cast<std::size_t>(vertices)) &&
                       (shape == GraphShape::cycle || random.chance(1, 2));
     out.push_back(back ? Edge(v, u) : Edge(u, v));
     return out.size() < edges;
@@ -102,6 +103,8 @@ inline void fill_graph(Random& random, std::vector<Edge>& out, int vertices, std
   const EdgeBounds bounds = edge_bounds(vertices, options);
   if (edges < bounds.least) cannot_generate("too few edges for such a graph with that many vertices");
   if (edges > bounds.most) cannot_generate("too many edges for such a graph with that many vertices");
+  if (options.rooted && (!options.directed || !options.connected || options.bipartite))
+    cannot_generate("a rooted graph must be directed and connected, and cannot be bipartite");
   out.clear();
   if (edges == 0) return;
   out.reserve(edges);
@@ -118,8 +121,10 @@ inline void fill_graph(Random& random, std::vector<Edge>& out, int vertices, std
   } else {
     gen_detail::add_random_edges(random, out, vertices, edges, options);
   }
-  relabel(random, out, vertices, first_vertex, shape == GraphShape::ladder);
-  if (!options.directed) flip_edges(random, out);
+  using gen_detail::Kept;
+  const Kept kept = shape == GraphShape::ladder ? Kept::both_ends : options.rooted ? Kept::first : Kept::none;
+  gen_detail::relabel(random, out, vertices, first_vertex, kept);
+  if (!options.directed) gen_detail::flip_edges(random, out);
   random.shuffle(out);
 }
 

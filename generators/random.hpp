@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "checkers/diagnostic.hpp"
+#include "generators/stages.hpp"
 
 namespace gavel {
 
@@ -17,6 +18,16 @@ using UInt128 = __uint128_t;
 [[noreturn, gnu::noinline, gnu::cold]] inline void cannot_generate(const char* cause) {
   throw UserError({}, cause);
 }
+
+namespace gen_detail {
+
+inline int bit_length(UInt128 value) {
+  const auto high = static_cast<std::uint64_t>(value >> 64);
+  if (high != 0) return 128 - __builtin_clzll(high);
+  return value == 0 ? 0 : 64 - __builtin_clzll(static_cast<std::uint64_t>(value));
+}
+
+}  // namespace gen_detail
 
 /// A seeded random source (SplitMix64) that gives the same values on every platform.
 /// Bounds are inclusive, and an empty range throws UserError.
@@ -52,7 +63,7 @@ class Random {
   template <class Low, class High>
   std::common_type_t<Low, High> log_uniform(Low low, High high) {
     const UInt128 span = span_of(low, high);
-    const int length = integer(0, bit_length(span));
+    const int length = integer(0, gen_detail::bit_length(span));
     const UInt128 least = length == 0 ? 0 : UInt128{1} << (length - 1);
     const UInt128 most = length == 0 ? 0 : least + (least - 1);
     const UInt128 offset = least + wide((most < span ? most : span) - least);
@@ -93,7 +104,13 @@ class Random {
   template <class Iterator>
   void shuffle(Iterator first, Iterator last) {
     using std::swap;
-    for (auto size = last - first; size > 1; --size) swap(first[size - 1], first[below(size)]);
+    const auto size = static_cast<std::size_t>(last - first);
+    std::size_t partners[kStageSize];
+    const auto draw = [&](std::size_t i) {
+      const std::size_t partner = partners[i % kStageSize] = below(size + 1 - i);
+      if constexpr (std::is_reference_v<decltype(*first)>) prefetch(&first[partner]);
+    };
+    in_stages(1, size, draw, [&](std::size_t i) { swap(first[size - i], first[partners[i % kStageSize]]); });
   }
 
   template <class Items>
@@ -112,12 +129,6 @@ class Random {
     return x ^ (x >> 31);
   }
 
-  static int bit_length(UInt128 value) {
-    const auto high = static_cast<std::uint64_t>(value >> 64);
-    if (high != 0) return 128 - __builtin_clzll(high);
-    return value == 0 ? 0 : 64 - __builtin_clzll(static_cast<std::uint64_t>(value));
-  }
-
   template <class Low, class High>
   static UInt128 span_of(Low low, High high) {
     using Result = std::common_type_t<Low, High>;
@@ -132,7 +143,7 @@ class Random {
   /// Uniform in 0..span, of any width.
   UInt128 wide(UInt128 span) {
     if (span == 0) return 0;
-    const int length = bit_length(span);
+    const int length = gen_detail::bit_length(span);
     while (true) {
       UInt128 value = UInt128{bits()} << 64;
       if (length > 64) value |= bits();

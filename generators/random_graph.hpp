@@ -79,12 +79,16 @@ inline void add_distinct_edges(Random& random, std::vector<Edge>& out, std::size
   const auto leads_to_parent = [&](int vertex, Edge edge) { return vertex > 0 && out[vertex - 1] == edge; };
   // At most the tree's own edges are passed over, so `edges` candidates are always enough.
   std::vector<std::uint64_t> numbers;
-  fill_distinct(random, numbers, edges, 0, space.size() - 1);
-  for (std::size_t i = 0; out.size() < edges; ++i) {
+  fill_distinct_array(random, numbers, edges, 0, space.size() - 1);
+  const auto fetch_parents = [&](std::size_t i) {
     const Edge edge = space[numbers[i]];
-    if (spanned && (leads_to_parent(edge.first, edge) || leads_to_parent(edge.second, edge))) continue;
-    out.push_back(edge);
-  }
+    for (const int vertex : {edge.first, edge.second}) prefetch(out.data() + (spanned ? vertex : 0));
+  };
+  in_stages(0, edges, fetch_parents, [&](std::size_t i) {
+    const Edge edge = space[numbers[i]];
+    if (spanned && (leads_to_parent(edge.first, edge) || leads_to_parent(edge.second, edge))) return;
+    if (out.size() < edges) out.push_back(edge);
+  });
 }
 
 /// Fills the empty `out` with at least one edge of a graph that is not a forest. A DAG's edges go upwards.
@@ -98,7 +102,7 @@ inline void add_random_edges(Random& random, std::vector<Edge>& out, int vertice
       grow_tree(random, vertices, TreeShape::random,
                 [&](int parent, int child) { out.emplace_back(parent, child); });
     }
-    if (options.may_go_both_ways()) flip_edges(random, out);
+    if (options.may_go_both_ways() && !options.rooted) flip_edges(random, out);
   }
   const EdgeSpace space(vertices, left, options);
   if (options.multi_edges) {
@@ -106,7 +110,7 @@ inline void add_random_edges(Random& random, std::vector<Edge>& out, int vertice
   } else {
     add_distinct_edges(random, out, edges, space);
   }
-  if (options.acyclic) {
+  if (options.acyclic && !options.rooted) {
     // The order that directs the edges must owe nothing to the spanning tree or to the sides.
     relabel(random, out, vertices, 0);
     for (Edge& edge : out) edge = {std::min(edge.first, edge.second), std::max(edge.first, edge.second)};

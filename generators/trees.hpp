@@ -78,19 +78,23 @@ void grow_tree(Random& random, int size, TreeShape shape, Link link) {
   for (int child = 1; child < size; ++child) link(parent_in_shape(random, child, size, legs, shape), child);
 }
 
-}  // namespace gen_detail
+/// The vertices that keep their places among the others.
+enum class Kept { none, first, both_ends };
 
-/// Gives the vertices 0..size-1 random names from `first_vertex` on; with `keep_ends`, the first and the last
-/// stay so.
+/// Gives the vertices 0..size-1 random names from `first_vertex` on.
 inline void relabel(Random& random, std::vector<Edge>& edges, int size, int first_vertex,
-                    bool keep_ends = false) {
+                    Kept kept = Kept::none) {
   std::vector<int> names;
-  fill_shuffled(random, names, size, first_vertex);
-  if (keep_ends) {
-    std::iter_swap(names.begin(), std::min_element(names.begin(), names.end()));
-    std::iter_swap(names.end() - 1, std::max_element(names.begin(), names.end()));
-  }
-  for (Edge& edge : edges) edge = {names[edge.first], names[edge.second]};
+  fill_permutation(random, names, size, first_vertex);
+  if (kept != Kept::none) std::iter_swap(names.begin(), std::min_element(names.begin(), names.end()));
+  if (kept == Kept::both_ends) std::iter_swap(names.end() - 1, std::max_element(names.begin(), names.end()));
+  const auto fetch_names = [&](std::size_t i) {
+    prefetch(&names[edges[i].first]);
+    prefetch(&names[edges[i].second]);
+  };
+  in_stages(0, edges.size(), fetch_names, [&](std::size_t i) {
+    edges[i] = {names[edges[i].first], names[edges[i].second]};
+  });
 }
 
 /// Turns each edge round with probability 1/2.
@@ -101,6 +105,8 @@ inline void flip_edges(Random& random, std::vector<Edge>& edges) {
     edge = {ends[start], ends[1 - start]};
   }
 }
+
+}  // namespace gen_detail
 
 /// Sets `out` to the size - 1 parents of the vertices after the root, `first_vertex`. Each parent is smaller
 /// than its child: out[i] is the parent of first_vertex + i + 1.
@@ -116,13 +122,14 @@ void fill_parents(Random& random, std::vector<T>& out, int size, TreeShape shape
 inline void fill_tree(Random& random, std::vector<Edge>& out, int size, TreeShape shape = TreeShape::random,
                       int first_vertex = 1) {
   out.clear();
+  out.reserve(std::max(size, 0));
   gen_detail::grow_tree(random, size, shape, [&](int parent, int child) { out.emplace_back(parent, child); });
   if (shape == TreeShape::chain) {
     for (Edge& edge : out) edge = {edge.first + first_vertex, edge.second + first_vertex};
     return;
   }
-  relabel(random, out, size, first_vertex);
-  flip_edges(random, out);
+  gen_detail::relabel(random, out, size, first_vertex);
+  gen_detail::flip_edges(random, out);
   random.shuffle(out);
 }
 

@@ -63,21 +63,22 @@ class Writer {
   ~Writer() { flush(); }
 
   void write(char letter) {
-    *room(1) = letter;
+    *room() = letter;
     ++size_;
   }
 
   void write(std::string_view text) {
-    if (text.size() > kCapacity) {
+    if (size_ + text.size() <= kCapacity) {
+      size_ += text.copy(buffer_ + size_, text.size());
+    } else {
       flush();
-      return deliver(text);
+      deliver(text);
     }
-    size_ += text.copy(room(text.size()), text.size());
   }
 
   template <class T, std::enable_if_t<kIsInteger<T>, int> = 0>
   void write(T value) {
-    size_ = put_integer(room(kLongestInteger), value) - buffer_;
+    size_ = put_integer(room(), value) - buffer_;
   }
 
   void write(double) = delete;  // say how many decimals, with Rounded
@@ -128,10 +129,9 @@ class Writer {
     // A local cursor stays in a register, which `size_` cannot while bytes are stored beside it.
     char* cursor = buffer_ + size_;
     for (std::size_t i = 0; i < count; ++i) {
-      if (cursor > buffer_ + (kCapacity - kLongestInteger - 1)) {
+      if (cursor >= buffer_ + kCapacity) {
         size_ = cursor - buffer_;
-        flush();
-        cursor = buffer_;
+        cursor = room();
       }
       *cursor = separator;
       cursor = put_integer(cursor + 1, next(i));
@@ -140,9 +140,11 @@ class Writer {
   }
 
   void flush() { deliver({buffer_, std::exchange(size_, 0)}); }
+  /// Drops the text that has not arrived yet.
+  void discard() { size_ = 0; }
 
  private:
-  static constexpr std::size_t kCapacity = 1 << 15;
+  static constexpr std::size_t kCapacity = 1 << 18;
   /// A sign and 39 digits, and the slack that four-byte stores need.
   static constexpr std::size_t kLongestInteger = 48;
   static constexpr std::uint32_t kBillion = 1'000'000'000;
@@ -215,9 +217,17 @@ class Writer {
     return narrow == magnitude ? put_long(to, narrow) : put_long(to, magnitude);
   }
 
-  char* room(std::size_t bytes) {
-    if (size_ + bytes > kCapacity) flush();
+  /// Where a separator and an integer can go.
+  char* room() {
+    if (size_ >= kCapacity) deliver_block();
     return buffer_ + size_;
+  }
+
+  /// Whole blocks pass by the buffer of stdio, and the kernel stores large aligned ones the fastest.
+  [[gnu::noinline]] void deliver_block() {
+    deliver({buffer_, kCapacity});
+    size_ -= kCapacity;
+    std::memcpy(buffer_, buffer_ + kCapacity, size_);
   }
 
   [[gnu::noinline]] void deliver(std::string_view text) {
@@ -231,7 +241,7 @@ class Writer {
   std::string* target_;
   std::size_t size_ = 0;
   /// Left uninitialised, so that a short output touches one page of it.
-  char buffer_[kCapacity];
+  char buffer_[kCapacity + 1 + kLongestInteger];
 };
 
 }  // namespace gavel

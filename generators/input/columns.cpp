@@ -50,17 +50,20 @@ void Columns::fill_values(const Field& field, const Shape& shape, std::size_t co
 void Columns::fill_rooted_tree(int vertices, TreeShape shape) {
   std::vector<int> parents;
   fill_parents(random_, parents, vertices, shape, 0);
-  fill_shuffled(random_, numbers_, parents.size(), 1);
+  fill_permutation(random_, numbers_, parents.size(), 1);
   edges_.clear();
-  for (std::size_t i = 0; i < parents.size(); ++i)
-    edges_.emplace_back(parents[i] == 0 ? 0 : numbers_[parents[i] - 1], numbers_[i]);
+  in_stages(
+      0, parents.size(), [&](std::size_t i) { prefetch(numbers_.data() + parents[i]); },
+      [&](std::size_t i) {
+        edges_.emplace_back(parents[i] == 0 ? 0 : numbers_[parents[i] - 1], numbers_[i]);
+      });
   random_.shuffle(edges_);
 }
 
 void Columns::fill_edges(const Graph& graph, const Shape& shape, Int vertices, std::size_t edges) {
   // Of very many vertices, only a random few can have an edge.
   const auto used = static_cast<int>(std::min<Int>(vertices, 8 * Int{edges} + 64));
-  if (graph.rooted && shape != Shape(TreeShape::chain)) {
+  if (graph.tree && graph.options.rooted && shape != Shape(TreeShape::chain)) {
     fill_rooted_tree(used, shape_or_random<TreeShape>(shape));
   } else if (graph.tree) {
     fill_tree(random_, edges_, used, shape_or_random<TreeShape>(shape), 0);
@@ -68,7 +71,8 @@ void Columns::fill_edges(const Graph& graph, const Shape& shape, Int vertices, s
     fill_graph(random_, edges_, used, static_cast<std::int64_t>(edges), graph.options,
                shape_or_random<GraphShape>(shape), 0);
   }
-  if (used < vertices) fill_distinct(random_, numbers_, used, 0, std::min<Int>(vertices - 1, UINT64_MAX));
+  if (used < vertices)
+    fill_distinct_array(random_, numbers_, used, 0, std::min<Int>(vertices - 1, UINT64_MAX));
   Column& from = columns_[graph.from->id];
   Column& to = columns_[graph.to->id];
   for (Column* column : {&from, &to}) {
@@ -84,7 +88,7 @@ void Columns::fill_edges(const Graph& graph, const Shape& shape, Int vertices, s
 }
 
 void Columns::fill_rows(std::span<const Field* const> fields, std::size_t count, std::uint64_t variety) {
-  fill_distinct(random_, numbers_, count, 0, variety - 1);
+  fill_distinct_array(random_, numbers_, count, 0, variety - 1);
   for (const Field* field : fields) {
     Column& column = columns_[field->id];
     const auto values = static_cast<std::uint64_t>(column.range.span()) + 1;

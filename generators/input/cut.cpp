@@ -309,8 +309,18 @@ std::vector<Cut::Style> cut_styles(const Format& format, const Survey& survey, c
   return styles;
 }
 
-void apply_cut(const Format& format, const Survey& survey, const Table& table, const Cut& cut, Draft& draft) {
+Int extent_of(const Survey& survey, const Table& table, const Field& size, std::size_t row) {
+  const std::vector<Int>& values = table.values[size.id];
+  return row < values.size() && values[row] > survey.hull(size).low ? std::max<Int>(values[row], 0) : 0;
+}
+
+bool apply_cut(const Format& format, const Survey& survey, const Table& table, Cut cut, Draft& draft) {
+  const Int extent = extent_of(survey, table, *cut.size, cut.row);
+  const Int spare = saturated(Op::kSubtract, extent, survey.hull(*cut.size).low);
+  cut.count = std::min({cut.count, extent - cut.from, spare});
+  if (cut.count <= 0) return false;
   Cutter(format, survey, table, cut, draft).apply();
+  return true;
 }
 
 }  // namespace gavel::input

@@ -32,7 +32,10 @@ struct Cut {
 /// The styles that can differ for cuts of `size`, the most faithful first.
 std::vector<Cut::Style> cut_styles(const Format& format, const Survey& survey, const Field& size);
 
-/// `draft` must be as `table` is.
-void apply_cut(const Format& format, const Survey& survey, const Table& table, const Cut& cut, Draft& draft);
+/// The number of positions that one value of a size has, as far as they can be cut.
+Int extent_of(const Survey& survey, const Table& table, const Field& size, std::size_t row);
+
+/// Cuts as many of the positions as can go; false if none can. `draft` must be as `table` is.
+bool apply_cut(const Format& format, const Survey& survey, const Table& table, Cut cut, Draft& draft);
 
 }  // namespace gavel::input

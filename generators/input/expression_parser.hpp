@@ -117,7 +117,7 @@ class ExpressionParser {
 
   std::string_view first_of(std::initializer_list<std::string_view> symbols) {
     for (const std::string_view symbol : symbols) {
-      if (scanner_->accept(symbol)) return symbol;
+      if (scanner_->accept_operator(symbol)) return symbol;
     }
     return {};
   }
@@ -182,7 +182,7 @@ class ExpressionParser {
 
   Term unary() {
     const Scanner::Nesting nesting(*scanner_);
-    if (scanner_->accept("-")) return combine(Op::kSubtract, {pool_.constant(0)}, unary());
+    if (scanner_->accept_operator("-")) return combine(Op::kSubtract, {pool_.constant(0)}, unary());
     const std::size_t start = scanner_->here();
     const Term base = primary();
     if (!scanner_->accept("^")) return base;
@@ -226,9 +226,10 @@ class ExpressionParser {
     if (name == "sqrt" || name == "prime")
       return closed({make(name == "sqrt" ? Op::kSqrt : Op::kPrime, whole())});
     if (name != "abs" && name != "gcd" && !extreme) {
-      scanner_->fail_at(
-          start, "unknown function " + in_quotes(name),
-          suggestion(name, {"abs", "count", "gcd", "len", "max", "min", "prime", "sqrt", "sum"}));
+      scanner_->fail_at(start, "unknown function " + in_quotes(name),
+                        name.size() == 1 ? "to multiply, write " + name + "*(...)"
+                                         : suggestion(name, {"abs", "count", "gcd", "len", "max", "min",
+                                                             "prime", "sqrt", "sum"}));
     }
     Term term = expression();
     if (name == "abs") return closed({make(Op::kAbs, term.expr), term.decimals});

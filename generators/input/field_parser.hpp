@@ -123,6 +123,15 @@ class FieldParser : public NameParser {
     return base->value;
   }
 
+  /// Whether a name comes next with a number after it, as when a value is declared without its type.
+  bool sees_name_before_value() {
+    const std::size_t start = scanner_->here();
+    scanner_->accept(scanner_->peek_name());
+    const bool sees = is_digit(scanner_->peek());
+    scanner_->go_to(start);
+    return sees;
+  }
+
   bool at_end_of_statement() {
     return scanner_->at_end() || scanner_->sees("\n") || scanner_->sees(";") || scanner_->sees("}");
   }
@@ -255,6 +264,8 @@ class FieldParser : public NameParser {
     if (at_end_of_statement() || scanner_->sees(",") || word == "distinct" || word == "sorted") {
       scanner_->expected("the bounds of " + in_quotes(field.text), "write them as in 1..10^9");
     }
+    if (!word.empty() && word != "in" && sees_name_before_value())
+      scanner_->fail("a ',' is missing before " + in_quotes(word));
     scanner_->accept_word("in");
     const Term lower = expression();
     field.lower_text = scanner_->since(start);
@@ -301,6 +312,8 @@ class FieldParser : public NameParser {
 
   void modifier(Field& field) {
     const std::size_t start = scanner_->here();
+    if (sees_name_before_value())
+      scanner_->fail("a ',' is missing before " + in_quotes(scanner_->peek_name()));
     const std::string word = scanner_->name("");
     const bool rises = word == "sorted" || word == "increasing";
     const bool falls = word == "reversed" || word == "decreasing";
@@ -327,7 +340,7 @@ class FieldParser : public NameParser {
       openers.insert(openers.end(), {"tree", "graph", "repeat", "require"});
       const bool opens = std::count(openers.begin(), openers.end(), word) != 0;
       scanner_->fail_at(start, in_quotes(word) + " cannot follow " + in_quotes(field.text),
-                        opens ? "a ';' or a line break is missing before it" : suggestion(word, known));
+                        opens ? "a ';' or a line break is missing before it" : advice_on(word, known));
     }
   }
 

@@ -130,7 +130,6 @@ struct Graph {
   const Field* to = nullptr;
   GraphOptions options;
   bool tree = false;
-  bool rooted = false;   ///< each edge leads from a parent to its child, and `base` is the root
   bool ordered = false;  ///< no edge has its larger end first
 };
 

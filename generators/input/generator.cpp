@@ -1,6 +1,7 @@
 #include "generators/input/generator.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace gavel::input {
@@ -10,6 +11,7 @@ using Status = Column::Status;
 
 constexpr UInt kMostBytes = UInt{1} << 30;
 constexpr std::size_t kChunk = 1 << 15;
+constexpr std::size_t kManyRows = 1024;
 constexpr int kLeastAttempts = 4;
 constexpr std::size_t kRowTries = 48;
 /// After so many tries at a row, it is no longer held to the shapes.
@@ -23,6 +25,12 @@ Range widened(Range range, const Range& limits, UInt count) {
   return {low, low + static_cast<Int>(count - 1)};
 }
 
+/// About the bytes that a value of `range` takes with its separator, erring on the low side.
+UInt usual_width(const Field& field, const Range& range) {
+  if (!field.words.empty()) return field.joined ? 1 : 2;
+  return number_text(std::max(magnitude(range.low), magnitude(range.high)) / 4).size() + 1;
+}
+
 }  // namespace
 
 Generator::Generator(const Format& format, const Wishes& wishes)
@@ -30,7 +38,8 @@ Generator::Generator(const Format& format, const Wishes& wishes)
       wishes_(wishes),
       plan_(format, wishes),
       chooser_(format, state_, wishes, plan_, this),
-      columns_(format, chooser_.random) {}
+      columns_(format, chooser_.random),
+      marks_(format.nodes.size()) {}
 
 bool Generator::generate(std::uint64_t patience) {
   patience_ = patience;
@@ -41,7 +50,7 @@ bool Generator::generate(std::uint64_t patience) {
     rows_ = chooser_.effort = 0;
     chooser_.improvising = false;
     if (walk()) return true;
-    wasted_ = wasted + chooser_.effort + 8;
+    wasted_ = wasted + chooser_.effort + rows_ / 64 + 8;
   }
   return false;
 }
@@ -106,7 +115,6 @@ Int Generator::advice(const Field& field, const Range& possible) {
 
 bool Generator::fill(const Field& field, Chooser::Room room) {
   const std::size_t count = column_size(field);
-  expect_bytes(field, UInt{count} * (field.joined ? 1 : 2));
   const bool steady = plan_[field].steady;
   if (!steady || !plan_[field].budgets.empty()) {
     // The column is for all rows, so the limits of this one do not bind it.
@@ -117,6 +125,7 @@ bool Generator::fill(const Field& field, Chooser::Room room) {
   const Range range = field.distinct ? widened(room.liked, room.possible, count) : room.liked;
   const bool distinct = field.distinct && range.span() + 1 >= count;
   if (binding && field.distinct && !distinct) return false;
+  if (count >= kManyRows) expect_bytes(field, count * usual_width(field, binding ? range : Range{}));
   columns_.fill_values(field, wishes_[field].shape, count, range, distinct);
   columns_[field].status = binding ? Status::kBinding : Status::kAdvice;
   return true;
@@ -143,7 +152,7 @@ bool Generator::enter_graph(const Loop& loop) {
   if (!graph_fits(*loop.graph, {vertices, vertices}, {edges, edges})) {
     return fail({Failure::Cause::kGraph, &loop, "cannot have that number of edges"});
   }
-  expect_bytes(loop, 4 * UInt{edges});
+  if (edges >= kManyRows) expect_bytes(loop, 2 * edges * usual_width(*loop.graph->from, {0, vertices}));
   chooser_.effort += edges;
   if (edges > 0) columns_.fill_edges(*loop.graph, wishes_[loop].shape, vertices, edges);
   trusted_[loop.id] = 1;
@@ -172,7 +181,9 @@ void Generator::enter_distinct_rows(const Loop& loop) {
     }
     if (variety.high > UINT64_MAX) return;
     if (variety.high < count) continue;
-    expect_bytes(loop, 2 * UInt{count} * loop.columns.size());
+    UInt width = 0;
+    for (const Field* field : loop.columns) width += usual_width(*field, columns_[*field].range);
+    expect_bytes(loop, count * width);
     columns_.fill_rows(loop.columns, count, static_cast<std::uint64_t>(variety.high));
     trusted_[loop.id] = 1;
     return;
@@ -180,7 +191,9 @@ void Generator::enter_distinct_rows(const Loop& loop) {
 }
 
 bool Generator::row(const Loop& loop) {
-  if (++rows_ % 1024 == 0) {
+  const Cell& rows = state_[loop];
+  if (rows.count >= kManyRows && std::has_single_bit(rows.done)) project_size(loop);
+  if (++rows_ % kManyRows == 0) {
     expect_bytes(loop, 0);
     drain();
   }
@@ -239,7 +252,7 @@ std::size_t Generator::bulk(const Loop& loop, const Range& bounds) {
   if (room.possible.empty() || state_.fault != nullptr) return 0;
   if (column.status == Status::kDue) fill(field, room);
   const std::size_t count = state_[loop].count - 1;
-  if (count >= 1024) {
+  if (count >= kManyRows) {
     const std::size_t widest =
         std::max(number_text(room.liked.low).size(), number_text(room.liked.high).size());
     const UInt bytes = UInt{column_size(field) - state_.position(field)} * (field.joined ? 1 : widest + 1);
@@ -268,8 +281,17 @@ std::size_t Generator::bulk(const Loop& loop, const Range& bounds) {
   return count;
 }
 
+/// Tells early that a loop will be too long, from the later half of its rows so far. The first few may be
+/// unlike the rest, and the rest may get shorter, hence the margin.
+void Generator::project_size(const Loop& loop) {
+  const Cell& rows = state_[loop];
+  const UInt half = written() - std::exchange(marks_[loop.id], written());
+  if (rows.done >= 256 && half > kMostBytes / 256)
+    expect_bytes(loop, half * (rows.count - rows.done) / (rows.done / 2) * 3 / 4);
+}
+
 void Generator::expect_bytes(const Node& node, UInt bytes) {
-  if (sent_ + text_.size() + bytes <= kMostBytes) return;
+  if (written() + bytes <= kMostBytes) return;
   throw UserError(format_.place_of(node),
                   in_quotes(node.text) + " would take the input over the limit of 1 GiB",
                   "lower the bounds, or pin the sizes");

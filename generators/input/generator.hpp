@@ -46,6 +46,9 @@ class Generator final : public Transcriber {
   bool retried_row(const Loop& loop);
   template <class Next>
   void write_run(const Loop& loop, std::size_t count, const Next& next);
+  /// The bytes made so far, but for those that the writer still holds.
+  std::size_t written() const { return sent_ + text_.size(); }
+  void project_size(const Loop& loop);
   void expect_bytes(const Node& node, UInt bytes);
   void drain();
 
@@ -53,7 +56,8 @@ class Generator final : public Transcriber {
   Plan plan_;
   Chooser chooser_;
   Columns columns_;
-  std::vector<Cell> saved_;  ///< the carried cells at the start of each row that may be drawn again
+  std::vector<std::size_t> marks_;  ///< for each loop, what was written at its last power of two of rows
+  std::vector<Cell> saved_;         ///< the carried cells at the start of each row that may be drawn again
   const Sink* sink_ = nullptr;
   std::size_t sent_ = 0;
   std::uint64_t patience_ = 0;

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <utility>
 #include <vector>
 
+#include "generators/input/arcs.hpp"
 #include "generators/input/format.hpp"
 #include "generators/input/key_table.hpp"
 
@@ -15,18 +16,39 @@ namespace gavel::input {
 /// there are. Each test returns null, or what is wrong.
 class GraphCheck {
  public:
+  /// At most `edges` edges are to come.
   void reset(const Graph& graph, Int vertices, std::size_t edges) {
+    const GraphOptions& options = graph.options;
     graph_ = &graph;
     vertices_ = vertices;
     joins_ = 0;
     arcs_.clear();
     sets_.clear();
     has_parent_.clear();
-    const GraphOptions& options = graph.options;
-    renumbered_ = vertices > 4 * Int{edges} + 64 || vertices > 1 << 24;
+    needs_pairs_ = !options.multi_edges && !options.forest();
+    needs_sets_ = options.connected || options.bipartite || options.forest();
+    renumbered_ = vertices > 4 * Int{edges} + 64;
+    most_numbers_ = renumbered_ ? 2 * edges : static_cast<std::size_t>(std::max<Int>(vertices, 0));
     if (renumbered_) numbers_.reset(edges);
-    if (!options.multi_edges && !options.forest()) pairs_.reset(edges);
-    if (!renumbered_ && vertices > 0 && needs_vertices()) add_vertices(static_cast<std::size_t>(vertices));
+    if (needs_pairs_) pairs_.reset(edges, {0, Int{most_numbers_} * most_numbers_});
+    if (needs_sets_) sets_.resize(most_numbers_, {0, false, true});
+    if (graph.tree && options.rooted) has_parent_.resize(most_numbers_);
+  }
+
+  /// Lists at `out` up to three addresses that add() will read, and returns the end of the list. Each
+  /// `depth`, from 0, reads what the one before it has listed.
+  const void** addresses(Int from, Int to, int depth, const void** out) const {
+    if (renumbered_) {
+      if (depth == 0) *out++ = numbers_.address(from);
+      if (depth == 0) *out++ = numbers_.address(to);
+      return out;
+    }
+    const auto u = static_cast<std::uint32_t>(from - graph_->base);
+    const auto v = static_cast<std::uint32_t>(to - graph_->base);
+    if (needs_pairs_ && depth == 0) *out++ = pairs_.address(pair_key(u, v));
+    if (needs_sets_) *out++ = &sets_[ancestor(u, depth)];
+    if (needs_sets_) *out++ = &sets_[ancestor(v, depth)];
+    return out;
   }
 
   const char* add(Int from, Int to) {
@@ -35,59 +57,57 @@ class GraphCheck {
     if (graph_->ordered && from > to) return "has its larger end first";
     const std::uint32_t u = number_of(from);
     const std::uint32_t v = number_of(to);
-    if (!options.multi_edges && !options.forest()) {
-      const bool turn = !options.directed && u > v;
-      if (!pairs_.insert(Int{turn ? v : u} << 32 | (turn ? u : v))) return "repeats an earlier edge";
-    }
-    if (graph_->rooted) {
+    if (needs_pairs_ && !pairs_.insert(pair_key(u, v))) return "repeats an earlier edge";
+    if (graph_->tree && options.rooted) {
       if (to == graph_->base) return "gives the root a parent";
       if (has_parent_[v]) return "gives a vertex a second parent";
       has_parent_[v] = true;
     }
-    if (options.directed && options.acyclic) arcs_.emplace_back(u, v);
-    return options.connected || options.bipartite || options.forest() ? join(u, v) : nullptr;
+    if (options.directed && (options.acyclic || options.rooted)) arcs_.add(u, v);
+    return needs_sets_ ? join(u, v) : nullptr;
   }
 
   const char* finish() {
-    if (graph_->options.connected && joins_ + Int{1} < vertices_) return "is not connected";
-    return has_directed_cycle() ? "has a cycle" : nullptr;
+    const GraphOptions& options = graph_->options;
+    if (options.connected && joins_ + Int{1} < vertices_) return "is not connected";
+    if (!options.directed || most_numbers_ == 0) return nullptr;
+    if (options.acyclic && arcs_.has_cycle(most_numbers_)) return "has a cycle";
+    // A connected graph has edges enough not to be renumbered.
+    if (options.rooted && !arcs_.reaches_all(most_numbers_, 0))
+      return "has a vertex that cannot be reached from the first";
+    return nullptr;
   }
 
  private:
   /// A vertex in a forest of disjoint sets. `odd` says that its side is not that of the vertex above it.
   struct Member {
-    std::uint32_t above;
-    std::uint8_t rank;
-    bool odd;
+    std::uint32_t above : 30;  ///< or the rank of a root
+    std::uint32_t odd : 1;
+    std::uint32_t root : 1;
   };
 
-  bool needs_vertices() const {
-    return graph_->options.connected || graph_->options.bipartite || graph_->options.acyclic;
-  }
-
-  void add_vertices(std::size_t count) {
-    while (sets_.size() < count) sets_.push_back({static_cast<std::uint32_t>(sets_.size()), 0, false});
-    if (graph_->rooted) has_parent_.resize(count);
-  }
-
   std::uint32_t number_of(Int vertex) {
-    if (!renumbered_) return static_cast<std::uint32_t>(vertex - graph_->base);
-    const std::size_t number = numbers_.number_of(vertex);
-    if (needs_vertices()) add_vertices(numbers_.size());
-    return static_cast<std::uint32_t>(number);
+    return static_cast<std::uint32_t>(renumbered_ ? numbers_.number_of(vertex) : vertex - graph_->base);
   }
 
-  /// Moves `vertex` to the root of its set, halving the path, and says whether the side changed.
+  Int pair_key(std::uint32_t u, std::uint32_t v) const {
+    const bool directed = graph_->options.directed;
+    return (directed ? u : std::min(u, v)) * most_numbers_ + (directed ? v : std::max(u, v));
+  }
+
+  /// With no branch, which would be taken at random.
+  std::uint32_t ancestor(std::uint32_t vertex, int steps) const {
+    for (; steps > 0; --steps) vertex += (sets_[vertex].above - vertex) & (sets_[vertex].root - 1U);
+    return vertex;
+  }
+
+  /// Moves `vertex` to the root of its set, hangs it there, and says whether the side changed.
   bool climb(std::uint32_t& vertex) {
-    bool odd = false;
-    while (sets_[vertex].above != vertex) {
-      Member& member = sets_[vertex];
-      member.odd ^= sets_[member.above].odd;
-      member.above = sets_[member.above].above;
-      odd ^= member.odd;
-      vertex = member.above;
-    }
-    return odd;
+    Member& start = sets_[vertex];
+    std::uint32_t odd = 0;
+    for (; !sets_[vertex].root; vertex = sets_[vertex].above) odd ^= sets_[vertex].odd;
+    if (!start.root) start = {vertex, odd, false};
+    return odd != 0;
   }
 
   const char* join(std::uint32_t u, std::uint32_t v) {
@@ -96,45 +116,25 @@ class GraphCheck {
       if (graph_->options.forest()) return "closes a cycle";
       return graph_->options.bipartite && same_side ? "closes a cycle of odd length" : nullptr;
     }
-    if (sets_[u].rank > sets_[v].rank) std::swap(u, v);
-    if (sets_[u].rank == sets_[v].rank) ++sets_[v].rank;
-    sets_[u].above = v;
-    sets_[u].odd = same_side;
+    if (sets_[u].above > sets_[v].above) std::swap(u, v);
+    sets_[v].above += sets_[u].above == sets_[v].above ? 1 : 0;
+    sets_[u] = {v, same_side, false};
     ++joins_;
     return nullptr;
   }
 
-  /// Kahn's method: every arc goes away by removing sources if and only if there is no cycle.
-  bool has_directed_cycle() {
-    if (arcs_.empty()) return false;
-    waiting_.assign(sets_.size(), 0);
-    ends_.assign(sets_.size() + 1, 0);
-    for (const auto& [u, v] : arcs_) ++ends_[u], ++waiting_[v];
-    for (std::size_t u = 1; u < ends_.size(); ++u) ends_[u] += ends_[u - 1];
-    heads_.resize(arcs_.size());
-    for (const auto& [u, v] : arcs_) heads_[--ends_[u]] = v;
-    sources_.clear();
-    for (std::uint32_t u = 0; u < waiting_.size(); ++u) {
-      if (waiting_[u] == 0) sources_.push_back(u);
-    }
-    for (std::size_t done = 0; done < sources_.size(); ++done) {
-      for (std::uint32_t arc = ends_[sources_[done]]; arc < ends_[sources_[done] + 1]; ++arc) {
-        if (--waiting_[heads_[arc]] == 0) sources_.push_back(heads_[arc]);
-      }
-    }
-    return sources_.size() < waiting_.size();
-  }
-
   const Graph* graph_ = nullptr;
   Int vertices_ = 0;
+  std::size_t most_numbers_ = 0;
   std::size_t joins_ = 0;
-  bool renumbered_ = false;
+  bool renumbered_ = false;  ///< vertices are numbered as they come, since few of them have an edge
+  bool needs_pairs_ = false;
+  bool needs_sets_ = false;
   KeyTable numbers_;
   KeyTable pairs_;
   std::vector<Member> sets_;
   std::vector<bool> has_parent_;
-  std::vector<std::pair<std::uint32_t, std::uint32_t>> arcs_;
-  std::vector<std::uint32_t> waiting_, ends_, heads_, sources_;
+  Arcs arcs_;
 };
 
 }  // namespace gavel::input

@@ -7,6 +7,8 @@
 namespace gavel::input {
 namespace {
 
+using gen_detail::bit_length;
+
 /// Pairs are tried only among so few values.
 constexpr std::size_t kMostForPairs = 16;
 
@@ -43,12 +45,6 @@ bool change_all(const Table& table, std::span<const Spot> spots, Draft& draft, c
     if (spot.row < column.size()) column[spot.row] = change(value_at(table, spot));
   }
   return true;
-}
-
-int bit_length(Int value) {
-  int length = 0;
-  for (; value > 0; value >>= 1) ++length;
-  return length;
 }
 
 /// Moves some values by one amount, as far as the least of them can go towards zero. Trying each power of
@@ -127,6 +123,10 @@ bool lower_group(const Format& format, const Survey& survey, Trials& trials, con
   return shift(survey, trials, spots) || lowered;
 }
 
+bool can_be_cleared(const Survey& survey, const Field& field) {
+  return !survey.is_size(field) && !field.vertex && !field.distinct;
+}
+
 }  // namespace
 
 bool lower_columns(const Format& format, const Survey& survey, Trials& trials) {
@@ -143,11 +143,23 @@ bool lower_columns(const Format& format, const Survey& survey, Trials& trials) {
   return lowered;
 }
 
+bool clear_all(const Format& format, const Survey& survey, Trials& trials) {
+  trials.edits(0, 1, [&](std::size_t, Draft& draft) {
+    for (const Field* field : format.fields) {
+      if (can_be_cleared(survey, *field)) std::ranges::fill(draft.values[field->id], 0);
+    }
+    return true;
+  });
+  return std::ranges::all_of(trials.table().values, [](const std::vector<Int>& column) {
+    return std::ranges::adjacent_find(column, std::not_equal_to()) == column.end();
+  });
+}
+
 bool clear_blocks(const Format& format, const Survey& survey, Trials& trials, std::size_t pieces) {
   bool lowered = false;
   for (const Field* field : format.fields) {
     const std::size_t rows = trials.table().values[field->id].size();
-    if (survey.is_size(*field) || field->vertex || field->distinct || rows < 2 * pieces) continue;
+    if (!can_be_cleared(survey, *field) || rows < 2 * pieces) continue;
     const Trials::Edit edit = [&](std::size_t piece, Draft& draft) {
       std::vector<Int>& column = draft.values[field->id];
       std::fill(column.data() + column.size() * piece / pieces,

@@ -11,6 +11,9 @@ namespace gavel::input {
 /// Changes whole columns in ways that keep their order: to ranks, by a shift, by a division.
 bool lower_columns(const Format& format, const Survey& survey, Trials& trials);
 
+/// Makes all values as simple as they can be at once. Says whether every column then holds one value.
+bool clear_all(const Format& format, const Survey& survey, Trials& trials);
+
 /// Splits each column into `pieces` and makes each piece as simple as it can be.
 bool clear_blocks(const Format& format, const Survey& survey, Trials& trials, std::size_t pieces);
 

@@ -49,7 +49,7 @@ class NameParser : public ExpressionParser {
   /// Reads a name that nothing in sight has yet.
   std::string new_name() {
     const std::size_t start = scanner_->here();
-    std::string name = scanner_->name("a name");
+    std::string name = scanner_->name("a name", "the name comes first, as in int n 1..100 or graph g[n, m]");
     if (name.find('.') != std::string::npos) scanner_->fail_at(start, "a name cannot contain '.'");
     if (in_sight(name) != nullptr) scanner_->fail_at(start, in_quotes(name) + " is already declared");
     return name;
@@ -125,20 +125,28 @@ class NameParser : public ExpressionParser {
   const Name& look_up(const std::string& name, std::size_t start) {
     if (const Name* found = in_sight(name)) return *found;
     std::vector<const Name*> closed;
-    std::vector<std::string> known;
     for (const Name& other : names_) {
       if (other.name == name && other.node != nullptr && other.node->kind == Kind::kField)
         closed.push_back(&other);
-      if (other.name != name && std::count(known.begin(), known.end(), other.name) == 0)
-        known.push_back(other.name);
     }
-    if (closed.empty()) {
-      scanner_->fail_at(start, "unknown name " + in_quotes(name),
-                        known.empty() ? "only earlier values can be named" : suggestion(name, known));
-    }
+    if (closed.empty()) scanner_->fail_at(start, "unknown name " + in_quotes(name), hint_for_unknown(name));
     if (!meanings_) return *closed.back();
     meanings_->count = std::max(meanings_->count, closed.size());
     return *closed[std::min(meanings_->chosen, closed.size() - 1)];
+  }
+
+  std::string hint_for_unknown(const std::string& name) const {
+    if (name == "i")
+      return "an index exists in bounds and in 'repeat': line repeat n { int a 1..n, require a != i }";
+    if (is_among(name, "sum count len min max")) return "write " + name + "(...)";
+    std::vector<std::string> known;
+    for (const Name& other : names_) {
+      if (other.name.substr(other.name.find('.') + 1) == name && other.name != name)
+        return "write " + other.name;
+      if (other.name != name && std::count(known.begin(), known.end(), other.name) == 0)
+        known.push_back(other.name);
+    }
+    return known.empty() ? "only earlier values can be named" : suggestion(name, known);
   }
 
   const Loop* loop_with_index(const std::string& name) const {

@@ -51,14 +51,6 @@ class Parser : public FieldParser {
     return !at_end_of_statement();
   }
 
-  /// What to write for the name of a type in a programming language; empty if it is none.
-  static std::string our_type_for(const std::string& word) {
-    for (const char* name : {"long", "ll", "short", "unsigned", "int64", "i64", "u64", "integer"}) {
-      if (word == name) return "'int', which holds any 64-bit value";
-    }
-    return word == "double" || word == "float" ? "'real'" : word == "str" ? "'string'" : "";
-  }
-
   void end_statement() {
     if (!at_end_of_statement()) scanner_->expected("',' or the end of the statement");
   }
@@ -155,6 +147,7 @@ class Parser : public FieldParser {
       literals(scanner_->quoted(), start);
       return Span::kPartOfLine;
     }
+    const bool has_bounds = sees_name_before_value();
     const std::string word = scanner_->name(type.empty() ? "a statement" : "a name");
     if (word == "repeat" || word == "if" || word == "choice") {
       word == "repeat" ? repeat(in_line) : word == "if" ? conditional(in_line) : choice(in_line);
@@ -171,9 +164,11 @@ class Parser : public FieldParser {
       type = word;
     } else if (type.empty()) {
       known.insert(known.end(), {"tree", "graph", "repeat", "if", "choice", "line", "require", "let", "var"});
-      const std::string ours = our_type_for(word);
+      const bool file = word.find('.') != std::string::npos && start == 0;
       scanner_->fail_at(start, "unknown statement " + in_quotes(word),
-                        ours.empty() ? suggestion(word, known) : "write " + ours);
+                        file ? "for a description in a file, write \"$(cat " + word + ")\""
+                        : has_bounds && word.size() < 3 ? "its type comes first: int " + word
+                                                        : advice_on(word, known));
     } else {
       scanner_->go_to(start);
     }
@@ -287,7 +282,10 @@ class Parser : public FieldParser {
     graph.tree = graph.options.connected = graph.options.acyclic = tree;
     graph.options.self_loops = graph.options.multi_edges = !tree;
     while (!scanner_->peek_name().empty()) graph_modifier(graph);
-    if (graph.ordered && graph.rooted)
+    if (scanner_->sees("0") || scanner_->sees("{"))
+      scanner_->expected("',' or the end of the statement",
+                         scanner_->sees("0") ? "write 'from 0'" : kEdgeFieldAdvice);
+    if (graph.ordered && graph.options.rooted)
       scanner_->fail_at(start, "a tree cannot be both rooted and ordered", "use 'parents'");
 
     if (graph.options.connected && !tree) builder_.imply_at_least(edges, pool_.plus(graph.vertices, -1));
@@ -321,24 +319,25 @@ class Parser : public FieldParser {
     const std::string word = scanner_->name("");
     std::vector<std::string> known = {"from", "ordered", "rooted"};
     if (!graph.tree) {
-      known = {"from",      "ordered",  "simple",  "loopless", "distinct",
-               "connected", "directed", "acyclic", "dag",      "bipartite"};
+      known = {"from",     "ordered", "simple", "loopless",  "distinct", "connected",
+               "directed", "acyclic", "dag",    "bipartite", "rooted",   "undirected"};
     }
     if (std::count(known.begin(), known.end(), word) == 0) {
-      scanner_->fail_at(
-          start, in_quotes(word) + " cannot follow a " + (graph.tree ? "tree" : "graph"),
-          word.find("weight") == 0 ? "add a field to each edge: , int w 1..10^9" : suggestion(word, known));
+      scanner_->fail_at(start, in_quotes(word) + " cannot follow a " + (graph.tree ? "tree" : "graph"),
+                        advice_on(word, known));
     }
     GraphOptions& options = graph.options;
     if (word == "from") graph.base = first_number();
     graph.ordered |= word == "ordered";
-    graph.rooted |= word == "rooted";
+    options.rooted |= word == "rooted";
     options.self_loops &= word != "simple" && word != "loopless";
     options.multi_edges &= word != "simple" && word != "distinct";
-    options.connected |= word == "connected";
-    options.directed |= word == "directed" || word == "dag";
+    options.connected |= word == "connected" || word == "rooted";
+    options.directed |= word == "directed" || word == "dag" || (word == "rooted" && !graph.tree);
     options.acyclic |= word == "acyclic" || word == "dag";
     options.bipartite |= word == "bipartite";
+    if (word == "undirected" && options.directed) scanner_->fail_at(start, "this graph is directed");
+    if (options.rooted && options.bipartite) scanner_->fail_at(start, "a rooted graph cannot be bipartite");
     if (graph.ordered && options.directed) {
       scanner_->fail_at(start, "'ordered' is for undirected edges",
                         "without 'directed' it allows the same inputs");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -7,6 +8,7 @@
 
 #include "checkers/diagnostic.hpp"
 #include "checkers/text.hpp"
+#include "generators/input/advice.hpp"
 #include "generators/input/format.hpp"
 
 namespace gavel::input {
@@ -41,6 +43,9 @@ class Scanner {
 
   Scanner(std::string_view text, Place origin) : text_(without_bom(text)), origin_(std::move(origin)) {
     if (text_.size() > kLongestText) fail_at(0, "this is longer than the limit of 64 KiB");
+    const std::size_t first_return = text_.find('\r');
+    if (first_return < text_.size() - 1 && text_[first_return + 1] != '\n')
+      fail_at(first_return, "this line ends in a carriage return alone", "save it with LF line endings");
   }
 
   /// The offset of the next word or symbol.
@@ -69,6 +74,16 @@ class Scanner {
     return true;
   }
 
+  /// The same for an operator, which may also be pasted as a statement prints it.
+  bool accept_operator(std::string_view symbol) {
+    static constexpr std::pair<std::string_view, std::string_view> kPrinted[] = {
+        {"*", "\xC2\xB7"},      {"*", "\xE2\x8B\x85"},  {"*", "\xC3\x97"},     {"-", "\xE2\x88\x92"},
+        {"<=", "\xE2\x89\xA4"}, {">=", "\xE2\x89\xA5"}, {"!=", "\xE2\x89\xA0"}};
+    return accept(symbol) || std::any_of(std::begin(kPrinted), std::end(kPrinted), [&](const auto& printed) {
+             return printed.first == symbol && accept(printed.second);
+           });
+  }
+
   void expect(std::string_view symbol, std::string hint = {}) {
     if (!accept(symbol)) expected(in_quotes(symbol), std::move(hint));
   }
@@ -84,9 +99,9 @@ class Scanner {
 
   bool accept_word(std::string_view word) { return peek_name() == word && accept(word); }
 
-  std::string name(const std::string& what) {
+  std::string name(const std::string& what, std::string hint = {}) {
     const std::string_view word = peek_name();
-    if (word.empty()) expected(what);
+    if (word.empty()) expected(what, std::move(hint));
     at_ += word.size();
     return std::string(word);
   }
@@ -130,7 +145,7 @@ class Scanner {
     for (std::size_t i = 0; i < read.size() && (quote != '\0' || read[i] != '#'); ++i) {
       if (read[i] == '"' || read[i] == '\'')
         quote = quote == read[i] ? '\0' : quote != '\0' ? quote : read[i];
-      if (read[i] > ' ') end = i + 1;
+      if (static_cast<unsigned char>(read[i]) > ' ') end = i + 1;
     }
     return std::string(read.substr(0, end));
   }
@@ -148,7 +163,8 @@ class Scanner {
     const std::string found = rest.empty() || rest[0] == '\n'
                                   ? "the end of the line"
                                   : in_quotes(rest.substr(0, rest.find_first_of(" \t\r\n")));
-    fail("expected " + what + ", found " + found, std::move(hint));
+    const std::string advice = advice_at(at_ > 0 ? text_[at_ - 1] : ' ', rest);
+    fail("expected " + what + ", found " + found, advice.empty() ? std::move(hint) : advice);
   }
 
  private:

@@ -1,13 +1,14 @@
 #include "generators/input/shrink.hpp"
 
 #include <algorithm>
-#include <map>
 #include <vector>
 
 #include "generators/input/cut.hpp"
 #include "generators/input/enumerator.hpp"
 #include "generators/input/lowering.hpp"
+#include "generators/input/mutator.hpp"
 #include "generators/input/sampler.hpp"
+#include "generators/input/tidying.hpp"
 #include "generators/random.hpp"
 
 namespace gavel::input {
@@ -32,20 +33,16 @@ class Shrinker {
         format_(description.format()),
         survey_(format_),
         trials_(format_, input, oracle, deadline),
-        enumerator_(description) {
-    for (const Field* size : survey_.sizes()) styles_[size] = cut_styles(format_, survey_, *size);
-  }
+        mutator_(format_, survey_),
+        enumerator_(description) {}
 
   Shrunk run() {
     const std::size_t tokens = weight().tokens;
-    each_size([&](const Field& size, std::size_t row) {
-      return values_of(size).size() <= 8 && keep_one_end(size, row);
-    });
-    do {
-      do {
-        cut_ever_finer();
-      } while (lower() && !trials_.out_of_time());
-    } while (search());
+    each_outer_size(&Shrinker::keep_one_end);
+    descend();
+    tidy();
+    while (search()) descend();
+    tidy();
     return {trials_.text(), tokens, weight().tokens, !trials_.out_of_time()};
   }
 
@@ -53,11 +50,9 @@ class Shrinker {
   const Weight& weight() const { return trials_.table().weight; }
   const std::vector<Int>& values_of(const Field& field) const { return trials_.table().values[field.id]; }
 
-  /// The number of positions that a size has, as far as they can be cut.
+  bool is_long() const { return weight().values > kMostForSearch; }
   Int extent(const Field& size, std::size_t row) const {
-    return row < values_of(size).size() && values_of(size)[row] > survey_.hull(size).low
-               ? std::max<Int>(values_of(size)[row], 0)
-               : 0;
+    return extent_of(survey_, trials_.table(), size, row);
   }
 
   /// Runs a pass on each value of each size. Outer sizes come first, as one cut of theirs does most.
@@ -72,11 +67,15 @@ class Shrinker {
     return shrunk;
   }
 
+  /// The same for the sizes that have few values.
+  void each_outer_size(bool (Shrinker::*pass)(const Field&, std::size_t)) {
+    each_size([&](const Field& size, std::size_t row) {
+      return values_of(size).size() <= 8 && (this->*pass)(size, row);
+    });
+  }
+
   bool cut(const Field& size, std::size_t row, Int from, Int count, Cut::Style style, Draft& draft) const {
-    count = std::min({count, extent(size, row) - from, extent(size, row) - survey_.hull(size).low});
-    if (count <= 0) return false;
-    apply_cut(format_, survey_, trials_.table(), {&size, row, from, count, style}, draft);
-    return true;
+    return apply_cut(format_, survey_, trials_.table(), {&size, row, from, count, style}, draft);
   }
 
   /// Tries short prefixes and suffixes first: they cost little even if a program is quadratic.
@@ -91,12 +90,26 @@ class Shrinker {
     return trials_.edits(0, 2 * steps, edit).has_value();
   }
 
+  /// A binary search for the shortest prefix that fails, for a fault that needs a long input.
+  bool cut_tail(const Field& size, std::size_t row) {
+    const auto bits = static_cast<std::size_t>(gen_detail::bit_length(extent(size, row)));
+    const auto edit = [&](std::size_t number, Draft& draft) {
+      const Int count = Int{1} << (bits - 1 - number);
+      return count < extent(size, row) &&
+             cut(size, row, extent(size, row) - count, count, Cut::Style::kPlain, draft);
+    };
+    bool shrunk = false;
+    for (auto found = trials_.edits(0, bits, edit); found; found = trials_.edits(*found + 1, bits, edit))
+      shrunk = true;
+    return shrunk;
+  }
+
   /// Cuts `width` positions at each multiple of `stride`, in each style in turn.
   bool cut_across(const Field& size, std::size_t row, Int width, Int stride) {
     bool shrunk = false;
-    for (const Cut::Style style : styles_[&size]) {
+    for (const Cut::Style style : cut_styles(format_, survey_, size)) {
       // On a long input, the styles that change values are worth their cost only when the others are stuck.
-      if (shrunk && weight().values > kMostForSearch) break;
+      if (shrunk && is_long()) break;
       const Trials::Edit edit = [&](std::size_t piece, Draft& draft) {
         return cut(size, row, stride * piece, width, style, draft);
       };
@@ -124,6 +137,12 @@ class Shrinker {
         return share >= 2 && cut_across(size, row, width, width);
       });
       if (!shrunk && finest) break;
+      if (!shrunk && pieces == 4 && is_long()) {
+        const bool alike = clear_all(format_, survey_, trials_);
+        each_outer_size(&Shrinker::cut_tail);
+        // Where all rows are alike, it does not matter which are cut.
+        if (alike && is_long()) return;
+      }
       if (!shrunk && pieces >= 8) clear_blocks(format_, survey_, trials_, pieces / 8);
       if (shrunk && (finest || 4 * weight().values <= 3 * before)) {
         pieces = std::max<std::size_t>(2, pieces / 2);
@@ -139,25 +158,46 @@ class Shrinker {
     }
   }
 
-  bool lower() {
-    const bool columns = lower_columns(format_, survey_, trials_);
-    return lower_values(format_, survey_, trials_) || columns;
+  void descend() {
+    for (bool lowered = true; lowered && !trials_.out_of_time();) {
+      cut_ever_finer();
+      lowered = lower_columns(format_, survey_, trials_);
+      lowered |= lower_values(format_, survey_, trials_);
+    }
+  }
+
+  /// New numbers allow new cuts: a root can only give way to the vertex that is numbered next.
+  void tidy() {
+    while (true) {
+      const std::string before = trials_.text();
+      tidy_graphs(format_, survey_, trials_);
+      if (trials_.text() == before) return;
+      const Weight tidied = weight();
+      cut_ever_finer();
+      if (!weight().is_shorter_than(tidied)) return;
+      descend();
+    }
   }
 
   /// Looks for a shorter input that no single step leads to: among all tiny inputs, among random ones, and
-  /// by changing values at random along with a cut.
+  /// among mutants.
   bool search() {
-    if (weight().values > kMostForSearch || trials_.out_of_time()) return false;
+    if (is_long() || trials_.out_of_time()) return false;
     const Clock::time_point end = Clock::now() + kSearchTime;
     const auto listed = [&](std::size_t, std::string& text) { return next_listed(text); };
     const auto sampled = [&](std::size_t, std::string& text) {
       const std::size_t size = weight().values - random_.below(weight().values / 2 + 1);
       return sampler() != nullptr && sampler()->append(text, random_.bits(), size);
     };
-    const auto mutated = [&](std::size_t, Draft& draft) { return mutate(draft); };
+    const auto mutated = [&](std::size_t, Draft& draft) {
+      return mutator_.cut_and_change(trials_.table(), draft);
+    };
+    const auto pruned = [&](std::size_t, std::string& text) {
+      return mutator_.cut_several(trials_.table(), text);
+    };
     for (int round = 0; round < kSearchRounds && Clock::now() < end && !trials_.out_of_time(); ++round) {
-      if (trials_.texts(kSearchBatch, listed) || trials_.edits(0, 2 * kSearchBatch, mutated) ||
-          trials_.texts(kSearchBatch, sampled))
+      if (trials_.texts(2 * kSearchBatch, pruned) || trials_.texts(kSearchBatch, listed) ||
+          trials_.edits(0, 2 * kSearchBatch, mutated) || trials_.texts(kSearchBatch, sampled))
         return true;
     }
     return false;
@@ -183,45 +223,11 @@ class Shrinker {
     return sampler_ ? &*sampler_ : nullptr;
   }
 
-  bool mutate(Draft& draft) {
-    if (survey_.sizes().empty()) return false;
-    const Field& size = *random_.pick(survey_.sizes());
-    const std::size_t row = random_.below(std::max<std::size_t>(values_of(size).size(), 1));
-    if (extent(size, row) == 0) return false;
-    const Int from = random_.integer(Int{0}, extent(size, row) - 1);
-    const Int count = random_.pick({1, 1, 1, 2});
-    if (!cut(size, row, from, count, random_.pick(styles_[&size]), draft)) return false;
-    for (int changes = random_.integer(1, 4); changes > 0; --changes) {
-      const Field& field = *random_.pick(format_.fields);
-      std::vector<Int>& column = draft.values[field.id];
-      if (column.empty() || &field == &size) continue;
-      const std::size_t first = random_.below(column.size());
-      const Int value = nudged(field, column[first], random_.pick(values_of(field)));
-      const Int old = std::exchange(column[first], value);
-      if (random_.chance(1, 4)) std::ranges::replace(column, old, value);
-      if (random_.chance(1, 8)) std::swap(column[first], column[random_.below(column.size())]);
-    }
-    return true;
-  }
-
-  Int nudged(const Field& field, Int value, Int other) {
-    const Range& hull = survey_.hull(field);
-    if (value == Table::kAbsent || other == Table::kAbsent) value = other = 0;
-    const Int step = random_.pick({-2, -1, 1, 1, 2, 3});
-    if (survey_.is_size(field)) return value + step / 2;
-    if (field.vertex || survey_.is_position(field))
-      return random_.chance(1, 2) ? random_.integer(0, 8) : saturated(Op::kAdd, value, step);
-    return random_.pick({hull.low, hull.high, other, saturated(Op::kAdd, value, step),
-                         saturated(Op::kAdd, other, step), saturated(Op::kAdd, value, other),
-                         saturated(Op::kMultiply, value, step), Int{random_.integer(0, 9)},
-                         random_.integer(hull.low, hull.high)});
-  }
-
   const Description& description_;
   const Format& format_;
   Survey survey_;
   Trials trials_;
-  std::map<const Field*, std::vector<Cut::Style>> styles_;
+  Mutator mutator_;
   Enumerator enumerator_;
   int listing_stalls_ = 0;
   std::optional<Sampler> sampler_;

@@ -85,6 +85,16 @@ void Draft::drop(const Table& table, const Loop& loop, const Rows& rows) {
   std::fill_n(flags.data() + rows.begin, rows.size(), 1);
 }
 
+void Draft::reorder(const Format& format, const Loop& loop, const Rows& run,
+                    const std::vector<std::size_t>& order) {
+  for (const Field* field : format.fields) {
+    if (field->loop != &loop || run.size() != order.size()) continue;
+    const std::vector<Int> old = values[field->id];
+    for (std::size_t i = 0; i < order.size(); ++i)
+      values[field->id][run.begin + i] = old[run.begin + order[i]];
+  }
+}
+
 std::optional<Weight> Replayer::replay(const Table& table, const Draft& draft) {
   table_ = &table;
   draft_ = &draft;

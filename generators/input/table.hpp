@@ -59,6 +59,9 @@ struct Table {
 struct Draft {
   void reset(const Table& table);
   void drop(const Table& table, const Loop& loop, const Rows& rows);
+  /// Gives row i of `run` the values that its row `order[i]` has. Loops inside `loop` stay as they are.
+  void reorder(const Format& format, const Loop& loop, const Rows& run,
+               const std::vector<std::size_t>& order);
   bool is_dropped(const Loop& loop, std::size_t row) const {
     return !dropped[loop.id].empty() && dropped[loop.id][row] != 0;
   }

@@ -13,6 +13,8 @@ namespace gavel::input {
 class Transcriber : public Walker {
  public:
   using Walker::Walker;
+  /// Flushing could throw again if it is memory that ran out.
+  ~Transcriber() override { writer_.discard(); }
 
   std::string_view text() final {
     writer_.flush();

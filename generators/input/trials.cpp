@@ -44,6 +44,18 @@ bool Trials::texts(std::size_t count, const Source& source) {
   return run(0, count, kLargestBatch, shorter).has_value();
 }
 
+bool Trials::rewrite(const std::function<void(Draft& draft)>& change) {
+  draft_.reset(table_);
+  change(draft_);
+  const std::optional<Weight> weight = replayer_.replay(table_, draft_);
+  if (!weight || table_.weight.is_shorter_than(*weight)) return false;
+  const auto replayed = [&](std::size_t, std::string& text) {
+    text = replayer_.text();
+    return true;
+  };
+  return replayer_.text() == text_ || run(0, 1, 1, replayed).has_value();
+}
+
 std::optional<std::size_t> Trials::run(std::size_t first, std::size_t end, std::size_t batch_size,
                                        const Source& source) {
   std::vector<std::string> batch;

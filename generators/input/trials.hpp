@@ -32,6 +32,8 @@ class Trials {
   std::optional<std::size_t> edits(std::size_t first, std::size_t end, const Edit& edit);
   /// The same for texts from elsewhere, of which only the shorter are tried.
   bool texts(std::size_t count, const Source& source);
+  /// Tries one candidate that need only be no longer, and says whether it is now the input.
+  bool rewrite(const std::function<void(Draft& draft)>& change);
 
  private:
   std::optional<std::size_t> run(std::size_t first, std::size_t end, std::size_t batch_size,

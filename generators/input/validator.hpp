@@ -21,7 +21,12 @@ class Validator : public Walker {
 
   /// The first fault in the data, if any. `file` names it in the diagnostic.
   std::optional<Diagnostic> run(const std::string& file) {
-    if (encoding() && walk() && end_of_file()) return std::nullopt;
+    backlog_.enable();
+    if (read()) return std::nullopt;
+    if (backlog_.has_fault()) {
+      backlog_.rewind();
+      read();
+    }
     if (message_.empty()) message_ = explain(failure_, state_);
     return Diagnostic{place_in(data_, {file, 1, 1}, token_), message_, hint_};
   }
@@ -66,6 +71,15 @@ class Validator : public Walker {
   }
 
  private:
+  bool read() {
+    at_ = token_ = 0;
+    line_begun_ = false;
+    message_ = hint_ = {};
+    return encoding() && walk() && end_of_file();
+  }
+
+  std::size_t at_most(std::size_t count) const override { return std::min(count, rest().size() / 2 + 1); }
+
   static bool is_blank(char c) { return c == ' ' || c == '\n'; }
 
   /// Whether short_integer() may look ahead.
@@ -130,10 +144,11 @@ class Validator : public Walker {
   std::string_view text() override { return data_.substr(0, at_); }
   std::string_view rest() const { return data_.substr(at_); }
 
-  /// The characters from `at_` up to white space.
-  std::string_view next_token() const {
+  /// The characters from `at_` up to white space. Nothing but a string is longer than a description.
+  std::string_view next_token(std::size_t most = Scanner::kLongestText) const {
+    const std::size_t last = at_ + std::min(most, rest().size());
     std::size_t end = at_;
-    while (end < data_.size() && !is_blank(data_[end]) && data_[end] != '\r' && data_[end] != '\t') ++end;
+    while (end < last && !is_blank(data_[end]) && data_[end] != '\r' && data_[end] != '\t') ++end;
     return data_.substr(at_, end - at_);
   }
 
@@ -231,7 +246,7 @@ class Validator : public Walker {
     if (line_begun_ && !separator(string)) return false;
     token_ = at_;
     const std::string_view line =
-        string.index[' '] < 0 ? next_token() : rest().substr(0, rest().find_first_of("\r\n"));
+        string.index[' '] < 0 ? next_token(SIZE_MAX) : rest().substr(0, rest().find_first_of("\r\n"));
     if (line.empty() && rest().substr(0, 1) != "\n") return expected(string.text);
     result = static_cast<Int>(line.size());
     at_ = before;
@@ -252,7 +267,7 @@ class Validator : public Walker {
     if (result < 0 && done == 0) return expected(name_of(field));
     if (result >= 0) ++at_;
     if (result >= 0 && (done + 1 < count || rest().empty() || data_[at_] <= ' ')) return true;
-    const std::size_t found = done + (result >= 0 ? 1 + next_token().size() : 0);
+    const std::size_t found = done + (result >= 0 ? 1 + next_token(SIZE_MAX).size() : 0);
     if (found == count) return true;
     token_ -= done;
     const std::string name = field.joined && field.scope != field.loop

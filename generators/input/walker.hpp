@@ -4,9 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "generators/input/backlog.hpp"
 #include "generators/input/failure.hpp"
-#include "generators/input/graph_check.hpp"
-#include "generators/input/key_table.hpp"
 #include "generators/input/state.hpp"
 
 namespace gavel::input {
@@ -36,7 +35,8 @@ class Walker {
   bool walk() {
     state_.fault = nullptr;
     silent_rows_ = 0;
-    return walk(format_.top);
+    const bool walked = walk(format_.top);
+    return backlog_.catch_up() && walked;
   }
 
   /// Supplies the next value of `field`, which should lie in `allowed`. That may be empty.
@@ -50,6 +50,8 @@ class Walker {
   virtual bool enter(const Loop& /*loop*/) { return true; }
   /// May handle some first rows of a plain loop at once, all but the last at most. Returns how many.
   virtual std::size_t bulk(const Loop& /*loop*/, const Range& /*bounds*/) { return 0; }
+  /// How many of `count` values can still come. A count in a broken file must not decide the size of a table.
+  virtual std::size_t at_most(std::size_t count) const { return count; }
   /// A `where` condition does not hold.
   virtual void unmet(std::size_t /*condition*/) {}
 
@@ -60,8 +62,10 @@ class Walker {
     std::string_view written = text().substr(start);
     if (!written.empty() && written[0] == ' ') written.remove_prefix(1);
     KeyTable& rows = keys_[loop.id];
+    const Int key = KeyTable::key_of(written);
+    if (backlog_.takes(state_[loop].count)) return backlog_.insert(rows, key);
     const std::size_t before = rows.size();
-    const std::size_t number = rows.number_of(KeyTable::key_of(written));
+    const std::size_t number = rows.number_of(key);
     return number == before || fail({Failure::Cause::kRepeatedRow, &loop, nullptr, number + 1});
   }
 
@@ -81,6 +85,8 @@ class Walker {
   Failure failure_;
   /// Fields and loops whose values meet their order, `distinct` or graph rules by construction.
   std::vector<char> trusted_;
+  /// A walker that never asks what is taken, and can walk twice, may enable it.
+  Backlog backlog_;
 
  private:
   struct KnownBounds {
@@ -159,9 +165,11 @@ class Walker {
   bool is_new(const Field& field, const Range& bounds, Int next) {
     const bool first = state_[field].count++ == 0;
     if (!needs_keys(field)) return true;
-    const Range all = field.steady ? bounds : kEverything;
-    if (first) keys_[field.id].reset(column_size(field), all.low, all.high);
-    return keys_[field.id].insert(next);
+    KeyTable& keys = keys_[field.id];
+    const std::size_t size = column_size(field);
+    if (first && !backlog_.catch_up()) return false;
+    if (first) keys.reset(at_most(size), field.steady ? bounds : kEverything);
+    return backlog_.takes(size) ? backlog_.insert(keys, next) : keys.insert(next);
   }
 
   bool check(const Check& check) {
@@ -182,7 +190,11 @@ class Walker {
   bool edge(const Node& node) {
     if (trusted_[node.parent->id] != 0) return true;
     const Graph& graph = *node.parent->as<Loop>().graph;
-    const char* fault = graphs_[node.parent->id].add(state_[*graph.from].value, state_[*graph.to].value);
+    GraphCheck& check = graphs_[node.parent->id];
+    const Int from = state_[*graph.from].value;
+    const Int to = state_[*graph.to].value;
+    if (backlog_.takes(state_[*node.parent].count)) return backlog_.add_edge(check, from, to);
+    const char* fault = check.add(from, to);
     return fault == nullptr || fail({Failure::Cause::kEdge, &node, fault});
   }
 
@@ -218,8 +230,8 @@ class Walker {
     }
     if (!enter(loop)) return false;
     if (trusted_[loop.id] != 0) return true;
-    if (loop.distinct) keys_[loop.id].reset(cell.count);
-    if (loop.graph) graphs_[loop.id].reset(*loop.graph, vertices, cell.count);
+    if (loop.distinct) keys_[loop.id].reset(at_most(cell.count));
+    if (loop.graph) graphs_[loop.id].reset(*loop.graph, vertices, at_most(cell.count));
     return true;
   }
 
@@ -234,6 +246,7 @@ class Walker {
       cell.value = cell.start + static_cast<Int>(cell.done);
       if (!row(loop)) return false;
     }
+    if ((loop.graph || loop.distinct) && !backlog_.catch_up()) return false;
     const char* fault = loop.graph && trusted_[loop.id] == 0 ? graphs_[loop.id].finish() : nullptr;
     return fault == nullptr || fail({Failure::Cause::kGraph, &loop, fault});
   }

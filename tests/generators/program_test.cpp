@@ -78,8 +78,12 @@ TEST(Writer, LinesHaveNoStraySpaces) {
 }
 
 TEST(Writer, KeepsTheOrderOfTextLongerThanItsBuffer) {
-  const std::string word(100'000, 'a');
+  const std::string word(1'000'000, 'a');
   EXPECT_TRUE(line_of(1, word, 2) == "1 " + word + " 2\n");
+  std::vector<long long> numbers;
+  std::string text;
+  for (long long i = 0; i < 100'000; ++i) text += std::to_string(numbers.emplace_back(-i * i * i)) + " ";
+  EXPECT_TRUE(line_of(numbers, word) == text + word + "\n");
 }
 
 TEST(GeneratorProgram, TakesArgumentsByPositionByNameOrFromTheFallback) {

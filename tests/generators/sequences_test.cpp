@@ -101,7 +101,7 @@ TEST(Distinct, EveryOrderedChoiceIsEquallyLikely) {
   Random random(1);
   Values out;
   expect_uniform(12, [&] {
-    fill_distinct(random, out, 2, 1, 4);
+    fill_distinct_array(random, out, 2, 1, 4);
     return out;
   });
 }

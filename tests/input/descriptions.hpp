@@ -63,7 +63,8 @@ class RandomDescription {
   std::string graph_kind() {
     std::string kind = pick({"", " simple", " loopless", " distinct"}) + pick({"", "", " connected"});
     return kind +
-           pick({"", " directed", " dag", " acyclic", " bipartite", " ordered", " bipartite directed"}) +
+           pick({"", " directed", " dag", " acyclic", " bipartite", " ordered", " bipartite directed",
+                 " rooted", " rooted dag"}) +
            pick({"", " from 0"});
   }
 

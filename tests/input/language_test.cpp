@@ -29,6 +29,7 @@ TEST(Expressions, FollowTheRulesOfTheContract) {
   EXPECT_EQ(value_of("-7/2"), "-4");
   EXPECT_EQ(value_of("-7%3"), "2");
   EXPECT_EQ(value_of("2*10^5+1_000-2.5e3"), "198500");
+  EXPECT_EQ(value_of("−2·10^2×3 − (1 ≤ 2) − (1 ≥ 2) − (1 ≠ 2)"), "-602");
   EXPECT_EQ(value_of("2^64-1"), "18446744073709551615");
   EXPECT_EQ(value_of("min(9, 4, 6) + max(1, 2) + abs(-3) + gcd(12, 18) + sqrt(17)"), "19");
   EXPECT_EQ(value_of("(1 < 2 <= 2 and not 3 == 4 ? 5 : 6)"), "5");
@@ -69,6 +70,27 @@ TEST(Parser, NamesThePlaceAndTheCauseOfAMistake) {
       {"real x 0..1", "expected 'decimals'"},
       {"graph g[5] simple", "n vertices and m edges"},
       {"graph g[5, 3] weighted", "int w 1..10^9"},
+      {"graph g[5, 3] directed int w 1..9", "after a comma"},
+      {"graph g[5, 3] { int w 1..9 }", "after a comma"},
+      {"graph g[5, 3], w 1..9", "its type comes first: int w"},
+      {"graph g[5, 3], int w 1..9 directed", "right after the brackets"},
+      {"graph g[5, 3] no loops", "'loopless' forbids loops"},
+      {"graph g[5, 5] strongly connected", "the nearest is 'rooted'"},
+      {"graph g[5, 3] rooted bipartite", "cannot be bipartite"},
+      {"graph g[5, 3]; require u < v", "write g.u"},
+      {"tree t[5] 0-indexed", "write 'from 0'"},
+      {"for i in 1..3 { int x 1..9 }", "repeat n {"},
+      {"repeat 3 { int n 1..9 }; sum(n) <= 9", "starts with 'require'"},
+      {"int a[3] 1..3; require a[i] != i", "an index exists in bounds and in 'repeat'"},
+      {"int 1 <= n <= 5", "the name comes first"},
+      {"int n m 1..5", "1:7: a ',' is missing before 'm'"},
+      {"int n 1..5 m 1..5", "1:12: a ',' is missing before 'm'"},
+      {"int n 1..5, m 1..n(n-1)/2", "write n*(...)"},
+      {"int n 1..100,000", "100_000"},
+      {"int n 1..10⁵", "in ASCII"},
+      {"int n 1..5 // size", "a comment starts with '#'"},
+      {"int n 1..5 # size\rint m 1..5", "1:18: this line ends in a carriage return alone"},
+      {"input.txt", "$(cat input.txt)"},
       {"choice { a; a }", "listed twice"},
       {"# nothing", "the description is empty"},
   };
@@ -121,7 +143,8 @@ struct Example {
 
 void expect_verdicts(std::initializer_list<Example> examples) {
   for (const auto& [text, data, expected] : examples) {
-    EXPECT_THAT(check(text, data), HasSubstr(expected)) << text << "\n" << data;
+    EXPECT_THAT(check(text, data), HasSubstr(expected)) << text << "\n"
+                                                        << std::string_view(data).substr(0, 200);
   }
 }
 
@@ -209,12 +232,15 @@ TEST(Validator, EnforcesTheRulesOfValues) {
 }
 
 TEST(Validator, EnforcesTheRulesOfText) {
+  const std::string long_word = std::string(100'000, 'a') + "\n";
   expect_verdicts({
       {"string s[3] a-z", "aBc\n", "in:1:2: s[2] is 'B', outside the alphabet"},
       {"string s[3] a-z", "ab\n", "in:1:1: s has 2 characters, not 3"},
       {"string s[3] a-z", "abcd\n", "s has 4 characters, not 3"},
       {"string s[1..3] a-z", "abcd\n", "len(s) is 4, outside 1..3"},
       {"string s[0..3] a-z", "\n", "valid"},
+      {"string s[1..10^6] a-z", long_word.c_str(), "valid"},
+      {"string s[3] a-z", long_word.c_str(), "s has 100000 characters, not 3"},
       {"string s[4] A-Z \"a-z_\" 0-9", "Qm_5\n", "valid"},
       {"string s[2] \"+-*/\"", "-,\n", "outside the alphabet +-*/"},
       {"string s[1..9] a-z\" \"", "to be\n", "valid"},
@@ -245,8 +271,37 @@ TEST(Validator, EnforcesTheRulesOfGraphs) {
       {"graph g[4, 3] connected", "1 2\n2 1\n3 4\n", "the graph g is not connected"},
       {"graph g[3, 3] dag", "1 2\n2 3\n1 3\n", "valid"},
       {"graph g[10^9, 3] dag", "7 999999999\n999999999 3\n3 7\n", "has a cycle"},
+      {"graph g[2, 1] undirected simple", "2 1\n", "valid"},
+      {"graph g[3, 3] rooted", "3 2\n2 1\n1 3\n", "valid"},
+      {"graph g[3, 3] rooted", "1 2\n1 2\n3 2\n", "cannot be reached from the first"},
+      {"graph g[3, 3] rooted dag from 0", "0 1\n1 2\n2 1\n", "has a cycle"},
       {"graph g[4, 4] bipartite", "1 2\n3 4\n2 3\n4 1\n", "valid"},
       {"graph g[5, 5] bipartite", "1 2\n3 4\n2 3\n5 1\n4 5\n", "odd length"},
+  });
+}
+
+TEST(Validator, PlacesTheFirstFaultAmongVeryManyRows) {
+  // Row r of a path is "r r+1". The fault is in row 69,990, and a later one must not hide it.
+  const auto path_with = [](const char* row) {
+    std::string data;
+    for (int r = 1; r <= 70'000; ++r)
+      data += r == 69'990   ? row
+              : r == 69'992 ? "x\n"
+                            : std::to_string(r) + " " + std::to_string(r + 1) + "\n";
+    return data;
+  };
+  const std::string repeat = path_with("7 8\n");
+  const std::string chord = path_with("7 9\n");
+  expect_verdicts({
+      {"tree t[70001]", chord.c_str(), "in:69990:3: edge 69990 of t, 7 9, closes a cycle"},
+      {"graph g[70001, 70000] bipartite", chord.c_str(), "in:69990:3: edge 69990 of g, 7 9, closes a cycle"},
+      {"graph g[10^9, 70000] simple", repeat.c_str(), "in:69990:3: edge 69990 of g, 7 8, repeats"},
+      {"graph g[70001, 70000] simple", chord.c_str(), "in:69992:1: g.u[69992] is 'x'"},
+      {"repeat 70000 distinct { int u, v 1..10^9 }", repeat.c_str(), "is the same as row 7,"},
+      {"repeat 70000 { int u 1..10^5, v 1..10^18 distinct }", chord.c_str(),
+       "in:69990:3: v[69990] is 9 again"},
+      {"repeat 70000 { int u 1..10^5 distinct, v 1..10^5 }", chord.c_str(),
+       "in:69990:1: u[69990] is 7 again"},
   });
 }
 

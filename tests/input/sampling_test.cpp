@@ -81,6 +81,11 @@ TEST(Sample, MeetsTightConstraintsAtFullSize) {
               StartsWith("300 333\n"));
   EXPECT_THAT(sampled("int n 1..10^9, m 9..9; graph g[n, m] simple", {{"n", "max"}}),
               StartsWith("1000000000 9\n"));
+  for (const char* shape : {"random", "path", "cycle", "star", "grid", "dense-core", "ladder"})
+    sampled("graph g[50, 60] rooted simple; graph h[50, 49] rooted; graph d[50, 99] rooted dag",
+            {{"g", shape}, {"h", shape}, {"d", shape}});
+  sampled("var left = 10^6; repeat 2000 { int a[left] 1..10^9; left = 0 }");
+  sampled("perm p[70000]; graph g[40000, 70000] rooted simple dag");
   sampled("int n 10^4..10^4; perm p[n]; repeat n { int x 1..n distinct; require x != i }");
   const char* cases = "int t 1..10^4; repeat t { int n 1..10^5; int a[n] 1..9 }; require sum(n) <= 10^5";
   EXPECT_THAT(sampled(cases, {{"n", "max"}}), StartsWith("1\n100000\n"));
@@ -117,6 +122,10 @@ TEST(Sample, NamesWhatCannotBeMet) {
               HasSubstr("edges that the graph 'g' can have"));
   EXPECT_THAT(refusal("int a[1000] 1..9; require sum(a*2) % 2 == 1"), HasSubstr("sum(a*2) % 2 == 1"));
   EXPECT_THAT(refusal("int a[10^5][10^5] 1..9"), HasSubstr("1 GiB"));
+  for (const char* text :
+       {"perm p[2e8]", "int a[2e8] 1..10^9 sorted", "tree t[2e8]", "real x[2e8] 0..1 decimals 9",
+        "repeat 2e8 distinct { int x, y 1..10^9 }", "repeat 1e5 { string s[1e5] ab }"})
+    EXPECT_THAT(refusal(text), HasSubstr("1 GiB")) << text;
   EXPECT_THAT(refusal("int a[10^12] 1..9"), HasSubstr("over the limit"));
   EXPECT_THAT(error_of([] { Sampler(described("int a 1..9; require a > 9")); }), HasSubstr("'a > 9'"));
 }
@@ -259,6 +268,7 @@ TEST(Enumerator, CountsWhatCombinatoricsCounts) {
       {"tree t[4] rooted", 16 * 6},
       {"graph g[4, 4] simple connected ordered", 15 * 24},
       {"graph g[3, 3] simple dag", 6 * 6},
+      {"graph g[4, 3] rooted", 16 * 6},
       {"string s[2..12] \"()\" balanced", 1 + 2 + 5 + 14 + 42 + 132},
       {"int n 0..10; int a[n] 1..10 increasing", 1024},
       {"int a[4] 0..9; require sum(a) == 9", 220},

@@ -96,6 +96,51 @@ TEST(Shrink, DropsThousandsOfCasesBeforeItLooksIntoEach) {
   EXPECT_LT(calls, 200);
 }
 
+TEST(Shrink, SettlesQuicklyOnAFaultThatNeedsOnlySize) {
+  const Description description = described("int n 1..20000; int a[n] 0..10^9");
+  int calls = 0;
+  const Shrunk result =
+      shrunk(description, sample(description, {{{"n", "max"}}}, 1), [&](const std::string& text) {
+        ++calls;
+        return std::stoi(text) > 18'000;
+      });
+  EXPECT_EQ(result.input.size(), 6 + 2 * 18'001U);
+  EXPECT_LT(calls, 120);
+}
+
+TEST(Shrink, CutsTwoPlacesAtOnce) {
+  // It fails while there are as many 555 before the middle part as 777 after it.
+  const Fails fails = [](const std::string& text) {
+    return text.ends_with("\n555 123 456 789 987 654 777\n") ||
+           text.ends_with("555 555 123 456 789 987 654 777 777\n");
+  };
+  EXPECT_EQ(
+      shrunk(described("int n 1..9; int a[n] 1..999"), "9\n555 555 123 456 789 987 654 777 777\n", fails)
+          .input,
+      "7\n555 123 456 789 987 654 777\n");
+}
+
+TEST(Shrink, NumbersAndSortsAGraphWithWhatBelongsToItsVertices) {
+  // It fails if the query names a vertex of value 7 that is three steps from the first.
+  const Fails fails = [](const std::string& text) {
+    std::istringstream in(text);
+    const wrong_solutions::Longs values = wrong_solutions::counted(in);
+    const wrong_solutions::Longs ends = wrong_solutions::several(in, 2 * std::ssize(values) - 2);
+    std::vector<int> depth(values.size() + 1, 99);
+    depth[1] = 0;
+    for (std::size_t i = 0; i < ends.size() * values.size(); ++i) {
+      const std::size_t end = i % ends.size();
+      depth[ends[end]] = std::min(depth[ends[end]], depth[ends[end ^ 1]] + 1);
+    }
+    const auto asked = wrong_solutions::next(in);
+    return depth[asked] == 3 && values[asked - 1] == 7;
+  };
+  EXPECT_EQ(shrunk(described("int n 1..9; int a[n] 1..9; tree t[n]; int q 1..n"),
+                   "5\n3 7 2 8 4\n2 3\n5 1\n4 5\n3 5\n2\n", fails)
+                .input,
+            "4\n1 1 1 7\n1 2\n2 3\n3 4\n4\n");
+}
+
 TEST(Shrink, LowersValuesToTheirThresholds) {
   const Fails fails = [](const std::string& text) {
     long long a = 0, b = 0, c = 0;
