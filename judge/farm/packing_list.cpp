@@ -101,7 +101,10 @@ std::vector<fs::path> problem_files(Workbench& bench, const fs::path& folder,
   };
   left_out.push_back(bench.cache.root());
   if (!folder.empty()) add(Walk(folder, left_out).files);
-  for (const Source& program : programs_of(bench.problem)) add(files_of(bench, program));
+  for (const Source& program : programs_of(bench.problem)) {
+    add(files_of(bench, program));
+    add(program.companions);
+  }
   for (const TestSpec& test : bench.problem.tests) {
     const auto* input = std::get_if<FileInput>(&test.input);
     if (input != nullptr && !test.foreign) add({input->file, test.answer, test.expected});

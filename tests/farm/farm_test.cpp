@@ -68,6 +68,22 @@ TEST_F(Farm, JudgesEveryKindOfProblem) {
   }
 }
 
+TEST_F(Farm, AHeaderThatAContestSharesGoesAlongButNoProblemPastTheLimit) {
+  write("pack/problem.yaml", "validation: custom\n");
+  write("pack/data/secret/1.in", "1\n5\n");
+  write("pack/data/secret/1.ans", "6\n");
+  write("pack/output_validators/any/main.c", "#include \"yes.h\"\nint main(void) { return YES; }\n");
+  write("common/yes.h", "#define YES 42\n");
+  fs::create_symlink(path("common/yes.h"), path("pack/output_validators/any/yes.h"));
+  start_worker("one");
+  const Words arguments{"pack", "sum/right.c", "--time-limit", "1s"};
+  EXPECT_THAT(marks(judge(arguments)), ElementsAre("right.c AC 100"));
+
+  write("pack/film", "");
+  fs::resize_file(path("pack/film"), std::uintmax_t{5} << 30);
+  EXPECT_THAT(judge(arguments).err, HasSubstr("a folder that goes to the farm may hold at most"));
+}
+
 TEST_F(Farm, AFileTravelsOnceToTheDatabaseAndOnceToEachWorker) {
   start_worker("one");
   EXPECT_EQ(judge({"sum", "sum/right.c"}).status, 0);
