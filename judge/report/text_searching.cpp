@@ -25,7 +25,9 @@ std::string row(std::string_view label, std::string_view content) {
 std::string details(const Finding& finding, const std::string& recipe = "") {
   std::string text = recipe.empty() ? row("input", finding.input)
                                     : row("input", to_text(Bytes{finding.input.size()}) + " from " + recipe);
-  const bool compared = finding.fault.verdict == Verdict::WA;
+  // A dialogue has neither output.
+  const bool compared =
+      finding.fault.verdict == Verdict::WA && !(finding.expected.empty() && finding.got.empty());
   if (!finding.expected.empty() && (compared || recipe.empty())) text += row("expected", finding.expected);
   if (compared || (!finding.got.empty() && recipe.empty())) text += row("got", finding.got);
   if (!finding.message.empty()) text += "\n  " + safe_lines(finding.message, "  ") + "\n";

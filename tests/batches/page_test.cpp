@@ -47,6 +47,15 @@ TEST(Evidence, StaysSmallAndKeepsItsPlaceInHugeTexts) {
   }
 }
 
+using Terminal = ClassProblem;
+
+TEST_F(Terminal, AFindingInADialogueShowsNoEmptyOutput) {
+  const fs::path cable = source_path("problems/cable");
+  const Outcome outcome = gavel({"stress", cable, cable / "solutions/skips_last.c", "--seed", "1"});
+  EXPECT_THAT(outcome.out,
+              AllOf(HasSubstr("WA after"), HasSubstr("the dialogue"), Not(HasSubstr("(nothing)"))));
+}
+
 /// Opens reports in headless Chromium.
 class Page : public ClassProblem {
  protected:
