@@ -33,7 +33,7 @@ bool is_named_as_test(const fs::path& relative) {
 }  // namespace
 
 bool is_clutter(const fs::path& relative) {
-  static const Words folders{"CMakeFiles", "__pycache__", "site-packages", "venv"};
+  static const Words folders{"CMakeFiles", "__pycache__", "node_modules", "site-packages", "venv"};
   static const Words stems{"activate_this", "tempCodeRunnerFile"};
   static const Words extensions{".class", ".exe", ".gch", ".idb", ".ilk", ".ipch", ".o",
                                 ".obj",   ".pch", ".pdb", ".pyc", ".doc", ".docx", ".jpeg",

@@ -31,6 +31,7 @@ fs::path absolute_name(const fs::path& path) {
 /// Class names and includes give files their names, so those may be ones that no folder can hold.
 void check_names(const std::vector<NamedBlob>& files, const Place& place) {
   std::vector<fs::path> names;
+  names.reserve(files.size());
   for (const NamedBlob& file : files) names.push_back(fs::path(file.name).lexically_normal());
   std::ranges::sort(names);
   for (std::size_t index = 0; index < names.size(); ++index) {
@@ -200,7 +201,8 @@ class Gatherer {
   fs::path guess_main(std::vector<fs::path> starts) const {
     if (language_.entry.empty()) {
       narrow(starts, is_named_main);
-      narrow(starts, [](const fs::path& file) { return file.stem() != "__init__"; });
+      narrow(starts,
+             [](const fs::path& file) { return file.stem() != "__init__" && file.stem() != "setup"; });
     } else if (starts.size() > 1) {
       narrow(starts, [&](const fs::path& file) { return has_entry(files_.at(file).view(), language_); });
     }

@@ -27,10 +27,11 @@ void own_up_to_a_guess(Workbench& bench, const HandIn& hand_in, const Submission
     return;
   try {
     const Plan& plan = bench.toolchain.plan(source);
-    const Words& sources = plan.files.sources;
-    if (!plan.language->entry.empty() || sources.size() < 2) return;
+    Words others = plan.files.sources;
+    std::erase(others, plan.files.main);
+    if (!plan.language->entry.empty() || others.empty()) return;
     bench.progress.warn(
-        {{hand_in.path}, plan.files.main + " was taken for the program, and not " + sources[1]});
+        {{hand_in.path}, plan.files.main + " was taken for the program, and not " + others[0]});
   } catch (const UserError&) {
     // A farm's client need not have the language.
   }

@@ -31,6 +31,8 @@ TEST_F(Projects, WhatToolsLeaveBehindIsNotTheProgram) {
   write("in/pycharm/env/Lib/site-packages/pip/__main__.py", "print('pip')");
   write("in/pycharm/env/Scripts/activate_this.py", "");
   write("in/pycharm/htmlcov/coverage.js", "");
+  write("in/pycharm/setup.py", "print('installed')");
+  write("in/pycharm/node_modules/a/main.js", "");
   write("in/vscode/sum.c", solution());
   write("in/vscode/tempCodeRunnerFile.c", "sum += a[i]");
   write("studio/Sum/sum.c", solution());
@@ -110,7 +112,7 @@ TEST_F(Projects, WhatIsNotJudgedAsMeantIsExplained) {
   write("in/two/a/main.c", solution());
   write("in/two/b/main.c", solution());
   write("in/template/main.py", "print('Hi')");
-  write("in/template/total.py", kPython);
+  write("in/template/add.py", kPython);
   write("report/report.pdf", "");
   zip("in/report.zip", "report", {"."});
   const Outcome outcome = judge_class();
@@ -119,7 +121,7 @@ TEST_F(Projects, WhatIsNotJudgedAsMeantIsExplained) {
   EXPECT_THAT(message_of(outcome, "packed"), HasSubstr("only work.rar"));
   EXPECT_THAT(message_of(outcome, "two"), HasSubstr("both a/main.c and b/main.c"));
   EXPECT_THAT(message_of(outcome, "report.zip"), HasSubstr("holds no source"));
-  EXPECT_THAT(outcome.err, HasSubstr("in/template: main.py was taken for the program, and not total.py"));
+  EXPECT_THAT(outcome.err, HasSubstr("in/template: main.py was taken for the program, and not add.py"));
 
   write("below/sol.c", "#include \"../in/beside.h\"\n");
   EXPECT_THAT(gavel({"judge", "one", "below/sol.c"}).out,

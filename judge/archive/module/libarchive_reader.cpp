@@ -1,5 +1,3 @@
-// The one file that uses libarchive.
-
 #include <archive.h>
 #include <archive_entry.h>
 
