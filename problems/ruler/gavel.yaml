@@ -11,6 +11,7 @@ solutions:
 
 tests:
   sample: {text: "3\n"}
+  sample-least: {text: "2\n"}
   four: {text: "4\n"}
   five: {text: "5\n"}
   six: {text: "6\n"}

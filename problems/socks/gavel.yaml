@@ -13,10 +13,12 @@ solutions:
 
 tests:
   sample: {text: "5\n2 7 2 2 7\n", answer: "4\n"}
+  one-sock: {text: "1\n1\n"}
   few-alike: {text: "3\n1000000000 1 1000000000\n"}
   few: {random: {n: 1..1000, colour: 990..1010}, count: 3}
   pale: {random: {n: max, colour: 1..1000}}
   one-colour: {random: {n: max, colour: 1}}
+  two-colours: {random: {n: max, colour: 1..2}}
   bright: {random: {n: max, colour: 999900000..10^9}}
 
 groups:
