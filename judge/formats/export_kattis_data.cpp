@@ -76,13 +76,16 @@ class DataWriter {
     return lines;
   }
 
-  void write_dialogue(const std::string& name, const std::string& transcript) {
-    if (transcript.empty())
+  void write_dialogue(const std::string& name, const Export::Test& sample) {
+    if (sample.dialogue.empty())
       return draft_.lose("the .interaction files, which the statement shows, of some samples");
     std::string text;
-    for (TokenReader lines(transcript); !lines.rest().empty();)
+    for (TokenReader lines(sample.dialogue); !lines.rest().empty();)
       text += std::string(lines.next_line()).erase(1, 1);
     draft_.add(name + ".interaction", text);
+    if (legacy_) return;
+    draft_.add(name + ".in.download", sample.input);
+    draft_.add(name + ".ans.download", sample.answer);
   }
 
   /// `start` is what their paths start with, and `inherited` the arguments of their folder.
@@ -94,7 +97,7 @@ class DataWriter {
       draft_.add(name + ".in", test.input);
       if (start != "data/invalid_input/") draft_.add(name + ".ans", test.answer);
       if (test.output) draft_.add(name + ".out", *test.output);
-      if (start == "data/sample/" && problem_.is_staged()) write_dialogue(name, test.dialogue);
+      if (start == "data/sample/" && problem_.is_staged()) write_dialogue(name, test);
       const std::string own = settings(arguments(test.spec->options, telling), inherited);
       if (!own.empty() && legacy_)
         draft_.lose("arguments that differ within " + start + ": the first test's apply to all");

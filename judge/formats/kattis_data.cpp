@@ -73,7 +73,9 @@ class DataWalk {
       return there ? package_.whole("data/" + name.string() + extension) : fs::path();
     };
     const fs::path input = path(name.string() + ".in");
-    if (!fs::is_regular_file(input)) throw UserError({input}, "this is not a file that can be read");
+    if (!fs::is_regular_file(input))
+      throw UserError(
+          {input}, fs::exists(input) ? "this is not a file" : "this is a link to a file that is not there");
     SelfTest& entry = data_.cases[name] = {{name, {input}, FileInput{input}, beside(".ans")}};
     entry.test.options.files = beside(".files");
     if (const fs::path output = beside(".out"); !output.empty()) entry.output = FileInput{output};

@@ -27,6 +27,9 @@ fs::path ProblemFolder::confined(const fs::path& path, const Place& place) const
   const std::string what =
       place.file.empty() ? "this" : "'" + path.lexically_proximate(folder_).string() + "'";
   if (error) throw UserError(at, what + " cannot be followed: " + error.message());
+  if (!fs::exists(real, error))
+    throw UserError(at, what + " leads out of the package, to " + real.lexically_normal().string() +
+                            ", which is not there");
   throw UserError(at, what + " leads out of the package and is refused",
                   "if you trust it, copy its target in, as 'cp -rL' does");
 }

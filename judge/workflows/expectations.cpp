@@ -183,6 +183,12 @@ bool check_expectations(const Problem& problem, const ExpectedSolution& solution
       (wanted.advisory ? report.warnings : report.errors).push_back({{got.path}, difference});
   }
   const bool as_expected = report.errors.size() == errors;
+  const std::optional<double> best = best_score(problem);
+  if (as_expected && must_pass(solution) && best && std::isfinite(*best) &&
+      !within(got.score, {*best, *best}))
+    report.warnings.push_back(
+        {{got.path},
+         fmt::format("is accepted, but scores {:g} and not the best score, {:g}", got.score, *best)});
   if (as_expected && solution.too_slow && problem.timing) check_margin(problem, got, report);
   return as_expected;
 }

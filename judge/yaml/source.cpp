@@ -127,6 +127,8 @@ void Source::refuse_unclosed_quote(std::size_t start, std::size_t indentation) c
 }
 
 void Source::refuse_missing_space(std::size_t colon) const {
+  if (text_.compare(colon + 1, 2, "\u00a0") == 0)
+    refuse(colon + 1, "a no-break space follows the ':'", "type an ordinary one");
   refuse(colon, "a space must follow this ':'", "write 'key: value'");
 }
 
@@ -138,6 +140,7 @@ void Source::refuse_slips_in_line(std::size_t start) const {
   const std::size_t first = skip(start, " \t-");
   if (at(first) == '#' || at(first) == '\n') return;
   refuse_tab_before(first);
+  if (text_.compare(first, 3, "```") == 0) refuse(first, "a Markdown fence is not YAML", "remove the line");
   const std::string_view line = std::string_view(text_).substr(first, line_end(first) - first);
   const std::size_t colon = line.find_first_of(" :\"'[{");
   if (colon != npos && line[colon] == ':' && !is_space(at(first + colon + 1)) && line.find(": ") == npos) {

@@ -155,6 +155,8 @@ TEST_F(Kattis, LegacyGroupsAreScoredByTheirGraders) {
   EXPECT_EQ(score_of(wrong_on(1)), 100);
   write("p/submissions/partially_accepted/most.c", printer("a + a"));
   expect_unverified(1, "should get a part of the score");
+  write("p/data/secret/g1/testdata.yaml", "grader_flags: min\n");
+  expect_unverified(0, "right.c: is accepted, but scores 71 and not the best score, 100");
 }
 
 TEST_F(Kattis, AnOutputValidatorIsBuiltByItsScriptAndGivesScores) {
@@ -297,6 +299,16 @@ TEST_F(Kattis, AFileOrACountPastItsLimitIsRefused) {
   expect_unverified(2, "larger than 16 MiB");
   fs::rename(path("p/problem.yaml"), path("p/problem.xml"));
   expect_unverified(2, "larger than 32 MiB");
+}
+
+TEST_F(Kattis, ASubmissionMustKeepToTheLanguagesAndTheSizeOfCode) {
+  write_plain_tests();
+  write("p/problem.yaml", std::string(kNew) + "languages: [c, python3]\nlimits: {code: 1, time_limit: 1}\n");
+  EXPECT_EQ(verdict_of(printer("2 * a")), "AC");
+  EXPECT_THAT(judged(printer("2 * a") + std::string(1024, ' '))["message"].text(),
+              HasSubstr("at most 1 KiB of code"));
+  write("p/problem.yaml", std::string(kNew) + "languages: python3\nlimits: {time_limit: 1}\n");
+  EXPECT_EQ(verdict_of(printer("2 * a")), "CE");
 }
 
 TEST_F(Kattis, AGavelYamlBesideItAddsShrinking) {

@@ -113,7 +113,10 @@ TEST_F(Interactive, StressShrinksTheHiddenInput) {
 
 class Example : public Problems, public testing::WithParamInterface<const char*> {};
 
-TEST_P(Example, IsVerified) { expect_verified(source_path("problems") / GetParam()); }
+TEST_P(Example, IsVerifiedWithNoWarning) {
+  const Value report = gavel({"verify", source_path("problems") / GetParam(), "--json"}).json();
+  EXPECT_EQ(report["errors"].dump() + report["warnings"].dump(), "[][]");
+}
 
 INSTANTIATE_TEST_SUITE_P(EachKind, Example, testing::Values("cable", "postcard", "seesaw", "ruler", "socks"));
 

@@ -135,6 +135,8 @@ TEST(Yaml, ExplainsTheUsualSlips) {
   expect_refused("a: {files: *.in}", "1:12", "quote a value that starts with '*'");
   expect_refused("a: {n:max}", "1:6", "a space must follow");
   expect_refused("a: 1\nb:2\nc: 3", "2:2", "a space must follow");
+  expect_refused("a:\u00a01\nb: 2", "1:3", "no-break space");
+  expect_refused("```yaml\na: 1\n```", "1:1", "Markdown fence");
   expect_refused("a: [1, 2\nb: 3", "1:4", "'[' is not closed");
   expect_refused("a: {where: x[i] > 0}", "1:4", "quote any that holds brackets");
   expect_refused("a: Part 1: Cows", "1:10", "quote a value that holds ': '");
