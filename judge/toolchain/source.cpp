@@ -139,7 +139,8 @@ class Gatherer {
                                           to_text(kLargestSource));
     }
     Blob bytes = read_file(real);
-    if (code) bytes = as_clean_text(std::move(bytes), file.filename());
+    const bool script = source_.tool && without_bom(bytes.view()).starts_with("#!");
+    if (code || script) bytes = as_clean_text(std::move(bytes), file.filename());
     if (!additions_.constants.empty())
       bytes = Blob(with_constants(std::string(bytes.view()), additions_.constants));
     const Blob& text = files_[file] = std::move(bytes);
