@@ -34,7 +34,8 @@ class Destination {
         "remove it, or choose another folder");
   }
 
-  void note_written(const Target& target) const {
+  /// Lets a later run replace the file, as long as it has these bytes.
+  void allow_replacing(const Target& target) const {
     cache_.remember(receipt(target.name, target.content->hash), {});
   }
 
@@ -74,13 +75,15 @@ GenResult generate_tests(Workbench& bench, const fs::path& folder) {
     result.tests.push_back({test.name(), {test.input.size}, {test.answer.size}});
   }
   const Destination destination(bench.cache, folder);
-  parallel_for(targets.size(), bench.jobs,
-               [&](std::size_t index) { targets[index].up_to_date = destination.holds(targets[index]); });
+  parallel_for(targets.size(), bench.jobs, [&](std::size_t index) {
+    Target& target = targets[index];
+    target.up_to_date = destination.holds(target);
+    if (!target.up_to_date) destination.allow_replacing(target);
+  });
   NewFiles files;
   for (const Target& target : targets) {
     if (target.up_to_date) continue;
     files[target.name].bytes = [&] {
-      destination.note_written(target);
       bench.progress.advance(1);
       return target.content->load(bench.cache);
     };

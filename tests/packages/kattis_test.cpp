@@ -162,7 +162,7 @@ TEST_F(Kattis, LegacyGroupsAreScoredByTheirGraders) {
 TEST_F(Kattis, AnOutputValidatorIsBuiltByItsScriptAndGivesScores) {
   write("p/problem.yaml", std::string(kNew) + "type: scoring\n");
   write_plain_tests();
-  write("p/output_validator/build", "#!/bin/sh\ncc -o run main.c\n");
+  write("p/output_validator/build", "#!/bin/sh\r\ncc -o run main.c\r\n");
   write(
       "p/output_validator/main.c",
       reader(
