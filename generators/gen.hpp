@@ -39,14 +39,14 @@ class Generator {
   /// `shape` is one ArrayShape or nothing, here and in the next two.
   template <class T = long long, class... Shape>
   std::vector<T> array(std::size_t size, Int128 low, Int128 high, Shape... shape) {
-    std::vector<T> values;
+    std::vector<T> values = array_for<T>(low, high);
     fill_array(random, values, size, low, high, shape...);
     return values;
   }
 
   template <class T = long long, class... Shape>
   std::vector<T> distinct_array(std::size_t size, Int128 low, Int128 high, Shape... shape) {
-    std::vector<T> values;
+    std::vector<T> values = array_for<T>(low, high);
     fill_distinct_array(random, values, size, low, high, shape...);
     return values;
   }
@@ -88,6 +88,13 @@ class Generator {
   Writer out;
 
  private:
+  template <class T>
+  static std::vector<T> array_for(Int128 low, Int128 high) {
+    if (static_cast<Int128>(static_cast<T>(low)) != low || static_cast<Int128>(static_cast<T>(high)) != high)
+      cannot_generate("the bounds of an array do not fit in the type of its elements");
+    return {};
+  }
+
   template <class Result, class Fill, class... Parameters>
   Result filled(Fill fill, Parameters... parameters) {
     Result result;

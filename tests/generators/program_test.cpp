@@ -86,6 +86,14 @@ TEST(Writer, KeepsTheOrderOfTextLongerThanItsBuffer) {
   EXPECT_TRUE(line_of(numbers, word) == text + word + "\n");
 }
 
+TEST(GeneratorProgram, RefusesBoundsThatItsElementsCannotHold) {
+  const char* const argv[] = {"gen", "1"};
+  Generator gen(2, argv);
+  EXPECT_THROW(gen.array<int>(3, 1, 1LL << 31), UserError);
+  EXPECT_THROW(gen.distinct_array<unsigned>(3, -1, 9), UserError);
+  EXPECT_EQ(gen.array<int>(1, INT32_MAX, INT32_MAX), std::vector{INT32_MAX});
+}
+
 TEST(GeneratorProgram, TakesArgumentsByPositionByNameOrFromTheFallback) {
   EXPECT_EQ(run({"5", "1"}, echo_arguments).output, "5 0.50 0 1\n");
   EXPECT_EQ(run({"-5", "0.25", "star", "2"}, echo_arguments).output, "-5 0.25 1 2\n");
