@@ -47,6 +47,7 @@ inline bool take_sign(std::string_view& text) {
 [[gnu::always_inline]] inline std::string_view take_digits(std::string_view& text, std::uint64_t& value) {
   static constexpr std::uint64_t scale[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
   const char* const start = text.data();
+#pragma GCC unroll 3
   for (; text.size() >= 8; text.remove_prefix(8)) {
     const std::uint64_t values = eight_bytes::digit_values(eight_bytes::load(text.data()));
     if (const std::uint64_t others = eight_bytes::non_digits(values); others != 0) {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <initializer_list>
 #include <string>
 #include <utility>
 
@@ -63,42 +62,38 @@ class Cases {
  private:
   static constexpr std::size_t kMostVariants = 4;
 
-  static bool among(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::count(words, word) != 0;
-  }
-
   bool is_value(const Field& field) const {
     return !survey_.is_size(field) && !field.vertex && field.type != Field::Type::kWord;
   }
 
   /// Whether a shape makes a case that the others do not.
   bool gains_from(const Node& node, std::string_view shape) const {
-    const bool tree_shape = among(shape, {"path", "star", "caterpillar", "binary", "broom"});
+    const bool tree_shape = is_among(shape, "path star caterpillar binary broom");
     if (node.kind == Kind::kLoop && node.as<Loop>().graph) {
-      return node.as<Loop>().graph->tree ? tree_shape
-                                         : among(shape, {"path", "star", "cycle", "grid", "dense-core"});
+      return node.as<Loop>().graph->tree ? tree_shape : is_among(shape, "path star cycle grid dense-core");
     }
     if (node.kind != Kind::kField || !is_value(node.as<Field>()) || node.as<Field>().scope == nullptr)
       return false;
     const auto& field = node.as<Field>();
     if (Survey::is_parent(field)) return tree_shape;
-    if (field.order != Field::Order::kAny) return among(shape, {"constant", "few-values", "ramp-up"});
-    if (field.distinct) return among(shape, {"sorted", "reversed", "alternating", "organ-pipe", "valley"});
+    if (field.order != Field::Order::kAny) return is_among(shape, "constant few-values ramp-up");
+    if (field.distinct) return is_among(shape, "sorted reversed alternating organ-pipe valley");
     if (field.type == Field::Type::kLetter) {
-      return among(shape, {"one-letter", "two-letters", "alternating", "periodic", "fibonacci", "thue-morse",
-                           "palindrome", "last-differs"});
+      return is_among(
+          shape, "one-letter two-letters alternating periodic fibonacci thue-morse palindrome last-differs");
     }
     const bool in_query =
         survey_.is_position(field) && field.declaration == &field && field.scope->columns.size() > 1;
-    return !in_query && among(shape, {"constant", "sorted", "reversed", "alternating", "organ-pipe", "valley",
-                                      "few-values", "ramp-up", "ramp-down"});
+    return !in_query &&
+           is_among(shape,
+                    "constant sorted reversed alternating organ-pipe valley few-values ramp-up ramp-down");
   }
 
   /// The first pin on a name stands.
   void pin(Recipe& recipe, const Node& node, const std::string& value) const {
     if (std::ranges::count(recipe.pins, node.text, &Pin::key) != 0) return;
     // On a string, `min` and `max` would speak of its length, which has a pin of its own.
-    if (node.kind == Kind::kField && node.as<Field>().length != nullptr && among(value, {"min", "max"})) {
+    if (node.kind == Kind::kField && node.as<Field>().length != nullptr && is_among(value, "min max")) {
       const std::vector<std::string>& letters = node.as<Field>().words;
       if (!node.as<Field>().rule.empty() || node.as<Field>().distinct) return;
       const std::string& letter = value == "min" ? letters.front() : letters.back();

@@ -152,7 +152,10 @@ bool Generator::enter_graph(const Loop& loop) {
   if (!graph_fits(*loop.graph, {vertices, vertices}, {edges, edges})) {
     return fail({Failure::Cause::kGraph, &loop, "cannot have that number of edges"});
   }
-  if (edges >= kManyRows) expect_bytes(loop, 2 * edges * usual_width(*loop.graph->from, {0, vertices}));
+  if (edges >= kManyRows) {
+    expect_bytes(loop, 2 * edges * usual_width(*loop.graph->from, {0, vertices}));
+    reserve(2 * edges * (number_text(vertices).size() + 1));
+  }
   chooser_.effort += edges;
   if (edges > 0) columns_.fill_edges(*loop.graph, wishes_[loop].shape, vertices, edges);
   trusted_[loop.id] = 1;
@@ -257,8 +260,7 @@ std::size_t Generator::bulk(const Loop& loop, const Range& bounds) {
         std::max(number_text(room.liked.low).size(), number_text(room.liked.high).size());
     const UInt bytes = UInt{column_size(field) - state_.position(field)} * (field.joined ? 1 : widest + 1);
     expect_bytes(field, bytes);
-    const std::size_t needed = text_.size() + static_cast<std::size_t>(bytes) + 2 * kChunk;
-    if (sink_ == nullptr && needed > text_.capacity()) text_.reserve(std::max(needed, 2 * text_.capacity()));
+    reserve(static_cast<std::size_t>(bytes));
   }
   if (column.status != Status::kNone && !chooser_.improvising) {
     const std::size_t first = state_.position(field);
@@ -295,6 +297,11 @@ void Generator::expect_bytes(const Node& node, UInt bytes) {
   throw UserError(format_.place_of(node),
                   in_quotes(node.text) + " would take the input over the limit of 1 GiB",
                   "lower the bounds, or pin the sizes");
+}
+
+void Generator::reserve(std::size_t bytes) {
+  const std::size_t needed = text().size() + bytes + 2 * kChunk;
+  if (sink_ == nullptr && needed > text_.capacity()) text_.reserve(std::max(needed, 2 * text_.capacity()));
 }
 
 void Generator::drain() {

@@ -50,6 +50,7 @@ class Generator final : public Transcriber {
   std::size_t written() const { return sent_ + text_.size(); }
   void project_size(const Loop& loop);
   void expect_bytes(const Node& node, UInt bytes);
+  void reserve(std::size_t bytes);
   void drain();
 
   const Wishes& wishes_;

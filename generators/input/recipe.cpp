@@ -39,8 +39,7 @@ void generate(Generator& generator, const Recipe& recipe) {
 
 std::string Recipe::text() const {
   std::string all;
-  for (const Pin& pin : pins)
-    all += (all.empty() ? "" : ", ") + yaml_scalar(pin.key) + ": " + yaml_scalar(pin.value);
+  for (const Pin& pin : pins) detail::join(all, ", ", yaml_scalar(pin.key) + ": " + yaml_scalar(pin.value));
   return "{" + all + "}";
 }
 

@@ -47,6 +47,9 @@ std::string sample(const Description& description, const Recipe& recipe, std::ui
 /// The same bytes as sample(), without holding them all where the description allows that.
 void sample_to(const Sink& sink, const Description& description, const Recipe& recipe, std::uint64_t seed);
 
+/// One case, as large as it can be, with nothing but its sizes pinned.
+Recipe full_size(const Description& description);
+
 /// Extremes of the bounds, tiny and at full size. A `require` or a validator program can rule one out, in
 /// which case sampling it throws UserError and the caller should leave it out.
 std::vector<NamedRecipe> edge_cases(const Description& description);

@@ -10,9 +10,6 @@
 
 namespace gavel::input {
 
-/// One case, as large as it can be, with nothing but its sizes pinned.
-Recipe full_size(const Description& description);
-
 /// The recipes for large inputs of one description, among which a search for the worst moves. Like an edge
 /// case, any of them may be ruled out, and sampling it then throws UserError.
 class RecipeSpace {

@@ -7,13 +7,14 @@
 #include <utility>
 
 #include "checkers/diagnostic.hpp"
+#include "checkers/number.hpp"
 #include "checkers/text.hpp"
 #include "generators/input/advice.hpp"
 #include "generators/input/format.hpp"
 
 namespace gavel::input {
 
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+using detail::is_digit;
 inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 inline bool is_name_part(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <utility>
 
-#include "checkers/eight_bytes.hpp"
+#include "checkers/number.hpp"
 #include "checkers/text.hpp"
 #include "generators/input/walker.hpp"
 
@@ -87,24 +87,12 @@ class Validator : public Walker {
 
   /// Reads a well-written integer of at most 18 digits, and returns its size; 0 for anything else.
   [[gnu::always_inline]] static std::size_t short_integer(const char* text, std::int64_t& result) {
-    static constexpr std::uint64_t kTens[] = {1,       10,        100,        1000,       10'000,
-                                              100'000, 1'000'000, 10'000'000, 100'000'000};
     const std::size_t negative = text[0] == '-' ? 1 : 0;
-    const char* digits = text + negative;
+    std::string_view rest(text + negative, 24);
     std::uint64_t value = 0;
-    std::size_t size = 0;
-#pragma GCC unroll 3
-    for (int group = 0; group < 3; ++group) {
-      const std::uint64_t values = eight_bytes::digit_values(eight_bytes::load(digits + size));
-      const std::uint64_t others = eight_bytes::non_digits(values);
-      const std::size_t count = others == 0 ? 8 : eight_bytes::first_set(others);
-      // Two shifts, as one of 64 bits is not defined.
-      value = value * kTens[count] + eight_bytes::number(values << (32 - 4 * count) << (32 - 4 * count));
-      size += count;
-      if (others != 0) break;
-    }
-    if (size - 1 >= 18 || (digits[0] == '0' && size + negative > 1)) return 0;
-    result = static_cast<std::int64_t>((value ^ (0 - negative)) + negative);
+    const std::size_t size = detail::take_digits(rest, value).size();
+    if (size - 1 >= 18 || (text[negative] == '0' && size + negative > 1)) return 0;
+    result = static_cast<std::int64_t>(detail::with_sign(value, negative));
     return size + negative;
   }
 
@@ -232,7 +220,7 @@ class Validator : public Walker {
     const auto found = std::find(field.words.begin(), field.words.end(), token);
     if (found == field.words.end()) {
       std::string all;
-      for (const std::string& known : field.words) all += (all.empty() ? "" : ", ") + known;
+      for (const std::string& known : field.words) detail::join(all, ", ", known);
       return expected(name_of(field) + " (one of " + all + ")");
     }
     at_ += token.size();
