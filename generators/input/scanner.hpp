@@ -85,8 +85,8 @@ class Scanner {
            });
   }
 
-  void expect(std::string_view symbol, std::string hint = {}) {
-    if (!accept(symbol)) expected(in_quotes(symbol), std::move(hint));
+  void expect(std::string_view symbol, const std::string& hint = {}) {
+    if (!accept(symbol)) expected(in_quotes(symbol), hint);
   }
 
   /// The name that comes next, or nothing. A name may have a second part, as in `g.u`.
@@ -100,9 +100,9 @@ class Scanner {
 
   bool accept_word(std::string_view word) { return peek_name() == word && accept(word); }
 
-  std::string name(const std::string& what, std::string hint = {}) {
+  std::string name(const std::string& what, const std::string& hint = {}) {
     const std::string_view word = peek_name();
-    if (word.empty()) expected(what, std::move(hint));
+    if (word.empty()) expected(what, hint);
     at_ += word.size();
     return std::string(word);
   }
@@ -159,13 +159,13 @@ class Scanner {
     fail_at(here(), std::move(message), std::move(hint));
   }
 
-  [[noreturn]] void expected(const std::string& what, std::string hint = {}) {
+  [[noreturn]] void expected(const std::string& what, const std::string& hint = {}) {
     const std::string_view rest = text_.substr(here());
     const std::string found = rest.empty() || rest[0] == '\n'
                                   ? "the end of the line"
                                   : in_quotes(rest.substr(0, rest.find_first_of(" \t\r\n")));
     const std::string advice = advice_at(at_ > 0 ? text_[at_ - 1] : ' ', rest);
-    fail("expected " + what + ", found " + found, advice.empty() ? std::move(hint) : advice);
+    fail("expected " + what + ", found " + found, advice.empty() ? hint : advice);
   }
 
  private:

@@ -37,7 +37,8 @@ class Tidier {
     if (vertices < 1 || vertices > Int{kMostDrawn}) return;
     Order order = outwards(static_cast<std::size_t>(vertices));
     if (keep_last)
-      std::ranges::stable_partition(order, [&](std::size_t old) { return old + 1 != order.size(); });
+      std::stable_partition(order.begin(), order.end(),
+                            [&](std::size_t old) { return old + 1 != order.size(); });
     for (const Field* field : format_.fields) {
       const bool names_vertex = field->vertex ? field->loop == &loop_ : survey_.points_into(*field, *size);
       if (names_vertex && encloses(size->loop, *field)) rename(*field, order);
