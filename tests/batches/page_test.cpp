@@ -164,6 +164,24 @@ TEST_F(Page, ALargeBatchComesInPagesAndFitsANarrowDarkScreen) {
   EXPECT_EQ(notes["paper"].text(), "rgb(20, 23, 28)");
 }
 
+TEST_F(Page, ManyTestsComeInPagesToo) {
+  configure("", "  many: {random: {n: 1}, count: 800}\n");
+  gavel({"judge", "sum", "sum/right.c", "--report", "report.html"});
+  const Value notes = look(R"(
+    const chooser = document.querySelector("select");
+    chooser.selectedIndex = 3;
+    chooser.dispatchEvent(new Event("change"));
+    note("chosen", "option:checked");
+    note("last", "thead th:last-child");
+    notes.cells = document.querySelectorAll("td.run").length;
+    notes.bars = document.querySelector("svg").querySelectorAll("rect").length;
+  )");
+  EXPECT_EQ(notes["chosen"].text(), "Tests 751–805");
+  EXPECT_EQ(notes["last"].text(), "many-800");
+  EXPECT_EQ(notes["cells"].number(), 55);
+  EXPECT_EQ(notes["bars"].number(), 269);
+}
+
 TEST_F(Page, VerifyShowsEachProblemAndWhatIsNotAsExpected) {
   configure("solutions: {overflows.c: AC}\n");
   write("plain/1.in", "1\n");

@@ -25,7 +25,8 @@ function chart(caption, parts) {
 }
 
 /**
- * A bar for each test. Those of failed runs are hollow.
+ * A bar for each test or, if they would be too thin to see, for the highest of each few. Those of failed runs
+ * are hollow.
  * @param {string} caption
  * @param {{name: string, value: number, failed: boolean}[]} bars
  * @param {number} limit
@@ -36,8 +37,12 @@ function barChart(caption, bars, limit, text) {
   const top = Math.max(limit, highest(bars.map((bar) => bar.value)));
   /** @type {(value: number) => number} */
   const y = (value) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * value) / top;
-  const step = (PLOT.right - PLOT.left) / bars.length;
-  const shapes = bars.map(({ name, value, failed }, index) => {
+  const few = Math.ceil(bars.length / (PLOT.right - PLOT.left));
+  const drawn = Array.from({ length: Math.ceil(bars.length / few) }, (_, index) =>
+    bars.slice(index * few, (index + 1) * few).reduce((a, b) => (b.value > a.value ? b : a)),
+  );
+  const step = (PLOT.right - PLOT.left) / drawn.length;
+  const shapes = drawn.map(({ name, value, failed }, index) => {
     const height = value > 0 ? Math.max(1, PLOT.bottom - y(value)) : 0;
     const place = { x: PLOT.left + step * (index + 0.1), y: PLOT.bottom - height, width: step * 0.8, height };
     return svg(

@@ -2,6 +2,7 @@
 
 /** A browser lays out this many cells in a moment; a larger table comes in pages. */
 const CELLS_ON_A_PAGE = 4000;
+const TESTS_ON_A_PAGE = 250;
 
 /**
  * @typedef {object} Column
@@ -27,8 +28,8 @@ function verdictButton(grid, row) {
  */
 const shortName = (name) => (name.length > 32 ? name.replace(/.*\//, "…/") : name);
 
-/** @type {(grid: Grid) => Column[]} */
-function columnsOf(grid) {
+/** @type {(grid: Grid, firstTest: number) => Column[]} */
+function columnsOf(grid, firstTest) {
   const names = new Intl.Collator(undefined, { numeric: true });
   const order = Object.keys(VERDICTS);
   /** @type {(a: string, b: string) => number} */
@@ -76,9 +77,9 @@ function columnsOf(grid) {
         (row) => (wasRun(row) ? cost.text(highest(cost.of(row))) : ""),
       ),
     ),
-    ...grid.tests.map(
+    ...[...grid.tests.entries()].slice(firstTest, firstTest + TESTS_ON_A_PAGE).map(
       /** @returns {Column} */
-      (title, test) => ({
+      ([test, title]) => ({
         title,
         kind: "test",
         compare: (a, b) => byVerdict(a.verdicts[test], b.verdicts[test]) || a.times[test] - b.times[test],
@@ -138,8 +139,9 @@ class GridView {
    * @param {Row[]} rows
    */
   constructor(grid, rows) {
+    this.grid = grid;
     this.rows = rows;
-    this.columns = columnsOf(grid);
+    this.columns = columnsOf(grid, 0);
     this.pageSize = Math.max(1, Math.floor(CELLS_ON_A_PAGE / this.columns.length / 10) * 10);
     this.page = 0;
     this.body = html("tbody", {});
@@ -152,30 +154,44 @@ class GridView {
     this.filter.oninput = () => this.show(0);
     this.previous = button("Previous", () => this.show(this.page - 1));
     this.next = button("Next", () => this.show(this.page + 1));
-    this.headings = this.columns.map(({ title, kind }, index) =>
+    this.headings = html("tr", {});
+    this.table = html("table", { class: "grid" }, html("thead", {}, this.headings), this.body);
+    navigateByArrows(this.table);
+    this.showTests(0);
+  }
+
+  /** @param {number} first */
+  showTests(first) {
+    this.columns = columnsOf(this.grid, first);
+    const headings = this.columns.map(({ title, kind }, index) =>
       html(
         "th",
         { scope: "col", class: kind },
         button(title, () => this.sortBy(index), { tabindex: -1, title }),
       ),
     );
-    this.table = html(
-      "table",
-      { class: "grid" },
-      html("thead", {}, html("tr", {}, this.headings)),
-      this.body,
-    );
-    navigateByArrows(this.table);
-    this.show(0);
+    this.headings.replaceChildren(...headings);
+    this.show(this.page);
+  }
+
+  /** @returns {HTMLElement} */
+  testChooser() {
+    const { length } = this.grid.tests;
+    const chooser = html("select", { "aria-label": "Tests to show" });
+    for (let first = 0; first < length; first += TESTS_ON_A_PAGE)
+      chooser.add(new Option(`Tests ${first + 1}–${Math.min(first + TESTS_ON_A_PAGE, length)}`));
+    chooser.onchange = () => this.showTests(chooser.selectedIndex * TESTS_ON_A_PAGE);
+    return chooser;
   }
 
   /** @returns {HTMLElement[]} */
   parts() {
     const paging = this.rows.length > this.pageSize ? [this.previous, this.next] : [];
+    const chooser = this.grid.tests.length > TESTS_ON_A_PAGE && this.testChooser();
     const hint =
       "✓ accepted, · not run. A heading sorts; a name, a verdict or a cell opens. Arrow keys move, and Enter chooses.";
     return [
-      html("div", { class: "controls" }, this.filter, this.status, paging),
+      html("div", { class: "controls" }, this.filter, this.status, paging, chooser),
       html("div", { class: "scroll" }, this.table),
       html("p", { class: "faint" }, hint),
     ];
@@ -183,9 +199,9 @@ class GridView {
 
   /** @param {number} index */
   sortBy(index) {
-    const heading = this.headings[index];
+    const heading = this.headings.cells[index];
     const descending = heading.getAttribute("aria-sort") === "ascending";
-    for (const other of this.headings) other.removeAttribute("aria-sort");
+    for (const other of this.headings.cells) other.removeAttribute("aria-sort");
     heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
     const { compare } = this.columns[index];
     this.rows.sort(descending ? (a, b) => compare(b, a) : compare);
