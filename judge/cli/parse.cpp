@@ -14,10 +14,11 @@ namespace {
 
 namespace po = boost::program_options;
 
-po::options_description describe(const Command& command) {
-  constexpr unsigned kColumns = 100;
+constexpr unsigned kColumns = 80;
+
+po::options_description describe(const std::vector<Option>& options) {
   po::options_description description(kColumns);
-  for (const Option& option : command.options) {
+  for (const Option& option : options) {
     if (option.value.empty()) {
       description.add_options()(option.name.c_str(), option.help.c_str());
     } else {
@@ -29,7 +30,7 @@ po::options_description describe(const Command& command) {
 }
 
 std::vector<po::option> split(const Command& command, const std::vector<std::string>& words) {
-  po::options_description description = describe(command);
+  po::options_description description = describe(command.options);
   description.add_options()("help,h", "");
   // Guessing from a prefix would break scripts whenever an option is added.
   constexpr int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
@@ -69,7 +70,18 @@ std::string help(const Command& command) {
        << "\n\n"
        << command.summary << ".\n\n";
   for (const std::string& usage : command.usage) text << "  gavel " << command.name << " " << usage << "\n";
-  text << "\n" << describe(command);
+  std::vector<Option> explained;
+  std::string named;
+  for (const Option& option : command.options) {
+    if (!option.obvious) {
+      explained.push_back(option);
+      continue;
+    }
+    const std::string form = "  --" + option.name + (option.value.empty() ? "" : " " + option.value);
+    const bool fits = named.size() - (named.rfind('\n') + 1) + form.size() < kColumns;
+    named += fits ? form : "\n" + form;
+  }
+  text << "\n" << describe(explained) << named << (named.empty() ? "" : "\n");
   return text.str();
 }
 

@@ -94,8 +94,7 @@ Status dispatch(const Words& words) {
 }  // namespace
 
 std::string overview() {
-  std::string text =
-      "Gavel judges programs against contest problems and hunts for the inputs that break them.\n\n";
+  std::string text = "Gavel judges solutions to contest problems, and finds inputs that break them.\n\n";
   for (const Command& command : commands())
     text += fmt::format("  gavel {:<10}{}\n", command.name, command.summary);
   return text + "\n'gavel COMMAND --help' gives an example and the options.\n";

@@ -11,27 +11,35 @@
 namespace gavel::cli {
 
 namespace options {
+namespace {
+
+Option obvious(Option option) {
+  option.obvious = true;
+  return option;
+}
+
+}  // namespace
 
 std::vector<Option> limits() {
-  return {{"time-limit", "TIME", "CPU time for each run, such as 1s or 500ms"},
-          {"memory-limit", "SIZE", "peak memory for each run, such as 256MiB"},
-          {"output-limit", "SIZE", "output for each run, such as 64MiB"},
-          {"checker", "CHECKER", "tokens, lines, exact, float:1e-6, another built-in, or a source file"}};
+  return {{"checker", "CHECKER", "a built-in, such as lines or float:1e-6, or a source"},
+          obvious({"time-limit", "TIME", "CPU time for each run, such as 1s or 500ms"}),
+          obvious({"memory-limit", "SIZE", "peak memory for each run, such as 256MiB"}),
+          obvious({"output-limit", "SIZE", "output for each run, such as 64MiB"})};
 }
 
 std::vector<Option> languages() {
   return {{"std", "NAME", "a language standard, such as c++17 or c11", true},
           {"language", "ID", "prefer this language for its extensions, such as pypy", true},
-          {"sanitize", "", "build C and C++ with AddressSanitizer, UBSan and checked containers"}};
+          {"sanitize", "", "build C and C++ with sanitizers and checked containers"}};
 }
 
 std::vector<Option> running() {
-  return {{"jobs", "N", "runs at a time (default: the usable cores)"},
-          {"no-sandbox", "", "run programs with all your own rights"},
-          {"json", "", "print one JSON object"}};
+  return {obvious({"jobs", "N", "runs at a time (default: the usable cores)"}),
+          obvious({"no-sandbox", "", "run programs with all your own rights"}),
+          obvious({"json", "", "print one JSON object"})};
 }
 
-Option input() { return {"input", "SPEC", "the input's description, such as 'int n 1..100; int a[n] 1..n'"}; }
+Option input() { return {"input", "SPEC", "describes the input: 'int n 1..100; int a[n] 1..n'"}; }
 
 Option seed() { return {"seed", "S", "the seed (default: a new one each time)"}; }
 

@@ -116,7 +116,7 @@ std::string text(const StressResult& result, const Words& again) {
   std::string text = headline(*search.finding, result.against, search.cases, search.time);
   if (const std::size_t tokens = input::count_tokens(search.finding->input); tokens < result.tokens_found)
     text += fmt::format("; shrunk from {} to {}", counted(result.tokens_found, "value"), with_commas(tokens));
-  text += fmt::format("\n\n{}\n{} To see it again:", details(*search.finding),
+  text += fmt::format("\n\n{}\n{} To see it again:\n ", details(*search.finding),
                       where_saved(result.file, result.saved));
   for (const std::string& word : again) text += " " + shell_quoted(word);
   return text + "\n";

@@ -6,8 +6,7 @@ Backdrop backdrop_of(Workbench& bench, const std::vector<Test>& tests) {
   const Problem& problem = bench.problem;
   Backdrop backdrop{problem.name, problem.limits};
   for (const Language& language : bench.toolchain.languages()) {
-    const bool sanitized = problem.languages.sanitize && !language.sanitize_flags.empty();
-    const Plan plan{.runtime = sanitized ? language.sanitized : language.usual};
+    const Plan plan{.runtime = bench.toolchain.sanitizes(language) ? language.sanitized : language.usual};
     backdrop.language_limits[language.name] = plan.limits(problem.limits);
   }
   backdrop.tests.resize(tests.size());

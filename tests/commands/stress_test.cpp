@@ -39,7 +39,7 @@ TEST_F(Stress, ReachesTheLargestSize) {
 TEST_F(Stress, ThePrintedCommandRepeatsTheFindingAndNothingIsOverwritten) {
   write("gavel-findings/overflows-1.in", "mine");
   const Outcome first = gavel({"stress", "sum", "sum/overflows.c"});
-  const std::string label = "To see it again: gavel";
+  const std::string label = "To see it again:\n  gavel";
   const std::string command = launcher[0] + first.out.substr(first.out.find(label) + label.size());
   const Outcome again = run({"sh", "-c", command});
   EXPECT_EQ(again.status, 1);

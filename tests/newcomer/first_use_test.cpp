@@ -58,7 +58,7 @@ TEST_F(Newcomer, ShellsCompleteCommandsAndOptions) {
   EXPECT_EQ(run({"bash", "-c", complete, bash, "stress", "--aga"}).out, "--against\n");
   const std::string zsh = "_arguments() { print -l -- \"$@\" }; words=(gavel stress -); CURRENT=3; . \"$0\"";
   EXPECT_THAT(run({"zsh", "-c", zsh, GAVEL_BUILD_DIR "/share/zsh/vendor-completions/_gavel"}).out,
-              HasSubstr("--input[the input's description"));
+              HasSubstr("--input[describes the input: 'int n"));
 }
 
 TEST_F(Newcomer, EachHelpFitsAScreenAndBeginsWithAnExample) {
@@ -69,7 +69,8 @@ TEST_F(Newcomer, EachHelpFitsAScreenAndBeginsWithAnExample) {
        ++name, ++commands) {
     const Words help = lines_of(gavel({(*name)[1], "--help"}).out);
     EXPECT_THAT(help.at(0), testing::StartsWith("Example: gavel " + (*name)[1].str()));
-    EXPECT_LE(help.size(), 30U) << help[0];
+    EXPECT_LT(help.size(), 24U) << help[0];
+    for (const std::string& line : help) EXPECT_LE(line.size(), 80U) << line;
   }
   EXPECT_GE(commands, 12);
 }
@@ -128,6 +129,12 @@ TEST_F(Newcomer, AFullDiskOrAClosedPipeIsNeverASuccess) {
   EXPECT_EQ(closed.status, 128 + SIGPIPE);
 }
 
+/// What a search took differs from run to run, so a page may show any figures there.
+std::string without_timings(const std::string& text) {
+  static const std::regex figure(R"([\d.,]+ (cases?|m?s|[KM]iB|values(?= to))\b)");
+  return std::regex_replace(text, figure, "FIGURE");
+}
+
 /// Whether `text` is `pattern`, where "..." stands for anything.
 bool fits(std::string_view text, std::string_view pattern) {
   const std::size_t gap = pattern.find("...");
@@ -155,7 +162,8 @@ TEST_F(Newcomer, TheExamplesInTheDocsWork) {
         std::string expected;
         while (lines.at(at) != "```" && !lines[at].starts_with("$ ")) expected += lines[at++] + "\n";
         const std::string got = run({"bash", "-c", command}).all();
-        EXPECT_TRUE(fits(got, expected)) << page << ": " << command << "\n" << got;
+        EXPECT_TRUE(fits(without_timings(got), without_timings(expected))) << page << ": " << command << "\n"
+                                                                           << got;
       }
     }
   }

@@ -22,8 +22,11 @@ using testing::IsSupersetOf;
 std::vector<std::int64_t> array_of(ArrayShape shape, std::size_t size, bool distinct = false) {
   Random random(1);
   std::vector<std::int64_t> values;
-  (distinct ? fill_distinct_array<std::int64_t> : fill_array<std::int64_t>)(random, values, size, 1,
-                                                                            1'000'000'000, shape);
+  if (distinct) {
+    fill_distinct_array(random, values, size, 1, 1'000'000'000, shape);
+  } else {
+    fill_array(random, values, size, 1, 1'000'000'000, shape);
+  }
   return values;
 }
 

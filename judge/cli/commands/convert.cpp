@@ -37,7 +37,7 @@ Command convert_command() {
   return {"convert",
           "Write a problem in another format",
           "problems/stock --to kattis --out stock",
-          {"[PROBLEM] --to (gavel | kattis | kattis-legacy) --out (DIR | FILE.zip)"},
+          {"[PROBLEM] --to FORMAT --out (DIR | FILE.zip)"},
           options::all_of({{{"to", "FORMAT", "gavel, kattis (2025-09) or kattis-legacy"},
                             {"out", "PATH", "a new folder or zip for the package"}},
                            options::limits(),

@@ -29,7 +29,7 @@ Command farm_command() {
           "--farm postgresql://gavel@db.example.org/contest --purge",
           {"--farm URL"},
           {{"farm", "URL", "the farm's PostgreSQL database"},
-           {"purge", "", "delete the finished batches, and the files that only they needed"},
+           {"purge", "", "delete the finished batches and their files"},
            {"cancel", "N", "delete batch N, finished or not"},
            {"json", "", "print one JSON object"}},
           run_farm};

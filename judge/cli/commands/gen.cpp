@@ -62,14 +62,13 @@ Command gen_command() {
           "Write a problem's tests and answers, or one random input",
           "problems/profit --out tests",
           {"[PROBLEM] --out DIR", "(PROBLEM | --input SPEC) [--set NAME=VALUE]... [--seed S]"},
-          options::all_of(
-              {{{"out", "DIR", "write NAME.in and NAME.ans here"},
-                options::input(),
-                {"set", "NAME=VALUE", "pin a variable to a value, a range or a shape: n=max, a=sorted", true},
-                options::seed()},
-               options::limits(),
-               options::languages(),
-               options::running()}),
+          options::all_of({{{"out", "DIR", "write NAME.in and NAME.ans here"},
+                            options::input(),
+                            {"set", "NAME=VALUE", "pin a value, a range or a shape: n=max, a=sorted", true},
+                            options::seed()},
+                           options::limits(),
+                           options::languages(),
+                           options::running()}),
           run_gen};
 }
 

@@ -94,24 +94,23 @@ Status run_judge(const Arguments& arguments) {
 }  // namespace
 
 Command judge_command() {
-  return {
-      "judge",
-      "Run submissions on a problem's tests and give their verdicts",
-      "problems/profit solution.cpp",
-      {"[PROBLEM] SUBMISSION..."},
-      options::all_of({{{"tests", "DIR", "use the NAME.in and NAME.ans files of this folder"},
-                        {"all", "", "run the tests that can change neither verdict nor score too"},
-                        {"resume", "", "reuse the results of earlier runs, or collect a batch from the farm"},
-                        options::csv(),
-                        options::junit(),
-                        options::report(),
-                        watch_option(),
-                        {"farm", "URL", "have the workers of this PostgreSQL database do the runs"},
-                        {"detach", "", "leave the batch on the farm, to be collected with --resume"}},
-                       options::limits(),
-                       options::languages(),
-                       options::running()}),
-      run_judge};
+  return {"judge",
+          "Run submissions on a problem's tests and give their verdicts",
+          "problems/profit solution.cpp",
+          {"[PROBLEM] SUBMISSION..."},
+          options::all_of({{{"tests", "DIR", "use the NAME.in and NAME.ans files of this folder"},
+                            {"all", "", "also run the tests that can change no verdict or score"},
+                            {"resume", "", "reuse earlier results, or collect a farm's batch"},
+                            options::csv(),
+                            options::junit(),
+                            options::report(),
+                            watch_option(),
+                            {"farm", "URL", "run on the workers of this PostgreSQL database"},
+                            {"detach", "", "leave the batch on the farm, for --resume to collect"}},
+                           options::limits(),
+                           options::languages(),
+                           options::running()}),
+          run_judge};
 }
 
 }  // namespace gavel::cli

@@ -27,7 +27,7 @@ Command profile_command() {
           "Measure how a solution's time and memory grow with the input",
           "problems/stock solution.cpp",
           {"[PROBLEM] SOLUTION", "SOLUTION --input SPEC"},
-          options::all_of({{{"vary", "NAME", "the variable that grows (default: all the sizes together)"},
+          options::all_of({{{"vary", "NAME", "the variable that grows (default: all the sizes)"},
                             {"time", "TIME", "about how long to measure (default: 10s)"},
                             options::report(),
                             options::seed(),

@@ -46,7 +46,7 @@ Status run_stress(const Arguments& arguments) {
 Command stress_command() {
   return {"stress",
           "Find the smallest input on which a solution goes wrong",
-          "sol.cpp --against brute.cpp --input 'int n 1..1000; int a[n] 1..10^9'",
+          "a.cpp --against b.cpp --input 'int n 1..99; int a[n] 1..n'",
           {"PROBLEM [SOLUTION]", "SOLUTION [--against OTHER] [--input SPEC] [--gen PROGRAM]"},
           options::all_of({{options::against(),
                             options::input(),

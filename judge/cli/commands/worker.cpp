@@ -55,7 +55,7 @@ Command worker_command() {
           {{"farm", "URL", "the farm's PostgreSQL database"},
            {"jobs", "N", "submissions at a time (default: the usable cores)"},
            {"name", "NAME", "what results call this worker (default: HOST:PID)"},
-           {"lease", "TIME", "how long it may be silent before its jobs go to others (default: 10s)"},
+           {"lease", "TIME", "silent this long, it loses its jobs (default: 10s)"},
            {"no-sandbox", "", "run programs with all your own rights"}},
           run_worker};
 }
