@@ -6,11 +6,15 @@
 #include <set>
 
 #include "judge/grading/validation.hpp"
+#include "judge/system/fields.hpp"
 #include "judge/system/files.hpp"
 #include "judge/toolchain/defaults.hpp"
 
 namespace gavel {
 namespace {
+
+/// With the rest of a command, they must fit one message to the supervisor.
+constexpr Bytes kLongestArguments = kib(64);
 
 /// Something wrong with one test, which leaves the others usable.
 struct TestFault : UserError {
@@ -43,6 +47,8 @@ struct Generated {
 
 Generated generate(Workbench& bench, const GeneratorCall& call, std::uint64_t seed, const Place& place) {
   const std::string name = call.source.path.filename();
+  if (join_fields(call.arguments).size() > kLongestArguments.count)
+    throw UserError(place, "the arguments of " + name + " are longer than " + to_text(kLongestArguments));
   for (unsigned tried = 1;; ++tried, ++seed) {
     Job job = bench.tool_job(call.source);
     job.output_file = call.output_file;

@@ -6,24 +6,24 @@
 
 #include <array>
 
-#include "judge/system/units.hpp"
-
 namespace gavel {
 namespace {
 
 /// Below this size a copy is cheaper than a mapping.
 constexpr std::size_t kMappedFrom = kib(128).count;
-constexpr Bytes kLargestStream = mib(2048);
 
-std::string read_stream(const Descriptor& file) {
-  std::string bytes;
+/// Copies up to a little more than `most`, so that the copy's size shows whether there was more.
+Descriptor copy_of_stream(const Descriptor& stream, Bytes most) {
+  Descriptor copy = memory_file();
   std::array<char, 65536> buffer;
-  while (const auto got = checked(
-             uninterrupted([&] { return ::read(file.get(), buffer.data(), buffer.size()); }), "read")) {
-    bytes.append(buffer.data(), got);
-    if (bytes.size() > kLargestStream.count) throw std::system_error(EFBIG, std::generic_category());
+  for (std::uint64_t total = 0; total <= most.count;) {
+    const std::size_t got =
+        checked(uninterrupted([&] { return ::read(stream.get(), buffer.data(), buffer.size()); }), "read");
+    if (got == 0) break;
+    copy.write_all({buffer.data(), got}, "write to a file in memory");
+    total += got;
   }
-  return bytes;
+  return copy;
 }
 
 }  // namespace
@@ -34,11 +34,12 @@ Blob::Blob(std::string bytes) {
   owner_ = std::move(owner);
 }
 
-Blob Blob::of(const Descriptor& file) {
+Blob Blob::of(const Descriptor& file, Bytes most) {
   struct stat status {};
   checked(::fstat(file.get(), &status), "fstat");
-  if (!S_ISREG(status.st_mode)) return Blob(read_stream(file));
+  if (!S_ISREG(status.st_mode)) return of(copy_of_stream(file, most), most);
   const auto size = static_cast<std::size_t>(status.st_size);
+  if (size > most.count) throw std::length_error("it is larger than " + to_text(most));
   if (size < kMappedFrom) {
     std::string bytes(size, '\0');
     bytes.resize(checked(::pread(file.get(), bytes.data(), size, 0), "read"));

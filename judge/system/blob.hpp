@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "judge/system/descriptor.hpp"
+#include "judge/system/units.hpp"
 
 namespace gavel {
 
@@ -14,8 +15,9 @@ class Blob {
   Blob() = default;
   explicit Blob(std::string bytes);
 
-  /// All that `file` holds. A large regular file is mapped; a pipe is read to its end.
-  static Blob of(const Descriptor& file);
+  /// All that `file` holds. A large regular file is mapped; a pipe is read to its end. Throws `length_error`
+  /// past `most`.
+  static Blob of(const Descriptor& file, Bytes most = {UINT64_MAX});
 
   /// Bytes that the caller keeps alive for as long as the blob is used.
   static Blob borrowed(std::string_view bytes) {

@@ -11,6 +11,8 @@
 namespace gavel {
 namespace {
 
+constexpr Bytes kLargestFile = mib(2048);
+
 Descriptor create(const fs::path& file, int flags) {
   if (file.has_parent_path()) fs::create_directories(file.parent_path());
   return Descriptor(::open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666));
@@ -36,7 +38,9 @@ void refuse_utf16(const Blob& bytes, const std::string& name) {
 
 Blob read_file(const fs::path& file) {
   try {
-    return Blob::of(Descriptor(checked(::open(file.c_str(), O_RDONLY | O_CLOEXEC), "open")));
+    return Blob::of(Descriptor(checked(::open(file.c_str(), O_RDONLY | O_CLOEXEC), "open")), kLargestFile);
+  } catch (const std::length_error& error) {
+    throw UserError({file.string()}, std::string("cannot be read: ") + error.what());
   } catch (const std::system_error& error) {
     throw UserError({file.string()}, "cannot be read: " + error.code().message());
   }

@@ -140,6 +140,21 @@ TEST_F(Judge, MessagesNameTheSubmissionsOwnFiles) {
   EXPECT_THAT(message("class"), HasSubstr("wide.h: the file is saved as UTF-16"));
 }
 
+TEST_F(Judge, WhatIsTooLargeIsRefusedInLittleMemory) {
+  start_gavel_after("ulimit -v 1000000");
+  write("huge/1.in", "");
+  write("huge/1.ans", "");
+  fs::resize_file(path("huge/1.in"), std::uintmax_t{3} << 30);
+  const Outcome huge = gavel({"judge", "huge", "sum/right.c"});
+  EXPECT_EQ(huge.status, 2);
+  EXPECT_THAT(huge.err, HasSubstr("1.in: cannot be read: it is larger than 2048 MiB"));
+
+  configure("", "  long: {run: [ones.c, " + std::string(140'000, '1') + "]}\n");
+  const Outcome wordy = gavel({"judge", "sum", "sum/right.c"});
+  EXPECT_EQ(wordy.status, 2);
+  EXPECT_THAT(wordy.err, testing::ContainsRegex("gavel.yaml:8:.*longer than 64 KiB"));
+}
+
 TEST_F(Judge, OnlyResumeReusesResults) {
   const auto reused = [&](const Words& arguments) {
     return gavel(arguments).json()["submissions"][0]["tests"][0]["reused"].is_true();
