@@ -39,9 +39,10 @@ fs::path unpacked(const fs::path& zip) {
 
 /// Read as plain tests, a problem that says more would be judged with the wrong limits and checker.
 void check_is_plain(const fs::path& folder, const fs::path& shown) {
-  for (const fs::path& file : glob(folder, "[gG][aA][vV][eE][lL].[yY]*")) {
-    throw UserError({shown / file.filename()}, "this file is not read",
-                    "rename " + file.filename().string() + " to gavel.yaml");
+  for (const char* name : {"gavel.yml", "Gavel.yaml", "gavel.YAML", "gavel.yaml.txt"}) {
+    if (fs::exists(folder / name))
+      throw UserError({shown / name}, "this file is not read",
+                      std::string("rename ") + name + " to gavel.yaml");
   }
   const std::vector<fs::path> problems = problems_below(folder);
   if (problems.empty()) return;

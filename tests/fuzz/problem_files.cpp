@@ -19,9 +19,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::size_t kind = static_cast<unsigned char>(data[0]) % names.size();
   const fs::path folder = fs::current_path() / "problem" / std::to_string(kind);
   if (!fs::exists(folder)) {
-    for (const char* file : {"a.cpp", "a.h", "tests/01", "data/secret/g/1.in", "data/secret/g/1.ans",
-                             "submissions/accepted/a.cpp", "generators/a.cpp", "generators/a.in",
-                             "graders/a.cpp"}) {
+    for (const char* file :
+         {"a.cpp", "a.h", "tests/01", "data/secret/g/1.in", "data/secret/g/1.ans",
+          "submissions/accepted/a.cpp", "generators/a.cpp", "generators/a.in", "graders/a.cpp"}) {
       write_file(folder / file, "1\n");
     }
     if (kind == 1) write_file(folder / "output_validator/a.cpp", "");

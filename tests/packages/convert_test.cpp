@@ -157,7 +157,7 @@ TEST_F(Exported, AStatementKeepsItsTablesListsAndFormulas) {
 TEST_F(Exported, AFailedWriteChangesNothing) {
   const auto write_tests = [&](char digit) {
     std::string large;
-    for (std::uint32_t state = digit; large.size() < 200'000;)
+    for (std::uint32_t state = digit - '0'; large.size() < 200'000;)
       large += std::to_string(state = state * 69069 + 1);
     for (const char* name : {"a.in", "a.ans", "b.in"}) write(fs::path("source") / name, {digit, '\n'});
     write("source/b.ans", large + "\n");

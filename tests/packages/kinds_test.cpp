@@ -280,6 +280,8 @@ TEST_F(Slips, AMisnamedOrFoldedFileAndSwappedArgumentsGetAHint) {
   EXPECT_THAT(gavel({"judge", "a.c", "p"}).err, HasSubstr("the problem comes first"));
   write("p/gavel.yml", "time_limit: 1s\n");
   expect_unverified(2, "rename gavel.yml to gavel.yaml");
+  fs::rename(path("p/gavel.yml"), path("p/gavel.yaml.txt"));
+  expect_unverified(2, "rename gavel.yaml.txt to gavel.yaml");
   write("p/gavel.yaml", "input:\n  int n 1..5\n  int a[n] 1..5\n");
   expect_unverified(2, "write 'input: |'");
 }
