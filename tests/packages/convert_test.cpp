@@ -162,6 +162,8 @@ TEST_F(Exported, AFailedWriteChangesNothing) {
     for (const char* name : {"a.in", "a.ans", "b.in"}) write(fs::path("source") / name, {digit, '\n'});
     write("source/b.ans", large + "\n");
   };
+  // The shared one has files that are past the limit below.
+  use_empty_cache();
   write_tests('1');
   ASSERT_EQ(gavel({"gen", "source", "--out", "tests"}).status, 0);
   write_tests('2');
