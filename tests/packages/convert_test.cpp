@@ -101,6 +101,13 @@ TEST_F(Exported, AZipHoldsTheSameAsAFolderWithItsScriptsExecutable) {
   EXPECT_THAT(convert_to("kattis", "new/p.zip").err, HasSubstr("something is here already"));
 }
 
+TEST_F(Exported, AZipMarksItsNamesAsUtf8) {
+  write_source("statement: [statement.md, carré.png]\n");
+  write("source/carré.png", "");
+  ASSERT_EQ(convert_to("gavel", "p.zip").status, 0);
+  EXPECT_THAT(run({"python3", "-m", "zipfile", "-l", "p.zip"}).out, HasSubstr("statement/carré.png"));
+}
+
 TEST_F(Exported, ALegacyCheckersScoresSurviveTheWayBack) {
   write_source("checker: half.c\ngroups: {x: {points: 40, tests: a}, y: {points: 60, tests: [b, c]}}\n");
   write_half_checker();

@@ -2,30 +2,13 @@
 #include <archive_entry.h>
 
 #include <array>
-#include <clocale>
 #include <memory>
 
+#include "judge/archive/module/utf8_locale.hpp"
 #include "judge/archive/zip_reader.hpp"
 
 namespace gavel {
 namespace {
-
-/// libarchive gives names in the thread's locale. Those that a zip does not mark as UTF-8 stay as they are.
-class Utf8Locale {
- public:
-  Utf8Locale() : before_(::uselocale(utf8())) {}
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { ::uselocale(before_); }
-
- private:
-  static locale_t utf8() {
-    static const locale_t locale = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    return locale;
-  }
-
-  locale_t before_;
-};
 
 ZipEntry::Kind kind_of(archive_entry* entry) {
   if (archive_entry_filetype(entry) == AE_IFDIR) return ZipEntry::Kind::folder;

@@ -4,11 +4,13 @@
 #include <memory>
 #include <system_error>
 
+#include "judge/archive/module/utf8_locale.hpp"
 #include "judge/archive/zip_writer.hpp"
 
 namespace gavel {
 
 void gavel_write_zip(const char* zip, const NewFiles& files) {
+  const Utf8Locale locale;
   const std::unique_ptr<archive, int (*)(archive*)> out(archive_write_new(), archive_write_free);
   const auto check = [&](la_ssize_t status) {
     if (status < ARCHIVE_OK) throw std::system_error(archive_errno(out.get()), std::generic_category());
