@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "checkers/counting.hpp"
 #include "generators/input/plan.hpp"
 #include "generators/input/survey.hpp"
 #include "generators/input/transcriber.hpp"
@@ -15,12 +16,6 @@ constexpr std::size_t kMostValues = 1000;
 constexpr std::size_t kStepsInOneCall = 20'000;
 /// After so many steps without an input, the conditions are too tight for counting through values.
 constexpr std::size_t kMostFruitlessSteps = 20'000'000;
-
-std::string with_commas(std::uint64_t number) {
-  std::string text = std::to_string(number);
-  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
-  return text;
-}
 
 std::string listed(const std::vector<std::string>& parts) {
   std::string text;

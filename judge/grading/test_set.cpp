@@ -5,16 +5,13 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/grading/generation.hpp"
 #include "judge/grading/validation.hpp"
-#include "judge/system/fields.hpp"
 #include "judge/system/files.hpp"
 #include "judge/toolchain/defaults.hpp"
 
 namespace gavel {
 namespace {
-
-/// With the rest of a command, they must fit one message to the supervisor.
-constexpr Bytes kLongestArguments = kib(64);
 
 /// Something wrong with one test, which leaves the others usable.
 struct TestFault : UserError {
@@ -38,45 +35,6 @@ class Material {
   TestFile file_;
   std::optional<Blob> bytes_;
 };
-
-/// What a generator made: the input and, if it wrote one to a file, the answer.
-struct Generated {
-  Blob input;
-  std::optional<Blob> answer;
-};
-
-Generated generate(Workbench& bench, const GeneratorCall& call, std::uint64_t seed, const Place& place) {
-  const std::string name = call.source.path.filename();
-  if (join_fields(call.arguments).size() > kLongestArguments.count)
-    throw UserError(place, "the arguments of " + name + " are longer than " + to_text(kLongestArguments));
-  for (unsigned tried = 1;; ++tried, ++seed) {
-    Job job = bench.tool_job(call.source);
-    job.output_file = call.output_file;
-    for (std::string argument : call.arguments) {
-      if (const std::size_t at = argument.find(kSeedMark); at != std::string::npos && !call.appends_seed)
-        argument.replace(at, kSeedMark.size(), std::to_string(seed));
-      job.add_arguments({argument});
-    }
-    if (call.appends_seed) job.add_arguments({std::to_string(seed)});
-    RunRequest request = job.request({});
-    request.keep_files = !call.output_file.empty();
-    const RunResult run = bench.runner.run(request);
-    if (run.succeeded()) {
-      Generated made{as_clean_text(run.output, name)};
-      for (const NamedBlob& file : run.files) {
-        if (file.name == fs::path(call.output_file).replace_extension(".ans"))
-          made.answer = as_clean_text(file.bytes, name);
-      }
-      return made;
-    }
-    if (tried >= call.tries || run.timed_out()) {
-      throw UserError(place,
-                      "the generator " + name +
-                          (call.appends_seed ? ", given the seed " + std::to_string(seed) + ", " : " ") +
-                          describe_with_errors(run, job.limits));
-    }
-  }
-}
 
 /// Changes with the file, and is the same for links to it.
 Words identity_of(const fs::path& file) {
@@ -206,7 +164,7 @@ class Builder {
     bench_.toolchain.require(how.call.source);
     try {
       return cached(key, [&] {
-        const Generated made = generate(bench_, how.call, how.seed, spec.place);
+        const Generated made = run_generator(bench_, how.call, how.seed, spec.place);
         if (made.answer) remember(Key(key).add("answer"), *made.answer);
         return made.input;
       });
@@ -366,10 +324,6 @@ SelfTestData build_self_test(Workbench& bench, const Checker& checker, const Sel
   file = std::get_if<FileInput>(&*test.output);
   return {input.bytes(), builder.answer_of(input, test.test).bytes(),
           file != nullptr ? read_file(file->file) : Blob(std::get<LiteralInput>(*test.output).text)};
-}
-
-Blob run_generator(Workbench& bench, const GeneratorCall& call, std::uint64_t seed, const Place& place) {
-  return generate(bench, call, seed, place).input;
 }
 
 }  // namespace gavel

@@ -46,7 +46,4 @@ struct SelfTestData {
 
 SelfTestData build_self_test(Workbench& bench, const Checker& checker, const SelfTest& test);
 
-/// What a generator program writes for one seed, as clean text. Throws UserError at `place` if it fails.
-Blob run_generator(Workbench& bench, const GeneratorCall& call, std::uint64_t seed, const Place& place);
-
 }  // namespace gavel

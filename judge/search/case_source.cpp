@@ -2,7 +2,7 @@
 
 #include "checkers/text.hpp"
 #include "generators/random.hpp"
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/generation.hpp"
 
 namespace gavel {
 
@@ -63,14 +63,15 @@ std::size_t CaseSource::generate(const Ticket& ticket, std::size_t from, InputBa
 
   if (!call.appends_seed) {
     // The warm engine can vary only the last argument.
-    add_generated(run_generator(bench_, call, std::stoull(seeds_[0]), {}).view(), call, seeds_[0], batch);
+    add_generated(run_generator(bench_, call, std::stoull(seeds_[0]), {}).input.view(), call, seeds_[0],
+                  batch);
     return from + 1;
   }
   const std::span<const Outcome> outcomes = generators_[ticket.parameter].run(calls_, Duration::max(), stop);
   for (std::size_t index = 0; index < outcomes.size() && !stop.stop_requested(); ++index) {
     const Blob output = outcomes[index].succeeded()
                             ? Blob::borrowed(outcomes[index].output)
-                            : run_generator(bench_, call, std::stoull(seeds_[index]), {});
+                            : run_generator(bench_, call, std::stoull(seeds_[index]), {}).input;
     add_generated(output.view(), call, seeds_[index], batch);
   }
   return from + outcomes.size();

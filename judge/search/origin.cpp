@@ -1,6 +1,6 @@
 #include "judge/search/origin.hpp"
 
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/generation.hpp"
 #include "judge/yaml/quote.hpp"
 
 namespace gavel {
@@ -25,7 +25,7 @@ std::optional<std::string> make(Workbench& bench, const SampledInput& how, const
 
 std::optional<std::string> make(Workbench& bench, const GeneratedInput& how,
                                 const std::stop_token& /*stop*/) {
-  const Blob text = run_generator(bench, how.call, how.seed, {});
+  const Blob text = run_generator(bench, how.call, how.seed, {}).input;
   const auto& description = bench.problem.input;
   if (description && input::validate(*description, text.view(), "")) return std::nullopt;
   return std::string(text.view());

@@ -92,13 +92,4 @@ std::string to_text(Bytes size) {
                      small ? "KiB" : "MiB");
 }
 
-std::string with_commas(std::uint64_t number) {
-  return number < 1000 ? std::to_string(number)
-                       : fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
-}
-
-std::string counted(std::uint64_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
-}
-
 }  // namespace gavel

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "checkers/counting.hpp"
 #include "checkers/diagnostic.hpp"
 
 namespace gavel {
@@ -36,11 +37,5 @@ Bytes parse_bytes(std::string_view text, const Place& place);
 
 std::string to_text(Duration time);
 std::string to_text(Bytes size);
-
-/// "960,799".
-std::string with_commas(std::uint64_t number);
-
-/// "1 test", "2,000 tests".
-std::string counted(std::uint64_t number, std::string_view noun);
 
 }  // namespace gavel

@@ -8,6 +8,7 @@
 #include <set>
 #include <thread>
 
+#include "judge/grading/generation.hpp"
 #include "judge/workflows/checker_audit.hpp"
 #include "judge/workflows/margin_audit.hpp"
 
@@ -41,8 +42,9 @@ void check_reproducible(Workbench& bench, const std::vector<Test>& tests, Clock:
     const auto& [test, key] = unproven[index];
     const GeneratedInput& how = *generated_by(*test);
     differs[index] =
-        hash_of(run_generator(bench, how.call, how.seed, test->spec->place).view()) != test->input.hash ? 1
-                                                                                                        : 0;
+        hash_of(run_generator(bench, how.call, how.seed, test->spec->place).input.view()) != test->input.hash
+            ? 1
+            : 0;
     if (differs[index] == 0) bench.cache.remember(key, {});
     bench.progress.advance(1);
   });
