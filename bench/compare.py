@@ -18,6 +18,7 @@ from pathlib import Path
 
 import file_jobs
 import judging_jobs
+import scale_jobs
 import stress_jobs
 from measure import ROOT, Bench
 
@@ -29,6 +30,7 @@ PARTS = {
     "sandbox": judging_jobs.sandbox,
     "other-inputs": stress_jobs.other_inputs,
     "structures": file_jobs.structures,
+    "scale": scale_jobs.tenfold,
     "fairness": judging_jobs.fairness,
 }
 
