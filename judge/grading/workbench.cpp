@@ -46,16 +46,21 @@ Workbench::Workbench(Problem problem, Sandbox sandbox, std::size_t jobs, Progres
 
 void Workbench::compile_ahead(const std::vector<Source>& sources) {
   std::set<std::filesystem::path> seen;
-  std::vector<const Source*> distinct;
+  // All are planned first, so that the toolchain knows which headers are in demand.
+  std::vector<const Plan*> plans;
   for (const Source& source : sources) {
-    if (seen.insert(source.path).second) distinct.push_back(&source);
-  }
-  progress.begin("compiling", distinct.size());
-  parallel_for(distinct.size(), jobs, [&](std::size_t index) {
     try {
-      toolchain.compile(toolchain.plan(*distinct[index]));
+      if (seen.insert(source.path).second) plans.push_back(&toolchain.plan(source));
     } catch (const UserError&) {
       // It comes up again where the program is needed.
+    }
+  }
+  progress.begin("compiling", plans.size());
+  parallel_for(plans.size(), jobs, [&](std::size_t index) {
+    try {
+      toolchain.compile(*plans[index]);
+    } catch (const UserError&) {
+      // Likewise.
     }
     progress.advance(1);
   });

@@ -158,7 +158,9 @@ const Plan& Toolchain::plan(const Source& source) {
   return plans_.get(identity, [&] {
     if (!fs::exists(source.path)) throw UserError({source.path}, "there is no such file");
     const Language& language = language_of(source);
-    return plan(source.path, language, gather(source, language, choices_.additions), source.standard);
+    SourceFiles files = gather(source, language, choices_.additions);
+    demand_.add(files);
+    return plan(source.path, language, std::move(files), source.standard);
   });
 }
 

@@ -6,6 +6,7 @@
 
 #include "judge/cache/cache.hpp"
 #include "judge/run/runner.hpp"
+#include "judge/toolchain/header_demand.hpp"
 #include "judge/toolchain/program.hpp"
 
 namespace gavel {
@@ -87,6 +88,7 @@ class Toolchain {
   Words extensions_;
   Memo<const Language*, Tools> tools_;
   Memo<Words, Plan> plans_;
+  HeaderDemand demand_;
   Memo<const Plan*, Program> required_;
   Memo<Hash, Program> programs_;
 };

@@ -4,6 +4,7 @@
 #include <fstream>
 #include <thread>
 
+#include "judge/toolchain/header_demand.hpp"
 #include "tests/commands/sum_problem.hpp"
 
 namespace gavel::test {
@@ -79,6 +80,22 @@ TEST_F(Caching, AProgramThatRotsUnseenIsBuiltAgain) {
   }
   ASSERT_GT(damaged, 0);
   EXPECT_EQ(gavel(judge).status, 0);
+}
+
+TEST_F(Caching, AHeaderIsPrecompiledOnlyWhereThatPays) {
+  Cache cache(top / "cache", mib(1));
+  const auto worth_it = [&](const std::string& header, int users, int others) {
+    HeaderDemand demand;
+    while (users-- > 0) demand.add({.system_headers = {header}});
+    while (others-- > 0) demand.add({});
+    const bool first = demand.is_worth_it(header, Key(header), cache);
+    EXPECT_EQ(demand.is_worth_it(header, Key(header), cache), first);
+    return first;
+  };
+  EXPECT_TRUE(worth_it("alone", 1, 1));
+  EXPECT_TRUE(worth_it("popular", 3, 9));
+  EXPECT_FALSE(worth_it("rare", 2, 9));
+  EXPECT_TRUE(worth_it("rare", 2, 9));
 }
 
 TEST_F(Caching, ItKeepsToItsLimitButNotAtTheCostOfARunningGavel) {
