@@ -33,7 +33,7 @@ Workbench::Workbench(Problem problem, Sandbox sandbox, std::size_t jobs, Progres
       progress(progress),
       cache(Cache::for_user()),
       runner(sandbox),
-      toolchain(cache, runner, problem_.languages) {
+      toolchain(cache, runner, problem_.languages, problem_.is_package ? problem_.folder : "") {
   mark_tools(problem_);
   std::erase_if(problem_.validators, [&](const Source& validator) {
     const std::string cause = toolchain.unavailable(validator);

@@ -77,12 +77,10 @@ std::optional<fs::path> Toolchain::precompiled_header(const Plan& plan) {
 
   Key key("precompiled header");
   key.add(header).add(plan.tools->identity).add(language.precompile).add(plan.placeholders.at("flags"));
-  const fs::path own = installed("include") / header;
-  const bool is_own = fs::exists(own);
-  if (is_own) key.add(read_file(own).view());
+  if (const fs::path own = installed("include") / header; fs::exists(own)) key.add(read_file(own).view());
   if (auto folder = cache_.find_folder(key.hash())) return folder;
-  // Gavel's own are small, and their users are the programs that a setter edits most.
-  if (!is_own && !demand_.is_worth_it(header, key, cache_)) return std::nullopt;
+  const bool finished = !package_.empty() && is_within(fs::absolute(plan.path), fs::absolute(package_));
+  if (finished && !demand_.is_worth_it(header, key, cache_)) return std::nullopt;
   // While another builds it, compiling without it keeps this core busy.
   const Descriptor claim = cache_.try_claim(key.hash());
   if (!claim) return std::nullopt;

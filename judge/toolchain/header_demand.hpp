@@ -16,15 +16,14 @@ class HeaderDemand {
   /// Counts a program that this command will build.
   void add(const SourceFiles& program) {
     const std::scoped_lock lock(mutex_);
-    ++programs_;
     if (!program.system_headers.empty()) ++users_[program.system_headers.front()];
   }
 
-  /// A command with few programs is likely to come again after an edit. In a larger one the header must pay
-  /// at once, unless an earlier command has wanted it too. `key` is that of the precompiled header.
+  /// For a program that nobody is editing, the header must pay at once, unless an earlier command has wanted
+  /// it too. `key` is that of the precompiled header.
   bool is_worth_it(const std::string& header, const Key& key, Cache& cache) {
     const std::scoped_lock lock(mutex_);
-    if (programs_ <= kFewPrograms || users_[header] >= kUsersToPay) return true;
+    if (users_[header] >= kUsersToPay) return true;
     const Hash mark = Key(key).add("wanted").hash();
     const auto [wanted_before, is_new] = marks_.emplace(mark, cache.recall(mark).has_value());
     if (is_new) cache.remember(mark, {});
@@ -32,11 +31,9 @@ class HeaderDemand {
   }
 
  private:
-  static constexpr std::size_t kFewPrograms = 4;
   static constexpr std::size_t kUsersToPay = 3;
 
   std::mutex mutex_;
-  std::size_t programs_ = 0;
   std::map<std::string, std::size_t> users_;
   std::map<Hash, bool> marks_;
 };

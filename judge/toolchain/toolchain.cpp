@@ -75,10 +75,11 @@ std::string year_of(const std::string& standard) {
 
 }  // namespace
 
-Toolchain::Toolchain(Cache& cache, Runner& runner, LanguageChoices choices)
+Toolchain::Toolchain(Cache& cache, Runner& runner, LanguageChoices choices, fs::path package)
     : cache_(cache),
       runner_(runner),
       choices_(std::move(choices)),
+      package_(std::move(package)),
       languages_(load_languages()),
       tool_languages_(tool_languages()) {
   for (Language& language : languages_) {

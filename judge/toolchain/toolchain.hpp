@@ -44,8 +44,9 @@ class UnknownLanguage : public UserError {
 /// Turns sources into programs, each once. Safe for many threads; what it returns lives as long as it does.
 class Toolchain {
  public:
-  /// Throws UserError for a choice that no language has.
-  Toolchain(Cache& cache, Runner& runner, LanguageChoices choices);
+  /// Throws UserError for a choice that no language has. The programs in the folder `package` were finished
+  /// elsewhere, and are unlikely to be edited.
+  Toolchain(Cache& cache, Runner& runner, LanguageChoices choices, std::filesystem::path package = {});
 
   const std::vector<Language>& languages() const { return languages_; }
   const Tools& tools(const Language& language);
@@ -83,6 +84,7 @@ class Toolchain {
   Cache& cache_;
   Runner& runner_;
   LanguageChoices choices_;
+  std::filesystem::path package_;
   std::vector<Language> languages_;
   std::vector<Language> tool_languages_;
   Words extensions_;

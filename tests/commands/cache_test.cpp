@@ -84,18 +84,16 @@ TEST_F(Caching, AProgramThatRotsUnseenIsBuiltAgain) {
 
 TEST_F(Caching, AHeaderIsPrecompiledOnlyWhereThatPays) {
   Cache cache(top / "cache", mib(1));
-  const auto worth_it = [&](const std::string& header, int users, int others) {
+  const auto worth_it = [&](const std::string& header, int users) {
     HeaderDemand demand;
     while (users-- > 0) demand.add({.system_headers = {header}});
-    while (others-- > 0) demand.add({});
     const bool first = demand.is_worth_it(header, Key(header), cache);
     EXPECT_EQ(demand.is_worth_it(header, Key(header), cache), first);
     return first;
   };
-  EXPECT_TRUE(worth_it("alone", 1, 1));
-  EXPECT_TRUE(worth_it("popular", 3, 9));
-  EXPECT_FALSE(worth_it("rare", 2, 9));
-  EXPECT_TRUE(worth_it("rare", 2, 9));
+  EXPECT_TRUE(worth_it("popular", 3));
+  EXPECT_FALSE(worth_it("rare", 2));
+  EXPECT_TRUE(worth_it("rare", 2));
 }
 
 TEST_F(Caching, ItKeepsToItsLimitButNotAtTheCostOfARunningGavel) {
