@@ -17,7 +17,7 @@ namespace {
 using Kind = ZipEntry::Kind;
 
 /// Lies beside the unpacked folder once that has its links and permissions.
-constexpr const char* kFinished = ".finished";
+constexpr const char* kFinished = ".gavel-unpacked";
 
 /// Begins the target of a link that stands in for an entry, and the reason follows. Litter is never unpacked,
 /// so nothing has this name.
@@ -207,6 +207,20 @@ fs::path unpack_zip(Cache& cache, const fs::path& zip, const ZipRules& rules) {
   unpacker.finish(entry / name);
   write_file(entry / kFinished, "");
   return entry / name;
+}
+
+fs::path as_in_zip(const fs::path& path) {
+  std::error_code unreachable;
+  for (fs::path top = path; top.is_absolute() && top.has_relative_path(); top = top.parent_path()) {
+    if (fs::exists(top.parent_path() / kFinished, unreachable))
+      return top.filename().native() + ".zip" + path.native().substr(top.native().size());
+  }
+  return path;
+}
+
+Diagnostic as_in_zip(Diagnostic diagnostic) {
+  diagnostic.place.file = as_in_zip(diagnostic.place.file);
+  return diagnostic;
 }
 
 }  // namespace gavel

@@ -32,4 +32,8 @@ std::optional<std::string> why_not_unpacked(const std::filesystem::path& link);
 /// writes anything, for a zip that breaks `rules` or has a path or link that leaves it.
 std::filesystem::path unpack_zip(Cache& cache, const std::filesystem::path& zip, const ZipRules& rules = {});
 
+/// What the user would call a file that was unpacked: NAME.zip/FILE. Other paths stay as they are.
+std::filesystem::path as_in_zip(const std::filesystem::path& path);
+Diagnostic as_in_zip(Diagnostic diagnostic);
+
 }  // namespace gavel

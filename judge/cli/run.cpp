@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "checkers/suggestion.hpp"
+#include "judge/archive/zip.hpp"
 #include "judge/cli/command.hpp"
 #include "judge/cli/manual.hpp"
 #include "judge/formats/open.hpp"
@@ -30,10 +31,10 @@ std::string help_on(const std::string& topic) {
   return help(find_command(topic));
 }
 
-Status fail(const Words& words, const char* label, const std::exception& error, Status status) {
-  report::complain(label, error.what());
+Status fail(const Words& words, const char* label, const std::string& message, Status status) {
+  report::complain(label, message);
   if (std::ranges::find(words, "--json") != words.end())
-    std::fputs(report::json("error", error.what()).c_str(), stdout);
+    std::fputs(report::json("error", message).c_str(), stdout);
   return status;
 }
 
@@ -42,11 +43,12 @@ Status reporting_errors(const Words& words, Work work) {
   try {
     return work();
   } catch (const UserError& error) {
-    return fail(words, error.diagnostic().place.file.empty() ? "gavel: " : "", error, Status::usage);
+    const Diagnostic cause = as_in_zip(error.diagnostic());
+    return fail(words, cause.place.file.empty() ? "gavel: " : "", cause.text(), Status::usage);
   } catch (const std::bad_alloc&) {
-    return fail(words, "gavel: ", std::runtime_error("out of memory"), Status::failure);
+    return fail(words, "gavel: ", "out of memory", Status::failure);
   } catch (const std::exception& error) {
-    return fail(words, "gavel: ", error, Status::failure);
+    return fail(words, "gavel: ", error.what(), Status::failure);
   }
 }
 

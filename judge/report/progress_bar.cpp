@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/archive/zip.hpp"
 #include "judge/report/terminal.hpp"
 
 namespace gavel::report {
@@ -31,7 +32,7 @@ void ProgressBar::advance(std::size_t steps) {
 
 void ProgressBar::warn(const Diagnostic& warning) {
   const std::scoped_lock lock(mutex_);
-  complain("warning: ", warning.text());
+  complain("warning: ", as_in_zip(warning).text());
 }
 
 void ProgressBar::clear() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/archive/zip.hpp"
 #include "judge/grading/grade.hpp"
 #include "judge/grading/output_only.hpp"
 #include "judge/grading/validation.hpp"
@@ -139,9 +140,7 @@ void check_solutions(Workbench& bench, const Checker& checker, const std::vector
   }
 }
 
-}  // namespace
-
-VerifyResult verify_problem(Workbench& bench) {
+VerifyResult examine_problem(Workbench& bench) {
   const Problem& problem = bench.problem;
   VerifyResult report{.name = problem.name,
                       .folder = problem.folder,
@@ -178,6 +177,18 @@ VerifyResult verify_problem(Workbench& bench) {
   }
   check_solutions(bench, checker, set.tests, enrolment, report);
   audit_tests(bench, checker, set.tests, generated, report);
+  return report;
+}
+
+}  // namespace
+
+VerifyResult verify_problem(Workbench& bench) {
+  VerifyResult report = examine_problem(bench);
+  report.folder = as_in_zip(report.folder);
+  for (SolutionCheck& check : report.solutions) check.result.path = as_in_zip(check.result.path);
+  for (std::vector<Diagnostic>* list : {&report.errors, &report.warnings, &report.unchecked}) {
+    for (Diagnostic& diagnostic : *list) diagnostic = as_in_zip(diagnostic);
+  }
   return report;
 }
 

@@ -45,6 +45,15 @@ TEST_F(Kattis, OpensAsAZip) {
   expect_verified("p.zip");
 }
 
+TEST_F(Kattis, MessagesNameAZipsFilesByTheZip) {
+  write_plain_tests();
+  ASSERT_EQ(run({"zip", "-qry", "good.zip", "p"}).status, 0);
+  EXPECT_EQ(gavel({"verify", "good.zip", "--json"}).json()["problems"][0]["path"].text(), "good.zip/p");
+  write("p/problem.yaml", "name: [\n");
+  ASSERT_EQ(run({"zip", "-qry", "bad.zip", "p"}).status, 0);
+  EXPECT_THAT(gavel({"verify", "bad.zip"}).err, testing::StartsWith("bad.zip/p/problem.yaml:1:"));
+}
+
 TEST_F(Kattis, TheDefaultValidatorIgnoresCaseAndTakesItsFlagsByGroup) {
   write("p/data/secret/word/1.in", "2\n");
   write("p/data/secret/word/1.ans", "Four\n");
