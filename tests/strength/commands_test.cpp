@@ -105,7 +105,7 @@ TEST_F(Save, AFolderOfPlainTestsGetsFilesWithTheirAnswers) {
 }
 
 TEST_F(Save, KeepsALinkAndItsModeAndLosesNothingWhenThereIsNoRoom) {
-  const std::string before = read("p/gavel.yaml") + "# " + std::string(9'000'000, '.') + "\n";
+  const std::string before = read("p/gavel.yaml") + "# " + std::string(8'300'000, '.') + "\n";
   write("kept.yaml", before);
   fs::permissions(path("kept.yaml"), fs::perms::owner_read | fs::perms::owner_write);
   fs::remove(path("p/gavel.yaml"));
