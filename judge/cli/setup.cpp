@@ -21,8 +21,7 @@ Option obvious(Option option) {
 }  // namespace
 
 std::vector<Option> limits() {
-  return {{"checker", "CHECKER", "a built-in, such as lines or float:1e-6, or a source"},
-          obvious({"time-limit", "TIME", "CPU time for each run, such as 1s or 500ms"}),
+  return {checker(), obvious({"time-limit", "TIME", "CPU time for each run, such as 1s or 500ms"}),
           obvious({"memory-limit", "SIZE", "peak memory for each run, such as 256MiB"}),
           obvious({"output-limit", "SIZE", "output for each run, such as 64MiB"})};
 }
@@ -38,6 +37,8 @@ std::vector<Option> running() {
           obvious({"no-sandbox", "", "run programs with all your own rights"}),
           obvious({"json", "", "print one JSON object"})};
 }
+
+Option checker() { return {"checker", "CHECKER", "a built-in, such as lines or float:1e-6, or a source"}; }
 
 Option input() { return {"input", "SPEC", "describes the input: 'int n 1..100; int a[n] 1..n'"}; }
 

@@ -19,6 +19,7 @@ namespace options {
 std::vector<Option> limits();     ///< --time-limit, --memory-limit, --output-limit, --checker
 std::vector<Option> languages();  ///< --std, --language, --sanitize
 std::vector<Option> running();    ///< --jobs, --no-sandbox, --json
+Option checker();
 Option input();
 Option seed();
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <future>
 #include <string>
 #include <string_view>
 
 #include "judge/report/terminal.hpp"
+#include "judge/system/errands.hpp"
 
 namespace gavel::report {
 
@@ -15,26 +15,22 @@ class StreamPrinter {
     constexpr std::size_t kWorthAThread = 1U << 18;
     filling_ += part;
     if (filling_.size() < kWorthAThread) return;
-    wait();
+    printer_.finish();
     printing_.swap(filling_);
     filling_.clear();
-    printed_ = std::async(std::launch::async, [this] { print(printing_); });
+    printer_.add([this] { print(printing_); });
   }
 
   /// Prints what is left. Throws if any of the text could not be written.
   void finish() {
-    wait();
+    printer_.finish();
     print(filling_);
   }
 
  private:
-  void wait() {
-    if (printed_.valid()) printed_.get();
-  }
-
   std::string filling_;
   std::string printing_;
-  std::future<void> printed_;
+  Errands printer_{1};
 };
 
 }  // namespace gavel::report

@@ -56,6 +56,7 @@ Syntax syntax_of(const Plan& plan) {
 Mutants::Mutants(Toolchain& toolchain, const Program& original)
     : toolchain_(toolchain),
       original_(*original.plan),
+      own_file_(own_file(original_)),
       source_(own_text(original_)),
       language_(with_own_header(*original_.language, original_, source_)),
       unchanged_(hash_of_build(original)),
@@ -70,7 +71,7 @@ Mutants::Mutants(Toolchain& toolchain, const Program& original)
 
 Plan Mutants::plan(std::string text) const {
   SourceFiles files = original_.files;
-  files.files.at(own_file(original_)).bytes = Blob(std::move(text));
+  files.files.at(own_file_).bytes = Blob(std::move(text));
   Plan plan = toolchain_.plan(original_.path, *original_.language, std::move(files));
   plan.language = &language_;
   return plan;

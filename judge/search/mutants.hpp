@@ -31,6 +31,7 @@ class Mutants {
 
   Toolchain& toolchain_;
   const Plan& original_;
+  std::size_t own_file_;
   std::string_view source_;
   Language language_;  ///< The original's, with a precompiled header made for its includes.
   Hash unchanged_;     ///< Of the compiled original.

@@ -41,9 +41,9 @@ std::string entry_text(const Origin& origin, const std::filesystem::path& proble
   if (const auto* sampled = std::get_if<SampledInput>(&origin))
     return "{random: " + sampled->recipe.text() + ", seed: " + std::to_string(sampled->seed) + "}";
   const auto& [call, seed] = std::get<GeneratedInput>(origin);
-  std::string words = yaml::quoted(std::filesystem::proximate(call.source.path, problem_folder).string());
-  for (const std::string& argument : call.arguments) words += ", " + yaml::quoted(argument);
-  return "{run: [" + words + "], seed: " + std::to_string(seed) + "}";
+  Words words = call.arguments;
+  words.insert(words.begin(), std::filesystem::proximate(call.source.path, problem_folder));
+  return "{run: " + yaml::quoted_list(words) + ", seed: " + std::to_string(seed) + "}";
 }
 
 }  // namespace gavel

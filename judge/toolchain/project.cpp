@@ -78,16 +78,16 @@ std::vector<fs::path> sources_in(const Source& source, const Words& extensions) 
 std::vector<fs::path> unit_tests_among(const std::vector<fs::path>& sources, const fs::path& folder,
                                        const Language& language) {
   std::vector<fs::path> tests;
+  std::ranges::copy_if(sources, std::back_inserter(tests), [&](const fs::path& file) {
+    return is_named_as_test(file.lexically_relative(folder));
+  });
+  if (tests.empty()) return {};
   std::vector<Blob> others;
   for (const fs::path& file : sources) {
-    if (is_named_as_test(file.lexically_relative(folder))) {
-      tests.push_back(file);
-    } else if (file.stem() != "__init__") {
-      others.push_back(read_file(file));
-    }
+    if (std::ranges::count(tests, file) == 0 && file.stem() != "__init__") others.push_back(read_file(file));
   }
   const auto starts = [&](const Blob& text) { return has_entry(text.view(), language); };
-  if (tests.empty() || std::ranges::none_of(others, starts)) return {};
+  if (std::ranges::none_of(others, starts)) return {};
   std::erase_if(tests, [&](const fs::path& test) {
     return std::ranges::any_of(others, [&](const Blob& text) { return mentions(text.view(), test.stem()); });
   });

@@ -28,13 +28,11 @@ Status run_check(const Arguments& arguments) {
 }  // namespace
 
 Command check_command() {
-  std::vector<Option> checker = options::limits();
-  std::erase_if(checker, [](const Option& option) { return option.name != "checker"; });
   return {"check",
           "Say whether an output is right",
           "--checker float:1e-6 01.in 01.out 01.ans",
           {"([PROBLEM] | --checker CHECKER) INPUT OUTPUT ANSWER"},
-          options::all_of({checker, options::running()}),
+          options::all_of({{options::checker()}, options::running()}),
           run_check};
 }
 
