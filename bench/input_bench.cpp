@@ -2,10 +2,10 @@
 
 #include <string>
 
-#include "generators/input/enumerator.hpp"
-#include "generators/input/recipe.hpp"
-#include "generators/input/sampler.hpp"
-#include "generators/input/shrink.hpp"
+#include "generators/input/sample/enumerator.hpp"
+#include "generators/input/sample/recipe.hpp"
+#include "generators/input/sample/sampler.hpp"
+#include "generators/input/shrink/shrink.hpp"
 
 namespace {
 

@@ -1,9 +1,13 @@
-# gavel_layer(NAME FOLDER [USES target...] [LINKS library...])
-# Makes the library gavel_NAME from the .cpp files directly in FOLDER. USES names the layers below it;
-# LINKS names outside libraries, which stay private.
+# gavel_layer(NAME FOLDER [WITH_SUBFOLDERS] [USES target...] [LINKS library...])
+# Makes the library gavel_NAME from the .cpp files directly in FOLDER, or also from those below it. USES names
+# the layers below it; LINKS names outside libraries, which stay private.
 function(gavel_layer name folder)
-  cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
+  cmake_parse_arguments(ARG "WITH_SUBFOLDERS" "" "USES;LINKS" ${ARGN})
+  set(glob GLOB)
+  if(ARG_WITH_SUBFOLDERS)
+    set(glob GLOB_RECURSE)
+  endif()
+  file(${glob} sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp")
   if(sources)
     add_library(gavel_${name} STATIC ${sources})
     target_link_libraries(gavel_${name} PRIVATE ${ARG_LINKS})

@@ -1,5 +1,5 @@
 find_library(PUGIXML libpugixml.a REQUIRED)
-gavel_layer(formats . USES problem archive LINKS fmt::fmt ${PUGIXML} ${CRYPTO})
+gavel_layer(formats . WITH_SUBFOLDERS USES problem archive LINKS fmt::fmt ${PUGIXML} ${CRYPTO})
 
 # `convert` writes these into the packages that it makes.
 foreach(name IN ITEMS comparer validator)

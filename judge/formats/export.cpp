@@ -75,7 +75,7 @@ SourceFiles Draft::files_of(const Source& program, bool alone) const {
           {is_folder ? file.lexically_relative(program.path) : file.filename(), read_file(file)});
     return own;
   }
-  const Plan& plan = source_.toolchain.plan(program);
+  const BuildPlan& plan = source_.toolchain.plan(program);
   own = plan.files;
   if (!program.tool && !source_.problem.languages.additions.files.empty()) {
     Language language = *plan.language;

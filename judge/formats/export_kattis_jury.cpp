@@ -70,7 +70,7 @@ class Wrapper {
     });
     const std::string home = clashes ? name : ".";
     draft_.add_files(folder_ + "/" + home, files);
-    const Plan& plan = source_.toolchain.plan(program);
+    const BuildPlan& plan = source_.toolchain.plan(program);
     const std::string& language = plan.language->id;
     std::string sources;
     for (const std::string& file : files.sources) sources += " " + for_shell(home + "/" + file);

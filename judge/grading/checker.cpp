@@ -25,7 +25,7 @@ Judgement judge_ending(const RunResult& run, const Limits& limits) {
 }  // namespace
 
 Verdict verdict_of(const Usage& run) {
-  if (run.ending == Ending::starved || run.ending == Ending::cramped) return Verdict::JE;
+  if (run.ending == Ending::starved || run.ending == Ending::host_limit) return Verdict::JE;
   if (run.timed_out()) return Verdict::TLE;
   if (run.ending == Ending::out_of_memory) return Verdict::MLE;
   if (run.ending == Ending::too_much_output || run.ending == Ending::folder_full) return Verdict::OLE;

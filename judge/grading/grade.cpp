@@ -8,7 +8,7 @@
 #include "judge/grading/evidence.hpp"
 #include "judge/grading/output_only.hpp"
 #include "judge/grading/result_store.hpp"
-#include "judge/system/errands.hpp"
+#include "judge/system/background_tasks.hpp"
 
 namespace gavel {
 namespace {
@@ -18,7 +18,7 @@ struct Setting {
   const Checker& checker;
   const std::vector<Test>& tests;
   Reuse reuse;
-  Errands& saving;  ///< Replacing a file can wait for the disk as long as several tests take.
+  BackgroundTasks& saving;  ///< Replacing a file can wait for the disk as long as several tests take.
 };
 
 /// One submission's way through the tests. Any number of threads may work on it.
@@ -76,7 +76,7 @@ class Grading {
       rule_.emplace(bench.problem, setting_.tests, submission_.coverage, submission_.until);
       return;
     }
-    const Plan& plan = bench.toolchain.plan(submission_.source);
+    const BuildPlan& plan = bench.toolchain.plan(submission_.source);
     result_.language = plan.language->name;
     check_admitted(bench.problem, plan);
     const Program program = bench.toolchain.compile(plan);
@@ -201,7 +201,7 @@ Submission as_listed(const Problem& problem, const ExpectedSolution& solution) {
 
 std::vector<SubmissionResult> grade(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
                                     const std::vector<Submission>& submissions, Reuse reuse) {
-  Errands saving(bench.jobs);
+  BackgroundTasks saving(bench.jobs);
   const Setting setting{bench, checker, tests, reuse, saving};
   std::deque<Grading> gradings;
   for (const Submission& submission : submissions) gradings.emplace_back(setting, submission);

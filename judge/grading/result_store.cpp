@@ -20,7 +20,7 @@ const std::string& this_session() {
 
 }  // namespace
 
-ResultStore::ResultStore(Workbench& bench, const Checker& checker, const Plan& plan, Duration time,
+ResultStore::ResultStore(Workbench& bench, const Checker& checker, const BuildPlan& plan, Duration time,
                          double patience)
     : cache_(bench.cache),
       time_(time),

@@ -12,7 +12,8 @@ namespace gavel {
 class ResultStore {
  public:
   /// `time` is the solution's own time limit, and `patience` how long it may run on past that.
-  ResultStore(Workbench& bench, const Checker& checker, const Plan& plan, Duration time, double patience);
+  ResultStore(Workbench& bench, const Checker& checker, const BuildPlan& plan, Duration time,
+              double patience);
 
   std::optional<TestResult> find(const Test& test) const;
   /// Keeps all but JE and SKIP, which say nothing of the program.

@@ -47,7 +47,7 @@ Workbench::Workbench(Problem problem, Sandbox sandbox, std::size_t jobs, Progres
 void Workbench::compile_ahead(const std::vector<Source>& sources) {
   std::set<std::filesystem::path> seen;
   // All are planned first, so that the toolchain knows which headers are in demand.
-  std::vector<const Plan*> plans;
+  std::vector<const BuildPlan*> plans;
   for (const Source& source : sources) {
     try {
       if (seen.insert(source.path).second) plans.push_back(&toolchain.plan(source));

@@ -41,7 +41,7 @@ void check_test_count(std::size_t count, const Place& place) {
   if (count > kMostTests) throw UserError(place, "there are more than " + counted(kMostTests, "test"));
 }
 
-void check_admitted(const Problem& problem, const Plan& submission) {
+void check_admitted(const Problem& problem, const BuildPlan& submission) {
   const Words& allowed = problem.allowed_languages;
   if (!allowed.empty() && std::ranges::count(allowed, submission.language->id) == 0)
     throw UserError({submission.path}, "this problem does not allow " + submission.language->name);

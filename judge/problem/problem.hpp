@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "checkers/comparison.hpp"
-#include "generators/input/recipe.hpp"
+#include "generators/input/sample/recipe.hpp"
 #include "judge/problem/verdict.hpp"
 #include "judge/toolchain/toolchain.hpp"
 
@@ -211,7 +211,7 @@ void set_checker(Problem& problem, CheckerSpec checker);
 void state_time_limit(Problem& problem, Duration limit);
 
 /// Throws UserError if the problem bars the submission's language or size.
-void check_admitted(const Problem& problem, const Plan& submission);
+void check_admitted(const Problem& problem, const BuildPlan& submission);
 
 /// The most tests that a problem may have.
 constexpr std::size_t kMostTests = 100'000;

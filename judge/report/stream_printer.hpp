@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "judge/report/terminal.hpp"
-#include "judge/system/errands.hpp"
+#include "judge/system/background_tasks.hpp"
 
 namespace gavel::report {
 
@@ -30,7 +30,7 @@ class StreamPrinter {
  private:
   std::string filling_;
   std::string printing_;
-  Errands printer_{1};
+  BackgroundTasks printer_{1};
 };
 
 }  // namespace gavel::report

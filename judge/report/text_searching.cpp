@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "checkers/text.hpp"
-#include "generators/input/shrink.hpp"
+#include "generators/input/shrink/shrink.hpp"
 #include "judge/report/searching.hpp"
 #include "judge/report/terminal.hpp"
 

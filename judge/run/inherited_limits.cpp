@@ -39,7 +39,7 @@ std::optional<Bytes> address_space_cap() {
 
 void blame_inherited_limits(const Limits& limits, Usage& run) {
   if (const char option = culprit(limits, run)) {
-    run.ending = Ending::cramped;
+    run.ending = Ending::host_limit;
     run.code = static_cast<unsigned char>(option);
   }
 }

@@ -32,7 +32,7 @@ enum class Ending : std::uint8_t {
   out_of_time,  ///< Killed for its CPU time.
   idle,         ///< Killed at the wall-clock cap.
   starved,      ///< Killed far past the wall-clock cap, having got little CPU on a busy machine.
-  cramped,      ///< It failed at a limit that Gavel itself was started under; `code` is ulimit's option.
+  host_limit,   ///< It failed at a limit that Gavel itself was started under; `code` is ulimit's option.
   out_of_memory,
   too_much_output,
   too_many_tasks,

@@ -55,7 +55,7 @@ std::string describe(const Usage& usage, const Limits& limits) {
     case Ending::starved:
       return fmt::format("got only {} of CPU time in {}: the machine is too busy", to_text(usage.cpu),
                          to_text(usage.wall));
-    case Ending::cramped:
+    case Ending::host_limit:
       return fmt::format("could not be judged: the shell's 'ulimit -{:c}' is too low for it", usage.code);
     case Ending::out_of_memory:
       return fmt::format("needed more than {} of memory", to_text(limits.memory));

@@ -12,7 +12,7 @@ Job within(Job job, Duration cpu) {
 
 /// No search can go on under such a limit.
 void refuse_cramped(const Usage& run, const Limits& limits) {
-  if (run.ending == Ending::cramped) throw std::runtime_error("a program " + describe(run, limits));
+  if (run.ending == Ending::host_limit) throw std::runtime_error("a program " + describe(run, limits));
 }
 
 }  // namespace

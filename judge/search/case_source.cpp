@@ -67,7 +67,8 @@ std::size_t CaseSource::generate(const Ticket& ticket, std::size_t from, InputBa
                   batch);
     return from + 1;
   }
-  const std::span<const Outcome> outcomes = generators_[ticket.parameter].run(calls_, Duration::max(), stop);
+  const std::span<const CaseResult> outcomes =
+      generators_[ticket.parameter].run(calls_, Duration::max(), stop);
   for (std::size_t index = 0; index < outcomes.size() && !stop.stop_requested(); ++index) {
     const Blob output = outcomes[index].succeeded()
                             ? Blob::borrowed(outcomes[index].output)

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "generators/input/sampler.hpp"
+#include "generators/input/sample/sampler.hpp"
 #include "judge/search/schedule.hpp"
 
 namespace gavel {
@@ -59,7 +59,7 @@ class CaseSource {
   Workbench& bench_;
   std::uint64_t seed_;
   std::optional<input::Sampler> sampler_;
-  std::deque<Session> generators_;
+  std::deque<EngineSession> generators_;
   std::vector<std::string> seeds_;
   std::vector<Case> calls_;
 };

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "generators/input/recipe_space.hpp"
+#include "generators/input/sample/recipe_space.hpp"
 #include "judge/search/origin.hpp"
 
 namespace gavel {

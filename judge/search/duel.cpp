@@ -9,21 +9,21 @@
 namespace gavel {
 namespace {
 
-void add_time(Bout& bout, std::span<const Outcome> outcomes) {
-  for (const Outcome& outcome : outcomes) {
+void add_time(Bout& bout, std::span<const CaseResult> outcomes) {
+  for (const CaseResult& outcome : outcomes) {
     bout.cpu += outcome.cpu;
     bout.slowest = std::max(bout.slowest, outcome.cpu);
   }
 }
 
 /// How many of the outcomes, from the first on, are successes.
-std::size_t successes(std::span<const Outcome> outcomes) {
+std::size_t successes(std::span<const CaseResult> outcomes) {
   return std::ranges::find_if_not(outcomes, &Usage::succeeded) - outcomes.begin();
 }
 
 /// Moves the engine on if a fresh run does not give `warm`. Time is left out: it differs from run to run.
-bool distrust_if_different(Engine& engine, warm::Way way, std::string_view input,
-                           const std::optional<Outcome>& warm) {
+bool distrust_if_different(Engine& engine, warm::RunMode way, std::string_view input,
+                           const std::optional<CaseResult>& warm) {
   if (!warm || warm->timed_out()) return false;
   const RunResult fresh = engine.run_fresh({input});
   if (fresh.ending == warm->ending && fresh.code == warm->code && fresh.output.view() == warm->output)
@@ -46,10 +46,10 @@ void Duel::keep_valid(std::span<const std::string_view> inputs, const std::stop_
   positions_.resize(inputs.size());
   std::iota(positions_.begin(), positions_.end(), 0);
   const Source* source = arena_.bench.problem.validators.data();
-  for (Session& validator : validators_) {
+  for (EngineSession& validator : validators_) {
     std::size_t kept = 0;
     for (std::size_t at = 0; at < cases_.size() && !stop.stop_requested();) {
-      for (const Outcome& outcome : validator.run(std::span(cases_).subspan(at), Duration::max(), stop)) {
+      for (const CaseResult& outcome : validator.run(std::span(cases_).subspan(at), Duration::max(), stop)) {
         cases_[kept] = cases_[at];
         positions_[kept] = positions_[at++];
         if (validator_accepts(*source, outcome)) ++kept;
@@ -73,7 +73,8 @@ Bout Duel::run(std::span<const std::string_view> inputs, Duration cpu, const std
       run_solution(cases_.size() - bout.used, {}, cpu, stop, bout);
       continue;
     }
-    const std::span<const Outcome> answers = reference_->run(std::span(cases_).subspan(bout.used), cpu, stop);
+    const std::span<const CaseResult> answers =
+        reference_->run(std::span(cases_).subspan(bout.used), cpu, stop);
     add_time(bout, answers);
     const std::size_t answered = successes(answers);
     const std::size_t first = bout.used;
@@ -108,11 +109,11 @@ void Duel::play_next(Duration cpu, const std::stop_token& stop, Bout& bout) {
   bout.too_slow = !round.solution && !round.finding;
 }
 
-void Duel::run_solution(std::size_t count, std::span<const Outcome> answers, Duration cpu,
+void Duel::run_solution(std::size_t count, std::span<const CaseResult> answers, Duration cpu,
                         const std::stop_token& stop, Bout& bout) {
   const std::span<const Case> cases = std::span(cases_).subspan(bout.used, count);
   // The solution is not stopped: one that hangs as the search ends is a finding.
-  const std::span<const Outcome> outputs = solution_.run(cases, cpu);
+  const std::span<const CaseResult> outputs = solution_.run(cases, cpu);
   add_time(bout, outputs);
   if (!outputs.empty()) bout.solution = outputs.back();
   Verdict verdict = Verdict::AC;
@@ -133,8 +134,8 @@ void Duel::run_solution(std::size_t count, std::span<const Outcome> answers, Dur
   suspect_answer_ = answers.empty() ? std::nullopt : std::optional(answers[passed]);
 }
 
-std::size_t Duel::check(std::span<const Case> cases, std::span<const Outcome> outputs,
-                        std::span<const Outcome> answers, Verdict& verdict, const std::stop_token& stop) {
+std::size_t Duel::check(std::span<const Case> cases, std::span<const CaseResult> outputs,
+                        std::span<const CaseResult> answers, Verdict& verdict, const std::stop_token& stop) {
   std::size_t passed = 0;
   if (!checker_) {
     const Comparison& rules = *arena_.checker.comparison(arena_.bench.problem.usual);
@@ -147,7 +148,8 @@ std::size_t Duel::check(std::span<const Case> cases, std::span<const Outcome> ou
   for (std::size_t i = 0; i < outputs.size(); ++i)
     checks_.push_back({{}, {cases[i].input, outputs[i].output, answers[i].output}});
   while (passed < checks_.size()) {
-    for (const Outcome& outcome : checker_->run(std::span(checks_).subspan(passed), Duration::max(), stop)) {
+    for (const CaseResult& outcome :
+         checker_->run(std::span(checks_).subspan(passed), Duration::max(), stop)) {
       verdict = verdict_of_checker(outcome);
       if (verdict != Verdict::AC) return passed;
       ++passed;
@@ -158,11 +160,11 @@ std::size_t Duel::check(std::span<const Case> cases, std::span<const Outcome> ou
 
 std::optional<Finding> Duel::confirm(std::string_view input) {
   if (auto finding = arena_.confirm(input)) return finding;
-  bool explained = distrust_if_different(arena_.solution, solution_.way(), input, suspect_output_);
+  bool explained = distrust_if_different(arena_.solution, solution_.mode(), input, suspect_output_);
   if (reference_)
-    explained |= distrust_if_different(*arena_.reference, reference_->way(), input, suspect_answer_);
+    explained |= distrust_if_different(*arena_.reference, reference_->mode(), input, suspect_answer_);
   if (!explained && checker_ && suspect_output_ && suspect_output_->succeeded())
-    arena_.checker_program->distrust(checker_->way());
+    arena_.checker_program->distrust(checker_->mode());
   return std::nullopt;
 }
 

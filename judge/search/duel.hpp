@@ -40,23 +40,23 @@ class Duel {
   /// Takes the next case through fresh runs, for a problem that the warm engine cannot judge.
   void play_next(Duration cpu, const std::stop_token& stop, Bout& bout);
   /// Runs the solution on some of the next `count` cases and checks it against `answers`, if there are any.
-  void run_solution(std::size_t count, std::span<const Outcome> answers, Duration cpu,
+  void run_solution(std::size_t count, std::span<const CaseResult> answers, Duration cpu,
                     const std::stop_token& stop, Bout& bout);
   /// Returns how many outputs pass before the first that does not, and sets `verdict` to that one's.
-  std::size_t check(std::span<const Case> cases, std::span<const Outcome> outputs,
-                    std::span<const Outcome> answers, Verdict& verdict, const std::stop_token& stop);
+  std::size_t check(std::span<const Case> cases, std::span<const CaseResult> outputs,
+                    std::span<const CaseResult> answers, Verdict& verdict, const std::stop_token& stop);
 
   Arena& arena_;
-  Session solution_;
-  std::optional<Session> reference_;
-  std::optional<Session> checker_;
-  std::deque<Session> validators_;
+  EngineSession solution_;
+  std::optional<EngineSession> reference_;
+  std::optional<EngineSession> checker_;
+  std::deque<EngineSession> validators_;
   std::vector<Case> cases_;
   std::vector<std::size_t> positions_;  ///< Where each of `cases_` stands among the inputs.
   std::vector<Case> checks_;
   /// What the warm programs said on the input of the last fault.
-  std::optional<Outcome> suspect_output_;
-  std::optional<Outcome> suspect_answer_;
+  std::optional<CaseResult> suspect_output_;
+  std::optional<CaseResult> suspect_answer_;
 };
 
 }  // namespace gavel

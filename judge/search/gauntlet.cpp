@@ -65,12 +65,12 @@ bool Gauntlet::passes_fresh(const Engine& engine, const Trial& trial) const {
 }
 
 bool Gauntlet::passes_quick(Engine& engine) const {
-  Session session(engine);
+  EngineSession session(engine);
   std::vector<Case> cases;
   cases.reserve(quick_.size());
   for (const Trial& trial : quick_) cases.push_back({trial.input.view()});
   for (std::size_t at = 0; at < cases.size();) {
-    for (const Outcome& outcome : session.run(std::span(cases).subspan(at), patience_)) {
+    for (const CaseResult& outcome : session.run(std::span(cases).subspan(at), patience_)) {
       const Trial& trial = quick_[at++];
       if (outcome.succeeded() && outcome.output == trial.answer->view()) continue;
       if (outcome.timed_out() || !passes_fresh(engine, trial)) return false;

@@ -1,6 +1,6 @@
 #include "judge/search/minimise.hpp"
 
-#include "generators/input/shrink.hpp"
+#include "generators/input/shrink/shrink.hpp"
 
 namespace gavel {
 namespace {

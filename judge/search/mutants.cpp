@@ -9,7 +9,7 @@ namespace gavel {
 namespace {
 
 /// With a grader, the program starts in a file that is not the solution's, which may have been renamed.
-std::size_t own_file(const Plan& plan) {
+std::size_t own_file(const BuildPlan& plan) {
   const std::vector<NamedBlob>& files = plan.files.files;
   const Blob text = fs::is_regular_file(plan.path) ? read_text(plan.path) : Blob();
   const auto own =
@@ -26,7 +26,7 @@ Hash hash_of_build(const Program& program) {
 
 /// Parsing the standard headers is most of a compile, and every mutant has the same. So those that come
 /// before anything else in the source all go into one precompiled header, which stands for the first.
-Language with_own_header(Language language, const Plan& plan, std::string_view source) {
+Language with_own_header(Language language, const BuildPlan& plan, std::string_view source) {
   const Words& headers = plan.files.system_headers;
   if (language.precompile.empty() || headers.empty() ||
       std::ranges::count(language.precompiled, headers[0]) != 0)
@@ -44,12 +44,12 @@ Language with_own_header(Language language, const Plan& plan, std::string_view s
 
 }  // namespace
 
-std::string_view own_text(const Plan& plan) {
+std::string_view own_text(const BuildPlan& plan) {
   const std::size_t index = own_file(plan);
   return index < plan.files.files.size() ? plan.files.files[index].bytes.view() : "";
 }
 
-Syntax syntax_of(const Plan& plan) {
+Syntax syntax_of(const BuildPlan& plan) {
   return plan.language->imports == Imports::python ? Syntax::python : Syntax::c;
 }
 
@@ -69,10 +69,10 @@ Mutants::Mutants(Toolchain& toolchain, const Program& original)
   Random(0).shuffle(mutations_);
 }
 
-Plan Mutants::plan(std::string text) const {
+BuildPlan Mutants::plan(std::string text) const {
   SourceFiles files = original_.files;
   files.files.at(own_file_).bytes = Blob(std::move(text));
-  Plan plan = toolchain_.plan(original_.path, *original_.language, std::move(files));
+  BuildPlan plan = toolchain_.plan(original_.path, *original_.language, std::move(files));
   plan.language = &language_;
   return plan;
 }

@@ -9,8 +9,8 @@
 namespace gavel {
 
 /// The text of the file that the user named, or for a folder of the one where the program starts.
-std::string_view own_text(const Plan& plan);
-Syntax syntax_of(const Plan& plan);
+std::string_view own_text(const BuildPlan& plan);
+Syntax syntax_of(const BuildPlan& plan);
 
 /// The mutants of one program, each compiled when it is asked for. Safe for many threads.
 class Mutants {
@@ -27,16 +27,16 @@ class Mutants {
   std::optional<Program> build(std::size_t index);
 
  private:
-  Plan plan(std::string text) const;
+  BuildPlan plan(std::string text) const;
 
   Toolchain& toolchain_;
-  const Plan& original_;
+  const BuildPlan& original_;
   std::size_t own_file_;
   std::string_view source_;
   Language language_;  ///< The original's, with a precompiled header made for its includes.
   Hash unchanged_;     ///< Of the compiled original.
   std::vector<Mutation> mutations_;
-  std::vector<Plan> plans_;
+  std::vector<BuildPlan> plans_;
 };
 
 }  // namespace gavel

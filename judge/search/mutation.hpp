@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/search/lexer.hpp"
+#include "judge/toolchain/lexer.hpp"
 
 namespace gavel {
 

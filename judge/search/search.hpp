@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "generators/input/enumerator.hpp"
+#include "generators/input/sample/enumerator.hpp"
 #include "judge/search/arena.hpp"
 
 namespace gavel {

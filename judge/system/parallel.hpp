@@ -21,7 +21,7 @@ template <typename Key, typename Value>
 class Memo {
  public:
   template <typename Make>
-  const Value& get(const Key& key, Make make) {
+  const Value& get(const Key& key, Make make) const {
     Slot* slot = nullptr;
     {
       const std::scoped_lock lock(mutex_);
@@ -37,8 +37,8 @@ class Memo {
     std::mutex mutex;
     std::optional<Value> value;
   };
-  std::mutex mutex_;
-  std::map<Key, Slot> slots_;
+  mutable std::mutex mutex_;
+  mutable std::map<Key, Slot> slots_;
 };
 
 }  // namespace gavel

@@ -28,7 +28,7 @@ bool is_too_large_for_static_link(const RunResult& result) {
          result.errors.find("relocation truncated") != std::string::npos;
 }
 
-std::vector<NamedBlob> files_for_compiler(const Plan& plan) {
+std::vector<NamedBlob> files_for_compiler(const BuildPlan& plan) {
   std::vector<NamedBlob> files = plan.files.files;
   for (NamedBlob& file : files) {
     if (plan.language->imports == Imports::java && file.name.ends_with(".java"))
@@ -53,7 +53,7 @@ std::string explained(std::string errors, const SourceFiles& program) {
 
 }  // namespace
 
-RunResult Toolchain::run_compiler(const Plan& plan, const Words& words, const Placeholders& more,
+RunResult Toolchain::run_compiler(const BuildPlan& plan, const Words& words, const Placeholders& more,
                                   std::vector<NamedBlob> files, const Words& readable) {
   RunRequest request{plan.command(words, defaults().compilers, more), defaults().compilers};
   Command& command = request.command;
@@ -68,7 +68,7 @@ RunResult Toolchain::run_compiler(const Plan& plan, const Words& words, const Pl
   return result;
 }
 
-std::optional<fs::path> Toolchain::precompiled_header(const Plan& plan) {
+std::optional<fs::path> Toolchain::precompiled_header(const BuildPlan& plan) {
   // A compiler can use only one, and only for the first include.
   if (plan.files.system_headers.empty()) return std::nullopt;
   const std::string& header = plan.files.system_headers.front();
@@ -91,7 +91,7 @@ std::optional<fs::path> Toolchain::precompiled_header(const Plan& plan) {
   return cache_.put_folder(key.hash(), {{header + ".gch", made->bytes}});
 }
 
-Program Toolchain::compile(const Plan& plan) {
+Program Toolchain::compile(const BuildPlan& plan) {
   Program program = programs_.get(plan.build_key, [&]() -> Program {
     if (const auto folder = cache_.find_folder(plan.build_key)) return {nullptr, *folder};
     const Language& language = *plan.language;

@@ -33,7 +33,7 @@ class Fields {
   void read(const char* key, std::string& text) {
     read(key, text, [](const yaml::Node& node) { return node.text(); });
   }
-  void read(Runtime& runtime) {
+  void read(RunSettings& runtime) {
     read("environment", runtime.environment);
     read("time_multiplier", runtime.time_multiplier, read_multiplier);
     read("memory_multiplier", runtime.memory_multiplier, read_multiplier);
@@ -78,12 +78,12 @@ void read_language(const yaml::Node& map, Language& language) {
   fields.read("entry", language.entry);
   fields.read("out_of_memory", language.out_of_memory);
   fields.read("warm", language.warm, [](const yaml::Node& node) {
-    return yaml::choice<Warmth>(node, {"none", "linked", "python", "java"});
+    return yaml::choice<WarmLoading>(node, {"none", "linked", "python", "java"});
   });
   fields.read("example", language.example);
   fields.read(language.usual);
   fields.read("sanitize", language.sanitized, [&](const yaml::Node& node) {
-    Runtime runtime = language.sanitized;
+    RunSettings runtime = language.sanitized;
     Fields inner(node);
     inner.read("flags", language.sanitize_flags);
     inner.read(runtime);

@@ -14,10 +14,10 @@ using Words = std::vector<std::string>;
 enum class Imports : std::uint8_t { none, c, python, java };
 
 /// How a program gets the warm runtime.
-enum class Warmth : std::uint8_t { none, linked, python, java };
+enum class WarmLoading : std::uint8_t { none, linked, python, java };
 
 /// What running a language adds to a program: its environment, and slack on the problem's limits.
-struct Runtime {
+struct RunSettings {
   Words environment;
   double time_multiplier = 1;
   double memory_multiplier = 1;
@@ -51,11 +51,11 @@ struct Language {
   Imports imports = Imports::none;
   std::string entry;
   Words out_of_memory;
-  Warmth warm = Warmth::none;
+  WarmLoading warm = WarmLoading::none;
   std::string example;
-  Runtime usual;
+  RunSettings usual;
   Words sanitize_flags;  ///< Empty if the language has no sanitizers.
-  Runtime sanitized;
+  RunSettings sanitized;
 };
 
 /// Gavel's own languages, changed and added to by the user's files.

@@ -4,7 +4,7 @@
 
 namespace gavel {
 
-Limits Plan::limits(Limits stated) const {
+Limits BuildPlan::limits(Limits stated) const {
   stated.cpu = scaled(stated.cpu, runtime.time_multiplier);
   const auto memory =
       static_cast<std::uint64_t>(static_cast<double>(stated.memory.count) * runtime.memory_multiplier);
@@ -12,7 +12,7 @@ Limits Plan::limits(Limits stated) const {
   return stated;
 }
 
-Command Plan::command(const Words& words, const Limits& stated, Placeholders more) const {
+Command BuildPlan::command(const Words& words, const Limits& stated, Placeholders more) const {
   const std::uint64_t memory_mib = std::max<std::uint64_t>(1, stated.memory.count >> 20);
   // The JVM takes no larger stack, and its young generation comes on top of what a program may keep.
   const std::uint64_t stack_mib = std::min<std::uint64_t>(memory_mib, 1024);

@@ -10,13 +10,13 @@
 namespace gavel {
 
 /// A program that has been read but not yet compiled. That is enough to look its results up in the cache.
-struct Plan {
+struct BuildPlan {
   std::filesystem::path path;  ///< As the user named it.
   const Language* language = nullptr;
   const Tools* tools = nullptr;
   SourceFiles files;
   Placeholders placeholders;
-  Runtime runtime;
+  RunSettings runtime;
   Hash build_key;  ///< Covers the sources, what they include, the flags and the compiler.
   Hash key;        ///< Covers how it is run too.
 
@@ -29,7 +29,7 @@ struct Plan {
 
 /// A program that is ready to run, or the reason why it is not.
 struct Program {
-  const Plan* plan = nullptr;
+  const BuildPlan* plan = nullptr;
   std::filesystem::path folder;  ///< In the cache; empty if it did not compile.
   std::string errors;            ///< The compiler's message.
 

@@ -147,7 +147,7 @@ const Language& Toolchain::language_of(const Source& source) {
   return installed == fitting.end() ? *fitting.front() : **installed;
 }
 
-const Plan& Toolchain::plan(const Source& source) {
+const BuildPlan& Toolchain::plan(const Source& source) {
   Words identity{source.path,
                  source.reach,
                  source.language,
@@ -178,12 +178,12 @@ std::string Toolchain::unavailable(const Source& source) {
   }
 }
 
-Plan Toolchain::plan(const fs::path& path, const Language& language, SourceFiles files,
-                     const std::string& standard) {
+BuildPlan Toolchain::plan(const fs::path& path, const Language& language, SourceFiles files,
+                          const std::string& standard) {
   const Tools& found = tools(language);
   if (!found.missing.empty()) throw MissingToolchain({path}, found.missing);
   const bool sanitize = sanitizes(language);
-  Plan plan{path, &language, &found, std::move(files)};
+  BuildPlan plan{path, &language, &found, std::move(files)};
   plan.runtime = sanitize ? language.sanitized : language.usual;
 
   const std::string year = year_of(contains(language.standards, standard) ? standard : language.standard);
@@ -203,7 +203,7 @@ Plan Toolchain::plan(const fs::path& path, const Language& language, SourceFiles
       std::ranges::any_of(plan.files.files, is_testlib))
     link_flags.emplace_back("-fwhole-program");
   Key key("program");
-  if (language.warm == Warmth::linked && fs::exists(installed(kWarmObject))) {
+  if (language.warm == WarmLoading::linked && fs::exists(installed(kWarmObject))) {
     link_flags.push_back(installed(kWarmObject));
     key.add(hash_of_installed(kWarmObject));
   }
@@ -235,7 +235,7 @@ Plan Toolchain::plan(const fs::path& path, const Language& language, SourceFiles
 }
 
 const Program& Toolchain::require(const Source& source) {
-  const Plan& planned = plan(source);
+  const BuildPlan& planned = plan(source);
   const Program& program = required_.get(&planned, [&] { return compile(planned); });
   if (!program.compiled()) throw UserError({source.path}, "does not compile:\n" + program.errors);
   return program;

@@ -61,15 +61,15 @@ class Toolchain {
   }
 
   /// Reads the program. Throws MissingToolchain, UnknownLanguage, or UserError if it cannot be read.
-  const Plan& plan(const Source& source);
+  const BuildPlan& plan(const Source& source);
   /// Why the program's language cannot be used here; empty if it can.
   std::string unavailable(const Source& source);
   /// Plans files that are not on disk, or not as they are there. The caller keeps the plan.
-  Plan plan(const std::filesystem::path& path, const Language& language, SourceFiles files,
-            const std::string& standard = {});
+  BuildPlan plan(const std::filesystem::path& path, const Language& language, SourceFiles files,
+                 const std::string& standard = {});
 
   /// Compiles in the sandbox, or finds the result in the cache.
-  Program compile(const Plan& plan);
+  Program compile(const BuildPlan& plan);
   /// Plans and compiles a program that the work cannot go on without: failing to compile is a UserError.
   const Program& require(const Source& source);
 
@@ -77,8 +77,8 @@ class Toolchain {
   Job warm_job(const Program& program, const Limits& stated);
 
  private:
-  std::optional<std::filesystem::path> precompiled_header(const Plan& plan);
-  RunResult run_compiler(const Plan& plan, const Words& words, const Placeholders& more,
+  std::optional<std::filesystem::path> precompiled_header(const BuildPlan& plan);
+  RunResult run_compiler(const BuildPlan& plan, const Words& words, const Placeholders& more,
                          std::vector<NamedBlob> files, const Words& readable);
 
   Cache& cache_;
@@ -89,9 +89,9 @@ class Toolchain {
   std::vector<Language> tool_languages_;
   Words extensions_;
   Memo<const Language*, Tools> tools_;
-  Memo<Words, Plan> plans_;
+  Memo<Words, BuildPlan> plans_;
   HeaderDemand demand_;
-  Memo<const Plan*, Program> required_;
+  Memo<const BuildPlan*, Program> required_;
   Memo<Hash, Program> programs_;
 };
 

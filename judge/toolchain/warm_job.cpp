@@ -14,16 +14,16 @@ Job Toolchain::warm_job(const Program& program, const Limits& stated) {
   Command warm = job.command;
   Words& arguments = warm.arguments;
   switch (language.warm) {
-    case Warmth::none:
+    case WarmLoading::none:
       return job;
-    case Warmth::linked:
+    case WarmLoading::linked:
       break;
-    case Warmth::python:
+    case WarmLoading::python:
       // The script, which is the last argument, becomes an argument of the harness.
       arguments.insert(arguments.end() - 1, {runtime / "warm.py", runtime / "libwarm.so"});
       warm.readable.push_back(runtime);
       break;
-    case Warmth::java: {
+    case WarmLoading::java: {
       // The command ends with "-cp FOLDER CLASS"; the last two become arguments of the harness.
       const Program harness = compile(plan({runtime / "GavelWarm.java", {}, false, language.id}));
       if (!harness.compiled() || arguments.size() < 4) return job;

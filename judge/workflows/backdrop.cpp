@@ -6,7 +6,8 @@ Backdrop backdrop_of(Workbench& bench, const std::vector<Test>& tests) {
   const Problem& problem = bench.problem;
   Backdrop backdrop{problem.name, problem.limits};
   for (const Language& language : bench.toolchain.languages()) {
-    const Plan plan{.runtime = bench.toolchain.sanitizes(language) ? language.sanitized : language.usual};
+    const BuildPlan plan{.runtime =
+                             bench.toolchain.sanitizes(language) ? language.sanitized : language.usual};
     backdrop.language_limits[language.name] = plan.limits(problem.limits);
   }
   backdrop.tests.resize(tests.size());

@@ -8,7 +8,7 @@ namespace {
 std::string try_example(Workbench& bench, const Language& language) {
   const std::string name =
       language.main_name.empty() ? "Main" + language.extensions.front() : language.main_name;
-  const Plan plan =
+  const BuildPlan plan =
       bench.toolchain.plan(name, language, {{{name, Blob(language.example + "\n")}}, name, {name}});
   const Program program = bench.toolchain.compile(plan);
   if (!program.compiled()) return "its example does not compile: " + program.errors;

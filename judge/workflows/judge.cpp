@@ -26,7 +26,7 @@ void own_up_to_a_guess(Workbench& bench, const HandIn& hand_in, const Submission
       holds_outputs(bench.problem, source.path))
     return;
   try {
-    const Plan& plan = bench.toolchain.plan(source);
+    const BuildPlan& plan = bench.toolchain.plan(source);
     Words others = plan.files.sources;
     std::erase(others, plan.files.main);
     if (!plan.language->entry.empty() || others.empty()) return;

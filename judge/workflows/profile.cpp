@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "generators/input/recipe_space.hpp"
+#include "generators/input/sample/recipe_space.hpp"
 #include "judge/grading/checker.hpp"
 #include "judge/grading/validation.hpp"
 #include "judge/search/origin.hpp"

@@ -1,7 +1,7 @@
 #include "judge/workflows/stress.hpp"
 
 #include "checkers/builtin.hpp"
-#include "generators/input/shrink.hpp"
+#include "generators/input/shrink/shrink.hpp"
 #include "judge/grading/validation.hpp"
 #include "judge/search/case_source.hpp"
 #include "judge/search/minimise.hpp"
@@ -49,8 +49,8 @@ StressResult stress_test(Workbench& bench, const StressOptions& options) {
   Arena arena(bench, rivals.solution, rivals.against);
   StressResult result{rivals.solution_path(), rivals.against_path()};
   result.search = options.from.empty() ? search(arena, options.search) : try_file(arena, options.from);
-  result.ways.emplace_back(result.solution, arena.solution.way());
-  if (arena.reference) result.ways.emplace_back(result.against, arena.reference->way());
+  result.ways.emplace_back(result.solution, arena.solution.mode());
+  if (arena.reference) result.ways.emplace_back(result.against, arena.reference->mode());
 
   if (std::optional<Finding>& finding = result.search.finding) {
     result.tokens_found = input::count_tokens(finding->input);

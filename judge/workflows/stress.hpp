@@ -15,7 +15,7 @@ struct StressResult {
   std::filesystem::path file;     ///< Where the finding's input was saved.
   std::optional<SavedTest> saved;
   /// How each of the two programs was run in the end.
-  std::vector<std::pair<std::filesystem::path, warm::Way>> ways;
+  std::vector<std::pair<std::filesystem::path, warm::RunMode>> ways;
 };
 
 /// Looks for an input that breaks the solution, shrinks it and saves it. The reference is held against the

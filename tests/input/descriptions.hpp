@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "generators/input/description.hpp"
+#include "generators/input/language/description.hpp"
 #include "generators/random.hpp"
 
 namespace gavel::input {

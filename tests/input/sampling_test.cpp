@@ -6,10 +6,10 @@
 #include <set>
 #include <sstream>
 
-#include "generators/input/enumerator.hpp"
-#include "generators/input/recipe.hpp"
-#include "generators/input/sampler.hpp"
-#include "generators/input/shrink.hpp"
+#include "generators/input/sample/enumerator.hpp"
+#include "generators/input/sample/recipe.hpp"
+#include "generators/input/sample/sampler.hpp"
+#include "generators/input/shrink/shrink.hpp"
 #include "tests/input/descriptions.hpp"
 
 namespace gavel::input {

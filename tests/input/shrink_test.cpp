@@ -1,4 +1,4 @@
-#include "generators/input/shrink.hpp"
+#include "generators/input/shrink/shrink.hpp"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -6,8 +6,8 @@
 #include <functional>
 #include <sstream>
 
-#include "generators/input/recipe.hpp"
-#include "generators/input/sampler.hpp"
+#include "generators/input/sample/recipe.hpp"
+#include "generators/input/sample/sampler.hpp"
 #include "tests/input/descriptions.hpp"
 #include "tests/input/wrong_solutions.hpp"
 

@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "generators/arrays.hpp"
-#include "generators/input/recipe_space.hpp"
+#include "generators/input/sample/recipe_space.hpp"
 #include "judge/problem/test_insertion.hpp"
 #include "judge/search/growth.hpp"
 #include "judge/search/mutation.hpp"

@@ -6,8 +6,8 @@
 #include <iostream>
 #include <sstream>
 
-#include "generators/input/parser.hpp"
-#include "generators/input/validator.hpp"
+#include "generators/input/language/parser.hpp"
+#include "generators/input/validate/validator.hpp"
 
 namespace gavel::input {
 

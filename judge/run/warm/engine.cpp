@@ -6,7 +6,7 @@
 
 namespace gavel {
 
-using warm::Way;
+using warm::RunMode;
 
 namespace {
 
@@ -27,9 +27,9 @@ std::size_t size_of(const Case& data) {
   return size;
 }
 
-Way fastest_way(const Job& job) {
-  if (job.warm.arguments.empty() || !job.files.empty()) return Way::fresh;
-  return job.resets_itself ? Way::reload : Way::snapshot;
+RunMode fastest_way(const Job& job) {
+  if (job.warm.arguments.empty() || !job.files.empty()) return RunMode::fresh;
+  return job.resets_itself ? RunMode::reload : RunMode::snapshot;
 }
 
 }  // namespace
@@ -40,27 +40,27 @@ RunResult Engine::run_fresh(const Case& data, const std::stop_token& stop) const
   return runner_.run_fairly(request_for(job_, data), stop);
 }
 
-bool Engine::leave(Way way) {
-  return way != Way::fresh &&
-         way_.compare_exchange_strong(way, way == Way::snapshot ? Way::fork : Way::fresh);
+bool Engine::leave(RunMode way) {
+  return way != RunMode::fresh &&
+         way_.compare_exchange_strong(way, way == RunMode::snapshot ? RunMode::fork : RunMode::fresh);
 }
 
-void Engine::distrust(Way way) {
+void Engine::distrust(RunMode way) {
   if (leave(way)) ++doubts_;
 }
 
-Session::Session(Engine& engine) : engine_(engine) {}
-Session::~Session() = default;
+EngineSession::EngineSession(Engine& engine) : engine_(engine) {}
+EngineSession::~EngineSession() = default;
 
-std::span<const Outcome> Session::run(std::span<const Case> cases, Duration cpu,
-                                      const std::stop_token& stop) {
+std::span<const CaseResult> EngineSession::run(std::span<const Case> cases, Duration cpu,
+                                               const std::stop_token& stop) {
   Limits limits = engine_.job_.limits;
   limits.cpu = std::min(limits.cpu, cpu);
   outcomes_.clear();
   while (outcomes_.empty()) {
-    const Way way = way_ = engine_.way();
-    if (process_ && process_->way() != way) process_.reset();
-    if (way == Way::fresh || size_of(cases.front()) > warm::kInputRoom || stop.stop_requested()) {
+    const RunMode way = way_ = engine_.mode();
+    if (process_ && process_->mode() != way) process_.reset();
+    if (way == RunMode::fresh || size_of(cases.front()) > warm::kInputRoom || stop.stop_requested()) {
       add_fresh(cases.front(), limits, stop);
       break;
     }
@@ -69,7 +69,7 @@ std::span<const Outcome> Session::run(std::span<const Case> cases, Duration cpu,
     audit(cases, stop);
     if (next == Next::retry) engine_.leave(way);
     if (next == Next::run_fresh || next == Next::check_crash) {
-      const Outcome& fresh = add_fresh(cases[outcomes_.size()], limits, stop);
+      const CaseResult& fresh = add_fresh(cases[outcomes_.size()], limits, stop);
       // Trouble that a fresh run does not have, or explain by its size, comes from the way.
       if (next == Next::check_crash && fresh.succeeded() && fresh.output.size() < warm::kOutputRoom / 2)
         engine_.leave(way);
@@ -78,7 +78,7 @@ std::span<const Outcome> Session::run(std::span<const Case> cases, Duration cpu,
   return outcomes_;
 }
 
-std::size_t Session::fill_batch(std::span<const Case> cases) {
+std::size_t EngineSession::fill_batch(std::span<const Case> cases) {
   warm::Region& region = process_->region();
   std::uint32_t used = 0;
   const auto put = [&](std::string_view bytes) {
@@ -101,8 +101,8 @@ std::size_t Session::fill_batch(std::span<const Case> cases) {
   return count;
 }
 
-Session::Next Session::run_warm(std::span<const Case> cases, const Limits& limits,
-                                const std::stop_token& stop) {
+EngineSession::Next EngineSession::run_warm(std::span<const Case> cases, const Limits& limits,
+                                            const std::stop_token& stop) {
   const std::size_t count = fill_batch(cases);
   warm::Region& region = process_->region();
   region.cpu_limit_us = limits.kill_after().count();
@@ -143,20 +143,21 @@ Session::Next Session::run_warm(std::span<const Case> cases, const Limits& limit
   return next;
 }
 
-const Outcome& Session::add_fresh(const Case& data, const Limits& limits, const std::stop_token& stop) {
+const CaseResult& EngineSession::add_fresh(const Case& data, const Limits& limits,
+                                           const std::stop_token& stop) {
   RunRequest request = request_for(engine_.job_, data);
   request.limits = limits;
   const RunResult result = engine_.runner_.run(request, stop);
   fresh_output_ = result.output;
-  return outcomes_.emplace_back(Outcome{result, fresh_output_.view()});
+  return outcomes_.emplace_back(CaseResult{result, fresh_output_.view()});
 }
 
-void Session::audit(std::span<const Case> cases, const std::stop_token& stop) {
+void EngineSession::audit(std::span<const Case> cases, const std::stop_token& stop) {
   const Clock::time_point start = Clock::now();
   if (!process_ || outcomes_.empty() || start < next_audit_) return;
   // The last case has had the most cases before it; the stride takes in the others too.
   const std::size_t index = outcomes_.size() - 1 - (audits_++ * 7919) % outcomes_.size();
-  const Outcome& warm = outcomes_[index];
+  const CaseResult& warm = outcomes_[index];
   if (!warm.succeeded()) return;
   const RunRequest request = request_for(engine_.job_, cases[index]);
   const RunResult fresh = engine_.runner_.run(request, stop);
@@ -164,7 +165,7 @@ void Session::audit(std::span<const Case> cases, const std::stop_token& stop) {
       (!fresh.succeeded() || fresh.output.view() != warm.output)) {
     // A program that disagrees with itself, such as a generator seeded by the clock, says nothing of the way.
     const RunResult again = engine_.runner_.run(request, stop);
-    if (!fresh.succeeded() || again.output.view() == fresh.output.view()) engine_.distrust(process_->way());
+    if (!fresh.succeeded() || again.output.view() == fresh.output.view()) engine_.distrust(process_->mode());
   }
   next_audit_ = start + kAuditShare * since(start);
 }

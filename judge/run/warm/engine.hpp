@@ -24,7 +24,7 @@ struct Case {
 };
 
 /// Memory and wall time are known only for a case that ran in a fresh process.
-struct Outcome : Usage {
+struct CaseResult : Usage {
   std::string_view output;
 };
 
@@ -35,55 +35,55 @@ class Engine {
   Engine(Runner& runner, Job job);
 
   const Job& job() const { return job_; }
-  warm::Way way() const { return way_; }
+  warm::RunMode mode() const { return way_; }
 
   /// An ordinary run, fit to base a verdict on.
   RunResult run_fresh(const Case& data, const std::stop_token& stop = {}) const;
 
   /// Says that `way` gave a result that a fresh run did not, and moves on to the next slower one.
-  void distrust(warm::Way way);
+  void distrust(warm::RunMode way);
   /// How often that has happened. When it grows, cases that passed may not have, and a search starts again.
   unsigned doubts() const { return doubts_; }
 
  private:
-  friend class Session;
-  bool leave(warm::Way way);
+  friend class EngineSession;
+  bool leave(warm::RunMode way);
 
   Runner& runner_;
   Job job_;
-  std::atomic<warm::Way> way_;
+  std::atomic<warm::RunMode> way_;
   std::atomic<unsigned> doubts_ = 0;
 };
 
 /// One thread's use of an engine.
-class Session {
+class EngineSession {
  public:
-  explicit Session(Engine& engine);
-  Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
-  ~Session();
+  explicit EngineSession(Engine& engine);
+  EngineSession(const EngineSession&) = delete;
+  EngineSession& operator=(const EngineSession&) = delete;
+  ~EngineSession();
 
   /// Runs the first of `cases` and some of the rest, and returns an outcome for each that ran; they last
   /// until the next call. Only the last can have ended other than by exiting. A case is killed as
   /// `out_of_time` a little past `cpu`, or past the job's own limit if that is lower.
-  std::span<const Outcome> run(std::span<const Case> cases, Duration cpu = Duration::max(),
-                               const std::stop_token& stop = {});
+  std::span<const CaseResult> run(std::span<const Case> cases, Duration cpu = Duration::max(),
+                                  const std::stop_token& stop = {});
 
   /// The way in which the last call ran.
-  warm::Way way() const { return way_; }
+  warm::RunMode mode() const { return way_; }
 
  private:
   enum class Next : std::uint8_t { nothing, run_fresh, check_crash, retry };
 
   Next run_warm(std::span<const Case> cases, const Limits& limits, const std::stop_token& stop);
   std::size_t fill_batch(std::span<const Case> cases);
-  const Outcome& add_fresh(const Case& data, const Limits& limits, const std::stop_token& stop);
+  const CaseResult& add_fresh(const Case& data, const Limits& limits, const std::stop_token& stop);
   void audit(std::span<const Case> cases, const std::stop_token& stop);
 
   Engine& engine_;
-  warm::Way way_ = warm::Way::fresh;
+  warm::RunMode way_ = warm::RunMode::fresh;
   std::unique_ptr<warm::Process> process_;
-  std::vector<Outcome> outcomes_;
+  std::vector<CaseResult> outcomes_;
   std::string warm_outputs_;
   Blob fresh_output_;
   Clock::time_point next_audit_;

@@ -30,7 +30,7 @@ std::shared_ptr<Region> map_region(const Descriptor& file) {
 
 }  // namespace
 
-Process::Process(Runner& runner, const Job& job, Way way) : way_(way) {
+Process::Process(Runner& runner, const Job& job, RunMode way) : way_(way) {
   std::vector<Descriptor> files;
   std::generate_n(std::back_inserter(files), kRegionDescriptor, memory_file);
   region_ = map_region(files.back());
@@ -50,7 +50,7 @@ Process::Process(Runner& runner, const Job& job, Way way) : way_(way) {
   request.command.environment.insert(request.command.environment.end(),
                                      {kWakeVariable, kResolveSymbolsOnce, kRoomyHeap});
   if (job.takes_argument) request.command.arguments.emplace_back("0");
-  request.command.many_processes |= way == Way::fork;
+  request.command.many_processes |= way == RunMode::fork;
   // Time is limited case by case, and the process ends when its control socket closes.
   request.limits.cpu = std::chrono::days(30);
   request.limits.memory = request.limits.memory + kRuntimeMemory;

@@ -12,12 +12,12 @@ namespace gavel::warm {
 /// One sandboxed program with the warm runtime in it, and the memory that it shares with Gavel.
 class Process {
  public:
-  Process(Runner& runner, const Job& job, Way way);
+  Process(Runner& runner, const Job& job, RunMode way);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
 
-  Way way() const { return way_; }
+  RunMode mode() const { return way_; }
   Region& region() { return *region_; }
 
   /// Runs the batch that the region holds. Returns false if the process died, outlasted `patience` or was
@@ -25,7 +25,7 @@ class Process {
   bool run_batch(Duration patience, const std::stop_token& stop);
 
  private:
-  Way way_;
+  RunMode way_;
   std::shared_ptr<Region> region_;
   Descriptor control_;
   Runner::Lease link_;

@@ -23,14 +23,14 @@ constexpr std::size_t kOutputRoom = 2U << 20;
 
 /// The ways to run a case. What `snapshot` cannot do goes to `fork`, and what that or `reload` cannot to
 /// `fresh`.
-enum class Way : std::uint8_t {
+enum class RunMode : std::uint8_t {
   snapshot,
   fork,
   fresh,
   reload,  ///< The program's runtime keeps cases apart by its own means, as the JVM does with fresh classes.
 };
 
-inline const char* name_of(Way way) {
+inline const char* name_of(RunMode way) {
   constexpr std::array names{"snapshot", "fork", "fresh", "reload"};
   return names[static_cast<std::size_t>(way)];
 }
@@ -59,7 +59,7 @@ struct Slot {
 };
 
 struct Region {
-  Way way;
+  RunMode way;
   bool takes_argument;
   std::uint32_t attachments;
   std::array<char, 256> input_file;

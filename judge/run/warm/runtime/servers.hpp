@@ -20,7 +20,7 @@ const char* serve_by_forking(Cases& cases);
 inline const char* serve() {
   Cases cases{};
   cases.open();
-  return cases.way() == Way::snapshot ? serve_from_snapshot(cases) : serve_by_forking(cases);
+  return cases.mode() == RunMode::snapshot ? serve_from_snapshot(cases) : serve_by_forking(cases);
 }
 
 }  // namespace gavel::warm

@@ -1,0 +1,409 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "generators/input/language/alphabet.hpp"
+#include "generators/input/language/name_parser.hpp"
+
+namespace gavel::input {
+
+/// Reads one declaration of numbers, words or strings, and adds its loops and its field.
+class FieldParser : public NameParser {
+ public:
+  using NameParser::NameParser;
+
+ protected:
+  enum class Span { kPartOfLine, kWholeLines };
+
+  static std::vector<std::string> type_names() {
+    return {"int", "real", "string", "char", "word", "perm", "grid", "bigint", "parents"};
+  }
+
+  /// `alone` says that nothing stands before it on its line.
+  Span declaration(const std::string& type, bool alone) {
+    const std::size_t start = scanner_->here();
+    Field& field = builder_.make<Field>(start, new_name());
+    declare(field.text, &field);
+    field.joined = type == "string" || type == "grid" || type == "bigint";
+    const int depth = dimensions(field, type, alone);
+    if (depth == 2 && !alone)
+      scanner_->fail_at(start, in_quotes(field.text) + " fills several lines",
+                        "give it a statement of its own");
+    add_field(field);
+    if (depth > 0) field.declaration = field.scope = depth == 2 ? loop_around(*field.loop) : field.loop;
+
+    const std::size_t after_name = scanner_->here();
+    const bool shared = type != "perm" && type != "parents" && type != "bigint" && skip_other_names();
+    specification(field, type);
+    if (shared) scanner_->go_to(after_name);
+    if (depth > 0) builder_.close();
+    if (depth < 2) return Span::kPartOfLine;
+    builder_.end_line(start);
+    builder_.close();
+    return Span::kWholeLines;
+  }
+
+  Field& add_field(Field& field) {
+    builder_.append(field);
+    field.scope = field.loop = loop_around(field);
+    format_.fields.push_back(&field);
+    return field;
+  }
+
+  void set_words(Field& field, Field::Type type, std::vector<std::string> words) {
+    field.type = type;
+    field.words = std::move(words);
+    field.lower = pool_.constant(0);
+    field.upper = pool_.constant(static_cast<Int>(field.words.size()) - 1);
+    field.index.fill(-1);
+    for (std::size_t i = 0; i < field.words.size(); ++i) {
+      const std::string& word = field.words[i];
+      field.symbols.push_back(symbol_of(word));
+      if (type == Field::Type::kLetter)
+        field.index[static_cast<unsigned char>(word[0])] = static_cast<short>(i);
+    }
+  }
+
+  /// Reads a word that is not among `earlier`: quoted, or bare up to a space or a separator.
+  std::string new_word(const std::vector<std::string>& earlier) {
+    const std::size_t start = scanner_->here();
+    std::string word = scanner_->sees_quote() ? scanner_->quoted() : "";
+    const bool bare = word.empty();
+    while (bare && scanner_->raw() > ' ' &&
+           std::string_view("|,;:{}#\x7F").find(scanner_->raw()) == std::string_view::npos) {
+      word += scanner_->take();
+    }
+    if (word.empty()) scanner_->expected("a word");
+    if (word.find(' ') != std::string::npos) scanner_->fail_at(start, "a word cannot contain a space");
+    if (std::count(earlier.begin(), earlier.end(), word) != 0)
+      scanner_->fail_at(start, in_quotes(word) + " is listed twice");
+    return word;
+  }
+
+  /// Opens a loop over `n`, `0..n` or `k in 0..n`.
+  Loop& open_loop(const std::string& text, std::string index_name) {
+    const std::size_t start = scanner_->here();
+    const std::string_view name = scanner_->peek_name();
+    const bool named = !name.empty() && scanner_->accept(name) && scanner_->accept_word("in");
+    scanner_->go_to(start);
+    if (named) {
+      index_name = new_name();
+      scanner_->accept_word("in");
+    }
+    const Expr* first = whole();
+    if (named) scanner_->expect("..");
+    const bool range = named || scanner_->accept("..");
+    Loop& loop = range
+                     ? open_loop(start, text, first, pool_.plus(pool_.make(Op::kSubtract, whole(), first), 1))
+                     : open_loop(start, text, pool_.constant(1), first);
+    loop.index_name = std::move(index_name);
+    return loop;
+  }
+
+  Loop& open_loop(std::size_t spelled, const std::string& text, const Expr* start, const Expr* count) {
+    if (count->is_constant() && count->value < 0) scanner_->fail_at(spelled, "this count is negative");
+    Loop& loop = builder_.open(builder_.make<Loop>(spelled, text));
+    loop.start = start;
+    loop.count = count;
+    loop.index_name = "i";
+    return loop;
+  }
+
+  /// Reads the constant after `from`.
+  Int first_number() {
+    const std::size_t start = scanner_->here();
+    const Expr* base = whole();
+    if (!base->is_constant() || base->value < 0 || base->value > 1)
+      scanner_->fail_at(start, "numbers start from 0 or from 1");
+    return base->value;
+  }
+
+  /// Whether a name comes next with a number after it, as when a value is declared without its type.
+  bool sees_name_before_value() {
+    const std::size_t start = scanner_->here();
+    scanner_->accept(scanner_->peek_name());
+    const bool sees = is_digit(scanner_->peek());
+    scanner_->go_to(start);
+    return sees;
+  }
+
+  bool at_end_of_statement() {
+    return scanner_->at_end() || scanner_->sees("\n") || scanner_->sees(";") || scanner_->sees("}");
+  }
+
+ private:
+  /// Reads what is in brackets, opens a loop for each dimension and returns how many there are.
+  int dimensions(Field& field, const std::string& type, bool alone) {
+    const bool one = type == "perm" || type == "parents" || type == "bigint";
+    if (one || field.joined) {
+      scanner_->expect("[", "give its size, as in " + field.text + (type == "grid" ? "[n, m]" : "[n]"));
+    } else if (!scanner_->accept("[")) {
+      return 0;
+    }
+    const std::size_t start = scanner_->here();
+    scanner_->skip_to(",]");
+    const bool two = scanner_->sees(",") || (scanner_->accept("]") && scanner_->sees("["));
+    scanner_->go_to(start);
+    if (two && one) scanner_->fail("a " + type + " has one size", "put it in a 'repeat' to have several");
+    if (!two && type == "grid") scanner_->fail("a grid has two sizes", "write " + field.text + "[n, m]");
+    if (two) {
+      open_loop(field.text, "i");
+      if (!scanner_->accept(",")) {
+        scanner_->expect("]");
+        scanner_->expect("[");
+      }
+    }
+    if (field.joined && !two) {
+      string_length(field, alone);
+    } else if (type == "parents") {
+      open_loop(start, field.text, pool_.constant(2), pool_.plus(whole(), -1));
+    } else {
+      const Loop& inner = open_loop(field.text, two ? "j" : "i");
+      if (two &&
+          (varies_in(inner.count, *loop_around(inner)) || varies_in(inner.start, *loop_around(inner)))) {
+        scanner_->fail_at(start, "the rows of a matrix have one length", "use 'repeat' for rows that differ");
+      }
+    }
+    scanner_->expect("]");
+    return two ? 2 : 1;
+  }
+
+  void string_length(Field& field, bool alone) {
+    const std::size_t start = scanner_->here();
+    const Expr* count = whole();
+    const std::string lower_text = scanner_->since(start);
+    if (scanner_->accept("..")) {
+      Field& length = builder_.make<Field>(start, "len(" + field.text + ")");
+      const std::size_t upper_start = scanner_->here();
+      length.type = Field::Type::kLength;
+      length.letters = &field;
+      length.upper = whole();
+      length.lower_text = lower_text;
+      length.upper_text = scanner_->since(upper_start);
+      length.lower = pool_.make(Op::kMax, count, alone && is_last_on_line() ? 0 : 1);
+      if (count->is_constant() && length.lower->value != count->value) {
+        scanner_->fail_at(start, "a string that may be empty needs a line of its own");
+      }
+      refuse_empty_bounds(length, start);
+      field.length = &add_field(length);
+      count = pool_.variable(&length);
+    }
+    open_loop(start, field.text, pool_.constant(1), count);
+  }
+
+  bool is_last_on_line() {
+    const std::size_t start = scanner_->here();
+    scanner_->skip_to("]");
+    scanner_->accept("]");
+    scanner_->skip_to(",;}");
+    const bool last = at_end_of_statement();
+    scanner_->go_to(start);
+    return last;
+  }
+
+  /// In `int a, b[n] 1..9` the bounds are those of both. Moves to them, if they are not next.
+  bool skip_other_names() {
+    if (!scanner_->sees(",")) return false;
+    const std::size_t start = scanner_->here();
+    const std::vector<std::string> types = type_names();
+    while (scanner_->accept(",")) {
+      const std::string name = scanner_->name("a name");
+      if (std::count(types.begin(), types.end(), name) != 0) {
+        scanner_->go_to(start);
+        return false;
+      }
+      while (scanner_->accept("[")) {
+        scanner_->skip_to("]");
+        scanner_->expect("]");
+      }
+    }
+    return true;
+  }
+
+  void specification(Field& field, const std::string& type) {
+    if (type == "perm" || type == "parents") {
+      const Int base = scanner_->accept_word("from") ? first_number() : 1;
+      field.lower = pool_.constant(base);
+      field.distinct = type == "perm";
+      field.upper = field.distinct ? pool_.plus(field.loop->count, base - 1)
+                                   : pool_.plus(pool_.variable(field.loop), -1);
+      if (!field.distinct) loop_around(field)->start = pool_.constant(base + 1);
+    } else if (type == "int" || type == "real") {
+      bounds(field, type == "real");
+    } else if (type == "bigint") {
+      big_integer(field, scanner_->accept_word("signed"));
+    } else if (type == "word") {
+      std::vector<std::string> words;
+      do words.push_back(new_word(words));
+      while (scanner_->accept("|"));
+      set_words(field, Field::Type::kWord, std::move(words));
+    } else {
+      set_letters(field, read_alphabet(*scanner_));
+      if (field.index[' '] >= 0 && !(field.joined && (field.length == nullptr || at_end_of_statement()))) {
+        scanner_->fail_at(field.spelled,
+                          "only a string of fixed length, or the last on its line, can contain spaces");
+      }
+    }
+    while (!scanner_->peek_name().empty()) modifier(field);
+  }
+
+  void set_letters(Field& field, const std::string& alphabet) {
+    std::vector<std::string> letters;
+    for (const char letter : alphabet) letters.emplace_back(1, letter);
+    set_words(field, Field::Type::kLetter, std::move(letters));
+  }
+
+  void bounds(Field& field, bool real) {
+    const std::size_t start = scanner_->here();
+    const std::string_view word = scanner_->peek_name();
+    if (at_end_of_statement() || scanner_->sees(",") || word == "distinct" || word == "sorted") {
+      scanner_->expected("the bounds of " + in_quotes(field.text), "write them as in 1..10^9");
+    }
+    if (!word.empty() && word != "in" && sees_name_before_value())
+      scanner_->fail("a ',' is missing before " + in_quotes(word));
+    scanner_->accept_word("in");
+    const Term lower = expression();
+    field.lower_text = scanner_->since(start);
+    scanner_->expect("..", "bounds are written as in 1..10^9");
+    const std::size_t upper_start = scanner_->here();
+    const Term upper = expression();
+    field.upper_text = scanner_->since(upper_start);
+    if (real) decimals(field);
+    if (!real && (lower.decimals != 0 || upper.decimals != 0)) {
+      scanner_->fail_at(start, "the bounds of an int are whole numbers", "declare it as 'real'");
+    }
+    field.lower = rescale(lower, field.decimals, true);
+    field.upper = rescale(upper, field.decimals);
+    refuse_empty_bounds(field, start);
+  }
+
+  void refuse_empty_bounds(const Field& field, std::size_t start) {
+    for (const Expr* bound : {field.lower, field.upper}) {
+      if (bound->is_constant() && magnitude(bound->value) >= power_of_ten(kMostDigits)) {
+        scanner_->fail_at(start, "a value has at most 38 digits", "use 'bigint' for longer numbers");
+      }
+    }
+    if (field.lower->is_constant() && field.upper->is_constant() && field.lower->value > field.upper->value) {
+      scanner_->fail_at(start, "no value of " + in_quotes(field.text) + " lies in " + field.lower_text +
+                                   ".." + field.upper_text);
+    }
+  }
+
+  void decimals(Field& field) {
+    if (!scanner_->accept_word("decimals")) {
+      scanner_->expected("'decimals'",
+                         "write 'decimals 3' for exactly three, or 'decimals 0..6' for up to six");
+    }
+    const std::size_t start = scanner_->here();
+    const Expr* least = whole();
+    const Expr* most = scanner_->accept("..") ? whole() : least;
+    if (!least->is_constant() || !most->is_constant() || least->value < 0 || least->value > most->value ||
+        most->value > 18) {
+      scanner_->fail_at(start, "a real has 0 to 18 decimals");
+    }
+    field.least_decimals = static_cast<int>(least->value);
+    field.decimals = static_cast<int>(most->value);
+  }
+
+  void modifier(Field& field) {
+    const std::size_t start = scanner_->here();
+    if (sees_name_before_value())
+      scanner_->fail("a ',' is missing before " + in_quotes(scanner_->peek_name()));
+    const std::string word = scanner_->name("");
+    const bool rises = word == "sorted" || word == "increasing";
+    const bool falls = word == "reversed" || word == "decreasing";
+    const bool string = field.joined && field.scope == field.loop && field.rule.empty();
+    if (rises || falls || word == "distinct") {
+      if (field.scope == nullptr)
+        scanner_->fail_at(start, in_quotes(word) + " needs an array or a repeated value");
+      if (word != "distinct" && field.order != Field::Order::kAny)
+        scanner_->fail_at(start, "the order is given twice");
+      if (word != "distinct") field.order = rises ? Field::Order::kRising : Field::Order::kFalling;
+      if (word != "sorted" && word != "reversed") field.distinct = true;
+    } else if (word == "prime" && field.type == Field::Type::kNumber && field.decimals == 0) {
+      prime(field, start);
+    } else if (word == "palindrome" && string) {
+      palindrome(field);
+    } else if (word == "balanced" && string && field.words.size() == 2) {
+      balanced(field, start);
+    } else {
+      std::vector<std::string> known = {"distinct", "sorted", "reversed", "increasing", "decreasing"};
+      if (field.type == Field::Type::kNumber && field.decimals == 0) known.emplace_back("prime");
+      if (string) known.emplace_back("palindrome");
+      if (string && field.words.size() == 2) known.emplace_back("balanced");
+      std::vector<std::string> openers = type_names();
+      openers.insert(openers.end(), {"tree", "graph", "repeat", "require"});
+      const bool opens = std::count(openers.begin(), openers.end(), word) != 0;
+      scanner_->fail_at(start, in_quotes(word) + " cannot follow " + in_quotes(field.text),
+                        opens ? "a ';' or a line break is missing before it" : advice_on(word, known));
+    }
+  }
+
+  /// Constant bounds move in to the nearest primes, so that they can be reached.
+  void prime(Field& field, std::size_t start) {
+    const auto nearest = [&](const Expr* bound, int step) {
+      if (!bound->is_constant() || bound->value > UINT64_MAX) return bound;
+      Int value = step > 0 ? std::max<Int>(bound->value, 2) : bound->value;
+      while (value > 1 && !is_prime(static_cast<std::uint64_t>(value))) value += step;
+      return pool_.constant(value);
+    };
+    field.lower = nearest(field.lower, 1);
+    field.upper = nearest(field.upper, -1);
+    refuse_empty_bounds(field, start);
+    add_check(pool_.make(Op::kPrime, pool_.variable(&field)), start, "prime(" + field.text + ")");
+  }
+
+  // The remaining kinds of string are bounds on each letter in terms of the earlier ones.
+
+  const Expr* choose(const Expr* condition, const Expr* yes, Int no) {
+    return pool_.make(Op::kChoose, condition, yes, pool_.constant(no));
+  }
+
+  const Expr* letter_at(Field& field, const Expr* index) {
+    field.stored = true;
+    return pool_.of_node(Op::kElement, &field, index);
+  }
+
+  void palindrome(Field& field) {
+    const Expr* index = pool_.variable(field.loop);
+    const Expr* mirror = pool_.make(Op::kSubtract, pool_.plus(field.loop->count, 1), index);
+    const Expr* second_half = pool_.make(Op::kLess, mirror, index);
+    field.lower = choose(second_half, letter_at(field, mirror), 0);
+    field.upper = choose(second_half, letter_at(field, mirror), field.upper->value);
+    field.rule = "it is not a palindrome";
+  }
+
+  void balanced(Field& field, std::size_t start) {
+    const Expr* count = field.loop->count;
+    const Expr* closed = pool_.variable(&add_tally(Op::kAdd, pool_.variable(&field), field, *field.parent));
+    const Expr* opened = pool_.make(Op::kSubtract, pool_.plus(pool_.variable(field.loop), -1), closed);
+    field.lower = pool_.make(Op::kLessEqual, count, pool_.make(Op::kMultiply, opened, 2));
+    field.upper = pool_.make(Op::kLess, closed, opened);
+    field.rule = "the brackets are not balanced";
+    Check& even = builder_.make<Check>(start, "len(" + field.text + ") % 2 == 0");
+    even.condition = pool_.make(Op::kNot, pool_.make(Op::kRemainder, count, 2));
+    builder_.insert_after(field.loop, even);
+  }
+
+  void big_integer(Field& field, bool is_signed) {
+    set_letters(field, is_signed ? "0123456789-" : "0123456789");
+    const Expr* index = pool_.variable(field.loop);
+    const Expr* leads =
+        pool_.make(Op::kLess, pool_.make(Op::kEqual, field.loop->count, 1), pool_.make(Op::kEqual, index, 1));
+    field.lower = leads;
+    field.rule = "a number has no leading zero";
+    if (!is_signed) return;
+    const Expr* negative = pool_.make(Op::kEqual, letter_at(field, pool_.constant(1)), 10);
+    field.lower =
+        pool_.make(Op::kOr, leads, pool_.make(Op::kAnd, pool_.make(Op::kEqual, index, 2), negative));
+    field.upper = choose(leads, pool_.constant(10), 9);
+    field.rule += ", and a sign only before its digits";
+  }
+};
+
+}  // namespace gavel::input

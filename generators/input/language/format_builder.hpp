@@ -1,0 +1,127 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "generators/input/language/format.hpp"
+
+namespace gavel::input {
+
+/// Grows a format. A block is open while statements are still being added to it.
+class FormatBuilder {
+ public:
+  static constexpr std::size_t kMostNodes = 2000;
+
+  explicit FormatBuilder(Format& format) : format_(format) {}
+
+  Block* innermost() const { return open_; }
+  bool is_open(const Block* block) const {
+    return block == open_ || (open_ != nullptr && encloses(block, *open_));
+  }
+
+  /// Makes a node that is not in the tree yet.
+  template <class T, class... Arguments>
+  T& make(std::size_t spelled, const std::string& text, Arguments... arguments) {
+    auto owned = std::make_unique<T>(arguments...);
+    T& node = *owned;
+    node.id = format_.nodes.size();
+    node.spelled = spelled;
+    node.text = text;
+    if (node.id == kMostNodes) throw UserError(format_.place_of(node), "the description has over 2000 parts");
+    format_.nodes.push_back(std::move(owned));
+    return node;
+  }
+
+  template <class T>
+  T& append(T& node) {
+    insert(node, open_, body_of(open_).end());
+    return node;
+  }
+
+  /// Notes a lower bound on the field that `count` is, if that is in the open block and `least` is known
+  /// before it.
+  void imply_at_least(const Expr* count, const Expr* least) {
+    for (Field* field : format_.fields) {
+      const auto is_later = [&](const Expr& part) {
+        return part.node != nullptr && (part.node->kind != Kind::kField || part.node->id >= field->id);
+      };
+      if (count->op == Op::kVariable && count->node == field && field->parent == open_ &&
+          !any_part(least, is_later))
+        field->implied = least;
+    }
+  }
+
+  /// Puts `node` right after `earlier`, or else first in the innermost open block.
+  void insert_after(const Node* earlier, Node& node) {
+    Block* parent = earlier == nullptr ? open_ : earlier->parent;
+    Nodes& body = body_of(parent);
+    auto place = earlier == nullptr ? body.begin() : std::find(body.begin(), body.end(), earlier) + 1;
+    // Conditions at one place are tested in the order in which they are written.
+    while (place != body.end() && ((*place)->kind == Kind::kCheck || (*place)->kind == Kind::kTally)) ++place;
+    insert(node, parent, place);
+  }
+
+  template <class T>
+  T& open(T& block) {
+    open_ = &append(block);
+    return block;
+  }
+
+  void close() { open_ = open_->parent; }
+
+  void end_line(std::size_t spelled) { append(make<Node>(spelled, {}, Kind::kEndLine)); }
+
+  /// Works out what walkers want to know of each field and loop.
+  void finish() {
+    for (Field* field : format_.fields) {
+      if (field->scope == nullptr) continue;
+      field->steady = !varies_in(field->lower, *field->scope) && !varies_in(field->upper, *field->scope);
+      static_cast<Loop&>(*format_.nodes[field->scope->id]).columns.push_back(field);
+    }
+    for (const auto& node : format_.nodes) {
+      if (node->kind == Kind::kLoop) classify(static_cast<Loop&>(*node));
+    }
+  }
+
+ private:
+  Nodes& body_of(Block* block) { return block == nullptr ? format_.top : block->body; }
+
+  void insert(Node& node, Block* parent, Nodes::iterator place) {
+    node.parent = parent;
+    body_of(parent).insert(place, &node);
+    std::size_t clock = 0;
+    number(format_.top, clock);
+  }
+
+  static void number(const Nodes& nodes, std::size_t& clock) {
+    for (Node* node : nodes) {
+      node->first = node->last = ++clock;
+      if (node->kind < Kind::kLoop) continue;
+      number(node->as<Block>().body, clock);
+      node->last = ++clock;
+    }
+  }
+
+  static void classify(Loop& loop) {
+    const Nodes& body = loop.body;
+    loop.silent = std::none_of(body.begin(), body.end(), [](const Node* node) {
+      return node->kind <= Kind::kEndLine &&
+             (node->kind != Kind::kField || node->as<Field>().type != Field::Type::kLength);
+    });
+    const bool own_lines = body.size() == 2 && body[1]->kind == Kind::kEndLine;
+    if (loop.distinct || (body.size() != 1 && !own_lines) || body[0]->kind != Kind::kField) return;
+    const auto& field = body[0]->as<Field>();
+    if (!field.steady || field.stored || field.distinct || field.order != Field::Order::kAny) return;
+    if (!field.joined && (field.type != Field::Type::kNumber || field.decimals != 0)) return;
+    loop.plain = &field;
+    loop.separator = field.joined ? '\0' : own_lines ? '\n' : ' ';
+  }
+
+  Format& format_;
+  Block* open_ = nullptr;
+};
+
+}  // namespace gavel::input

@@ -1,0 +1,334 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "generators/input/language/expression_parser.hpp"
+#include "generators/input/language/format_builder.hpp"
+
+namespace gavel::input {
+
+/// Expressions that may name what a description has declared so far: variables, elements and aggregates.
+/// A variable inside a closed block has many values; a condition on it is moved into that block.
+class NameParser : public ExpressionParser {
+ public:
+  NameParser(Scanner& scanner, Format& format)
+      : ExpressionParser(scanner, format.pool), format_(format), builder_(format) {}
+
+ protected:
+  /// Reads a `require` or a `where`. Returns false, having added nothing, if it sums over the loop that it
+  /// stands in: it must then be read again after that loop.
+  bool requirement(std::optional<std::size_t> observed = {}) {
+    const std::size_t start = scanner_->here();
+    std::vector<Clause> clauses;
+    too_early_ = false;
+    in_requirement_ = true;
+    // Each side of a plain "and" is placed by itself, which names the culprit and finds it sooner.
+    do {
+      read_clause([&] { return negation(); }, clauses);
+    } while (accept_and());
+    if (accept_or() || scanner_->sees("?")) {
+      clauses.clear();
+      scanner_->go_to(start);
+      read_clause([&] { return expression(); }, clauses);
+    }
+    in_requirement_ = false;
+    if (too_early_) return false;
+    for (const Clause& clause : clauses) place(clause, observed);
+    return true;
+  }
+
+  void add_check(const Expr* condition, std::size_t start, const std::string& text) {
+    builder_.append(builder_.make<Check>(start, text)).condition = condition;
+  }
+
+  /// Reads a name that nothing in sight has yet.
+  std::string new_name() {
+    const std::size_t start = scanner_->here();
+    std::string name = scanner_->name("a name", "the name comes first, as in int n 1..100 or graph g[n, m]");
+    if (name.find('.') != std::string::npos) scanner_->fail_at(start, "a name cannot contain '.'");
+    if (in_sight(name) != nullptr) scanner_->fail_at(start, in_quotes(name) + " is already declared");
+    return name;
+  }
+
+  /// A name stands for a field, a counter, a graph, or else a term (a `let`).
+  void declare(std::string name, Node* node, Term term = {}) {
+    names_.push_back({std::move(name), node, term, builder_.innermost()});
+  }
+
+  const Counter* counter_named(std::string_view name) const {
+    const Name* found = in_sight(name);
+    const bool counter = found != nullptr && found->node != nullptr && found->node->kind == Kind::kCounter;
+    return counter ? &found->node->as<Counter>() : nullptr;
+  }
+
+  const Expr* value_of(const Field& field, const Expr* raw) {
+    return field.symbols.empty() ? raw : pool_.of_node(Op::kSymbol, &field, raw);
+  }
+
+  Tally& add_tally(Op op, const Expr* term, const Node& site, Block& owner) {
+    Tally& tally = builder_.make<Tally>(site.spelled, site.text);
+    tally.op = op;
+    tally.term = term;
+    tally.owner = &owner;
+    owner.tallies.push_back(&tally);
+    builder_.insert_after(&site, tally);
+    return tally;
+  }
+
+  Format& format_;
+  FormatBuilder builder_;
+
+ private:
+  struct Name {
+    std::string name;
+    Node* node;
+    Term term;
+    const Block* block;  ///< where it was declared
+  };
+
+  struct Clause {
+    Term term;
+    std::size_t start;
+    std::string text;
+  };
+
+  /// A name that several closed blocks declare has as many meanings; a clause is read once for each.
+  struct Meanings {
+    std::size_t chosen = 0;
+    std::size_t count = 1;
+  };
+
+  template <class Read>
+  void read_clause(const Read& read, std::vector<Clause>& clauses) {
+    const std::size_t start = scanner_->here();
+    const std::optional<Meanings> outer = std::exchange(meanings_, Meanings{});
+    for (; meanings_->chosen < meanings_->count; ++meanings_->chosen) {
+      scanner_->go_to(start);
+      const Term term = read();
+      clauses.push_back({term, start, scanner_->since(start)});
+    }
+    meanings_ = outer;
+  }
+
+  const Name* in_sight(std::string_view name) const {
+    const auto found = std::find_if(names_.begin(), names_.end(), [&](const Name& known) {
+      return known.name == name && builder_.is_open(known.block);
+    });
+    return found == names_.end() ? nullptr : &*found;
+  }
+
+  const Name& look_up(const std::string& name, std::size_t start) {
+    if (const Name* found = in_sight(name)) return *found;
+    std::vector<const Name*> closed;
+    for (const Name& other : names_) {
+      if (other.name == name && other.node != nullptr && other.node->kind == Kind::kField)
+        closed.push_back(&other);
+    }
+    if (closed.empty()) scanner_->fail_at(start, "unknown name " + in_quotes(name), hint_for_unknown(name));
+    if (!meanings_) return *closed.back();
+    meanings_->count = std::max(meanings_->count, closed.size());
+    return *closed[std::min(meanings_->chosen, closed.size() - 1)];
+  }
+
+  std::string hint_for_unknown(const std::string& name) const {
+    if (name == "i")
+      return "an index exists in bounds and in 'repeat': line repeat n { int a 1..n, require a != i }";
+    if (is_among(name, "sum count len min max")) return "write " + name + "(...)";
+    std::vector<std::string> known;
+    for (const Name& other : names_) {
+      if (other.name.substr(other.name.find('.') + 1) == name && other.name != name)
+        return "write " + other.name;
+      if (other.name != name && std::count(known.begin(), known.end(), other.name) == 0)
+        known.push_back(other.name);
+    }
+    return known.empty() ? "only earlier values can be named" : suggestion(name, known);
+  }
+
+  const Loop* loop_with_index(const std::string& name) const {
+    for (const Block* block = builder_.innermost(); block != nullptr; block = block->parent) {
+      if (block->kind == Kind::kLoop && block->as<Loop>().index_name == name) return &block->as<Loop>();
+    }
+    return nullptr;
+  }
+
+  Term reference(const std::string& name, std::size_t start) override {
+    if (scanner_->accept("(")) {
+      const Term term = name == "len" ? length() : aggregate(name, start);
+      scanner_->expect(")");
+      return single(term, start);
+    }
+    const Loop* loop = in_sight(name) == nullptr ? loop_with_index(name) : nullptr;
+    if (loop != nullptr) return {pool_.variable(loop)};
+    const Name& found = look_up(name, start);
+    if (found.node == nullptr) return found.term;
+    if (found.node->kind == Kind::kCounter)
+      return {pool_.variable(found.node), found.node->as<Counter>().decimals};
+    if (found.node->kind != Kind::kField) {
+      scanner_->fail_at(start, in_quotes(name) + " is a graph",
+                        "its edges go from " + name + ".u to " + name + ".v");
+    }
+    auto& field = static_cast<Field&>(*found.node);
+    if (scanner_->sees("[")) return single({value_of(field, element(field, start)), field.decimals}, start);
+    if (field.upper == nullptr)
+      scanner_->fail_at(start, in_quotes(name) + " has no value yet in its own bounds");
+    return single({value_of(field, pool_.variable(&field)), field.decimals}, start);
+  }
+
+  Int symbol(const std::string& word, std::size_t start) override {
+    std::vector<std::string> known;
+    for (const Field* field : format_.fields)
+      known.insert(known.end(), field->words.begin(), field->words.end());
+    if (std::count(known.begin(), known.end(), word) == 0) {
+      scanner_->fail_at(start, "no earlier variable can be " + in_quotes(word), suggestion(word, known));
+    }
+    return symbol_of(word);
+  }
+
+  /// Refuses a term with many values where one is needed.
+  Term single(Term term, std::size_t start) {
+    if (const Node* site = meanings_ ? nullptr : last_closed(term.expr)) {
+      scanner_->fail_at(start, in_quotes(scanner_->since(start)) + " has no single value here",
+                        "use an index, or sum(), min() or max() of " + in_quotes(site->text));
+    }
+    return term;
+  }
+
+  const Expr* element(Field& field, std::size_t start) {
+    if (field.scope == nullptr || field.parent != field.loop) {
+      scanner_->fail_at(start, in_quotes(field.text) + " has no elements");
+    }
+    field.stored = true;
+    const Expr* outer = index(*field.scope);
+    return pool_.of_node(Op::kElement, &field, outer,
+                         field.scope == field.loop ? nullptr : index(*field.loop));
+  }
+
+  const Expr* index(const Loop& loop) {
+    if (!scanner_->accept(",")) scanner_->expect("[");
+    const std::size_t start = scanner_->here();
+    const Expr* value = whole();
+    if (value->is_constant() && loop.start->is_constant() && value->value < loop.start->value) {
+      scanner_->fail_at(start, "the first index is " + number_text(loop.start->value),
+                        "declare an array as a[0..n-1] to count from 0");
+    }
+    if (!scanner_->sees(",")) scanner_->expect("]");
+    return value;
+  }
+
+  Term length() {
+    const std::size_t start = scanner_->here();
+    const Name& found = look_up(scanner_->name("a string or an array"), start);
+    const bool is_field = found.node != nullptr && found.node->kind == Kind::kField;
+    const Field* field = is_field ? &found.node->as<Field>() : nullptr;
+    if (field == nullptr || field->loop == nullptr)
+      scanner_->fail_at(start, "len() needs a string or an array");
+    if (field->length != nullptr) return {pool_.variable(field->length)};
+    return {pool_.of_node(Op::kLengthOf, field->loop, field->loop->count)};
+  }
+
+  Term aggregate(const std::string& name, std::size_t start) {
+    const Op op = name == "min" ? Op::kMin : name == "max" ? Op::kMax : Op::kAdd;
+    std::vector<Clause> clauses;
+    read_clause([&] { return expression(); }, clauses);
+    Term total;
+    for (Clause& clause : clauses) {
+      if (name == "count") clause.term = {pool_.make(Op::kNot, pool_.make(Op::kNot, clause.term.expr))};
+      const Term part{tally_up(op, clause, start), clause.term.decimals};
+      total = total.expr == nullptr ? part : combine(op, total, part);
+    }
+    return total;
+  }
+
+  /// Adds a tally to each closed loop around the clause's values, each of which feeds the next one out.
+  const Expr* tally_up(Op op, const Clause& clause, std::size_t start) {
+    const Expr* term = clause.term.expr;
+    const Node* site = site_of(clause);
+    const bool in_open_loop = any_part(term, [&](const Expr& part) {
+      const Node* node = ready_after(part);
+      return node != nullptr && loop_around(*node) != nullptr;
+    });
+    if (site == nullptr && in_open_loop) {
+      if (!in_requirement_) {
+        scanner_->fail_at(start, "the repetitions of " + in_quotes(clause.text) + " have not ended here",
+                          "keep a running total in a 'var'");
+      }
+      too_early_ = true;
+    }
+    while (site != nullptr && !builder_.is_open(site->parent)) {
+      Block* owner = site->parent;
+      while (owner->kind != Kind::kLoop && !builder_.is_open(owner->parent)) owner = owner->parent;
+      Tally& tally = add_tally(op, term, *site, *owner);
+      tally.text = scanner_->since(start) + ")";
+      tally.decimals = clause.term.decimals;
+      term = pool_.variable(&tally);
+      site = owner;
+    }
+    return term;
+  }
+
+  /// The node after which a part of an expression has its value; null if it has one already.
+  const Node* ready_after(const Expr& part) const {
+    const Node* node = part.node;
+    if (node == nullptr || part.op == Op::kSymbol) return nullptr;
+    if (node->kind == Kind::kTally) return node->as<Tally>().owner;
+    if (part.op == Op::kElement && !builder_.is_open(node->as<Field>().scope)) return node->as<Field>().scope;
+    return node->kind == Kind::kLoop && builder_.is_open(&node->as<Loop>()) ? nullptr : node;
+  }
+
+  template <class Filter>
+  const Node* last_needed(const Expr* expr, const Filter& filter) const {
+    const Node* last = nullptr;
+    each_part(expr, [&](const Expr& part) {
+      const Node* node = ready_after(part);
+      if (node != nullptr && filter(*node) && (last == nullptr || node->last > last->last)) last = node;
+    });
+    return last;
+  }
+
+  const Node* last_closed(const Expr* expr) const {
+    return last_needed(expr, [&](const Node& node) { return !builder_.is_open(node.parent); });
+  }
+
+  /// The node in a closed block after which the clause has each of its values; null if it has just one.
+  const Node* site_of(const Clause& clause) const {
+    const Node* site = last_closed(clause.term.expr);
+    if (site == nullptr) return nullptr;
+    const Node* stranger = last_needed(clause.term.expr, [&](const Node& node) {
+      return node.kind == Kind::kCounter || node.last > site->last || !encloses(node.parent, *site);
+    });
+    if (stranger != nullptr) {
+      scanner_->fail_at(
+          clause.start,
+          "in " + in_quotes(clause.text) + ", not all is known at each value of " + in_quotes(site->text),
+          "use min() or max() of it, or indices: repeat n { require a[i] < b[i] }");
+    }
+    return site;
+  }
+
+  /// Puts a condition at the first point where it can be tested.
+  void place(const Clause& clause, std::optional<std::size_t> observed) {
+    const Expr* condition = clause.term.expr;
+    Check& check = builder_.make<Check>(clause.start, clause.text);
+    check.condition = condition;
+    check.observed = observed;
+    if (const Node* site = site_of(clause)) return builder_.insert_after(site, check);
+    if (last_needed(condition, [](const Node& node) { return node.kind == Kind::kCounter; }) != nullptr) {
+      builder_.append(check);
+      return;
+    }
+    builder_.insert_after(
+        last_needed(condition, [&](const Node& node) { return node.parent == builder_.innermost(); }), check);
+  }
+
+  std::vector<Name> names_;
+  std::optional<Meanings> meanings_;  ///< set while a term may have many values
+  bool in_requirement_ = false;
+  bool too_early_ = false;
+};
+
+}  // namespace gavel::input

@@ -1,0 +1,365 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "generators/input/language/field_parser.hpp"
+
+namespace gavel::input {
+
+/// Reads the statements of a description.
+class Parser : public FieldParser {
+ public:
+  using FieldParser::FieldParser;
+
+  void description() {
+    statements(false);
+    if (!scanner_->at_end()) scanner_->fail("this '}' closes nothing");
+    if (format_.top.empty()) {
+      scanner_->fail_at(0, "the description is empty", "write one such as: int n 1..100; int a[n] 1..10^9");
+    }
+  }
+
+  /// Adds a `where` condition from another text.
+  void observe(const Requirement& where, std::size_t index) {
+    Scanner scanner(where.text, where.origin);
+    Scanner* const own = std::exchange(scanner_, &scanner);
+    requirement(index);
+    while (scanner.accept("\n")) continue;
+    if (!scanner.at_end()) scanner.expected("the end of the condition");
+    scanner_ = own;
+  }
+
+  void finish() { builder_.finish(); }
+
+ private:
+  /// `in_line` is set in a block that stands among the items of a line; its statements go on with that line.
+  void statements(bool in_line) {
+    while (more_statements()) {
+      line(in_line, false);
+      end_statement();
+    }
+  }
+
+  bool more_statements() {
+    while (scanner_->accept("\n") || scanner_->accept(";")) continue;
+    return !at_end_of_statement();
+  }
+
+  void end_statement() {
+    if (!at_end_of_statement()) scanner_->expected("',' or the end of the statement");
+  }
+
+  void close_brace(std::size_t opening) {
+    if (!scanner_->accept("}")) scanner_->fail_at(opening, "this '{' is never closed");
+  }
+
+  std::size_t open_brace() {
+    while (scanner_->accept("\n")) continue;
+    const std::size_t opening = scanner_->here();
+    scanner_->expect("{");
+    return opening;
+  }
+
+  /// Reads the braces of the block that was opened last, and closes it.
+  void braces(bool in_line) {
+    const Scanner::Nesting nesting(*scanner_);
+    const std::size_t opening = open_brace();
+    statements(in_line);
+    close_brace(opening);
+    builder_.close();
+  }
+
+  /// Reads items up to the end of the statement. `begun` says that the line has something on it already.
+  void line(bool in_line, bool begun) {
+    const std::size_t start = scanner_->here();
+    if (!begun && scanner_->accept_word("line")) {
+      begun = true;
+      if (at_end_of_statement()) return in_line ? void() : builder_.end_line(start);
+    }
+    std::string type;
+    do {
+      if (rule()) continue;
+      if (item(type, in_line || begun) == Span::kWholeLines) return;
+      begun = true;
+    } while (scanner_->accept(","));
+    if (begun && !in_line) builder_.end_line(start);
+  }
+
+  /// Reads an item that has no text in the input, if one comes next.
+  bool rule() {
+    const std::size_t start = scanner_->here();
+    if (scanner_->accept_word("require")) {
+      require_from(scanner_->here());
+    } else if (const bool constant = scanner_->accept_word("let"); constant || scanner_->accept_word("var")) {
+      std::string name = new_name();
+      scanner_->expect("=");
+      const Term term = expression();
+      const bool settled = constant && !any_part(term.expr, [](const Expr& part) {
+                             return part.node != nullptr && part.node->kind == Kind::kCounter;
+                           });
+      Counter* counter = settled ? nullptr : &builder_.append(builder_.make<Counter>(start, name));
+      if (counter != nullptr) {
+        counter->value = term.expr;
+        counter->decimals = term.decimals;
+      }
+      declare(std::move(name), counter, term);
+    } else if (const Counter* target = counter_named(scanner_->peek_name())) {
+      assignment(*target);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void require_from(std::size_t start) {
+    scanner_->go_to(start);
+    if (requirement()) return;
+    const Block* inner = builder_.innermost();
+    postponed_.emplace_back(inner->kind == Kind::kLoop ? inner : loop_around(*inner), start);
+  }
+
+  void assignment(const Counter& target) {
+    Counter& change = builder_.make<Counter>(scanner_->here(), target.text);
+    scanner_->accept(target.text);
+    const bool adds = scanner_->accept("+=");
+    const bool subtracts = !adds && scanner_->accept("-=");
+    if (!adds && !subtracts) scanner_->expect("=");
+    Term term = expression();
+    if (adds || subtracts)
+      term = combine(adds ? Op::kAdd : Op::kSubtract, {pool_.variable(&target), target.decimals}, term);
+    if (term.decimals > target.decimals)
+      scanner_->fail_at(change.spelled, in_quotes(target.text) + " cannot hold so many decimals");
+    change.target = &target;
+    change.value = rescale(term, target.decimals);
+    builder_.append(change);
+  }
+
+  /// `type` is that of the last declaration on the line, which the next one may leave out.
+  Span item(std::string& type, bool in_line) {
+    const std::size_t start = scanner_->here();
+    if (scanner_->sees_quote()) {
+      literals(scanner_->quoted(), start);
+      return Span::kPartOfLine;
+    }
+    const bool has_bounds = sees_name_before_value();
+    const std::string word = scanner_->name(type.empty() ? "a statement" : "a name");
+    if (word == "repeat" || word == "if" || word == "choice") {
+      word == "repeat" ? repeat(in_line) : word == "if" ? conditional(in_line) : choice(in_line);
+      return in_line ? Span::kPartOfLine : Span::kWholeLines;
+    }
+    if (word == "tree" || word == "graph") {
+      if (in_line)
+        scanner_->fail_at(start, "a " + word + " fills several lines", "give it a statement of its own");
+      graph(word == "tree");
+      return Span::kWholeLines;
+    }
+    std::vector<std::string> known = type_names();
+    if (std::count(known.begin(), known.end(), word) != 0) {
+      type = word;
+    } else if (type.empty()) {
+      known.insert(known.end(), {"tree", "graph", "repeat", "if", "choice", "line", "require", "let", "var"});
+      const bool file = word.find('.') != std::string::npos && start == 0;
+      scanner_->fail_at(start, "unknown statement " + in_quotes(word),
+                        file ? "for a description in a file, write \"$(cat " + word + ")\""
+                        : has_bounds && word.size() < 3 ? "its type comes first: int " + word
+                                                        : advice_on(word, known));
+    } else {
+      scanner_->go_to(start);
+    }
+    return declaration(type, !in_line);
+  }
+
+  void literals(const std::string& text, std::size_t start) {
+    for (std::size_t from = 0; from <= text.size();) {
+      const std::size_t end = std::min(text.find(' ', from), text.size());
+      if (end == from) scanner_->fail_at(start, "the words of a literal are parted by single spaces");
+      builder_.append(builder_.make<Node>(start, text.substr(from, end - from), Kind::kLiteral));
+      from = end + 1;
+    }
+  }
+
+  void repeat(bool in_line) {
+    Loop& loop = open_loop({}, "i");
+    loop.text = "repeat " + scanner_->since(loop.spelled);
+    loop.distinct = scanner_->accept_word("distinct");
+    braces(in_line);
+    const std::size_t end = scanner_->here();
+    while (true) {
+      const auto due = std::find_if(postponed_.begin(), postponed_.end(),
+                                    [&](const auto& entry) { return entry.first == &loop; });
+      if (due == postponed_.end()) break;
+      const std::size_t start = due->second;
+      postponed_.erase(due);
+      require_from(start);
+    }
+    scanner_->go_to(end);
+  }
+
+  Branch& open_branch(std::size_t start, const Expr* condition) {
+    Branch& branch = builder_.open(builder_.make<Branch>(start, "if " + scanner_->since(start)));
+    branch.condition = condition;
+    return branch;
+  }
+
+  void conditional(bool in_line) {
+    const Scanner::Nesting nesting(*scanner_);
+    const std::size_t start = scanner_->here();
+    const Branch& taken = open_branch(start, expression().expr);
+    braces(in_line);
+    const std::size_t end = scanner_->here();
+    while (scanner_->accept("\n")) continue;
+    if (!scanner_->accept_word("else")) return scanner_->go_to(end);
+    open_branch(start, pool_.make(Op::kNot, pool_.variable(&taken)));
+    if (!scanner_->accept_word("if")) return braces(in_line);
+    conditional(in_line);
+    builder_.close();
+  }
+
+  /// A line of one of several kinds, told apart by its first word.
+  void choice(bool in_line) {
+    const Scanner::Nesting nesting(*scanner_);
+    const std::size_t start = scanner_->here();
+    const bool named = !scanner_->peek_name().empty();
+    Field& tag = add_field(builder_.make<Field>(start, named ? new_name() : "choice"));
+    if (named) declare(tag.text, &tag);
+    const std::size_t opening = open_brace();
+    // The tags are collected first, so that any alternative can name any of them.
+    const std::size_t alternatives = scanner_->here();
+    std::vector<std::string> words;
+    for (; more_statements(); skip_statement()) {
+      do words.push_back(new_word(words));
+      while (scanner_->accept("|"));
+    }
+    close_brace(opening);
+    if (words.empty()) scanner_->fail_at(opening, "a choice needs at least one alternative");
+    set_words(tag, Field::Type::kWord, std::move(words));
+    scanner_->go_to(alternatives);
+    for (Int index = 0; more_statements(); end_statement()) alternative(tag, index);
+    close_brace(opening);
+    if (!in_line) builder_.end_line(start);
+  }
+
+  void skip_statement() {
+    for (int depth = 0; !scanner_->at_end(); depth += scanner_->take() == '{' ? 1 : 0) {
+      scanner_->skip_to(";{}");
+      if (scanner_->at_end() || (depth == 0 && at_end_of_statement())) return;
+      if (scanner_->sees("}")) --depth;
+    }
+  }
+
+  void alternative(const Field& tag, Int& index) {
+    const std::size_t start = scanner_->here();
+    const Expr* condition = nullptr;
+    do {
+      new_word({});
+      const Expr* is_it = pool_.make(Op::kEqual, pool_.variable(&tag), index++);
+      condition = condition == nullptr ? is_it : pool_.make(Op::kOr, condition, is_it);
+    } while (scanner_->accept("|"));
+    if (!scanner_->accept(":")) scanner_->accept(",");
+    if (at_end_of_statement()) return;
+    open_branch(start, condition);
+    line(true, true);
+    builder_.close();
+  }
+
+  void graph(bool tree) {
+    const std::size_t start = scanner_->here();
+    const std::string name = new_name();
+    const std::string form =
+        "write " + name + (tree ? "[n], with n vertices" : "[n, m], with n vertices and m edges");
+    Graph graph;
+    scanner_->expect("[", form);
+    graph.vertices = whole();
+    if (!tree) scanner_->expect(",", form);
+    const Expr* edges = tree ? pool_.plus(graph.vertices, -1) : whole();
+    scanner_->expect("]", form);
+    graph.tree = graph.options.connected = graph.options.acyclic = tree;
+    graph.options.self_loops = graph.options.multi_edges = !tree;
+    while (!scanner_->peek_name().empty()) graph_modifier(graph);
+    if (scanner_->sees("0") || scanner_->sees("{"))
+      scanner_->expected("',' or the end of the statement",
+                         scanner_->sees("0") ? "write 'from 0'" : kEdgeFieldAdvice);
+    if (graph.ordered && graph.options.rooted)
+      scanner_->fail_at(start, "a tree cannot be both rooted and ordered", "use 'parents'");
+
+    if (graph.options.connected && !tree) builder_.imply_at_least(edges, pool_.plus(graph.vertices, -1));
+    Node& edge = builder_.make<Node>(start, name, Kind::kEdge);
+    declare(name, &edge);
+    Loop& loop = open_loop(start, name, pool_.constant(1), edges);
+    graph.from = &vertex(graph, start, name + ".u");
+    graph.to = &vertex(graph, start, name + ".v");
+    loop.graph = graph;
+    builder_.append(edge);
+    if (scanner_->accept(",")) line(true, true);
+    builder_.end_line(start);
+    builder_.close();
+    for (auto& entry : postponed_) {
+      if (entry.first == &loop)
+        scanner_->fail_at(entry.second, "a condition on all the edges needs a statement of its own");
+    }
+  }
+
+  Field& vertex(const Graph& graph, std::size_t start, const std::string& name) {
+    Field& field = add_field(builder_.make<Field>(start, name));
+    declare(name, &field);
+    field.vertex = true;
+    field.lower = pool_.constant(graph.base);
+    field.upper = pool_.plus(graph.vertices, graph.base - 1);
+    return field;
+  }
+
+  void graph_modifier(Graph& graph) {
+    const std::size_t start = scanner_->here();
+    const std::string word = scanner_->name("");
+    std::vector<std::string> known = {"from", "ordered", "rooted"};
+    if (!graph.tree) {
+      known = {"from",     "ordered", "simple", "loopless",  "distinct", "connected",
+               "directed", "acyclic", "dag",    "bipartite", "rooted",   "undirected"};
+    }
+    if (std::count(known.begin(), known.end(), word) == 0) {
+      scanner_->fail_at(start, in_quotes(word) + " cannot follow a " + (graph.tree ? "tree" : "graph"),
+                        advice_on(word, known));
+    }
+    GraphOptions& options = graph.options;
+    if (word == "from") graph.base = first_number();
+    graph.ordered |= word == "ordered";
+    options.rooted |= word == "rooted";
+    options.self_loops &= word != "simple" && word != "loopless";
+    options.multi_edges &= word != "simple" && word != "distinct";
+    options.connected |= word == "connected" || word == "rooted";
+    options.directed |= word == "directed" || word == "dag" || (word == "rooted" && !graph.tree);
+    options.acyclic |= word == "acyclic" || word == "dag";
+    options.bipartite |= word == "bipartite";
+    if (word == "undirected" && options.directed) scanner_->fail_at(start, "this graph is directed");
+    if (options.rooted && options.bipartite) scanner_->fail_at(start, "a rooted graph cannot be bipartite");
+    if (graph.ordered && options.directed) {
+      scanner_->fail_at(start, "'ordered' is for undirected edges",
+                        "without 'directed' it allows the same inputs");
+    }
+  }
+
+  /// Conditions that wait for the end of a loop, with their offsets.
+  std::vector<std::pair<const Block*, std::size_t>> postponed_;
+};
+
+/// Parses a description, with `where` conditions for a walker to observe. Throws UserError.
+inline std::unique_ptr<Format> parse_format(std::string_view text, const Place& origin,
+                                            const std::vector<Requirement>& conditions = {}) {
+  auto format = std::make_unique<Format>();
+  format->text = without_bom(text);
+  format->origin = origin;
+  Scanner scanner(format->text, origin);
+  Parser parser(scanner, *format);
+  parser.description();
+  for (std::size_t i = 0; i < conditions.size(); ++i) parser.observe(conditions[i], i);
+  parser.finish();
+  return format;
+}
+
+}  // namespace gavel::input

@@ -1,0 +1,262 @@
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "generators/input/language/scanner.hpp"
+#include "generators/input/sample/recipe.hpp"
+#include "generators/input/sample/survey.hpp"
+#include "generators/input/sample/wishes.hpp"
+
+namespace gavel::input {
+namespace {
+
+/// Collects the recipes for the edge and the worst cases of one format.
+class Cases {
+ public:
+  explicit Cases(const Format& format) : format_(format), survey_(format) {}
+
+  std::vector<NamedRecipe> edges() {
+    add("min", with_values(sizes("min"), "min"));
+    add("min-size-max-values", with_values(sizes("min"), "max"));
+    add("tiny-rising", with_shape(sizes("min+1"), "ramp-up"));
+    add("tiny-falling", with_shape(sizes("min+1"), "ramp-down"));
+    add("small-extremes", with_shape(sizes("min+4"), "extremes"));
+    add("max", with_values(full_size(), "max"));
+    add("max-size-min-values", with_values(full_size(), "min"));
+    add("max-size-extremes", with_shape(full_size(), "extremes"));
+    if (Recipe zeros = with_zeros(full_size()); zeros.pins.size() > full_size().pins.size())
+      add("zeros", zeros);
+    add("max-size", full_size());
+    add("max-counts", sizes("max"));
+    const std::vector<const Field*>& all = survey_.sizes();
+    for (std::size_t i = 0; all.size() > 1 && i < std::min(all.size(), kMostVariants); ++i) {
+      Recipe recipe;
+      pin(recipe, *all[i], "max");
+      add("only-" + all[i]->text + "-max", sizes("min", recipe));
+    }
+    lopsided_scalars();
+    return std::move(found_);
+  }
+
+  std::vector<NamedRecipe> worst() {
+    for (const char* shape :
+         {"constant",    "sorted",     "reversed",   "alternating",  "organ-pipe",  "valley",
+          "few-values",  "ramp-up",    "ramp-down",  "one-letter",   "two-letters", "periodic",
+          "fibonacci",   "thue-morse", "palindrome", "last-differs", "path",        "star",
+          "caterpillar", "binary",     "broom",      "cycle",        "grid",        "dense-core"}) {
+      Recipe recipe = full_size();
+      const std::size_t before = recipe.pins.size();
+      for (const auto& node : format_.nodes) {
+        if (gains_from(*node, shape)) pin(recipe, *node, shape);
+      }
+      if (recipe.pins.size() > before) add(shape, recipe);
+    }
+    widest_queries();
+    each_loop(format_, [&](const Loop& loop) { densest_graph(loop); });
+    if (found_.empty()) add("max", with_values(full_size(), "max"));
+    return std::move(found_);
+  }
+
+  Recipe largest() const { return full_size(); }
+
+ private:
+  static constexpr std::size_t kMostVariants = 4;
+
+  bool is_value(const Field& field) const {
+    return !survey_.is_size(field) && !field.vertex && field.type != Field::Type::kWord;
+  }
+
+  /// Whether a shape makes a case that the others do not.
+  bool gains_from(const Node& node, std::string_view shape) const {
+    const bool tree_shape = is_among(shape, "path star caterpillar binary broom");
+    if (node.kind == Kind::kLoop && node.as<Loop>().graph) {
+      return node.as<Loop>().graph->tree ? tree_shape : is_among(shape, "path star cycle grid dense-core");
+    }
+    if (node.kind != Kind::kField || !is_value(node.as<Field>()) || node.as<Field>().scope == nullptr)
+      return false;
+    const auto& field = node.as<Field>();
+    if (Survey::is_parent(field)) return tree_shape;
+    if (field.order != Field::Order::kAny) return is_among(shape, "constant few-values ramp-up");
+    if (field.distinct) return is_among(shape, "sorted reversed alternating organ-pipe valley");
+    if (field.type == Field::Type::kLetter) {
+      return is_among(
+          shape, "one-letter two-letters alternating periodic fibonacci thue-morse palindrome last-differs");
+    }
+    const bool in_query =
+        survey_.is_position(field) && field.declaration == &field && field.scope->columns.size() > 1;
+    return !in_query &&
+           is_among(shape,
+                    "constant sorted reversed alternating organ-pipe valley few-values ramp-up ramp-down");
+  }
+
+  /// The first pin on a name stands.
+  void pin(Recipe& recipe, const Node& node, const std::string& value) const {
+    if (std::ranges::count(recipe.pins, node.text, &Pin::key) != 0) return;
+    // On a string, `min` and `max` would speak of its length, which has a pin of its own.
+    if (node.kind == Kind::kField && node.as<Field>().length != nullptr && is_among(value, "min max")) {
+      const std::vector<std::string>& letters = node.as<Field>().words;
+      if (!node.as<Field>().rule.empty() || node.as<Field>().distinct) return;
+      const std::string& letter = value == "min" ? letters.front() : letters.back();
+      const char* opening = letter == "\"" || letter == "\\" ? "\"\\" : "\"";
+      return pin(recipe, node, is_letter(letter[0]) ? letter : opening + letter + "\"");
+    }
+    recipe.pins.push_back({node.text, value, format_.place_of(node)});
+  }
+
+  Recipe sizes(const std::string& value, Recipe recipe = {}) const {
+    for (const Field* size : survey_.sizes()) pin(recipe, *size, value);
+    return recipe;
+  }
+
+  /// Whether all that a size does is to count cases, each with sizes of its own.
+  bool counts_cases(const Field& size) const {
+    bool cases = false;
+    bool others = false;
+    each_loop(format_, [&](const Loop& loop) {
+      if (!mentions(loop.count, &size)) return;
+      const bool holds_size =
+          std::ranges::any_of(survey_.sizes(), [&](const Field* inner) { return encloses(&loop, *inner); });
+      (holds_size ? cases : others) = true;
+    });
+    return cases && !others;
+  }
+
+  /// Whether a condition bounds its product with a later size, as n*m <= 10^6 does.
+  bool shares_product(const Field& size) const {
+    const auto is_product = [&](const Expr& part) {
+      return part.op == Op::kMultiply && mentions(&part, &size) &&
+             std::ranges::any_of(survey_.sizes(), [&](const Field* other) {
+               return other->first > size.first && mentions(&part, other);
+             });
+    };
+    return std::ranges::any_of(format_.nodes, [&](const auto& node) {
+      return node->kind == Kind::kCheck && any_part(node->template as<Check>().condition, is_product);
+    });
+  }
+
+  /// One case, as large as it can be.
+  Recipe full_size(Recipe recipe = {}) const {
+    for (const Field* size : survey_.sizes()) {
+      const bool square = shares_product(*size) && survey_.hull(*size).high > 10'000;
+      const char* one = survey_.hull(*size).low < 1 && survey_.hull(*size).high >= 1 ? "1" : "min";
+      pin(recipe, *size, counts_cases(*size) ? one : square ? "sqrt(max)" : "max");
+    }
+    return recipe;
+  }
+
+  Recipe with_values(Recipe recipe, const std::string& value) const {
+    for (const Field* field : format_.fields) {
+      if (is_value(*field)) pin(recipe, *field, value);
+    }
+    return recipe;
+  }
+
+  Recipe with_shape(Recipe recipe, const std::string& shape) const {
+    for (const Field* field : format_.fields) {
+      if (is_value(*field) && field->scope != nullptr) pin(recipe, *field, shape);
+    }
+    return recipe;
+  }
+
+  Recipe with_zeros(Recipe recipe) const {
+    for (const Field* field : format_.fields) {
+      const Range& hull = survey_.hull(*field);
+      if (is_value(*field) && hull.low < 0 && hull.high > 0 && !field->distinct) pin(recipe, *field, "0");
+    }
+    return recipe;
+  }
+
+  /// Each single value at one bound with everything else at the other: k = 1 with the largest n and values.
+  void lopsided_scalars() {
+    std::size_t variants = 0;
+    for (const Field* field : format_.fields) {
+      const bool single =
+          field->loop == nullptr ||
+          std::ranges::any_of(survey_.sizes(), [&](const Field* size) { return size->loop == field->loop; });
+      if (!single || field->declaration != field || !is_value(*field) || ++variants > kMostVariants) continue;
+      for (const auto& [own, rest] : {std::pair{"min", "max"}, std::pair{"max", "min"}}) {
+        Recipe recipe = full_size();
+        pin(recipe, *field, own);
+        add(field->text + "-" + own + "-rest-" + rest, with_values(recipe, rest));
+      }
+    }
+  }
+
+  /// All the edges on about as few vertices as can have them.
+  void densest_graph(const Loop& loop) {
+    const Field* vertices = loop.graph ? field_in(*loop.graph->vertices) : nullptr;
+    const Field* edges = field_in(*loop.count);
+    if (vertices == nullptr || edges == nullptr) return;
+    const Int fewest = floor_sqrt(saturated(Op::kMultiply, survey_.hull(*edges).high, 2)) + 2;
+    if (!survey_.hull(*vertices).contains(fewest)) return;
+    Recipe recipe;
+    pin(recipe, *vertices, number_text(fewest));
+    add("dense", full_size(recipe));
+  }
+
+  /// Every range as wide as it can be, with all kinds of query and with each kind alone.
+  void widest_queries() {
+    Recipe recipe = full_size();
+    const std::size_t before = recipe.pins.size();
+    for (const Field* field : format_.fields) {
+      const Field* left = survey_.left_end(*field);
+      if (left == nullptr || field->scope == nullptr || !is_value(*field) || !field->words.empty()) continue;
+      pin(recipe, *left, "min");
+      pin(recipe, *field, "max");
+    }
+    if (recipe.pins.size() > before) add("widest-ranges", recipe);
+    const auto tag = std::ranges::find_if(format_.fields, [](const Field* field) {
+      return field->type == Field::Type::kWord && field->scope != nullptr;
+    });
+    for (std::size_t i = 0; tag != format_.fields.end() && i < std::min((*tag)->words.size(), kMostVariants);
+         ++i) {
+      Recipe one_kind = recipe;
+      pin(one_kind, **tag, (*tag)->words[i]);
+      add("only-" + (*tag)->words[i], one_kind);
+    }
+  }
+
+  void add(const std::string& wording, const Recipe& recipe) {
+    const auto same_pin = [](const Pin& a, const Pin& b) { return a.key == b.key && a.value == b.value; };
+    const auto same = [&](const NamedRecipe& other) {
+      return std::is_permutation(other.recipe.pins.begin(), other.recipe.pins.end(), recipe.pins.begin(),
+                                 recipe.pins.end(), same_pin);
+    };
+    if ((recipe.pins.empty() && !found_.empty()) || std::ranges::any_of(found_, same) || !is_sound(recipe))
+      return;
+    std::string name;
+    for (const char c : wording) {
+      if (c != ')') name += is_name_part(c) ? c : '-';
+    }
+    while (std::ranges::count(found_, name, &NamedRecipe::name) != 0) name += '_';
+    found_.push_back({name, recipe});
+  }
+
+  /// A name that several branches declare in different ways can make a pin wrong for one of them.
+  bool is_sound(const Recipe& recipe) const {
+    try {
+      const Wishes wishes(format_, recipe);
+      return true;
+    } catch (const UserError&) {
+      return false;
+    }
+  }
+
+  const Format& format_;
+  Survey survey_;
+  std::vector<NamedRecipe> found_;
+};
+
+}  // namespace
+
+Recipe full_size(const Description& description) { return Cases(description.format()).largest(); }
+
+std::vector<NamedRecipe> edge_cases(const Description& description) {
+  return Cases(description.format()).edges();
+}
+
+std::vector<NamedRecipe> worst_cases(const Description& description) {
+  return Cases(description.format()).worst();
+}
+
+}  // namespace gavel::input

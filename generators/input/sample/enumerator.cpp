@@ -1,0 +1,202 @@
+#include "generators/input/sample/enumerator.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "checkers/counting.hpp"
+#include "generators/input/sample/plan.hpp"
+#include "generators/input/sample/survey.hpp"
+#include "generators/input/sample/transcriber.hpp"
+
+namespace gavel::input {
+namespace {
+
+/// An input with more values than this is not small.
+constexpr std::size_t kMostValues = 1000;
+constexpr std::size_t kStepsInOneCall = 20'000;
+/// After so many steps without an input, the conditions are too tight for counting through values.
+constexpr std::size_t kMostFruitlessSteps = 20'000'000;
+
+std::string listed(const std::vector<std::string>& parts) {
+  std::string text;
+  for (std::size_t i = 0; i < parts.size(); ++i)
+    text += (i == 0 ? "" : i + 1 == parts.size() ? " and " : ", ") + parts[i];
+  return text;
+}
+
+}  // namespace
+
+/// An odometer: each walk repeats the values of the last, but for one that is raised and those after it.
+/// Each field has a window of values, and each round has wider windows than the last. An input belongs to the
+/// first round whose windows hold all its values.
+struct Enumerator::State final : Transcriber {
+  explicit State(Description given)
+      : Transcriber(given.format()),
+        description(std::move(given)),
+        survey(format_),
+        windows(format_.nodes.size()) {
+    Wishes small(format_);
+    ExprPool pool;
+    for (const Field* size : survey.sizes()) {
+      small[*size].low = pool.constant(-kHuge);
+      small[*size].high = pool.constant(std::max<Int>(survey.hull(*size).low, 1) + 2);
+    }
+    Forecast forecast(format_, state_, small);
+    for (const Field* field : format_.fields) {
+      // Sizes keep a position small, and a window would only hold back some trees or permutations.
+      const bool follows_size = survey.is_position(*field) && forecast.range(*field).span() < 8;
+      const bool few = field->type == Field::Type::kWord ||
+                       (field->type == Field::Type::kLetter && field->words.size() <= 4);
+      if (!follows_size && !field->vertex && !few) windowed.push_back(field);
+    }
+    widen();
+  }
+
+  struct Window {
+    Range now = kEverything;
+    Range before = kEverything;
+  };
+
+  struct Digit {
+    Int value;
+    Int last;
+  };
+
+  void widen() {
+    width += width < 10 ? 1 : width / 2;
+    for (const Field* field : windowed) {
+      const Range& hull = survey.hull(*field);
+      Window& window = windows[field->id];
+      window.before = window.now;
+      window.now = survey.is_size(*field) ? hull.within({hull.low, std::max<Int>(hull.low, 1) + width - 1})
+                                          : hull.window(width);
+    }
+    clipped = false;
+  }
+
+  bool value(const Field& field, const Range& allowed, Int& result) override {
+    const Window& window = windows[field.id];
+    ++steps;
+    if (depth == digits.size()) {
+      if (depth == kMostValues) too_large = true;
+      const Range range = allowed.within(window.now);
+      clipped |= !allowed.empty() && (allowed.low < window.now.low || allowed.high > window.now.high);
+      if (range.empty() || too_large) return false;
+      digits.push_back({range.low, range.high});
+    }
+    Digit& digit = digits[depth++];
+    while (depth == digits.size() && digit.value < digit.last && is_taken(field, digit.value)) ++digit.value;
+    result = digit.value;
+    fresh |= !window.before.contains(result);
+    write(field, result);
+    return true;
+  }
+
+  bool enter(const Loop& loop) override {
+    steps += state_[loop].count;
+    too_large |= state_[loop].count > kMostValues;
+    if (too_large || !loop.graph) return !too_large;
+    const Int vertices = state_.evaluate(loop.graph->vertices);
+    return graph_fits(*loop.graph, {vertices, vertices}, {state_[loop].count, state_[loop].count});
+  }
+
+  /// Moves to the next values that differ within those that the last walk used. False at the end of a round.
+  bool advance() {
+    digits.resize(depth);
+    while (!digits.empty() && digits.back().value == digits.back().last) digits.pop_back();
+    if (!digits.empty()) ++digits.back().value;
+    return !digits.empty();
+  }
+
+  Step next(std::string& out) {
+    for (steps = 0; !done && steps < kStepsInOneCall; ++steps) {
+      rewind();
+      depth = 0;
+      fresh = width == 1;
+      const bool found = walk() && fresh;
+      if (found) {
+        out += text();
+        ++inputs;
+      }
+      done = too_large;
+      if (!done && !advance()) end_round();
+      if (!found) continue;
+      fruitless = 0;
+      return Step::kInput;
+    }
+    fruitless += steps;
+    done |= fruitless > kMostFruitlessSteps;
+    return done ? Step::kDone : Step::kBusy;
+  }
+
+  void end_round() {
+    done = !clipped;
+    if (inputs > 0) rounds.push_back({inputs, sentence(), done});
+    if (!done) widen();
+  }
+
+  std::string window_text(const Field& field) const {
+    const Range& window = windows[field.id].now;
+    if (field.words.empty())
+      return number_text(window.low, field.decimals) + ".." + number_text(window.high, field.decimals);
+    std::string letters;
+    for (Int i = window.low; i <= window.high; ++i) letters += field.words[static_cast<std::size_t>(i)];
+    return in_quotes(letters);
+  }
+
+  std::string sentence() const {
+    const std::string count = inputs == 1 ? "the 1 input" : "all " + with_commas(inputs) + " inputs";
+    if (!clipped)
+      return inputs == 1 ? "the only possible input" : "all " + with_commas(inputs) + " possible inputs";
+    std::vector<std::string> parts;
+    std::vector<const Field*> values;
+    const auto add = [&](const std::string& part) {
+      if (std::ranges::count(parts, part) == 0) parts.push_back(part);
+    };
+    bool alike = true;
+    for (const Field* field : windowed) {
+      const Range& window = windows[field->id].now;
+      const bool whole = window.span() == survey.hull(*field).span();
+      if (survey.is_size(*field) && !whole) add(field->text + " ≤ " + number_text(window.high));
+      if (survey.is_size(*field)) continue;
+      if (!whole) values.push_back(field);
+      alike &= !whole && window_text(*field) == window_text(*values[0]);
+    }
+    if (alike && !values.empty()) {
+      add((values[0]->words.empty() ? "values in " : "letters in ") + window_text(*values[0]));
+    } else {
+      for (const Field* field : values) add(field->text + " in " + window_text(*field));
+    }
+    return count + " with " + listed(parts);
+  }
+
+  Description description;
+  Survey survey;
+  std::vector<const Field*> windowed;
+  std::vector<Window> windows;
+  Int width = 0;
+  std::vector<Digit> digits;
+  std::size_t depth = 0;
+  bool fresh = false;    ///< this walk has a value that no earlier round allowed
+  bool clipped = false;  ///< a window has held a value back in this round
+  bool too_large = false;
+  bool done = false;
+  std::size_t steps = 0;
+  std::size_t fruitless = 0;
+  std::uint64_t inputs = 0;
+  std::vector<Round> rounds;
+};
+
+Enumerator::Enumerator(const Description& description) : state_(std::make_unique<State>(description)) {}
+Enumerator::Enumerator(Enumerator&&) noexcept = default;
+Enumerator& Enumerator::operator=(Enumerator&&) noexcept = default;
+Enumerator::~Enumerator() = default;
+
+Enumerator::Step Enumerator::next(std::string& out) { return state_->next(out); }
+
+Enumerator::Round Enumerator::finished(std::uint64_t checked) const {
+  const auto after = std::ranges::upper_bound(state_->rounds, checked, {}, &Round::inputs);
+  return after == state_->rounds.begin() ? Round{} : *std::prev(after);
+}
+
+}  // namespace gavel::input

@@ -1,0 +1,206 @@
+#include "generators/input/sample/forecast.hpp"
+
+#include <algorithm>
+
+namespace gavel::input {
+namespace {
+
+/// For an operation that has its extremes where its operands have theirs.
+Range corners(Op op, const Range& a, const Range& b) {
+  const auto [low, high] = std::minmax({saturated(op, a.low, b.low), saturated(op, a.low, b.high),
+                                        saturated(op, a.high, b.low), saturated(op, a.high, b.high)});
+  return {low, high};
+}
+
+Range either(const Range& a, const Range& b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
+
+Range absolute(const Range& a) { return {magnitude(a.nearest(0)), std::max(-a.low, a.high)}; }
+
+Range plain(Op op, const Range& a, Range b) {
+  Int exact = 0;
+  if (a.low == a.high && b.low == b.high && apply(op, a.low, b.low, exact) == nullptr) return {exact, exact};
+  switch (op) {
+    case Op::kAdd:
+      return a + b;
+    case Op::kSubtract:
+      return a - b;
+    case Op::kMultiply:
+      return a * b;
+    case Op::kDivide:
+      if (b.low == 0 && b.high > 0) b.low = 1;
+      return b.contains(0) ? kEverything : corners(op, a, b);
+    case Op::kRemainder:
+      if (a.low >= 0 && a.high < b.low) return a;
+      return b.low >= 0 && b.high > 0 ? Range{0, b.high - 1} : kEverything;
+    case Op::kPower:
+      return a.low >= 0 && b.high >= 0 ? corners(op, a, {std::max<Int>(b.low, 0), b.high}) : kEverything;
+    case Op::kMin:
+    case Op::kMax:
+      return corners(op, a, b);
+    case Op::kAbs:
+      return absolute(a);
+    case Op::kSqrt:
+      return {floor_sqrt(std::max<Int>(a.low, 0)), floor_sqrt(std::max<Int>(a.high, 0))};
+    case Op::kGcd:
+      return {a.contains(0) && b.contains(0) ? 0 : 1, std::max(absolute(a).high, absolute(b).high)};
+    case Op::kPrime:
+      return {0, a.high >= 2};
+    case Op::kNot:
+      return {0, a.contains(0)};
+    case Op::kLess:
+      return {a.high < b.low, a.low < b.high};
+    case Op::kLessEqual:
+      return {a.high <= b.low, a.low <= b.high};
+    default:
+      return {0, !a.within(b).empty()};
+  }
+}
+
+Range symbols_of(const Field& field, const Range& indices) {
+  const Range known = indices.moved_into({0, static_cast<Int>(field.symbols.size()) - 1});
+  const auto first = field.symbols.begin() + static_cast<std::ptrdiff_t>(known.low);
+  const auto [low, high] = std::minmax_element(first, first + static_cast<std::ptrdiff_t>(known.span()) + 1);
+  return {*low, *high};
+}
+
+}  // namespace
+
+Range operator+(const Range& a, const Range& b) {
+  return {saturated(Op::kAdd, a.low, b.low), saturated(Op::kAdd, a.high, b.high)};
+}
+
+Range operator-(const Range& a, const Range& b) { return a + Range{-b.high, -b.low}; }
+
+Range operator*(const Range& a, const Range& b) { return corners(Op::kMultiply, a, b); }
+
+Forecast::Forecast(const Format& format, const State& state, const Wishes& wishes)
+    : state_(state), wishes_(wishes), memos_(format.nodes.size()), hulls_(format.nodes.size(), kEverything) {
+  for (const Field* field : format.fields) {
+    // Bounds may use earlier elements of their own field. An end of the hull holds by induction if taking
+    // it for those elements does not move it; one that moves is given up.
+    Range& hull = hulls_[field->id] = Range{};
+    hull = field_ahead(*field);
+    for (int round = 0; round < 2 && field->stored; ++round) {
+      const Range next = field_ahead(*field);
+      hull = {next.low < hull.low ? -kHuge : hull.low, next.high > hull.high ? kHuge : hull.high};
+    }
+  }
+}
+
+void Forecast::look_from(const Node* node) {
+  now_ = node == nullptr ? 0 : node->first;
+  subject_ = nullptr;
+  hopeful_ = false;
+  ++look_;
+}
+
+void Forecast::suppose(const Field& field, const Range& values, bool hopeful) {
+  look_from(&field);
+  subject_ = &field;
+  supposed_ = values;
+  hopeful_ = hopeful;
+}
+
+Range Forecast::range(const Expr* expr) {
+  switch (expr->op) {
+    case Op::kConstant:
+      return {expr->value, expr->value};
+    case Op::kVariable:
+      return variable(*expr->node);
+    case Op::kElement:
+      return element(*expr);
+    case Op::kSymbol:
+      return symbols_of(expr->node->as<Field>(), range(expr->a));
+    case Op::kLengthOf:
+      return range(expr->a);
+    case Op::kLowest:
+      return range(expr->node->as<Field>().lower);
+    case Op::kHighest:
+      return range(expr->node->as<Field>().upper);
+    case Op::kChoose: {
+      const Range taken = truth(expr->a);
+      if (taken.low == taken.high) return range(taken.low == 1 ? expr->b : expr->c);
+      return either(range(expr->b), range(expr->c));
+    }
+    case Op::kAnd:
+    case Op::kOr:
+      return plain(expr->op == Op::kAnd ? Op::kMin : Op::kMax, truth(expr->a), truth(expr->b));
+    default:
+      return plain(expr->op, range(expr->a), expr->b == nullptr ? Range{} : range(expr->b));
+  }
+}
+
+Range Forecast::truth(const Expr* condition) {
+  const Range values = range(condition);
+  return {!values.contains(0), values.low != 0 || values.high != 0};
+}
+
+Range Forecast::variable(const Node& node) {
+  if (&node == subject_) return supposed_;
+  if (node.kind == Kind::kCounter) return kEverything;
+  const std::size_t known_after = node.kind == Kind::kTally ? node.as<Tally>().owner->last : node.first;
+  if (known_after < now_) return {state_[node].value, state_[node].value};
+  Memo& memo = memos_[node.id];
+  if (memo.look != look_) {
+    memo = {look_, kEverything};  // which is what bounds that refer to their own field see
+    memo.range = future(node);
+  }
+  return memo.range;
+}
+
+Range Forecast::future(const Node& node) {
+  if (node.kind == Kind::kField) return field_ahead(node.as<Field>());
+  if (node.kind == Kind::kTally) return tally(node.as<Tally>());
+  if (node.kind == Kind::kBranch) return truth(node.as<Branch>().condition);
+  const auto& loop = node.as<Loop>();
+  return range(loop.start) + Range{0, std::max<Int>(range(loop.count).high, 1) - 1};
+}
+
+Range Forecast::field_ahead(const Field& field) {
+  Range values{range(field.lower).low, range(field.upper).high};
+  // A hull, which is seen from the start, holds all that the stated bounds allow.
+  if (field.implied != nullptr && now_ != 0)
+    values.low = std::max(values.low, std::min(values.high, range(field.implied).low));
+  values.high = std::max(values.low, values.high);
+  if (!field.words.empty()) values = values.moved_into({0, static_cast<Int>(field.words.size()) - 1});
+  const Wish& wish = wishes_[field];
+  if (wish.low == nullptr || (wish.relative && !hopeful_)) return values;
+  return either(range(wish.low), range(wish.high)).moved_into(values);
+}
+
+Range Forecast::tally(const Tally& tally) {
+  const Block& owner = *tally.owner;
+  const bool always = tally.parent == &owner && owner.kind == Kind::kLoop;
+  if (owner.first < now_) {
+    if (tally.op == Op::kAdd || tally.first < now_ || !always) return kEverything;
+    const Range so_far = plain(tally.op, {state_[tally].value, state_[tally].value}, range(tally.term));
+    return tally.op == Op::kMin ? Range{-kHuge, so_far.high} : Range{so_far.low, kHuge};
+  }
+  Range count{0, 1};
+  if (owner.kind == Kind::kLoop) count = range(owner.as<Loop>().count).moved_into({0, kHuge});
+  if (!always) count.low = 0;
+  const Range term = range(tally.term);
+  if (tally.op != Op::kAdd) return count.low > 0 ? term : either(term, {tally.start(), tally.start()});
+  Range total = count * term;
+  const Node* summed = tally.term->op == Op::kVariable ? tally.term->node : nullptr;
+  if (summed != nullptr && summed->kind == Kind::kField && summed->as<Field>().distinct && term.low >= 0) {
+    const Int spread = saturated(Op::kMultiply, count.low, count.low - 1) / 2;
+    total.low = std::min(total.high, saturated(Op::kAdd, total.low, spread));
+  }
+  return total;
+}
+
+Range Forecast::element(const Expr& expr) {
+  const auto& field = expr.node->as<Field>();
+  const Range row = range(expr.a);
+  const Range column = expr.b == nullptr ? Range{} : range(expr.b);
+  if (field.scope->first >= now_ || row.span() != 0 || column.span() != 0) return hulls_[field.id];
+  if (&field == subject_ && row.low == state_[*field.scope].value &&
+      (expr.b == nullptr || column.low == state_[*field.loop].value)) {
+    return supposed_;
+  }
+  const Int* value = state_.element(field, row.low, column.low);
+  return value == nullptr ? hulls_[field.id] : Range{*value, *value};
+}
+
+}  // namespace gavel::input

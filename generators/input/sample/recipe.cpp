@@ -1,0 +1,76 @@
+#include "generators/input/sample/recipe.hpp"
+
+#include <algorithm>
+
+#include "generators/input/sample/generator.hpp"
+
+namespace gavel::input {
+namespace {
+
+constexpr int kMostRejections = 500;
+constexpr std::size_t kMostRejectedBytes = 200 << 20;
+
+std::string yaml_scalar(const std::string& text) {
+  const auto is_plain = [](char c) {
+    return is_name_part(c) || std::string_view(" .-+*/^()").find(c) != std::string_view::npos;
+  };
+  if (!text.empty() && (is_name_part(text[0]) || (text[0] == '-' && text.size() > 1)) &&
+      std::ranges::all_of(text, is_plain))
+    return text;
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? "''" : std::string(1, c);
+  return quoted + "'";
+}
+
+std::string with_pins(const Recipe& recipe) {
+  return recipe.pins.empty() ? "" : " under the pins " + recipe.text();
+}
+
+void generate(Generator& generator, const Recipe& recipe) {
+  if (generator.generate(Generator::kFullPatience)) return;
+  Diagnostic why = generator.why_not();
+  if (why.hint.empty())
+    why.hint =
+        recipe.pins.empty() ? "loosen it, or say it in the bounds" : "loosen it or the pins " + recipe.text();
+  throw UserError(why);
+}
+
+}  // namespace
+
+std::string Recipe::text() const {
+  std::string all;
+  for (const Pin& pin : pins) detail::join(all, ", ", yaml_scalar(pin.key) + ": " + yaml_scalar(pin.value));
+  return "{" + all + "}";
+}
+
+void check_recipe(const Description& description, const Recipe& recipe) {
+  const Wishes wishes(description.format(), recipe);
+}
+
+std::string sample(const Description& description, const Recipe& recipe, std::uint64_t seed,
+                   const Accepts& accepts) {
+  const Wishes wishes(description.format(), recipe);
+  Generator generator(description.format(), wishes);
+  generator.random() = Random(seed);
+  int rejections = 0;
+  for (std::size_t bytes = 0; rejections < kMostRejections && bytes < kMostRejectedBytes; ++rejections) {
+    generate(generator, recipe);
+    if (!accepts || accepts(generator.text())) return generator.take_text();
+    bytes += generator.text().size();
+  }
+  throw UserError(
+      recipe.pins.empty() ? description.format().origin : recipe.pins[0].place,
+      "the validator program rejected all " + std::to_string(rejections) + " samples" + with_pins(recipe),
+      "say more of its rules in the description, or write a generator");
+}
+
+void sample_to(const Sink& sink, const Description& description, const Recipe& recipe, std::uint64_t seed) {
+  const Wishes wishes(description.format(), recipe);
+  Generator generator(description.format(), wishes);
+  generator.random() = Random(seed);
+  if (generator.plan().is_certain()) generator.stream_to(sink);
+  generate(generator, recipe);
+  sink(generator.text());
+}
+
+}  // namespace gavel::input

@@ -1,0 +1,90 @@
+#include "generators/input/sample/survey.hpp"
+
+#include <algorithm>
+
+#include "generators/input/sample/forecast.hpp"
+
+namespace gavel::input {
+
+Survey::Survey(const Format& format) : roles_(format.nodes.size()) {
+  each_loop(format, [&](const Loop& loop) {
+    mark_sizes(loop.count);
+    if (loop.graph) mark_sizes(loop.graph->vertices);
+  });
+  const State state(format);
+  const Wishes none(format);
+  Forecast forecast(format, state, none);
+  for (const Field* field : format.fields) {
+    roles_[field->id].hull = forecast.range(*field);
+    mark_extents(*field);
+  }
+  for (const Field* field : format.fields) {
+    Role& role = roles_[field->id];
+    if (role.size) {
+      sizes_.push_back(field);
+    } else if (field->type == Field::Type::kNumber && field->decimals == 0 && role.hull.low >= -1) {
+      find_targets(field->upper, role.points_into);
+    }
+  }
+}
+
+bool Survey::points_into(const Field& field, const Field& size) const {
+  return std::ranges::count(roles_[field.id].points_into, &size) != 0;
+}
+
+const Field* Survey::left_end(const Field& field) const {
+  const Field* left = nullptr;
+  each_part(field.lower, [&](const Expr& part) {
+    const Field* other = field_in(part);
+    if (other != nullptr && other != &field && !is_size(*other)) left = other;
+  });
+  return left;
+}
+
+bool Survey::is_parent(const Field& field) {
+  return field.type == Field::Type::kNumber && field.scope != nullptr && field.scope == field.parent &&
+         !varies_in(field.lower, *field.scope) &&
+         any_part(field.upper, [&](const Expr& part) { return part.node == field.scope; }) &&
+         !any_part(field.upper, [](const Expr& part) { return part.op == Op::kElement; });
+}
+
+/// What a size must be at least is a size as well.
+void Survey::mark_sizes(const Expr* expr) {
+  each_part(expr, [&](const Expr& part) {
+    if (part.node != nullptr && part.node->kind == Kind::kTally) mark_sizes(part.node->as<Tally>().term);
+    const Field* field = field_in(part);
+    if (field == nullptr || roles_[field->id].size || !field->words.empty()) return;
+    roles_[field->id].size = true;
+    mark_sizes(field->lower);
+  });
+}
+
+/// A bound that could be the length of an array most likely is one in the solutions.
+void Survey::mark_extents(const Field& index) {
+  constexpr Int kLongestArray = 20'000'000;
+  if (hull(index).low < 0 || hull(index).low > 2 || index.decimals != 0) return;
+  each_part(index.upper, [&](const Expr& part) {
+    const Field* bound = field_in(part);
+    if (bound == nullptr || part.op != Op::kVariable || bound->loop == index.loop || is_size(*bound) ||
+        !bound->words.empty())
+      return;
+    if (hull(*bound).high <= kLongestArray && hull(*bound).low >= 0 && bound->decimals == 0)
+      roles_[bound->id].size = roles_[bound->id].extent = true;
+  });
+}
+
+void Survey::find_targets(const Expr* bound, std::vector<const Field*>& targets) const {
+  const auto add = [&](const Field* size) {
+    if (std::ranges::count(targets, size) == 0) targets.push_back(size);
+  };
+  each_part(bound, [&](const Expr& part) {
+    if (part.op == Op::kVariable && part.node->kind == Kind::kLoop)
+      find_targets(part.node->as<Loop>().count, targets);
+    const Field* field = field_in(part);
+    if (field == nullptr) return;
+    if (is_size(*field)) add(field);
+    for (const Field* size : std::vector(roles_[field->id].points_into)) add(size);
+  });
+}
+
+}  // namespace gavel::input

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "generators/input/validate/walker.hpp"
+#include "generators/writer.hpp"
+
+namespace gavel::input {
+
+/// A walker that writes down the values it is given, as the validator would read them.
+class Transcriber : public Walker {
+ public:
+  using Walker::Walker;
+  /// Flushing could throw again if it is memory that ran out.
+  ~Transcriber() override { writer_.discard(); }
+
+  std::string_view text() final {
+    writer_.flush();
+    return text_;
+  }
+
+ protected:
+  /// Drops the text past `size` bytes.
+  void rewind(std::size_t size = 0, bool line_begun = false) {
+    writer_.flush();
+    text_.resize(size);
+    line_begun_ = line_begun;
+  }
+
+  void separate() {
+    if (line_begun_) writer_.write(' ');
+    line_begun_ = true;
+  }
+
+  void write(const Field& field, Int value) {
+    if (field.type == Field::Type::kLength) return;
+    if (!field.joined || state_[*field.loop].done == 0) separate();
+    if (field.type == Field::Type::kLetter)
+      return writer_.write(field.words[static_cast<std::size_t>(value)][0]);
+    if (field.type == Field::Type::kWord) return writer_.write(field.words[static_cast<std::size_t>(value)]);
+    if (field.decimals == 0) return writer_.write(value);
+    FixedPoint number{value, field.decimals};
+    for (; number.decimals > field.least_decimals && number.units % 10 == 0; --number.decimals)
+      number.units /= 10;
+    writer_.write(number);
+  }
+
+  bool literal(const Node& word) final {
+    separate();
+    writer_.write(word.text);
+    return true;
+  }
+
+  bool end_line() final {
+    writer_.write('\n');
+    line_begun_ = false;
+    return true;
+  }
+
+  std::string text_;
+  Writer writer_{text_};
+  bool line_begun_ = false;
+};
+
+}  // namespace gavel::input

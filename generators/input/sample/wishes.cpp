@@ -1,0 +1,194 @@
+#include "generators/input/sample/wishes.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "generators/input/language/alphabet.hpp"
+#include "generators/input/language/expression_parser.hpp"
+#include "generators/input/sample/survey.hpp"
+
+namespace gavel::input {
+namespace {
+
+/// Reads the value of one pin for one field or graph: a shape, then a value or a range, either optional.
+class PinParser : ExpressionParser {
+ public:
+  PinParser(Scanner& scanner, ExprPool& pool, const Format& format, const Survey& survey, const Node& target)
+      : ExpressionParser(scanner, pool), format_(format), survey_(survey), target_(target) {}
+
+  void read(Wishes& wishes, const Pin& pin) {
+    if (scanner_->at_end())
+      scanner_->fail("the pin on " + in_quotes(pin.key) + " has no value", "write one such as max");
+    const Field* field = target_.kind == Kind::kField ? &target_.as<Field>() : nullptr;
+    const bool is_word = field != nullptr && field->type == Field::Type::kWord;
+    if (!is_word || std::ranges::count(field->words, pin.value) == 0) wishes[target_].shape = shape();
+    if (scanner_->at_end()) return;
+    if (field == nullptr) {
+      scanner_->fail(in_quotes(pin.value) + " is not a shape of " + in_quotes(pin.key),
+                     suggestion(pin.value, shapes_));
+    }
+    const std::size_t start = scanner_->here();
+    const bool extreme = scanner_->peek_name() == "min" || scanner_->peek_name() == "max";
+    if (field->length != nullptr && (extreme || is_digit(scanner_->peek()))) field = field->length;
+    Wish& wish = wishes[*field];
+    if (wish.pin != nullptr) scanner_->fail(in_quotes(field->text) + " is pinned twice");
+    wish.pin = &pin;
+    if (field->words.empty() || (extreme && std::ranges::count(field->words, pin.value) == 0)) {
+      numbers(*field, wish);
+    } else {
+      is_word ? word(*field, wish, pin.value.substr(start)) : letters(*field, wish);
+    }
+    if (!scanner_->at_end())
+      scanner_->expected("the end of the pin", "a shape comes first, as in 'sorted 1..5'");
+  }
+
+ private:
+  template <class Family, std::size_t N>
+  void try_shapes(const ShapeName<Family> (&table)[N], const std::string& name, Shape& found) {
+    for (const std::string& known : shape_names(table)) {
+      if (std::ranges::count(shapes_, known) == 0) shapes_.push_back(known);
+    }
+    if (const auto shape = find_shape(table, name); shape && found.index() == 0) found = *shape;
+  }
+
+  Shape shape() {
+    const std::size_t start = scanner_->here();
+    std::string name;
+    while (is_name_part(scanner_->raw()) || scanner_->raw() == '-') name += scanner_->take();
+    Shape found;
+    if (target_.kind == Kind::kLoop) {
+      target_.as<Loop>().graph->tree ? try_shapes(kTreeShapes, name, found)
+                                     : try_shapes(kGraphShapes, name, found);
+    } else if (const auto& field = target_.as<Field>(); field.scope != nullptr) {
+      if (Survey::is_parent(field)) try_shapes(kTreeShapes, name, found);
+      if (!field.words.empty() && field.words.size() < 128 && !field.distinct)
+        try_shapes(kStringShapes, name, found);
+      try_shapes(kArrayShapes, name, found);
+    }
+    if (found.index() == 0) scanner_->go_to(start);
+    return found;
+  }
+
+  void numbers(const Field& field, Wish& wish) {
+    field_ = &field;
+    const std::size_t start = scanner_->here();
+    const Term low = expression();
+    const bool range = scanner_->accept("..");
+    const Term high = range ? expression() : low;
+    if (std::max(low.decimals, high.decimals) > field.decimals) {
+      scanner_->fail_at(start, in_quotes(field.text) +
+                                   (field.decimals == 0 ? " is a whole number" : " has fewer decimals"));
+    }
+    wish.low = rescale(low, field.decimals);
+    wish.high = rescale(high, field.decimals);
+    wish.relative = relative_;
+    const Range& hull = survey_.hull(field);
+    for (const Expr* end : {wish.low, wish.high}) {
+      if (!end->is_constant() || hull.contains(end->value)) continue;
+      scanner_->fail_at(start, field.text + " cannot be " + number_text(end->value, field.decimals),
+                        "it lies in " + number_text(hull.low, field.decimals) + ".." +
+                            number_text(hull.high, field.decimals));
+    }
+    if (wish.low->is_constant() && wish.high->is_constant() && wish.low->value > wish.high->value) {
+      scanner_->fail_at(start, "the range " + scanner_->since(start) + " is empty");
+    }
+  }
+
+  void word(const Field& field, Wish& wish, const std::string& text) {
+    const auto found = std::ranges::find(field.words, text);
+    if (found == field.words.end())
+      scanner_->fail(field.text + " cannot be " + in_quotes(text), suggestion(text, field.words));
+    scanner_->accept(text);
+    wish.low = wish.high = pool_.constant(found - field.words.begin());
+  }
+
+  void letters(const Field& field, Wish& wish) {
+    const std::size_t start = scanner_->here();
+    const std::string alphabet = read_alphabet_or_fail(field, start);
+    Range used{kHuge, -kHuge};
+    for (const char letter : alphabet) {
+      const Int index = field.index[static_cast<unsigned char>(letter)];
+      used = {std::min(used.low, index), std::max(used.high, index)};
+    }
+    if (used.low < 0 || used.span() + 1 != alphabet.size()) not_letters(field, start);
+    wish.low = pool_.constant(used.low);
+    wish.high = pool_.constant(used.high);
+  }
+
+  std::string read_alphabet_or_fail(const Field& field, std::size_t start) {
+    try {
+      return read_alphabet(*scanner_);
+    } catch (const UserError&) {
+      not_letters(field, start);
+    }
+  }
+
+  [[noreturn]] void not_letters(const Field& field, std::size_t start) {
+    scanner_->go_to(start);
+    std::string word;
+    while (scanner_->raw() > ' ') word += scanner_->take();
+    scanner_->fail_at(start,
+                      in_quotes(word) +
+                          " is neither a shape nor letters that stand together in the alphabet of " +
+                          field.text,
+                      suggestion(word, shapes_));
+  }
+
+  Term reference(const std::string& name, std::size_t start) override {
+    if (name == "min" || name == "max") {
+      relative_ = true;
+      return {pool_.of_node(name == "min" ? Op::kLowest : Op::kHighest, field_), field_->decimals};
+    }
+    std::vector<std::string> known = {"min", "max"};
+    for (const Field* other : format_.fields) {
+      if (other->first >= field_->first || !encloses(other->parent, *field_) || !other->words.empty())
+        continue;
+      if (other->text == name) return {pool_.variable(other), other->decimals};
+      known.push_back(other->text);
+    }
+    known.insert(known.end(), shapes_.begin(), shapes_.end());
+    scanner_->fail_at(
+        start, in_quotes(name) + " is neither an earlier value nor a shape of " + in_quotes(field_->text),
+        suggestion(name, known));
+  }
+
+  const Format& format_;
+  const Survey& survey_;
+  const Node& target_;
+  const Field* field_ = nullptr;
+  bool relative_ = false;
+  std::vector<std::string> shapes_;
+};
+
+bool can_be_pinned(const Node& node) {
+  return node.kind == Kind::kField ? !node.as<Field>().vertex
+                                   : node.kind == Kind::kLoop && node.as<Loop>().graph;
+}
+
+}  // namespace
+
+Wishes::Wishes(const Format& format, const Recipe& recipe) : Wishes(format) {
+  if (recipe.pins.empty()) return;
+  const Survey survey(format);
+  std::vector<std::string> known;
+  for (const auto& node : format.nodes) {
+    if (can_be_pinned(*node) && std::ranges::count(known, node->text) == 0) known.push_back(node->text);
+  }
+  for (const Pin& pin : recipe.pins) {
+    if (std::ranges::count(known, pin.key) == 0) {
+      throw UserError(pin.place, "the description has no variable " + in_quotes(pin.key),
+                      suggestion(pin.key, known));
+    }
+    if (&*std::ranges::find(recipe.pins, pin.key, &Pin::key) != &pin) {
+      throw UserError(pin.place, in_quotes(pin.key) + " is pinned twice",
+                      "join a shape and a range as in 'sorted 1..5'");
+    }
+    for (const auto& node : format.nodes) {
+      if (node->text != pin.key || !can_be_pinned(*node)) continue;
+      Scanner scanner(pin.value, pin.place);
+      PinParser(scanner, pool_, format, survey, *node).read(*this, pin);
+    }
+  }
+}
+
+}  // namespace gavel::input

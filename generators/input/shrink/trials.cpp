@@ -1,0 +1,89 @@
+#include "generators/input/shrink/trials.hpp"
+
+#include <algorithm>
+
+namespace gavel::input {
+namespace {
+
+constexpr std::size_t kLargestBatch = 64;
+constexpr std::size_t kBatchBytes = 1 << 14;
+constexpr std::size_t kMostRemembered = 1 << 20;
+
+}  // namespace
+
+Trials::Trials(const Format& format, std::string_view input, const Oracle& oracle,
+               std::chrono::steady_clock::time_point deadline)
+    : format_(format),
+      oracle_(oracle),
+      deadline_(deadline),
+      text_(input),
+      table_(Table::read(format, input)),
+      replayer_(format) {
+  passed_.reset(0);
+}
+
+std::optional<std::size_t> Trials::edits(std::size_t first, std::size_t end, const Edit& edit) {
+  // Early candidates are the likeliest, so the first batch is small.
+  return run(first, end, 2, [&](std::size_t number, std::string& text) {
+    draft_.reset(table_);
+    if (!edit(number, draft_)) return false;
+    const std::optional<Weight> weight = replayer_.replay(table_, draft_);
+    if (!weight || !(*weight < table_.weight)) return false;
+    text = replayer_.text();
+    return true;
+  });
+}
+
+bool Trials::texts(std::size_t count, const Source& source) {
+  const auto shorter = [&](std::size_t number, std::string& text) {
+    if (!source(number, text)) return false;
+    const std::size_t tokens = count_tokens(text);
+    if (tokens != table_.weight.tokens) return tokens < table_.weight.tokens;
+    return Table::read(format_, text).weight.is_shorter_than(table_.weight);
+  };
+  return run(0, count, kLargestBatch, shorter).has_value();
+}
+
+bool Trials::rewrite(const std::function<void(Draft& draft)>& change) {
+  draft_.reset(table_);
+  change(draft_);
+  const std::optional<Weight> weight = replayer_.replay(table_, draft_);
+  if (!weight || table_.weight.is_shorter_than(*weight)) return false;
+  const auto replayed = [&](std::size_t, std::string& text) {
+    text = replayer_.text();
+    return true;
+  };
+  return replayer_.text() == text_ || run(0, 1, 1, replayed).has_value();
+}
+
+std::optional<std::size_t> Trials::run(std::size_t first, std::size_t end, std::size_t batch_size,
+                                       const Source& source) {
+  std::vector<std::string> batch;
+  std::vector<std::size_t> numbers;
+  for (std::size_t number = first; number < end; batch_size = std::min(2 * batch_size, kLargestBatch)) {
+    batch.clear();
+    numbers.clear();
+    for (std::size_t bytes = 0; number < end && batch.size() < batch_size && bytes < kBatchBytes; ++number) {
+      if (out_of_time()) return std::nullopt;
+      std::string text;
+      if (!source(number, text) || passed_.contains(KeyTable::key_of(text)) ||
+          std::ranges::count(batch, text) != 0)
+        continue;
+      bytes += text.size();
+      batch.push_back(std::move(text));
+      numbers.push_back(number);
+    }
+    if (batch.empty()) break;
+    const std::optional<std::size_t> failing = oracle_(batch);
+    if (passed_.size() > kMostRemembered) passed_.reset(0);
+    for (std::size_t i = 0; i < failing.value_or(batch.size()); ++i)
+      passed_.insert(KeyTable::key_of(batch[i]));
+    if (!failing) continue;
+    text_ = std::move(batch.at(*failing));
+    table_ = Table::read(format_, text_);
+    return numbers[*failing];
+  }
+  return std::nullopt;
+}
+
+}  // namespace gavel::input

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "generators/input/language/format.hpp"
+
+namespace gavel::input {
+
+/// What a walk knows of one node.
+struct Cell {
+  Int value = 0;
+  Int start = 0;          ///< a loop's first index
+  std::size_t count = 0;  ///< a loop's rows; the values of an ordered field so far
+  std::size_t done = 0;   ///< a loop's finished rows
+};
+
+/// The values met so far in a walk over a format, and expressions over them.
+class State {
+ public:
+  explicit State(const Format& format) : cells_(format.nodes.size()), stored_(format.nodes.size()) {}
+
+  Cell& operator[](const Node& node) { return cells_[node.id]; }
+  const Cell& operator[](const Node& node) const { return cells_[node.id]; }
+
+  /// The index of a repeated field's present value among those of its scope, from 0.
+  std::size_t position(const Field& field) const {
+    const Cell& inner = cells_[field.loop->id];
+    return field.scope == field.loop ? inner.done : cells_[field.scope->id].done * inner.count + inner.done;
+  }
+
+  /// Keeps a value for later indexing, in place of any that a rejected try left.
+  void store(const Field& field, Int value) {
+    std::vector<Int>& values = stored_[field.id];
+    const std::size_t at = position(field);
+    if (at != values.size()) values.resize(at);
+    values.push_back(value);
+  }
+
+  void forget(const Field& field) { stored_[field.id].clear(); }
+
+  /// An element that has been read, or null. `column` only matters in a matrix.
+  const Int* element(const Field& field, Int row, Int column) const {
+    const auto offset = [&](const Loop& loop, Int index) {
+      const UInt at = static_cast<UInt>(index) - static_cast<UInt>(cells_[loop.id].start);
+      return at < cells_[loop.id].count ? static_cast<Int>(at) : Int{-1};
+    };
+    Int at = offset(*field.scope, row);
+    if (field.scope != field.loop && at >= 0) {
+      const Int within = offset(*field.loop, column);
+      at = within < 0 ? -1 : at * static_cast<Int>(cells_[field.loop->id].count) + within;
+    }
+    const std::vector<Int>& values = stored_[field.id];
+    return at >= 0 && at < static_cast<Int>(values.size()) ? &values[static_cast<std::size_t>(at)] : nullptr;
+  }
+
+  /// If the expression has no value, the result is 0 and `fault` is set.
+  Int evaluate(const Expr* expr) {
+    if (expr->op == Op::kConstant) return expr->value;
+    if (expr->op == Op::kVariable) return cells_[expr->node->id].value;
+    return compute(*expr);
+  }
+
+  /// Why an expression had no value. It stays until it is cleared.
+  const char* fault = nullptr;
+  /// What `min` and `max` mean in a pin.
+  Int lowest = 0;
+  Int highest = 0;
+
+ private:
+  Int compute(const Expr& expr) {
+    if (expr.op == Op::kLowest || expr.op == Op::kHighest) return expr.op == Op::kLowest ? lowest : highest;
+    const Int a = evaluate(expr.a);
+    switch (expr.op) {
+      case Op::kSymbol:
+        return expr.node->as<Field>().symbols[static_cast<std::size_t>(a)];
+      case Op::kLengthOf:
+        return a;
+      case Op::kChoose:
+        return evaluate(a != 0 ? expr.b : expr.c);
+      case Op::kAnd:
+        return a != 0 && evaluate(expr.b) != 0;
+      case Op::kOr:
+        return a != 0 || evaluate(expr.b) != 0;
+      default:
+        break;
+    }
+    const Int b = expr.b == nullptr ? 0 : evaluate(expr.b);
+    if (expr.op == Op::kElement) {
+      const Int* value = element(expr.node->as<Field>(), a, b);
+      return value != nullptr ? *value : failed("an index is out of range");
+    }
+    Int result = 0;
+    const char* reason = apply(expr.op, a, b, result);
+    return reason == nullptr ? result : failed(reason);
+  }
+
+  Int failed(const char* reason) {
+    if (fault == nullptr) fault = reason;
+    return 0;
+  }
+
+  std::vector<Cell> cells_;
+  std::vector<std::vector<Int>> stored_;
+};
+
+}  // namespace gavel::input
