@@ -49,6 +49,9 @@ struct Usage {
   Bytes memory;
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
+  /// The machine is to blame for the ending, so the run says nothing about the program. Ask this first:
+  /// `timed_out` is true for a starved run too.
+  bool machine_fault() const { return ending == Ending::starved || ending == Ending::host_limit; }
   bool timed_out() const {
     return ending == Ending::late || ending == Ending::out_of_time || ending == Ending::idle ||
            ending == Ending::starved;
