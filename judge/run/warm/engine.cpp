@@ -12,6 +12,13 @@ namespace {
 
 /// Fresh runs that check the warm ones take about one part in this many of a session's time.
 constexpr int kAuditShare = 50;
+/// A warm process keeps the random addresses that it started with, and a program's results may depend on
+/// them. So it is replaced after this many audits.
+constexpr std::size_t kAuditsPerProcess = 4;
+/// How often a case is repeated to find out whether its result is a matter of chance.
+constexpr std::size_t kRepeats = 30;
+/// A fresh run also pays for starting up, so it decides any case that took this share of the time limit.
+constexpr double kNearTimeLimit = 0.75;
 
 RunRequest request_for(const Job& job, const Case& data) {
   RunRequest request = job.request(Blob::borrowed(data.input));
@@ -27,55 +34,61 @@ std::size_t size_of(const Case& data) {
   return size;
 }
 
-RunMode fastest_way(const Job& job) {
+RunMode fastest_mode(const Job& job) {
   if (job.warm.arguments.empty() || !job.files.empty()) return RunMode::fresh;
   return job.resets_itself ? RunMode::reload : RunMode::snapshot;
 }
 
 }  // namespace
 
-Engine::Engine(Runner& runner, Job job) : runner_(runner), job_(std::move(job)), way_(fastest_way(job_)) {}
+Engine::Engine(Runner& runner, Job job) : runner_(runner), job_(std::move(job)), mode_(fastest_mode(job_)) {}
 
 RunResult Engine::run_fresh(const Case& data, const std::stop_token& stop) const {
   return runner_.run_fairly(request_for(job_, data), stop);
 }
 
-bool Engine::leave(RunMode way) {
-  return way != RunMode::fresh &&
-         way_.compare_exchange_strong(way, way == RunMode::snapshot ? RunMode::fork : RunMode::fresh);
+bool Engine::step_down(RunMode mode) {
+  return mode != RunMode::fresh &&
+         mode_.compare_exchange_strong(mode, mode == RunMode::snapshot ? RunMode::fork : RunMode::fresh);
 }
 
-void Engine::distrust(RunMode way) {
-  if (leave(way)) ++doubts_;
+void Engine::report_mismatch(RunMode mode) {
+  if (step_down(mode)) ++mismatches_;
 }
 
 EngineSession::EngineSession(Engine& engine) : engine_(engine) {}
 EngineSession::~EngineSession() = default;
 
-std::span<const CaseResult> EngineSession::run(std::span<const Case> cases, Duration cpu,
-                                               const std::stop_token& stop) {
+Limits EngineSession::limits_within(Duration cpu) const {
   Limits limits = engine_.job_.limits;
   limits.cpu = std::min(limits.cpu, cpu);
-  outcomes_.clear();
-  while (outcomes_.empty()) {
-    const RunMode way = way_ = engine_.mode();
-    if (process_ && process_->mode() != way) process_.reset();
-    if (way == RunMode::fresh || size_of(cases.front()) > warm::kInputRoom || stop.stop_requested()) {
-      add_fresh(cases.front(), limits, stop);
-      break;
-    }
-    if (!process_) process_ = std::make_unique<warm::Process>(engine_.runner_, engine_.job_, way);
+  return limits;
+}
+
+std::span<const CaseResult> EngineSession::run(std::span<const Case> cases, Duration cpu,
+                                               const std::stop_token& stop) {
+  const Limits limits = limits_within(cpu);
+  results_.clear();
+  while (results_.empty()) {
+    mode_ = engine_.mode();
+    if (process_ && process_->mode() != mode_) process_.reset();
+    if (mode_ == RunMode::fresh || size_of(cases.front()) > warm::kInputRoom || stop.stop_requested())
+      return run_fresh(cases.front(), cpu, stop);
+    if (!process_) process_ = std::make_unique<warm::Process>(engine_.runner_, engine_.job_, mode_);
     const Next next = run_warm(cases, limits, stop);
-    audit(cases, stop);
-    if (next == Next::retry) engine_.leave(way);
-    if (next == Next::run_fresh || next == Next::check_crash) {
-      const CaseResult& fresh = add_fresh(cases[outcomes_.size()], limits, stop);
-      // Trouble that a fresh run does not have, or explain by its size, comes from the way.
-      if (next == Next::check_crash && fresh.succeeded() && fresh.output.size() < warm::kOutputRoom / 2)
-        engine_.leave(way);
-    }
+    if (!audit(cases, stop)) break;
+    if (next == Next::step_down) engine_.step_down(mode_);
+    if (next == Next::run_fresh) add_fresh(run_once(cases[results_.size()], limits, stop));
+    if (next == Next::check_crash) check_crash(cases[results_.size()], limits, stop);
   }
-  return outcomes_;
+  return results_;
+}
+
+std::span<const CaseResult> EngineSession::run_fresh(const Case& data, Duration cpu,
+                                                     const std::stop_token& stop) {
+  results_.clear();
+  add_fresh(run_once(data, limits_within(cpu), stop));
+  return results_;
 }
 
 std::size_t EngineSession::fill_batch(std::span<const Case> cases) {
@@ -109,9 +122,10 @@ EngineSession::Next EngineSession::run_warm(std::span<const Case> cases, const L
   const Clock::time_point start = Clock::now();
   bool alive = process_->run_batch(limits.wall(), stop);
 
-  // A process that was merely slow or stopped is not to blame.
+  // A process that was only slow, or that Gavel stopped, has not crashed.
   const bool died = !alive && !stop.stop_requested() && since(start) < limits.wall();
   const std::size_t done = std::min<std::size_t>(region.done, count);
+  const Duration near_limit = std::min(limits.cpu, scaled(engine_.job_.limits.cpu, kNearTimeLimit));
   Next next = died ? Next::check_crash : Next::run_fresh;
   if (done == count || (alive && done > 0)) next = Next::nothing;
   warm_outputs_.clear();
@@ -119,55 +133,98 @@ EngineSession::Next EngineSession::run_warm(std::span<const Case> cases, const L
   for (std::size_t i = 0; i < done; ++i) {
     const warm::Slot slot = region.slots[i];
     if (slot.result == warm::Result::out_of_time) {
-      outcomes_.push_back({{Ending::out_of_time, 0, Duration(slot.cpu_us)}});
+      results_.push_back({{Ending::out_of_time, 0, Duration(slot.cpu_us)}});
       next = Next::nothing;
       break;
     }
     const std::size_t at = warm_outputs_.size();
     if (slot.result != warm::Result::exited || slot.output.offset != at ||
         slot.output.size > std::min(warm::kOutputRoom - at, limits.output.count)) {
-      next = slot.result == warm::Result::unsupported ? Next::retry : Next::check_crash;
+      next = slot.result == warm::Result::unsupported ? Next::step_down : Next::check_crash;
       break;
     }
     // Only a fresh run can tell whether a case this near a limit breaks it.
-    if (const bool large = kib(slot.peak_kib) > limits.memory; large || Duration(slot.cpu_us) > limits.cpu) {
+    if (const bool large = kib(slot.peak_kib) > limits.memory; large || Duration(slot.cpu_us) > near_limit) {
+      // The peak never falls, so this process could not measure another case.
       if (large) alive = false;
       next = Next::run_fresh;
       break;
     }
     warm_outputs_.append(region.outputs.data() + at, slot.output.size);
-    outcomes_.push_back(
+    results_.push_back(
         {{Ending::exited, slot.status, Duration(slot.cpu_us)}, std::string_view(warm_outputs_).substr(at)});
   }
   if (!alive) process_.reset();
   return next;
 }
 
-const CaseResult& EngineSession::add_fresh(const Case& data, const Limits& limits,
-                                           const std::stop_token& stop) {
+RunResult EngineSession::run_once(const Case& data, const Limits& limits, const std::stop_token& stop) const {
   RunRequest request = request_for(engine_.job_, data);
   request.limits = limits;
-  const RunResult result = engine_.runner_.run(request, stop);
-  fresh_output_ = result.output;
-  return outcomes_.emplace_back(CaseResult{result, fresh_output_.view()});
+  return engine_.runner_.run(request, stop);
 }
 
-void EngineSession::audit(std::span<const Case> cases, const std::stop_token& stop) {
+void EngineSession::add_fresh(const RunResult& result) {
+  fresh_output_ = result.output;
+  results_.push_back({result, fresh_output_.view(), true});
+}
+
+void EngineSession::check_crash(const Case& data, const Limits& limits, const std::stop_token& stop) {
   const Clock::time_point start = Clock::now();
-  if (!process_ || outcomes_.empty() || start < next_audit_) return;
-  // The last case has had the most cases before it; the stride takes in the others too.
-  const std::size_t index = outcomes_.size() - 1 - (audits_++ * 7919) % outcomes_.size();
-  const CaseResult& warm = outcomes_[index];
-  if (!warm.succeeded()) return;
-  const RunRequest request = request_for(engine_.job_, cases[index]);
-  const RunResult fresh = engine_.runner_.run(request, stop);
-  if (fresh.ending != Ending::stopped && !fresh.timed_out() &&
-      (!fresh.succeeded() || fresh.output.view() != warm.output)) {
-    // A program that disagrees with itself, such as a generator seeded by the clock, says nothing of the way.
-    const RunResult again = engine_.runner_.run(request, stop);
-    if (!fresh.succeeded() || again.output.view() == fresh.output.view()) engine_.distrust(process_->mode());
+  std::vector<RunResult> runs{run_once(data, limits, stop)};
+  // A failure or a large output explains the crash.
+  if (!runs[0].succeeded() || runs[0].output.size() >= warm::kOutputRoom / 2) return add_fresh(runs[0]);
+  // Otherwise the program crashes by chance, or the run mode is the cause.
+  while (runs.size() < kRepeats && since(start) < limits.wall()) {
+    RunResult again = run_once(data, limits, stop);
+    if (again.ending == Ending::stopped) break;
+    if (!again.succeeded()) return add_fresh(again);
+    runs.push_back(std::move(again));
+  }
+  engine_.step_down(mode_);
+  // If the outputs differ, the rarest is the most likely to be wrong.
+  add_fresh(std::ranges::min(runs, {}, [&](const RunResult& run) {
+    return std::ranges::count(runs, run.output.view(),
+                              [](const RunResult& other) { return other.output.view(); });
+  }));
+}
+
+bool EngineSession::audit(std::span<const Case> cases, const std::stop_token& stop) {
+  const Clock::time_point start = Clock::now();
+  if (!process_ || results_.empty() || start < next_audit_) return true;
+  // The first audit takes the last case, which has had the most cases before it. Later ones spread out.
+  const std::size_t index = results_.size() - 1 - (audits_++ * 7919) % results_.size();
+  const CaseResult warm = results_[index];
+  if (!warm.succeeded()) return true;
+  const RunResult fresh = run_once(cases[index], engine_.job_.limits, stop);
+  const bool agrees =
+      fresh.ending == Ending::stopped || (fresh.succeeded() && fresh.output.view() == warm.output);
+  if (!agrees) {
+    // Neither a busy machine nor a program that is also random when warm shows a fault of the run mode.
+    if (!fresh.machine_fault() && !fresh.timed_out() && !varies_when_warm(cases[index], warm.output, stop))
+      engine_.report_mismatch(mode_);
+    results_.resize(index);
+    add_fresh(fresh);
   }
   next_audit_ = start + kAuditShare * since(start);
+  // A new JVM would have to compile the Java library again, and Java programs cannot see addresses.
+  if (audits_ % kAuditsPerProcess == 0 && mode_ != RunMode::reload) process_.reset();
+  return agrees;
+}
+
+bool EngineSession::varies_when_warm(const Case& data, std::string_view output, const std::stop_token& stop) {
+  const std::size_t count = fill_batch(std::vector(kRepeats, data));
+  const warm::Region& region = process_->region();
+  if (!process_->run_batch(engine_.job_.limits.wall(), stop)) {
+    process_.reset();
+    return true;
+  }
+  const std::string_view outputs(region.outputs.data(), region.outputs.size());
+  const auto repeats = std::span(region.slots).first(std::min<std::size_t>(region.done, count));
+  return std::ranges::any_of(repeats, [&](const warm::Slot slot) {
+    return slot.result != warm::Result::exited || slot.status != 0 || slot.output.offset > outputs.size() ||
+           outputs.substr(slot.output.offset, slot.output.size) != output;
+  });
 }
 
 }  // namespace gavel

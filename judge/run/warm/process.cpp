@@ -30,11 +30,11 @@ std::shared_ptr<Region> map_region(const Descriptor& file) {
 
 }  // namespace
 
-Process::Process(Runner& runner, const Job& job, RunMode way) : way_(way) {
+Process::Process(Runner& runner, const Job& job, RunMode mode) : mode_(mode) {
   std::vector<Descriptor> files;
   std::generate_n(std::back_inserter(files), kRegionDescriptor, memory_file);
   region_ = map_region(files.back());
-  region_->way = way;
+  region_->mode = mode;
   region_->takes_argument = job.takes_argument;
   region_->attachments = job.attachments;
   job.input_file.copy(region_->input_file.data(), region_->input_file.size() - 1);
@@ -48,9 +48,9 @@ Process::Process(Runner& runner, const Job& job, RunMode way) : way_(way) {
 
   RunRequest request{job.warm, job.limits};
   request.command.environment.insert(request.command.environment.end(),
-                                     {kWakeVariable, kResolveSymbolsOnce, kRoomyHeap});
+                                     {kEnableVariable, kResolveSymbolsOnce, kRoomyHeap});
   if (job.takes_argument) request.command.arguments.emplace_back("0");
-  request.command.many_processes |= way == RunMode::fork;
+  request.command.many_processes |= mode == RunMode::fork;
   // Time is limited case by case, and the process ends when its control socket closes.
   request.limits.cpu = std::chrono::days(30);
   request.limits.memory = request.limits.memory + kRuntimeMemory;
@@ -67,12 +67,12 @@ Process::~Process() {
   }
 }
 
-bool Process::run_batch(Duration patience, const std::stop_token& stop) {
+bool Process::run_batch(Duration timeout, const std::stop_token& stop) {
   if (::send(control_.get(), "", 1, MSG_NOSIGNAL | MSG_DONTWAIT) != 1) return false;
   const std::stop_callback on_stop(stop, [&] { ::shutdown(control_.get(), SHUT_RD); });
   std::array<pollfd, 2> events{{{control_.get(), POLLIN, 0}, {link_->finished(), POLLIN, 0}}};
-  const auto timeout = static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(patience).count());
-  checked(uninterrupted([&] { return ::poll(events.data(), events.size(), timeout); }), "poll");
+  const auto timeout_ms = static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(timeout).count());
+  checked(uninterrupted([&] { return ::poll(events.data(), events.size(), timeout_ms); }), "poll");
   char done = 0;
   return ::recv(control_.get(), &done, 1, MSG_DONTWAIT) == 1 && !stop.stop_requested();
 }

@@ -9,8 +9,8 @@
 /// from the first on, and sends a byte back. The program can write here, so Gavel trusts none of it.
 namespace gavel::warm {
 
-/// Set in a program's environment to wake the runtime that is linked into it.
-constexpr const char* kWakeVariable = "GAVEL_WARM=1";
+/// The runtime that is linked into a program does nothing unless this is in the environment.
+constexpr const char* kEnableVariable = "GAVEL_WARM=1";
 
 /// The descriptors that a warm process starts with, after 0, 1 and 2. The attachments follow.
 constexpr int kRegionDescriptor = 3;
@@ -21,45 +21,47 @@ constexpr std::size_t kMostAttachments = 3;
 constexpr std::size_t kInputRoom = 1U << 20;
 constexpr std::size_t kOutputRoom = 2U << 20;
 
-/// The ways to run a case. What `snapshot` cannot do goes to `fork`, and what that or `reload` cannot to
-/// `fresh`.
+/// How cases are kept apart. A program that `snapshot` cannot run faithfully steps down to `fork`, and one
+/// that `fork` or `reload` cannot steps down to `fresh`.
 enum class RunMode : std::uint8_t {
-  snapshot,
-  fork,
-  fresh,
-  reload,  ///< The program's runtime keeps cases apart by its own means, as the JVM does with fresh classes.
+  snapshot,  ///< One process runs all cases, and its memory is restored after each.
+  fork,      ///< Each case runs in a forked copy of a process that has started up.
+  fresh,     ///< Each case runs in a new process, as when it is judged.
+  reload,    ///< One JVM runs all cases, and loads the program's classes again for each.
 };
 
-inline const char* name_of(RunMode way) {
+inline const char* name_of(RunMode mode) {
   constexpr std::array names{"snapshot", "fork", "fresh", "reload"};
-  return names[static_cast<std::size_t>(way)];
+  return names[static_cast<std::size_t>(mode)];
 }
 
 enum class Result : std::uint8_t {
   exited,
   out_of_time,
-  doubtful,     ///< It crashed or flooded its output; a fresh run must tell how.
-  unsupported,  ///< It did something that this way cannot serve or undo.
+  crashed,      ///< It got a signal or overfilled the room for output. A fresh run gives the exact ending.
+  unsupported,  ///< It did something that this run mode cannot reproduce or undo.
 };
 
+/// A range of bytes in `Region::inputs` or `Region::outputs`.
 struct Piece {
   std::uint32_t offset;
   std::uint32_t size;
 };
 
+/// One case: Gavel writes the pieces up to `argument`, and the runtime writes the rest.
 struct Slot {
   Piece input;
   std::array<Piece, kMostAttachments> attachments;
   Piece argument;  ///< Followed by a NUL.
   Piece output;
   std::uint32_t cpu_us;
-  std::uint32_t peak_kib;  ///< Of the process so far, and so at least the case's own.
+  std::uint32_t peak_kib;  ///< The peak of the whole process so far, which is at least that of the case.
   std::uint8_t status;
   Result result;
 };
 
 struct Region {
-  RunMode way;
+  RunMode mode;
   bool takes_argument;
   std::uint32_t attachments;
   std::array<char, 256> input_file;

@@ -101,7 +101,7 @@ void Cases::end(Result result, int status, const Spent& used, bool wrote_files) 
     sys(SYS_close, file);
     sys(SYS_unlinkat, folder_, name, 0);
   }
-  if (result == Result::exited && !whole) result = Result::doubtful;
+  if (result == Result::exited && !whole) result = Result::crashed;
   if (wrote_files && !folder_is_clean()) result = Result::unsupported;
 
   slot.result = result;

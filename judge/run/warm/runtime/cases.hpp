@@ -36,7 +36,7 @@ class Cases {
   /// Takes over the descriptors that the process was started with.
   void open();
 
-  RunMode mode() const { return region_->way; }
+  RunMode mode() const { return region_->mode; }
   std::uint64_t cpu_limit_us() const { return region_->cpu_limit_us; }
 
   /// Waits for the next case and lays out its files. Ends the process when Gavel has no more.

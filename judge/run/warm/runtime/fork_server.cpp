@@ -23,7 +23,7 @@ const char* serve_by_forking(Cases& cases) {
     int status = 0;
     rusage usage;
     if (failed(sys(SYS_wait4, child, &status, 0, &usage))) cases.give_up();
-    const Result killed = WTERMSIG(status) == SIGPROF ? Result::out_of_time : Result::doubtful;
+    const Result killed = WTERMSIG(status) == SIGPROF ? Result::out_of_time : Result::crashed;
     cases.end(WIFEXITED(status) ? Result::exited : killed, WEXITSTATUS(status), Spent::of(usage), true);
   }
 }

@@ -19,7 +19,7 @@ namespace {
 /// Runs after the libraries are set up and before any constructor of the program's own, so whatever the
 /// program does before and after `main`, it does for each case.
 [[gnu::constructor(101)]] void wake(int argc, const char** argv, const char** environment) {
-  while (*environment != nullptr && !starts_with(*environment, kWakeVariable)) ++environment;
+  while (*environment != nullptr && !starts_with(*environment, kEnableVariable)) ++environment;
   if (*environment == nullptr) return;
   // What the libraries set up on first use need not be set up again for each case.
   if (allocate != nullptr && release != nullptr) release(allocate(1));

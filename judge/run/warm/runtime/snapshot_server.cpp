@@ -130,7 +130,7 @@ long map(const Call& call) {
   if ((flags & MAP_FIXED) != 0 || (call.arguments[2] & PROT_EXEC) != 0) end_case(Result::unsupported);
   if ((flags & MAP_ANONYMOUS) != 0) {
     char* memory = server->snapshot.allocate(call.span().size);
-    if (memory == nullptr) end_case(Result::doubtful);
+    if (memory == nullptr) end_case(Result::crashed);
     return reinterpret_cast<long>(memory);
   }
   const long address = call.perform();
@@ -246,7 +246,7 @@ long serve_call(const Call& call) {
     case SYS_kill:
     case SYS_tkill:
     case SYS_tgkill:
-      end_case(Result::doubtful);
+      end_case(Result::crashed);
     default:
       break;
   }
@@ -262,7 +262,7 @@ void on_signal(int signal, siginfo_t* info, void* context) {
     return;
   }
   if (!server->in_case) quit();
-  if (signal != SIGSYS) end_case(Result::doubtful);
+  if (signal != SIGSYS) end_case(Result::crashed);
   greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
   // The timer must not end the case half-way through a call.
   server->in_case = false;
