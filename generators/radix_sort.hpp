@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "generators/checkpoint.hpp"
 #include "generators/random.hpp"
 
 namespace gavel::gen_detail {
@@ -26,8 +27,10 @@ void radix_sort(std::vector<T>& values, Int128 low, Int128 high) {
   for (int shift = 0; (high - low) >> shift != 0; shift += 8) {
     const auto digit = [&](T value) { return static_cast<unsigned char>((value - low) >> shift); };
     std::size_t starts[257] = {};
+    count_work(values.size());
     for (const T value : values) ++starts[digit(value) + 1];
     for (int i = 0; i < 256; ++i) starts[i + 1] += starts[i];
+    count_work(values.size());
     for (const T value : values) next[starts[digit(value)]++] = value;
     values.swap(next);
   }

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "generators/checkpoint.hpp"
+
 namespace gavel {
 
 inline constexpr std::size_t kStageSize = 64;
@@ -12,6 +14,7 @@ template <class... Stages>
 void in_stages(std::size_t begin, std::size_t end, Stages... stages) {
   for (std::size_t first = begin, last = begin; first < end; first = last) {
     last = end - first > kStageSize ? first + kStageSize : end;
+    gen_detail::count_work(last - first);
     const auto run = [&](auto& stage) {
       for (std::size_t index = first; index < last; ++index) stage(index);
     };

@@ -58,6 +58,7 @@ struct Field : Node {
   const Expr* implied = nullptr;  ///< a lower bound that is not stated: the n-1 edges of a connected graph
   std::string lower_text;         ///< empty if the description does not spell the bounds
   std::string upper_text;
+  std::string narrowed_to;  ///< the pin to which narrowed() has tightened the bounds, if any
   int decimals = 0;
   int least_decimals = 0;
   std::vector<std::string> words;  ///< the words, or the letters
@@ -172,6 +173,12 @@ struct Format {
   std::vector<Field*> fields;  ///< in the order of reading
   ExprPool pool;
 };
+
+/// A field with its bounds, for a message: "k in 1..n".
+inline std::string bounds_text(const Field& field) {
+  return field.text + (field.lower_text.empty() ? "" : " in " + field.lower_text + ".." + field.upper_text) +
+         (field.narrowed_to.empty() ? "" : " (narrowed to " + field.narrowed_to + ")");
+}
 
 /// Whether `node` is inside `block`. Everything is inside null, the top.
 inline bool encloses(const Node* block, const Node& node) {

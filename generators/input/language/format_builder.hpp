@@ -74,8 +74,11 @@ class FormatBuilder {
 
   void end_line(std::size_t spelled) { append(make<Node>(spelled, {}, Kind::kEndLine)); }
 
-  /// Works out what walkers want to know of each field and loop.
+  /// Works out what walkers need to know of each field and loop. Call it again after changing any bounds.
   void finish() {
+    for (const auto& node : format_.nodes) {
+      if (node->kind == Kind::kLoop) static_cast<Loop&>(*node).columns.clear();
+    }
     for (Field* field : format_.fields) {
       if (field->scope == nullptr) continue;
       field->steady = !varies_in(field->lower, *field->scope) && !varies_in(field->upper, *field->scope);
@@ -107,6 +110,7 @@ class FormatBuilder {
 
   static void classify(Loop& loop) {
     const Nodes& body = loop.body;
+    loop.plain = nullptr;
     loop.silent = std::none_of(body.begin(), body.end(), [](const Node* node) {
       return node->kind <= Kind::kEndLine &&
              (node->kind != Kind::kField || node->as<Field>().type != Field::Type::kLength);

@@ -24,6 +24,8 @@ struct Range {
     const Int first = std::clamp(-((width - 1) / 2), low, high - (width - 1));
     return {first, first + (width - 1)};
   }
+  /// Grows this range until it holds `other` too.
+  void extend(const Range& other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
   UInt span() const { return static_cast<UInt>(high) - static_cast<UInt>(low); }
 };
 

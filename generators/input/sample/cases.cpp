@@ -2,6 +2,7 @@
 #include <string>
 #include <utility>
 
+#include "generators/checkpoint.hpp"
 #include "generators/input/language/scanner.hpp"
 #include "generators/input/sample/recipe.hpp"
 #include "generators/input/sample/survey.hpp"
@@ -91,12 +92,14 @@ class Cases {
 
   /// The first pin on a name stands.
   void pin(Recipe& recipe, const Node& node, const std::string& value) const {
+    gen_detail::count_work(recipe.pins.size());
     if (std::ranges::count(recipe.pins, node.text, &Pin::key) != 0) return;
     // On a string, `min` and `max` would speak of its length, which has a pin of its own.
     if (node.kind == Kind::kField && node.as<Field>().length != nullptr && is_among(value, "min max")) {
       const std::vector<std::string>& letters = node.as<Field>().words;
       if (!node.as<Field>().rule.empty() || node.as<Field>().distinct) return;
-      const std::string& letter = value == "min" ? letters.front() : letters.back();
+      const Range& hull = survey_.hull(node.as<Field>());
+      const std::string& letter = letters[static_cast<std::size_t>(value == "min" ? hull.low : hull.high)];
       const char* opening = letter == "\"" || letter == "\\" ? "\"\\" : "\"";
       return pin(recipe, node, is_letter(letter[0]) ? letter : opening + letter + "\"");
     }
@@ -113,6 +116,7 @@ class Cases {
     bool cases = false;
     bool others = false;
     each_loop(format_, [&](const Loop& loop) {
+      gen_detail::count_work(loop.count->size);
       if (!mentions(loop.count, &size)) return;
       const bool holds_size =
           std::ranges::any_of(survey_.sizes(), [&](const Field* inner) { return encloses(&loop, *inner); });
@@ -124,6 +128,7 @@ class Cases {
   /// Whether a condition bounds its product with a later size, as n*m <= 10^6 does.
   bool shares_product(const Field& size) const {
     const auto is_product = [&](const Expr& part) {
+      gen_detail::count_work(part.size);
       return part.op == Op::kMultiply && mentions(&part, &size) &&
              std::ranges::any_of(survey_.sizes(), [&](const Field* other) {
                return other->first > size.first && mentions(&part, other);

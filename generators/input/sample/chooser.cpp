@@ -123,10 +123,7 @@ Int Chooser::draw(const Field& field, const Range& range) {
   }
 }
 
-Range Chooser::hull_in_scope(const Field& field) {
-  forecast_.look_from(field.scope);
-  return forecast_.range(field);
-}
+Range Chooser::hull_in_scope(const Field& field) { return looking_from(*field.scope).range(field); }
 
 bool Chooser::passes(const Guard& guard, const Field& field, const Range& values) {
   if (guard.exact && values.low == values.high) {
@@ -144,6 +141,7 @@ bool Chooser::passes(const Guard& guard, const Field& field, const Range& values
 /// False only if none of `values` can do. If `hopeful`, they must also leave room for what is merely wished.
 bool Chooser::can_be(const Field& field, const Range& values, bool hopeful) {
   ++effort;
+  gen_detail::count_work(1);
   if (walker_ != nullptr && values.low == values.high && walker_->is_taken(field, values.low)) return false;
   const Plan::Step& step = plan_[field];
   forecast_.suppose(field, values, hopeful && wishes_[field].low == nullptr);

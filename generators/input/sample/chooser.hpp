@@ -35,6 +35,11 @@ class Chooser {
   std::optional<Int> choose(const Field& field, const Room& room, Int first);
   /// A range that holds all the values that a field will have in its scope.
   Range hull_in_scope(const Field& field);
+  /// The analysis of what lies ahead, as seen from just before `node`.
+  Forecast& looking_from(const Node& node) {
+    forecast_.look_from(&node);
+    return forecast_;
+  }
 
   Random random{0};
   /// While this is set, only the pins that are rules and the caps are heeded.

@@ -13,6 +13,8 @@ namespace {
 
 /// An input with more values than this is not small.
 constexpr std::size_t kMostValues = 1000;
+/// The same for the rows of all its loops, which need not have any values.
+constexpr std::size_t kMostRowsInAll = 100'000;
 constexpr std::size_t kStepsInOneCall = 20'000;
 /// After so many steps without an input, the conditions are too tight for counting through values.
 constexpr std::size_t kMostFruitlessSteps = 20'000'000;
@@ -94,7 +96,8 @@ struct Enumerator::State final : Transcriber {
 
   bool enter(const Loop& loop) override {
     steps += state_[loop].count;
-    too_large |= state_[loop].count > kMostValues;
+    rows += state_[loop].count;
+    too_large |= state_[loop].count > kMostValues || rows > kMostRowsInAll;
     if (too_large || !loop.graph) return !too_large;
     const Int vertices = state_.evaluate(loop.graph->vertices);
     return graph_fits(*loop.graph, {vertices, vertices}, {state_[loop].count, state_[loop].count});
@@ -111,7 +114,7 @@ struct Enumerator::State final : Transcriber {
   Step next(std::string& out) {
     for (steps = 0; !done && steps < kStepsInOneCall; ++steps) {
       rewind();
-      depth = 0;
+      depth = rows = 0;
       fresh = width == 1;
       const bool found = walk() && fresh;
       if (found) {
@@ -177,6 +180,7 @@ struct Enumerator::State final : Transcriber {
   Int width = 0;
   std::vector<Digit> digits;
   std::size_t depth = 0;
+  std::size_t rows = 0;
   bool fresh = false;    ///< this walk has a value that no earlier round allowed
   bool clipped = false;  ///< a window has held a value back in this round
   bool too_large = false;
@@ -192,7 +196,15 @@ Enumerator::Enumerator(Enumerator&&) noexcept = default;
 Enumerator& Enumerator::operator=(Enumerator&&) noexcept = default;
 Enumerator::~Enumerator() = default;
 
-Enumerator::Step Enumerator::next(std::string& out) { return state_->next(out); }
+Enumerator::Step Enumerator::next(std::string& out, const StopCondition& stop) {
+  try {
+    const StopScope scope(stop);
+    return state_->next(out);
+  } catch (const Stopped&) {
+    // The digits have not advanced, so the next call walks the same input again.
+    return Step::kBusy;
+  }
+}
 
 Enumerator::Round Enumerator::finished(std::uint64_t checked) const {
   const auto after = std::ranges::upper_bound(state_->rounds, checked, {}, &Round::inputs);

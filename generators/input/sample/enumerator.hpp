@@ -5,6 +5,7 @@
 #include <string>
 
 #include "generators/input/language/description.hpp"
+#include "generators/input/sample/stop.hpp"
 
 namespace gavel::input {
 
@@ -13,7 +14,7 @@ class Enumerator {
  public:
   enum class Step {
     kInput,  ///< An input was appended.
-    kBusy,   ///< None was found within a millisecond or so of work; call again.
+    kBusy,   ///< None was found within a millisecond or so of work, or `stop` was reached; call again.
     kDone,   ///< There are no more, or the next ones are too large to list.
   };
 
@@ -30,7 +31,7 @@ class Enumerator {
   ~Enumerator();
 
   /// Appends the next input to `out`.
-  Step next(std::string& out);
+  Step next(std::string& out, const StopCondition& stop = {});
 
   /// The widest round that lies within the first `checked` inputs; by default, within all listed so far.
   Round finished(std::uint64_t checked = UINT64_MAX) const;

@@ -102,6 +102,7 @@ void Forecast::suppose(const Field& field, const Range& values, bool hopeful) {
 }
 
 Range Forecast::range(const Expr* expr) {
+  gen_detail::count_work(1);
   switch (expr->op) {
     case Op::kConstant:
       return {expr->value, expr->value};

@@ -4,12 +4,13 @@
 #include <bit>
 #include <utility>
 
+#include "generators/input/sample/size_limit.hpp"
+
 namespace gavel::input {
 namespace {
 
 using Status = Column::Status;
 
-constexpr UInt kMostBytes = UInt{1} << 30;
 constexpr std::size_t kChunk = 1 << 15;
 constexpr std::size_t kManyRows = 1024;
 constexpr int kLeastAttempts = 4;
@@ -39,7 +40,9 @@ Generator::Generator(const Format& format, const Wishes& wishes)
       plan_(format, wishes),
       chooser_(format, state_, wishes, plan_, this),
       columns_(format, chooser_.random),
-      marks_(format.nodes.size()) {}
+      marks_(format.nodes.size()) {
+  refuse_if_always_too_large(format, wishes);
+}
 
 bool Generator::generate(std::uint64_t patience) {
   patience_ = patience;
@@ -49,6 +52,7 @@ bool Generator::generate(std::uint64_t patience) {
     rewind();
     rows_ = chooser_.effort = 0;
     chooser_.improvising = false;
+    saved_.clear();
     if (walk()) return true;
     wasted_ = wasted + chooser_.effort + rows_ / 64 + 8;
   }
@@ -131,7 +135,18 @@ bool Generator::fill(const Field& field, Chooser::Room room) {
   return true;
 }
 
+/// Refuses at once the nested loops that a walk would refuse only after kMostRows rows.
+bool Generator::has_too_many_empty_rows(const Loop& loop) {
+  const Int rows =
+      saturated(Op::kMultiply, state_[loop].count, least_inner_rows(loop, chooser_.looking_from(loop)));
+  if (rows <= kMostRows) return false;
+  // They count as work, so that as few further attempts follow as after walking them.
+  rows_ += kMostRows;
+  return !fail({Failure::Cause::kCount, &loop, nullptr, rows});
+}
+
 bool Generator::enter(const Loop& loop) {
+  if (plan_[loop].prints_nothing && has_too_many_empty_rows(loop)) return false;
   for (const Field* field : loop.columns) {
     const Plan::Step& step = plan_[*field];
     const Wish& wish = wishes_[*field];
@@ -237,6 +252,7 @@ void Generator::write_run(const Loop& loop, std::size_t count, const Next& next)
   write(*loop.plain, next(0));
   for (std::size_t done = 1; done < count; drain()) {
     const std::size_t end = std::min(count, done + kChunk / 8);
+    gen_detail::count_work(end - done);
     if (loop.separator == '\0') {
       for (; done < end; ++done) writer_.write(letters[next(done)][0]);
     } else {
@@ -293,10 +309,7 @@ void Generator::project_size(const Loop& loop) {
 }
 
 void Generator::expect_bytes(const Node& node, UInt bytes) {
-  if (written() + bytes <= kMostBytes) return;
-  throw UserError(format_.place_of(node),
-                  in_quotes(node.text) + " would take the input over the limit of 1 GiB",
-                  "lower the bounds, or pin the sizes");
+  if (written() + bytes > kMostBytes) refuse_size(format_, node);
 }
 
 void Generator::reserve(std::size_t bytes) {
@@ -306,6 +319,7 @@ void Generator::reserve(std::size_t bytes) {
 
 void Generator::drain() {
   if (sink_ == nullptr || text_.size() < kChunk) return;
+  const StopScope uninterrupted;
   (*sink_)(text_);
   sent_ += text_.size();
   text_.clear();

@@ -41,6 +41,7 @@ class Generator final : public Transcriber {
   bool choose(const Field& field, const Range& allowed, Int& result);
   bool fill(const Field& field, Chooser::Room room);
   Int advice(const Field& field, const Range& possible);
+  bool has_too_many_empty_rows(const Loop& loop);
   bool enter_graph(const Loop& loop);
   void enter_distinct_rows(const Loop& loop);
   bool retried_row(const Loop& loop);

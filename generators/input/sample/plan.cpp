@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "generators/input/language/scanner.hpp"
+#include "generators/input/sample/size_limit.hpp"
 
 namespace gavel::input {
 
@@ -34,6 +35,10 @@ class Plan::Builder {
   }
 
  private:
+  /// Sums that are nested through `let` can double in size at each level. Past this many parts in all, the
+  /// remaining sums get no budget, and are met by retrying.
+  static constexpr std::size_t kMostBudgetParts = 200'000;
+
   struct Addend {
     const Expr* expr;
     Int factor;
@@ -52,22 +57,21 @@ class Plan::Builder {
     return pool_.plus(pool_.make(Op::kSubtract, upper(field), lower(field)), 1);
   }
 
-  std::string bounds_text(const Field& field) const {
+  std::string pinned_bounds_text(const Field& field) const {
     const Wish& wish = wishes_[field];
-    const std::string pin = wish.is_rule() ? " (pinned to " + wish.pin->value + ")" : "";
-    return field.text +
-           (field.lower_text.empty() ? "" : " in " + field.lower_text + ".." + field.upper_text) + pin;
+    return bounds_text(field) + (wish.is_rule() ? " (pinned to " + wish.pin->value + ")" : "");
   }
 
   void field_demands(const Field& field) {
     if (field.vertex || !field.rule.empty()) return;
-    demand(field, "a value of " + bounds_text(field), at_most(lower(field), upper(field)));
+    demand(field, "a value of " + pinned_bounds_text(field), at_most(lower(field), upper(field)));
     if (!field.distinct || field.parent != field.loop) return;
     const Expr* count = field.loop->count;
     if (field.scope != field.loop) count = pool_.make(Op::kMultiply, count, field.scope->count);
-    const bool permutation = field.lower_text.empty() && field.words.empty() && !wishes_[field].is_rule();
+    const bool permutation = field.lower_text.empty() && field.words.empty() && field.narrowed_to.empty() &&
+                             !wishes_[field].is_rule();
     if (permutation) return;
-    demand(*field.scope, "enough distinct values of " + bounds_text(field),
+    demand(*field.scope, "enough distinct values of " + pinned_bounds_text(field),
            at_most(count, pool_.make(Op::kMax, span(field), Int{0})));
   }
 
@@ -87,6 +91,7 @@ class Plan::Builder {
 
   void loop_demands(const Loop& loop) {
     const std::string name = in_quotes(loop.text);
+    plan_.steps_[loop.id].prints_nothing = prints_nothing(loop);
     demand(loop, "a count for " + name + " that is not negative", at_most(pool_.constant(0), loop.count));
     if (loop.distinct) {
       demand(loop, "enough distinct rows for " + name, at_most(loop.count, variety(loop.body)));
@@ -158,6 +163,7 @@ class Plan::Builder {
 
   void follow(const Expr* expr, Reach& reach) {
     each_part(expr, [&](const Expr& part) {
+      gen_detail::count_work(1 + reach.seen.size() / 16);
       if (part.op != Op::kVariable && part.op != Op::kElement) return;
       const Node& node = *part.node;
       reach.found |= &node == reach.field;
@@ -229,9 +235,12 @@ class Plan::Builder {
 
   /// Makes a budget for each loop over which `total` has a sum.
   void add_budgets(const Demand& wanted, const Expr* total, const Range& limit, const Budget* outer) {
+    budget_parts_ += total->size;
+    if (budget_parts_ > kMostBudgetParts) return;
     std::vector<Addend> addends;
     split(total, 1, addends);
     for (const Addend& first : addends) {
+      gen_detail::count_work(1);
       const Block* loop = summed_loop(first);
       if (loop == nullptr || &*std::ranges::find(addends, loop, summed_loop) != &first) continue;
       if (!encloses(wanted.site->parent, *loop)) continue;
@@ -305,6 +314,7 @@ class Plan::Builder {
   const Wishes& wishes_;
   State state_;
   Forecast forecast_;
+  std::size_t budget_parts_ = 0;
 };
 
 Plan::Plan(const Format& format, const Wishes& wishes) : steps_(format.nodes.size()) {

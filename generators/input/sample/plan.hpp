@@ -48,6 +48,7 @@ class Plan {
     bool free = false;                   ///< a field is steady, and any value in its bounds will do
     bool may_fail = false;               ///< a row of a loop may have to be drawn again
     std::vector<const Node*> carried;    ///< what such a row changes for the rows after it
+    bool prints_nothing = false;         ///< a loop has no text at any depth
   };
 
   Plan(const Format& format, const Wishes& wishes);

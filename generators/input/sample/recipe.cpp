@@ -48,14 +48,17 @@ void check_recipe(const Description& description, const Recipe& recipe) {
 }
 
 std::string sample(const Description& description, const Recipe& recipe, std::uint64_t seed,
-                   const Accepts& accepts) {
+                   const Accepts& accepts, const StopCondition& stop) {
+  const StopScope scope(stop);
   const Wishes wishes(description.format(), recipe);
   Generator generator(description.format(), wishes);
   generator.random() = Random(seed);
   int rejections = 0;
   for (std::size_t bytes = 0; rejections < kMostRejections && bytes < kMostRejectedBytes; ++rejections) {
     generate(generator, recipe);
+    const StopScope uninterrupted;
     if (!accepts || accepts(generator.text())) return generator.take_text();
+    if (stop.reached()) throw Stopped();
     bytes += generator.text().size();
   }
   throw UserError(
@@ -64,12 +67,15 @@ std::string sample(const Description& description, const Recipe& recipe, std::ui
       "say more of its rules in the description, or write a generator");
 }
 
-void sample_to(const Sink& sink, const Description& description, const Recipe& recipe, std::uint64_t seed) {
+void sample_to(const Sink& sink, const Description& description, const Recipe& recipe, std::uint64_t seed,
+               const StopCondition& stop) {
+  const StopScope scope(stop);
   const Wishes wishes(description.format(), recipe);
   Generator generator(description.format(), wishes);
   generator.random() = Random(seed);
   if (generator.plan().is_certain()) generator.stream_to(sink);
   generate(generator, recipe);
+  const StopScope uninterrupted;
   sink(generator.text());
 }
 

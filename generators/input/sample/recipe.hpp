@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "generators/input/language/description.hpp"
+#include "generators/input/sample/stop.hpp"
 
 namespace gavel::input {
 
@@ -40,12 +41,13 @@ using Sink = std::function<void(std::string_view chunk)>;
 void check_recipe(const Description& description, const Recipe& recipe);
 
 /// One valid input; the same bytes for the same arguments on every platform. Checks the recipe first.
-/// Throws UserError, naming the condition, if a bounded number of tries finds no input.
+/// Throws UserError, naming the condition, if a bounded number of tries finds no input. Throws Stopped.
 std::string sample(const Description& description, const Recipe& recipe, std::uint64_t seed,
-                   const Accepts& accepts = {});
+                   const Accepts& accepts = {}, const StopCondition& stop = {});
 
 /// The same bytes as sample(), without holding them all where the description allows that.
-void sample_to(const Sink& sink, const Description& description, const Recipe& recipe, std::uint64_t seed);
+void sample_to(const Sink& sink, const Description& description, const Recipe& recipe, std::uint64_t seed,
+               const StopCondition& stop = {});
 
 /// One case, as large as it can be, with nothing but its sizes pinned.
 Recipe full_size(const Description& description);

@@ -28,6 +28,7 @@ std::string pin_on(const Recipe& recipe, const std::string& key) {
 
 /// An empty value takes the pin away.
 Recipe pinned(Recipe recipe, const std::string& key, const std::string& value) {
+  gen_detail::count_work(recipe.pins.size());
   const auto pin = std::ranges::find(recipe.pins, key, &Pin::key);
   (pin == recipe.pins.end() ? recipe.pins.emplace_back(Pin{key}) : *pin).value = value;
   std::erase_if(recipe.pins, [](const Pin& one) { return one.value.empty(); });
@@ -36,14 +37,6 @@ Recipe pinned(Recipe recipe, const std::string& key, const std::string& value) {
 
 std::string joined(const std::string& shape, const std::string& range) {
   return shape + (shape.empty() || range.empty() ? "" : " ") + range;
-}
-
-/// The first `count` letters of a string's alphabet, as a pin spells them.
-std::string first_letters(const Field& field, std::size_t count) {
-  std::string letters;
-  for (std::size_t i = 0; i < std::min(count, field.words.size()); ++i)
-    letters += (is_name_part(field.words[i][0]) ? "" : "\\") + field.words[i];
-  return '"' + letters + '"';
 }
 
 /// A number of any magnitude up to `most`, and a round one, so that a saved recipe reads well.
@@ -61,6 +54,16 @@ RecipeSpace::RecipeSpace(const Description& description, const std::string& vari
     : description_(description), survey_(description.format()), full_(full_size(description)) {
   for (const auto& node : description.format().nodes) add_knob(*node);
   choose_growing(variable);
+}
+
+/// The first `count` letters of a string's alphabet, as a pin spells them.
+std::string RecipeSpace::first_letters(const Field& field, std::size_t count) const {
+  const Range hull = field.narrowed_to.empty() ? Range{0, field.words.size() - 1} : survey_.hull(field);
+  std::string letters;
+  const auto first = static_cast<std::size_t>(hull.low);
+  for (std::size_t i = first; i < first + count && hull.contains(i); ++i)
+    letters += (is_name_part(field.words[i][0]) ? "" : "\\") + field.words[i];
+  return '"' + letters + '"';
 }
 
 void RecipeSpace::add_knob(const Node& node) {

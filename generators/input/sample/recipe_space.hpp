@@ -45,6 +45,7 @@ class RecipeSpace {
 
   void choose_growing(const std::string& variable);
   void add_knob(const Node& node);
+  std::string first_letters(const Field& field, std::size_t count) const;
   Recipe shaped(Recipe recipe, const std::string& shape, const std::string& range = "") const;
   void add_killers(std::vector<NamedRecipe>& all) const;
   void add_query_patterns(std::vector<NamedRecipe>& all) const;

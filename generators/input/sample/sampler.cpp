@@ -261,16 +261,25 @@ struct Sampler::State {
   bool fits_whole = true;
 };
 
-Sampler::Sampler(const Description& description) : state_(std::make_unique<State>(description)) {}
+Sampler::Sampler(const Description& description, const StopCondition& stop) {
+  const StopScope scope(stop);
+  state_ = std::make_unique<State>(description);
+}
+
 Sampler::Sampler(Sampler&&) noexcept = default;
 Sampler& Sampler::operator=(Sampler&&) noexcept = default;
 Sampler::~Sampler() = default;
 
-bool Sampler::append(std::string& out, std::uint64_t seed, std::uint64_t size) {
+bool Sampler::append(std::string& out, std::uint64_t seed, std::uint64_t size, const StopCondition& stop) {
   size = std::min(size, kLargestSize);
   state_->generator.random() = Random(seed);
-  state_->make_wishes(size);
-  if (!state_->generator.generate(500 + 4 * size)) return false;
+  try {
+    const StopScope scope(stop);
+    state_->make_wishes(size);
+    if (!state_->generator.generate(500 + 4 * size)) return false;
+  } catch (const Stopped&) {
+    return false;
+  }
   out += state_->generator.text();
   return true;
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "generators/input/language/description.hpp"
+#include "generators/input/sample/stop.hpp"
 
 namespace gavel::input {
 
@@ -12,15 +13,16 @@ namespace gavel::input {
 /// values of all magnitudes. Use one for each thread.
 class Sampler {
  public:
-  /// Throws UserError, naming the condition, if the description cannot be met.
-  explicit Sampler(const Description& description);
+  /// Throws UserError, naming the condition, if the description cannot be met or its smallest input is
+  /// too large. It finds that out by making an input, which can take long, so it also throws Stopped.
+  explicit Sampler(const Description& description, const StopCondition& stop = {});
   Sampler(Sampler&&) noexcept;
   Sampler& operator=(Sampler&&) noexcept;
   ~Sampler();
 
   /// Appends one valid case of at most about `size` values (numbers and characters), which depends only on
-  /// the arguments. Returns false, with `out` unchanged, if this seed found none; try the next.
-  bool append(std::string& out, std::uint64_t seed, std::uint64_t size);
+  /// the arguments. Returns false, with `out` unchanged, if this seed found none or `stop` was reached.
+  bool append(std::string& out, std::uint64_t seed, std::uint64_t size, const StopCondition& stop = {});
 
   /// The range of `size` in which it makes a difference.
   std::uint64_t smallest_size() const;

@@ -1,6 +1,7 @@
 #include "generators/input/sample/survey.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "generators/input/sample/forecast.hpp"
 
@@ -23,7 +24,8 @@ Survey::Survey(const Format& format) : roles_(format.nodes.size()) {
     if (role.size) {
       sizes_.push_back(field);
     } else if (field->type == Field::Type::kNumber && field->decimals == 0 && role.hull.low >= -1) {
-      find_targets(field->upper, role.points_into);
+      std::vector<const Node*> loops_seen;
+      find_targets(field->upper, role.points_into, loops_seen);
     }
   }
 }
@@ -51,7 +53,9 @@ bool Survey::is_parent(const Field& field) {
 /// What a size must be at least is a size as well.
 void Survey::mark_sizes(const Expr* expr) {
   each_part(expr, [&](const Expr& part) {
-    if (part.node != nullptr && part.node->kind == Kind::kTally) mark_sizes(part.node->as<Tally>().term);
+    if (part.node != nullptr && part.node->kind == Kind::kTally &&
+        !std::exchange(roles_[part.node->id].size, true))
+      mark_sizes(part.node->as<Tally>().term);
     const Field* field = field_in(part);
     if (field == nullptr || roles_[field->id].size || !field->words.empty()) return;
     roles_[field->id].size = true;
@@ -73,13 +77,18 @@ void Survey::mark_extents(const Field& index) {
   });
 }
 
-void Survey::find_targets(const Expr* bound, std::vector<const Field*>& targets) const {
+void Survey::find_targets(const Expr* bound, std::vector<const Field*>& targets,
+                          std::vector<const Node*>& loops_seen) const {
   const auto add = [&](const Field* size) {
     if (std::ranges::count(targets, size) == 0) targets.push_back(size);
   };
   each_part(bound, [&](const Expr& part) {
-    if (part.op == Op::kVariable && part.node->kind == Kind::kLoop)
-      find_targets(part.node->as<Loop>().count, targets);
+    gen_detail::count_work(1 + targets.size());
+    if (part.op == Op::kVariable && part.node->kind == Kind::kLoop &&
+        std::ranges::count(loops_seen, part.node) == 0) {
+      loops_seen.push_back(part.node);
+      find_targets(part.node->as<Loop>().count, targets, loops_seen);
+    }
     const Field* field = field_in(part);
     if (field == nullptr) return;
     if (is_size(*field)) add(field);

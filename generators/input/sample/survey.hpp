@@ -41,7 +41,8 @@ class Survey {
 
   void mark_sizes(const Expr* expr);
   void mark_extents(const Field& index);
-  void find_targets(const Expr* bound, std::vector<const Field*>& targets) const;
+  void find_targets(const Expr* bound, std::vector<const Field*>& targets,
+                    std::vector<const Node*>& loops_seen) const;
 
   std::vector<Role> roles_;
   std::vector<const Field*> sizes_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "generators/checkpoint.hpp"
 #include "generators/input/language/alphabet.hpp"
 #include "generators/input/language/expression_parser.hpp"
 #include "generators/input/sample/survey.hpp"
@@ -175,6 +176,7 @@ Wishes::Wishes(const Format& format, const Recipe& recipe) : Wishes(format) {
     if (can_be_pinned(*node) && std::ranges::count(known, node->text) == 0) known.push_back(node->text);
   }
   for (const Pin& pin : recipe.pins) {
+    gen_detail::count_work(format.nodes.size());
     if (std::ranges::count(known, pin.key) == 0) {
       throw UserError(pin.place, "the description has no variable " + in_quotes(pin.key),
                       suggestion(pin.key, known));

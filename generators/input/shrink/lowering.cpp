@@ -12,6 +12,12 @@ using gen_detail::bit_length;
 /// Pairs are tried only among so few values.
 constexpr std::size_t kMostForPairs = 16;
 
+/// An order whose comparisons count as work, so that a long sort can be stopped.
+constexpr auto counted_less = [](Int a, Int b) {
+  gen_detail::count_work(1);
+  return a < b;
+};
+
 struct Spot {
   const Field* field;
   std::size_t row;
@@ -34,6 +40,7 @@ Spots spots_of(const Format& format, const Survey& survey, const Table& table, c
 
 /// A change can take away a branch or some rows, and with them a spot; it then reads as 0.
 Int value_at(const Table& table, const Spot& spot) {
+  gen_detail::count_work(1);
   const std::vector<Int>& column = table.values[spot.field->id];
   return spot.row < column.size() && column[spot.row] != Table::kAbsent ? column[spot.row] : 0;
 }
@@ -86,7 +93,7 @@ bool to_ranks(const Survey& survey, Trials& trials, const Spots& spots) {
     sorted.push_back(value_at(trials.table(), spot));
     origin = std::max(origin, survey.hull(*spot.field).low);
   }
-  std::ranges::sort(sorted);
+  std::ranges::sort(sorted, counted_less);
   sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
   const auto rank = [&](Int value) { return std::ranges::lower_bound(sorted, value) - sorted.begin(); };
   const bool has_origin = std::ranges::binary_search(sorted, origin);
@@ -117,7 +124,7 @@ bool scale_down(Trials& trials, const Spots& spots) {
 template <class Filter>
 bool lower_group(const Format& format, const Survey& survey, Trials& trials, const Filter& filter) {
   const Spots spots = spots_of(format, survey, trials.table(), filter);
-  if (spots.empty() || trials.out_of_time()) return false;
+  if (spots.empty()) return false;
   bool lowered = to_ranks(survey, trials, spots);
   while (scale_down(trials, spots)) lowered = true;
   return shift(survey, trials, spots) || lowered;
@@ -173,7 +180,6 @@ bool clear_blocks(const Format& format, const Survey& survey, Trials& trials, st
 }
 
 bool lower_values(const Format& format, const Survey& survey, Trials& trials) {
-  if (trials.out_of_time()) return false;
   Spots spots = spots_of(format, survey, trials.table(), [](const Field&) { return true; });
   const auto value_of = [&](const Spot& spot) { return value_at(trials.table(), spot); };
   bool lowered = false;

@@ -1,6 +1,8 @@
 #include "generators/input/shrink/shrink.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <utility>
 #include <vector>
 
 #include "generators/input/sample/enumerator.hpp"
@@ -27,23 +29,22 @@ constexpr Int kMostForSliding = 64;
 
 class Shrinker {
  public:
-  Shrinker(const Description& description, std::string_view input, const Oracle& oracle,
-           Clock::time_point deadline)
+  Shrinker(const Description& description, std::string& best, const Oracle& oracle, const StopCondition& stop)
       : description_(description),
+        stop_(stop),
         format_(description.format()),
         survey_(format_),
-        trials_(format_, input, oracle, deadline),
+        trials_(format_, best, oracle, stop),
         mutator_(format_, survey_),
         enumerator_(description) {}
 
-  Shrunk run() {
-    const std::size_t tokens = weight().tokens;
+  /// Throws Stopped.
+  void run() {
     each_outer_size(&Shrinker::keep_one_end);
     descend();
     tidy();
     while (search()) descend();
     tidy();
-    return {trials_.text(), tokens, weight().tokens, !trials_.out_of_time()};
   }
 
  private:
@@ -60,7 +61,8 @@ class Shrinker {
   bool each_size(const Pass& pass) {
     bool shrunk = false;
     for (const Field* size : survey_.sizes()) {
-      for (std::size_t row = 0; row < values_of(*size).size() && !trials_.out_of_time(); ++row) {
+      for (std::size_t row = 0; row < values_of(*size).size(); ++row) {
+        gen_detail::count_work(1);
         if (extent(*size, row) > 0) shrunk |= pass(*size, row);
       }
     }
@@ -123,7 +125,7 @@ class Shrinker {
 
   /// Delta debugging over all sizes at once, so that one that cannot shrink does not starve the others.
   void cut_ever_finer() {
-    for (std::size_t pieces = 2; !trials_.out_of_time();) {
+    for (std::size_t pieces = 2; true;) {
       const std::size_t before = weight().values;
       bool finest = true;
       const bool shrunk = each_size([&](const Field& size, std::size_t row) {
@@ -159,7 +161,7 @@ class Shrinker {
   }
 
   void descend() {
-    for (bool lowered = true; lowered && !trials_.out_of_time();) {
+    for (bool lowered = true; lowered;) {
       cut_ever_finer();
       lowered = lower_columns(format_, survey_, trials_);
       lowered |= lower_values(format_, survey_, trials_);
@@ -182,12 +184,12 @@ class Shrinker {
   /// Looks for a shorter input that no single step leads to: among all tiny inputs, among random ones, and
   /// among mutants.
   bool search() {
-    if (is_long() || trials_.out_of_time()) return false;
+    if (is_long()) return false;
     const Clock::time_point end = Clock::now() + kSearchTime;
     const auto listed = [&](std::size_t, std::string& text) { return next_listed(text); };
     const auto sampled = [&](std::size_t, std::string& text) {
       const std::size_t size = weight().values - random_.below(weight().values / 2 + 1);
-      return sampler() != nullptr && sampler()->append(text, random_.bits(), size);
+      return sampler() != nullptr && sampler()->append(text, random_.bits(), size, stop_);
     };
     const auto mutated = [&](std::size_t, Draft& draft) {
       return mutator_.cut_and_change(trials_.table(), draft);
@@ -195,7 +197,7 @@ class Shrinker {
     const auto pruned = [&](std::size_t, std::string& text) {
       return mutator_.cut_several(trials_.table(), text);
     };
-    for (int round = 0; round < kSearchRounds && Clock::now() < end && !trials_.out_of_time(); ++round) {
+    for (int round = 0; round < kSearchRounds && Clock::now() < end; ++round) {
       if (trials_.texts(2 * kSearchBatch, pruned) || trials_.texts(kSearchBatch, listed) ||
           trials_.edits(0, 2 * kSearchBatch, mutated) || trials_.texts(kSearchBatch, sampled))
         return true;
@@ -206,7 +208,7 @@ class Shrinker {
   bool next_listed(std::string& text) {
     // Tight conditions make each step slow, and the other searches are then the better use of the time.
     if (listing_stalls_ > 32) return false;
-    const Enumerator::Step step = enumerator_.next(text);
+    const Enumerator::Step step = enumerator_.next(text, stop_);
     if (step != Enumerator::Step::kInput) ++listing_stalls_;
     return step == Enumerator::Step::kInput;
   }
@@ -215,7 +217,7 @@ class Shrinker {
   Sampler* sampler() {
     if (!std::exchange(sampler_tried_, true)) {
       try {
-        sampler_.emplace(description_);
+        sampler_.emplace(description_, stop_);
       } catch (const UserError&) {
         return nullptr;
       }
@@ -224,6 +226,7 @@ class Shrinker {
   }
 
   const Description& description_;
+  const StopCondition& stop_;
   const Format& format_;
   Survey survey_;
   Trials trials_;
@@ -238,8 +241,17 @@ class Shrinker {
 }  // namespace
 
 Shrunk shrink(const Description& description, std::string_view input, const Oracle& oracle,
-              Clock::time_point deadline) {
-  return Shrinker(description, input, oracle, deadline).run();
+              const StopCondition& stop) {
+  Shrunk result{std::string(input), count_tokens(input)};
+  try {
+    const StopScope scope(stop);
+    Shrinker(description, result.input, oracle, stop).run();
+    result.finished = !stop.reached();
+  } catch (const Stopped&) {
+    result.finished = false;
+  }
+  result.tokens_after = count_tokens(result.input);
+  return result;
 }
 
 std::size_t count_tokens(std::string_view text) {

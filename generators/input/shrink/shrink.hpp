@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -9,6 +8,7 @@
 #include <string_view>
 
 #include "generators/input/language/description.hpp"
+#include "generators/input/sample/stop.hpp"
 
 namespace gavel::input {
 
@@ -19,13 +19,14 @@ struct Shrunk {
   std::string input;
   std::size_t tokens_before = 0;
   std::size_t tokens_after = 0;
-  bool finished = false;  ///< False if the deadline came while there was more to try.
+  bool finished = false;  ///< False if it was stopped while there was more to try.
 };
 
 /// The smallest valid input found that still fails: fewest tokens, then fewest characters in strings, then
-/// values nearest zero. `input` is taken to fail. Throws UserError if it is not valid.
+/// values nearest zero. `input` is taken to fail. Throws UserError if it is not valid. When `stop` is
+/// reached, it returns the best input so far; the oracle itself is never interrupted.
 Shrunk shrink(const Description& description, std::string_view input, const Oracle& oracle,
-              std::chrono::steady_clock::time_point deadline);
+              const StopCondition& stop);
 
 /// The number of words between white space.
 std::size_t count_tokens(std::string_view text);

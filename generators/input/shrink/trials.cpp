@@ -11,13 +11,12 @@ constexpr std::size_t kMostRemembered = 1 << 20;
 
 }  // namespace
 
-Trials::Trials(const Format& format, std::string_view input, const Oracle& oracle,
-               std::chrono::steady_clock::time_point deadline)
+Trials::Trials(const Format& format, std::string& text, const Oracle& oracle, const StopCondition& stop)
     : format_(format),
       oracle_(oracle),
-      deadline_(deadline),
-      text_(input),
-      table_(Table::read(format, input)),
+      stop_(stop),
+      text_(text),
+      table_(Table::read(format, text)),
       replayer_(format) {
   passed_.reset(0);
 }
@@ -64,7 +63,7 @@ std::optional<std::size_t> Trials::run(std::size_t first, std::size_t end, std::
     batch.clear();
     numbers.clear();
     for (std::size_t bytes = 0; number < end && batch.size() < batch_size && bytes < kBatchBytes; ++number) {
-      if (out_of_time()) return std::nullopt;
+      if (stop_.reached()) throw Stopped();
       std::string text;
       if (!source(number, text) || passed_.contains(KeyTable::key_of(text)) ||
           std::ranges::count(batch, text) != 0)
@@ -74,7 +73,10 @@ std::optional<std::size_t> Trials::run(std::size_t first, std::size_t end, std::
       numbers.push_back(number);
     }
     if (batch.empty()) break;
-    const std::optional<std::size_t> failing = oracle_(batch);
+    const std::optional<std::size_t> failing = [&] {
+      const StopScope uninterrupted;
+      return oracle_(batch);
+    }();
     if (passed_.size() > kMostRemembered) passed_.reset(0);
     for (std::size_t i = 0; i < failing.value_or(batch.size()); ++i)
       passed_.insert(KeyTable::key_of(batch[i]));

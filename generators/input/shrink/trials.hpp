@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -13,7 +12,7 @@
 namespace gavel::input {
 
 /// Holds the smallest failing input so far, and puts candidates to the oracle in batches. It passes on only
-/// those that are valid, smaller and new.
+/// those that are valid, smaller and new. Trying a candidate throws Stopped once `stop` is reached.
 class Trials {
  public:
   /// Changes a draft into the candidate with that number; false if there is no such candidate.
@@ -21,12 +20,11 @@ class Trials {
   /// Sets a text to the candidate with that number, which must be valid.
   using Source = std::function<bool(std::size_t number, std::string& text)>;
 
-  Trials(const Format& format, std::string_view input, const Oracle& oracle,
-         std::chrono::steady_clock::time_point deadline);
+  /// `text` starts as the failing input, and is always the best so far.
+  Trials(const Format& format, std::string& text, const Oracle& oracle, const StopCondition& stop);
 
   const Table& table() const { return table_; }
   const std::string& text() const { return text_; }
-  bool out_of_time() const { return std::chrono::steady_clock::now() >= deadline_; }
 
   /// Tries the candidates `first`..`end`-1 in order until one fails, keeps that one and returns its number.
   std::optional<std::size_t> edits(std::size_t first, std::size_t end, const Edit& edit);
@@ -41,8 +39,8 @@ class Trials {
 
   const Format& format_;
   const Oracle& oracle_;
-  std::chrono::steady_clock::time_point deadline_;
-  std::string text_;
+  const StopCondition& stop_;
+  std::string& text_;
   Table table_;
   Draft draft_;
   Replayer replayer_;

@@ -84,6 +84,8 @@ inline std::string explain_field(const Failure& failure, const State& state) {
     return "no value of " + field.text + (field.words.empty() ? " in " + spelled : "") + " fits";
   }
   const std::string is = name + " is " + value_text(field, failure.value);
+  if (failure.cause == Failure::Cause::kOutside && !field.words.empty() && !field.narrowed_to.empty())
+    return is + ", but " + field.text + " is narrowed to " + field.narrowed_to;
   if (failure.cause == Failure::Cause::kOutside)
     return is + (field.rule.empty() ? ", outside " + bounds() : ", but " + field.rule);
   if (failure.cause == Failure::Cause::kRepeat)

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "generators/checkpoint.hpp"
 #include "generators/input/language/format.hpp"
 
 namespace gavel::input {
@@ -69,6 +70,7 @@ class State {
 
  private:
   Int compute(const Expr& expr) {
+    gen_detail::count_work(1);
     if (expr.op == Op::kLowest || expr.op == Op::kHighest) return expr.op == Op::kLowest ? lowest : highest;
     const Int a = evaluate(expr.a);
     switch (expr.op) {

@@ -32,6 +32,14 @@ class Validator : public Walker {
   }
 
  protected:
+  /// Whether another input is valid. It reuses the memory of the last one.
+  bool accepts(std::string_view data) {
+    data_ = data;
+    backlog_ = {};
+    backlog_.enable();
+    return read();
+  }
+
   /// Told of the least and the greatest of some values of `field` that were read in bulk.
   virtual void saw(const Field& /*field*/, const Range& /*bounds*/, const Range& /*values*/) {}
 
@@ -59,7 +67,7 @@ class Validator : public Walker {
       return 0;
     }
     Range values{bounds.high, bounds.low};
-    const std::size_t done = loop.separator == '\0' ? letters(loop) : integers(loop, bounds, values);
+    const std::size_t done = loop.separator == '\0' ? letters(loop, bounds) : integers(loop, bounds, values);
     if (done == 0) {
       at_ = before;
       return 0;
@@ -120,7 +128,9 @@ class Validator : public Walker {
     return done;
   }
 
-  std::size_t letters(const Loop& loop) {
+  std::size_t letters(const Loop& loop, const Range& bounds) {
+    // The loop below tests only that each letter is in the alphabet.
+    if (bounds.span() + 1 != loop.plain->words.size()) return 0;
     const std::string_view run = data_.substr(at_, state_[loop].count - 1);
     const auto& index = loop.plain->index;
     std::size_t done = 0;

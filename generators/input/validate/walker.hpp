@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "generators/checkpoint.hpp"
 #include "generators/input/validate/backlog.hpp"
 #include "generators/input/validate/failure.hpp"
 #include "generators/input/validate/state.hpp"
@@ -97,6 +98,7 @@ class Walker {
   static bool needs_keys(const Field& field) { return field.distinct && field.order == Field::Order::kAny; }
 
   bool walk(const Nodes& nodes) {
+    gen_detail::count_work(nodes.size() + 1);
     for (const Node* node : nodes) {
       if (!(node->kind == Kind::kField ? field(node->as<Field>()) : step(*node))) return false;
     }

@@ -1,0 +1,73 @@
+#include "generators/input/sample/narrowing.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "generators/input/language/parser.hpp"
+#include "generators/input/sample/forecast.hpp"
+
+namespace gavel::input {
+namespace {
+
+/// Copies one end of a pin into `pool`, with `min` and `max` replaced by the bounds of the pinned field.
+const Expr* with_bounds_filled_in(const Expr* expr, ExprPool& pool) {
+  if (expr == nullptr) return nullptr;
+  if (expr->is_constant()) return pool.constant(expr->value);
+  if (expr->op == Op::kLowest) return expr->node->as<Field>().lower;
+  if (expr->op == Op::kHighest) return expr->node->as<Field>().upper;
+  if (expr->op == Op::kVariable) return pool.variable(expr->node);
+  return pool.make(expr->op, with_bounds_filled_in(expr->a, pool), with_bounds_filled_in(expr->b, pool),
+                   with_bounds_filled_in(expr->c, pool));
+}
+
+void tighten(Field& field, const Wish& wish, ExprPool& pool) {
+  const Expr* low = with_bounds_filled_in(wish.low, pool);
+  const Expr* high = with_bounds_filled_in(wish.high, pool);
+  field.lower = pool.make(Op::kMax, field.lower, low);
+  field.upper = pool.make(Op::kMin, field.upper, high);
+  field.narrowed_to = wish.pin->value;
+}
+
+void refuse_shapes(const Format& format, const Wishes& wishes, const Recipe& pins) {
+  for (const auto& node : format.nodes) {
+    if (wishes[*node].shape.index() == 0) continue;
+    const Pin& pin = *std::ranges::find(pins.pins, node->text, &Pin::key);
+    throw UserError(pin.place,
+                    in_quotes(pin.value) + " is a shape, which does not narrow " + in_quotes(pin.key),
+                    "give a value or a range, such as 1..30");
+  }
+}
+
+void refuse_empty_ranges(const Format& format, const Wishes& wishes) {
+  const State state(format);
+  const Wishes none(format);
+  Forecast forecast(format, state, none);
+  for (const Field* field : format.fields) {
+    const Pin* pin = wishes[*field].pin;
+    if (pin == nullptr || forecast.range(field->lower).low <= forecast.range(field->upper).high) continue;
+    throw UserError(pin->place, "no value of " + bounds_text(*field) + " is possible",
+                    "choose a range that its bounds and the other pins allow");
+  }
+}
+
+}  // namespace
+
+Description narrowed(const Description& description, const Recipe& pins) {
+  if (pins.pins.empty()) return description;
+  std::unique_ptr<Format> format = parse_format(description.text(), description.format().origin);
+  const Wishes wishes(*format, pins);
+  refuse_shapes(*format, wishes, pins);
+  for (Field* field : format->fields) {
+    if (wishes[*field].low != nullptr) tighten(*field, wishes[*field], format->pool);
+  }
+  refuse_empty_ranges(*format, wishes);
+  FormatBuilder(*format).finish();
+  std::string comment = "# narrowed to " + pins.text();
+  std::ranges::replace(comment, '\n', ' ');
+  format->text += "\n" + comment + "\n";
+  return Description(std::move(format));
+}
+
+}  // namespace gavel::input

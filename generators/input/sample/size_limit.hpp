@@ -1,0 +1,22 @@
+#pragma once
+
+#include "generators/input/sample/forecast.hpp"
+
+namespace gavel::input {
+
+/// The most bytes in a sampled input.
+inline constexpr UInt kMostBytes = UInt{1} << 30;
+
+/// Throws the UserError which says that `node` takes an input past kMostBytes.
+[[noreturn]] void refuse_size(const Format& format, const Node& node);
+
+/// Throws UserError if even the smallest input that the bounds and the pins allow has more than kMostBytes.
+void refuse_if_always_too_large(const Format& format, const Wishes& wishes);
+
+/// Whether a loop has no text at any depth, so that its rows only test conditions and count.
+bool prints_nothing(const Loop& loop);
+
+/// A lower bound on the rows of all the loops in one row of `loop`, as seen from where `forecast` stands.
+Int least_inner_rows(const Loop& loop, Forecast& forecast);
+
+}  // namespace gavel::input
