@@ -4,7 +4,7 @@
 #include <random>
 
 #include "judge/formats/open.hpp"
-#include "judge/grading/time_limit.hpp"
+#include "judge/problem/gavel_yaml.hpp"
 #include "judge/problem/problem_folder.hpp"
 #include "judge/system/files.hpp"
 
@@ -20,10 +20,19 @@ Option obvious(Option option) {
 
 }  // namespace
 
+std::vector<Option> checking() {
+  return {{"checker", "CHECKER", "a built-in, such as lines or float:1e-6, or a source"},
+          obvious({"trust-checker", "", "use the checker even if it accepts nearly any output"})};
+}
+
 std::vector<Option> limits() {
-  return {checker(), obvious({"time-limit", "TIME", "CPU time for each run, such as 1s or 500ms"}),
-          obvious({"memory-limit", "SIZE", "peak memory for each run, such as 256MiB"}),
-          obvious({"output-limit", "SIZE", "output for each run, such as 64MiB"})};
+  return all_of(
+      {checking(),
+       {obvious({"time-limit", "TIME", "CPU time for each run, such as 1s or 500ms"}),
+        obvious({"memory-limit", "SIZE", "peak memory for each run, such as 256MiB"}),
+        obvious({"output-limit", "SIZE", "output for each run, such as 64MiB"}),
+        obvious({"files", "IN,OUT", "solutions may use these named files; NAME means NAME.in,NAME.out"}),
+        obvious({"exact-bytes", "", "keep the tests' CRLF, byte order marks and missing final newlines"})}});
 }
 
 std::vector<Option> languages() {
@@ -37,8 +46,6 @@ std::vector<Option> running() {
           obvious({"no-sandbox", "", "run programs with all your own rights"}),
           obvious({"json", "", "print one JSON object"})};
 }
-
-Option checker() { return {"checker", "CHECKER", "a built-in, such as lines or float:1e-6, or a source"}; }
 
 Option input() { return {"input", "SPEC", "describes the input: 'int n 1..100; int a[n] 1..n'"}; }
 
@@ -60,28 +67,35 @@ Problem take_problem(const Arguments& arguments, Words& positional, bool flags_s
         std::ranges::find_if(positional, [](const std::string& word) { return names_problem(word); });
     if (!flags_suffice && later != positional.end() && !describes_problem(".") && glob(".", "*.in").empty())
       wrong_usage(arguments, "the problem comes first, and '" + *later + "' does not");
-    return with_options(flags_suffice ? empty_problem() : open_problem("."), arguments);
+    return with_overrides(flags_suffice ? empty_problem() : open_problem("."), overrides_of(arguments));
   }
   const std::string path = positional.front();
   positional.erase(positional.begin());
-  return with_options(open_problem(path), arguments);
+  return with_overrides(open_problem(path), overrides_of(arguments));
 }
 
-Problem with_options(Problem problem, const Arguments& arguments) {
+ProblemOverrides overrides_of(const Arguments& arguments) {
+  ProblemOverrides overrides{.checker = arguments.text("checker"),
+                             .input = arguments.text("input"),
+                             .standards = arguments.all("std"),
+                             .preferred_languages = arguments.all("language"),
+                             .sanitize = arguments.has("sanitize"),
+                             .trusts_checker = arguments.has("trust-checker"),
+                             .exact_bytes = arguments.has("exact-bytes")};
   if (const auto text = arguments.text("time-limit"))
-    state_time_limit(problem, parse_duration(*text, {"--time-limit"}));
+    overrides.time_limit = parse_duration(*text, {"--time-limit"});
   if (const auto text = arguments.text("memory-limit"))
-    problem.limits.memory = parse_bytes(*text, {"--memory-limit"});
+    overrides.memory_limit = parse_bytes(*text, {"--memory-limit"});
   if (const auto text = arguments.text("output-limit"))
-    problem.limits.output = parse_bytes(*text, {"--output-limit"});
-  if (const auto text = arguments.text("checker"))
-    set_checker(problem, ProblemFolder({}).checker(*text, {"--checker"}));
-  if (const auto text = arguments.text("input")) problem.input = input::parse(*text, {"--input", 1, 1});
-  for (const std::string& name : arguments.all("std"))
-    problem.languages.standards.push_back({name, {"--std"}});
-  problem.languages.preferred = arguments.all("language");
-  problem.languages.sanitize = arguments.has("sanitize");
-  return problem;
+    overrides.output_limit = parse_bytes(*text, {"--output-limit"});
+  if (const auto text = arguments.text("files")) {
+    const std::size_t comma = text->find(',');
+    const bool two = comma != std::string::npos;
+    overrides.input_file = two ? text->substr(0, comma) : *text + ".in";
+    overrides.output_file = two ? text->substr(comma + 1) : *text + ".out";
+    check_named_files(overrides.input_file, overrides.output_file, {"--files"});
+  }
+  return overrides;
 }
 
 std::size_t jobs(const Arguments& arguments) {
@@ -93,19 +107,7 @@ std::uint64_t seed(const Arguments& arguments) {
   return given ? *given : std::random_device()() % 1'000'000;
 }
 
-Desk::Desk(Problem problem, const Arguments& arguments)
-    : bench(std::move(problem), arguments.has("no-sandbox") ? Sandbox::off : Sandbox::on, jobs(arguments),
-            bar) {
-  // `verify` has these in its report.
-  if (arguments.words.at(0) != "verify") {
-    for (const Diagnostic& error : bench.problem.errors) bar.warn(error);
-  }
-  settle_time_limit(bench);
-}
-
-Problem untimed(Problem problem) {
-  state_time_limit(problem, problem.limits.cpu);
-  return problem;
-}
+CommandContext::CommandContext(const Arguments& arguments)
+    : runtime(arguments.has("no-sandbox") ? Sandbox::off : Sandbox::on, jobs(arguments)) {}
 
 }  // namespace gavel::cli

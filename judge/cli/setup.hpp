@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "judge/cli/command.hpp"
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
+#include "judge/problem/overrides.hpp"
 #include "judge/report/json.hpp"
 #include "judge/report/progress_bar.hpp"
 #include "judge/report/searching.hpp"
@@ -16,10 +17,10 @@ namespace gavel::cli {
 
 /// Sets of options.
 namespace options {
-std::vector<Option> limits();     ///< --time-limit, --memory-limit, --output-limit, --checker
+std::vector<Option> limits();     ///< The limits, the checker and how tests reach a program.
 std::vector<Option> languages();  ///< --std, --language, --sanitize
 std::vector<Option> running();    ///< --jobs, --no-sandbox, --json
-Option checker();
+std::vector<Option> checking();   ///< --checker, --trust-checker
 Option input();
 Option seed();
 
@@ -30,30 +31,30 @@ std::vector<Option> all_of(std::initializer_list<std::vector<Option>> sets);
 /// or, if `flags_suffice`, an empty one. Then applies the options.
 Problem take_problem(const Arguments& arguments, Words& positional, bool flags_suffice);
 
-/// Changes a problem by the shared options.
-Problem with_options(Problem problem, const Arguments& arguments);
+/// What the shared options change about a problem.
+ProblemOverrides overrides_of(const Arguments& arguments);
 
 std::size_t jobs(const Arguments& arguments);
 
 /// --seed, or a random one.
 std::uint64_t seed(const Arguments& arguments);
 
-/// For a command that times no solution, and so need not derive a time limit.
-Problem untimed(Problem problem);
-
-/// A workbench that shows its progress, set up by --jobs and --no-sandbox, with the time limit settled.
-struct Desk {
-  Desk(Problem problem, const Arguments& arguments);
+/// The runtime that --jobs and --no-sandbox ask for, and a progress bar.
+struct CommandContext {
+  explicit CommandContext(const Arguments& arguments);
 
   report::ProgressBar bar;
-  Workbench bench;
+  Runtime runtime;
 };
 
-/// Runs `workflow` on a desk, and clears the desk away before anything is printed.
+/// Prepares the problem and runs `workflow` on it. The progress bar is gone by the time that it returns.
 template <typename Workflow>
-auto work_on(Problem problem, const Arguments& arguments, Workflow workflow) {
-  Desk desk(std::move(problem), arguments);
-  return workflow(desk.bench);
+auto work_on(Problem problem, const Arguments& arguments, Workflow workflow,
+             TimeLimit limit = TimeLimit::derived) {
+  CommandContext context(arguments);
+  for (const Diagnostic& error : problem.errors) context.bar.warn(error);
+  for (const Diagnostic& caveat : problem.caveats) context.bar.warn(caveat);
+  return workflow(PreparedProblem(context.runtime, std::move(problem), context.bar, limit));
 }
 
 /// Prints a workflow's result, as JSON under --json.

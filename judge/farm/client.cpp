@@ -23,18 +23,18 @@ std::string new_token() {
 
 }  // namespace
 
-Client::Client(Database& database, Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
+Client::Client(Database& database, const PreparedProblem& prepared, const std::vector<Test>& tests,
                const std::vector<Submission>& submissions)
-    : database_(database), bench_(bench), checker_(checker), tests_(tests), submissions_(submissions) {}
+    : database_(database), prepared_(prepared), tests_(tests), submissions_(submissions) {}
 
 Manifest Client::manifest(const Origin& origin) {
-  Manifest manifest{bundle_name(origin.folder), {}, origin.overrides, bench_.problem.limits, {}, tests_};
-  for (const fs::path& file : problem_files(bench_, origin.folder, origin.left_out))
+  Manifest manifest{bundle_name(origin.folder), {}, origin.overrides, prepared_.problem.limits, {}, tests_};
+  for (const fs::path& file : problem_files(prepared_, origin.folder, origin.left_out))
     shipment_.add_file(file, manifest.files);
   for (const Test& test : tests_) {
     manifest.test_names.push_back(test.name());
-    shipment_.add_test_file(test.input, bench_.cache);
-    shipment_.add_test_file(test.answer, bench_.cache);
+    shipment_.add_test_file(test.input, prepared_.runtime.cache);
+    shipment_.add_test_file(test.answer, prepared_.runtime.cache);
   }
   return manifest;
 }
@@ -46,10 +46,10 @@ std::optional<Parcel> Client::parcel(const Submission& submission) {
   Parcel parcel{{{bundle_name(source.path), bundle_name(source.reach)}, submission.coverage}};
   try {
     // Settled here, so that it does not depend on what the worker has installed.
-    if (!holds_outputs(bench_.problem, source.path))
-      parcel.submission.source.language = bench_.toolchain.language_of(source).id;
+    if (!holds_outputs(prepared_.problem, source.path))
+      parcel.submission.source.language = prepared_.builder.language_of(source).id;
     Bytes size;
-    for (const fs::path& file : files_of(bench_, source)) {
+    for (const fs::path& file : files_of(prepared_, source)) {
       size = size + Bytes{fs::is_regular_file(file) ? fs::file_size(file) : 0};
       if (size > kLargestSource) return std::nullopt;
       shipment_.add_file(file, parcel.files);
@@ -74,12 +74,13 @@ std::uint64_t Client::submit(const Origin& origin, Reuse reuse) {
     batch_ = database_.query("select max(id)::text from gavel.batches where key = $1 and size is not null",
                              {key})[0][0];
     if (!batch_.empty()) return std::stoull(batch_);
-    bench_.progress.warn({{}, "the farm has no batch of just these files and options", "starting a new one"});
+    prepared_.progress.warn(
+        {{}, "the farm has no batch of just these files and options", "starting a new one"});
   }
   batch_ = database_.query(
       "select gavel.open_batch($1, $2, $3, $4, $5)::text",
-      {new_token(), key, printable(bench_.problem.name), shared, array_of(shipment_.hashes())})[0][0];
-  shipment_.upload(database_, bench_.progress);
+      {new_token(), key, printable(prepared_.problem.name), shared, array_of(shipment_.hashes())})[0][0];
+  shipment_.upload(database_, prepared_.progress);
   database_.query("select gavel.enqueue($1, $2)", {batch_, std::move(jobs)});
   note_workers(!database_.query("select name from gavel.workers where alive_until > now() limit 1").empty());
   return std::stoull(batch_);
@@ -87,13 +88,13 @@ std::uint64_t Client::submit(const Origin& origin, Reuse reuse) {
 
 void Client::note_workers(bool any) {
   if (!std::exchange(had_workers_, any) || any) return;
-  bench_.progress.warn({{},
-                        "no worker is connected, so batch " + batch_ + " waits",
-                        "start one with 'gavel worker --farm URL'"});
+  prepared_.progress.warn({{},
+                           "no worker is connected, so batch " + batch_ + " waits",
+                           "start one with 'gavel worker --farm URL'"});
 }
 
 void Client::wait() {
-  bench_.progress.begin("judging batch " + batch_, sent_.size());
+  prepared_.progress.begin("judging batch " + batch_, sent_.size());
   for (std::size_t finished = 0;;) {
     database_.query("select gavel.abandon()");
     const Rows state = database_.query(
@@ -103,7 +104,7 @@ void Client::wait() {
     if (state.empty()) throw UserError({"--farm"}, "batch " + batch_ + " has been purged");
     const std::size_t before =
         std::exchange(finished, std::max<std::size_t>(finished, std::stoull(state[0][0])));
-    bench_.progress.advance(finished - before);
+    prepared_.progress.advance(finished - before);
     if (finished == sent_.size()) return;
     note_workers(!state[0][1].empty());
     // Counting takes the server longer for a larger batch, where a moment's delay matters less.
@@ -112,7 +113,7 @@ void Client::wait() {
 }
 
 SubmissionResult Client::grade_here(const Submission& submission) {
-  return std::move(grade(bench_, checker_, tests_, {submission}, Reuse::no).front());
+  return std::move(grade(prepared_, tests_, {submission}, Reuse::no).front());
 }
 
 SubmissionResult Client::failure(const std::string& cause) {

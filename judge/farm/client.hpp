@@ -20,7 +20,7 @@ struct Origin {
 class Client {
  public:
   /// All of these must outlive the client.
-  Client(Database& database, Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
+  Client(Database& database, const PreparedProblem& prepared, const std::vector<Test>& tests,
          const std::vector<Submission>& submissions);
 
   /// Queues the batch and returns its number. With `reuse`, the latest batch that asked the same stands for
@@ -39,8 +39,7 @@ class Client {
   SubmissionResult failure(const std::string& cause);
 
   Database& database_;
-  Workbench& bench_;
-  const Checker& checker_;
+  const PreparedProblem& prepared_;
   const std::vector<Test>& tests_;
   const std::vector<Submission>& submissions_;
   Shipment shipment_;

@@ -5,7 +5,9 @@
 #include <string>
 
 #include "judge/farm/connection.hpp"
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/progress.hpp"
+#include "judge/system/units.hpp"
+#include "judge/toolchain/language.hpp"
 
 namespace gavel::farm {
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "judge/cache/hash.hpp"
 #include "judge/farm/database.hpp"
 
 namespace gavel::farm {

@@ -57,11 +57,11 @@ class Walk {
 };
 
 /// What a file's program includes. Its language need not be installed here.
-std::vector<fs::path> included_files(Workbench& bench, const Source& source) {
+std::vector<fs::path> included_files(const PreparedProblem& prepared, const Source& source) {
   std::vector<fs::path> files;
   try {
     const SourceFiles found =
-        gather(source, bench.toolchain.language_of(source), bench.problem.languages.additions);
+        gather(source, prepared.builder.language_of(source), prepared.problem.languages.additions);
     const fs::path main_folder = fs::path(found.main).parent_path();
     for (const NamedBlob& file : found.files) {
       const fs::path path = source.path.parent_path() / fs::path(file.name).lexically_proximate(main_folder);
@@ -85,27 +85,27 @@ std::vector<Source> programs_of(const Problem& problem) {
 
 }  // namespace
 
-std::vector<fs::path> files_of(Workbench& bench, const Source& source) {
+std::vector<fs::path> files_of(const PreparedProblem& prepared, const Source& source) {
   if (fs::is_directory(source.path)) return own_files(source);
   std::vector<fs::path> files =
-      source.reach.empty() ? std::vector<fs::path>() : included_files(bench, source);
+      source.reach.empty() ? std::vector<fs::path>() : included_files(prepared, source);
   files.push_back(source.path);
   return files;
 }
 
-std::vector<fs::path> problem_files(Workbench& bench, const fs::path& folder,
+std::vector<fs::path> problem_files(const PreparedProblem& prepared, const fs::path& folder,
                                     std::vector<fs::path> left_out) {
   std::set<fs::path> files;
   const auto add = [&](const std::vector<fs::path>& more) {
     for (const fs::path& file : more) files.insert(bundle_name(file));
   };
-  left_out.push_back(bench.cache.root());
+  left_out.push_back(prepared.runtime.cache.root());
   if (!folder.empty()) add(Walk(folder, left_out).files);
-  for (const Source& program : programs_of(bench.problem)) {
-    add(files_of(bench, program));
+  for (const Source& program : programs_of(prepared.problem)) {
+    add(files_of(prepared, program));
     add(program.companions);
   }
-  for (const TestSpec& test : bench.problem.tests) {
+  for (const TestSpec& test : prepared.problem.tests) {
     const auto* input = std::get_if<FileInput>(&test.input);
     if (input != nullptr && !test.foreign) add({input->file, test.answer, test.expected});
   }

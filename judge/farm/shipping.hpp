@@ -5,7 +5,7 @@
 #include <map>
 
 #include "judge/farm/database.hpp"
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace gavel::farm {
 

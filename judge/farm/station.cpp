@@ -30,11 +30,12 @@ Problem reopen(Depot& depot, const Manifest& manifest, const ApplyOverrides& app
 Station::Station(Depot& depot, Manifest manifest, const ApplyOverrides& apply, Sandbox sandbox,
                  Progress& progress)
     : depot_(depot),
-      bench_(reopen(depot, manifest, apply), sandbox, 1, progress),
-      checker_(bench_),
+      runtime_(sandbox, 1),
+      prepared_(runtime_, reopen(depot, manifest, apply), progress, TimeLimit::as_it_stands),
       tests_(std::move(manifest.tests)) {
+  prepared_.checker();
   std::map<std::string, const TestSpec*> specs;
-  for (const TestSpec& spec : bench_.problem.tests) specs[spec.name] = &spec;
+  for (const TestSpec& spec : prepared_.problem.tests) specs[spec.name] = &spec;
   for (std::size_t index = 0; index < tests_.size(); ++index) {
     Test& test = tests_[index];
     const std::string& name = manifest.test_names.at(index);
@@ -52,14 +53,17 @@ SubmissionResult Station::grade(const Parcel& parcel) {
   // All that was sent is the submission's own.
   if (!submission.source.reach.empty()) submission.source.reach = root;
   if (!submission.source.language.empty()) {
-    if (const std::string cause = bench_.toolchain.unavailable(submission.source); !cause.empty())
+    if (const std::string cause = prepared_.builder.unavailable(submission.source); !cause.empty())
       throw UserError({}, cause);
   }
-  return std::move(gavel::grade(bench_, checker_, tests_, {submission}, Reuse::no).front());
+  Graded graded;
+  gavel::grade(prepared_, tests_, {submission}, Reuse::no, [&](Graded one) { graded = std::move(one); });
+  if (graded.failure) std::rethrow_exception(graded.failure);
+  return std::move(graded.result);
 }
 
 Duration Station::longest_job() const {
-  return std::chrono::minutes(10) + 20 * tests_.size() * bench_.problem.limits.wall();
+  return std::chrono::minutes(10) + 20 * tests_.size() * prepared_.problem.limits.wall();
 }
 
 }  // namespace gavel::farm

@@ -24,8 +24,8 @@ class Station {
 
  private:
   Depot& depot_;
-  Workbench bench_;
-  Checker checker_;
+  Runtime runtime_;
+  PreparedProblem prepared_;
   std::vector<Test> tests_;
 };
 

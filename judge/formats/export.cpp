@@ -68,14 +68,14 @@ void Draft::lose(const std::string& what) {
 
 SourceFiles Draft::files_of(const Source& program, bool alone) const {
   SourceFiles own;
-  if (!source_.toolchain.unavailable(program).empty()) {
+  if (!source_.builder.unavailable(program).empty()) {
     const bool is_folder = fs::is_directory(program.path);
     for (const fs::path& file : is_folder ? files_below(program.path) : std::vector{program.path})
       own.files.push_back(
           {is_folder ? file.lexically_relative(program.path) : file.filename(), read_file(file)});
     return own;
   }
-  const BuildPlan& plan = source_.toolchain.plan(program);
+  const BuildPlan& plan = source_.builder.plan(program);
   own = plan.files;
   if (!program.tool && !source_.problem.languages.additions.files.empty()) {
     Language language = *plan.language;

@@ -27,7 +27,7 @@ struct Export {
   };
 
   Problem problem;  ///< For Kattis, its checker and interactor state their protocols.
-  Toolchain& toolchain;
+  const ProgramBuilder& builder;
   std::vector<Test> tests;
   std::vector<Test> self_tests;
   std::vector<Solution> solutions;  ///< The reference is the first.

@@ -84,9 +84,9 @@ class GavelWriter {
       if (!problem_.output_file.empty()) key("  output", yaml::quoted(problem_.output_file));
     }
     if (problem_.input) key("input", yaml::quoted(problem_.input->text()));
-    if (problem_.output_only) key("output_only", "true");
-    if (problem_.passes > 1) key("passes", std::to_string(problem_.passes));
-    if (problem_.log_feeds_pass)
+    if (problem_.output_only()) key("output_only", "true");
+    if (problem_.passes() > 1) key("passes", std::to_string(problem_.passes()));
+    if (problem_.log_is_next_input())
       draft_.lose("the second run: the interactor must now ask for it, by writing nextpass.in");
   }
 
@@ -99,7 +99,7 @@ class GavelWriter {
     if (!choices.customary.empty()) key("prefer", yaml::quoted_list(choices.customary));
     if (choices.same_time_for_all || !choices.time_multipliers.empty()) {
       text_ += "time_multipliers:\n";
-      for (const Language& language : source_.toolchain.languages())
+      for (const Language& language : source_.builder.languages())
         key("  " + language.id, real_text(language.usual.time_multiplier));
     }
     if (!choices.additions.files.empty())
@@ -112,22 +112,22 @@ class GavelWriter {
   }
 
   void write_jury() {
-    Protocol protocol = Protocol::unknown;
+    std::string protocol;
     const auto add = [&](const Source& program) {
-      if (program.protocol != Protocol::unknown) protocol = program.protocol;
+      if (!program.protocol.empty()) protocol = program.protocol;
       return draft_.add_program("jury", program, false);
     };
     text_ += '\n';
     Words validators;
     std::ranges::transform(problem_.validators, std::back_inserter(validators), add);
     if (!validators.empty()) key("validator", yaml::quoted_list(validators));
-    if (problem_.interactor) key("interactor", yaml::quoted(add(*problem_.interactor)));
+    if (problem_.interactor()) key("interactor", yaml::quoted(add(*problem_.interactor())));
     if (const auto* program = std::get_if<Source>(&problem_.checker)) {
       key("checker", yaml::quoted(add(*program)));
-    } else if (!problem_.interactor) {
+    } else if (!problem_.interactor()) {
       key("checker", yaml::quoted(checker_name(std::get<Comparison>(problem_.checker))));
     }
-    if (protocol != Protocol::unknown) key("protocol", protocol == Protocol::kattis ? "kattis" : "testlib");
+    if (!protocol.empty()) key("protocol", protocol);
     if (problem_.points_scale != PointsScale::fraction)
       key("checker_points", problem_.points_scale == PointsScale::percent ? "percent" : "absolute");
     if (!problem_.more_checkers.empty()) draft_.lose("every output validator but the first");

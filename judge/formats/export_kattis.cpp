@@ -21,7 +21,7 @@ class KattisWriter {
       : source_(source), problem_(source.problem), legacy_(legacy), draft_(source) {}
 
   Draft write() {
-    if (problem_.log_feeds_pass || (legacy_ && (problem_.passes > 1 || problem_.output_only)))
+    if (problem_.log_is_next_input() || (legacy_ && (problem_.passes() > 1 || problem_.output_only())))
       throw UserError({problem_.folder}, "this kind of problem cannot be written in that format",
                       legacy_ ? "try --to kattis" : "");
     flatten_tallies(source_.problem, draft_);
@@ -45,12 +45,12 @@ class KattisWriter {
     text += fmt::format("name: {}\nuuid: {}-{}-8{}-8{}-{}\n", yaml::quoted(problem_.name), id.substr(0, 8),
                         id.substr(8, 4), id.substr(12, 3), id.substr(15, 3), id.substr(18, 12));
     Words types{scoring() ? "scoring" : "pass-fail"};
-    if (!legacy_ && problem_.interactor) types.emplace_back("interactive");
-    if (problem_.passes > 1) types.emplace_back("multi-pass");
-    if (problem_.output_only) types.emplace_back("submit-answer");
+    if (!legacy_ && problem_.interactor()) types.emplace_back("interactive");
+    if (problem_.passes() > 1) types.emplace_back("multi-pass");
+    if (problem_.output_only()) types.emplace_back("submit-answer");
     text += "type: " + (types.size() == 1 ? types[0] : yaml::quoted_list(types)) + "\n";
     if (legacy_ && validator_.custom)
-      text += fmt::format("validation: custom{}{}\n", problem_.interactor ? " interactive" : "",
+      text += fmt::format("validation: custom{}{}\n", problem_.interactor() ? " interactive" : "",
                           validator_.gives_scores ? " score" : "");
     if (legacy_ && scoring()) text += "grading:\n  show_test_data_groups: true\n";
     const auto in_mib = [](Bytes size) { return (size.count + mib(1).count - 1) >> 20; };
@@ -66,7 +66,7 @@ class KattisWriter {
     } else {
       text += fmt::format("  time_limit: {:#}\n", limit) +
               (limit == std::floor(limit) ? "" : fmt::format("  time_resolution: {:#}\n", limit));
-      if (problem_.passes > 1) text += fmt::format("  validation_passes: {}\n", problem_.passes);
+      if (problem_.passes() > 1) text += fmt::format("  validation_passes: {}\n", problem_.passes());
     }
     draft_.add("problem.yaml", text);
     if (!problem_.input_file.empty() || !problem_.output_file.empty())
@@ -94,7 +94,7 @@ class KattisWriter {
 
   void write_included_files() {
     const Additions& additions = problem_.languages.additions;
-    for (const Language& language : source_.toolchain.languages()) {
+    for (const Language& language : source_.builder.languages()) {
       std::vector<Additions::File> files = additions.files_for(language);
       const auto is_own = [&](const Additions::File& file) {
         return std::ranges::count(language.extensions, file.path.extension().native()) > 0;

@@ -70,7 +70,7 @@ class Wrapper {
     });
     const std::string home = clashes ? name : ".";
     draft_.add_files(folder_ + "/" + home, files);
-    const BuildPlan& plan = source_.toolchain.plan(program);
+    const BuildPlan& plan = source_.builder.plan(program);
     const std::string& language = plan.language->id;
     std::string sources;
     for (const std::string& file : files.sources) sources += " " + for_shell(home + "/" + file);
@@ -101,8 +101,8 @@ class Wrapper {
 };
 
 bool gives_scores(const Export& source, const Source& program) {
-  const SourceFiles& files = source.toolchain.plan(program).files;
-  const bool kattis = program.protocol == Protocol::kattis;
+  const SourceFiles& files = source.builder.plan(program).files;
+  const bool kattis = program.protocol == "kattis";
   return std::ranges::any_of(files.files, [&](const NamedBlob& file) {
     if (kattis) return matches(file.bytes.view(), "score(_multiplier)?\\.txt", {});
     return fs::path(file.name).filename() != "testlib.h" && fs::path(file.name).filename() != "check.hpp" &&
@@ -135,13 +135,13 @@ void write_wrapped_jury(const Export& source, const std::string& folder, Draft& 
       kJudgeStart +
       fmt::format("scale={}\n", std::array{1, 100, 0}[static_cast<std::size_t>(problem.points_scale)]);
   const std::string ending = " \"$answer\" \"$@\" 2> judgemessage.txt\nstatus=$?\n";
-  if (problem.interactor)
-    script += wrapper.add("interactor", *problem.interactor) + " \"$input\" interaction.log" + ending;
+  if (problem.interactor())
+    script += wrapper.add("interactor", *problem.interactor()) + " \"$input\" interaction.log" + ending;
   if (checker != nullptr) {
     const std::string call = wrapper.add("checker", *checker) + " \"$input\" " +
-                             (problem.interactor ? "interaction.log" : "/dev/stdin") + ending;
+                             (problem.interactor() ? "interaction.log" : "/dev/stdin") + ending;
     script +=
-        problem.interactor ? "if [ $status -eq 0 ] && [ ! -f nextpass.in ]; then\n" + call + "fi\n" : call;
+        problem.interactor() ? "if [ $status -eq 0 ] && [ ! -f nextpass.in ]; then\n" + call + "fi\n" : call;
   }
   wrapper.finish(script + kJudgeEnd);
 }
@@ -164,7 +164,7 @@ void write_validators(const Export& source, Draft& draft) {
                     problem.input->text(), conditions));
   }
   for (const Source& validator : problem.validators) {
-    if (validator.protocol == Protocol::kattis || validator.path.extension() == ".ctd" ||
+    if (validator.protocol == "kattis" || validator.path.extension() == ".ctd" ||
         fs::exists(validator.path / "run")) {
       draft.add_program("input_validators", validator, true);
       continue;
@@ -181,7 +181,7 @@ OutputValidator write_output_validator(const Export& source, bool legacy, Draft&
   const std::string folder = legacy ? "output_validators/checker" : "output_validator";
   const Problem& problem = source.problem;
   const auto* checker = std::get_if<Source>(&problem.checker);
-  const Source* judge = problem.interactor ? &*problem.interactor : checker;
+  const Source* judge = problem.interactor() ? problem.interactor() : checker;
   if (judge == nullptr) {
     const auto& rules = std::get<Comparison>(problem.checker);
     if (!kattis_flags(rules)) write_comparer(rules, folder, draft);
@@ -190,13 +190,13 @@ OutputValidator write_output_validator(const Export& source, bool legacy, Draft&
   if (!problem.more_checkers.empty()) draft.lose("every output validator but the first");
   const bool scores = !problem.groups.empty() && (gives_scores(source, *judge) ||
                                                   (checker != nullptr && gives_scores(source, *checker)));
-  if (problem.interactor && checker != nullptr &&
-      (judge->protocol == Protocol::kattis || checker->protocol == Protocol::kattis)) {
+  if (problem.interactor() && checker != nullptr &&
+      (judge->protocol == "kattis" || checker->protocol == "kattis")) {
     throw UserError({checker->path},
                     "the format has one program where this problem has an interactor and a checker",
                     "let the interactor decide, or write both for testlib");
   }
-  if (judge->protocol == Protocol::kattis) {
+  if (judge->protocol == "kattis") {
     if (legacy && scores && !problem.usual.needs_points) {
       throw UserError(
           {judge->path},

@@ -139,8 +139,8 @@ void read_limits(const Package& package, Version version, const yaml::Node& limi
   problem.limits.memory = size("memory", 2048);
   problem.limits.output = size("output", 8);
   if (const auto* node = find_any(limits, {"code"})) problem.largest_code = kib(node->integer(1, 1 << 20));
-  if (const auto* node = find_any(limits, {"validation_passes"}); node != nullptr && problem.passes > 1)
-    problem.passes = node->integer(2, 1000);
+  if (const auto* node = find_any(limits, {"validation_passes"}); node != nullptr && problem.passes() > 1)
+    set_passes(problem, node->integer(2, 1000));
 
   Timing& timing =
       problem.timing.emplace(version == Version::legacy ? Timing{.room = 5, .margin = 2} : Timing());
@@ -171,7 +171,7 @@ void read_validators(const Package& package) {
   for (const fs::path folder : {"input_validators", "input_format_validators"}) {
     for (const fs::path name : package.programs(folder)) {
       try {
-        const Protocol protocol = name.extension() == ".ctd" ? Protocol::unknown : Protocol::kattis;
+        const std::string protocol = name.extension() == ".ctd" ? "" : "kattis";
         package.problem.validators.push_back(package.program(folder / name, protocol));
       } catch (const UserError& refusal) {
         // Verdicts do not depend on it, so the rest of the package can still be used.
@@ -187,18 +187,18 @@ void read_validators(const Package& package) {
 std::vector<Source> output_validators(const Package& package) {
   const Words inside = package.programs("output_validator");
   if (inside.size() == 1 && fs::is_directory(package.path("output_validator/" + inside[0])))
-    return {package.program("output_validator/" + inside[0], Protocol::kattis)};
-  if (!inside.empty()) return {package.program("output_validator", Protocol::kattis)};
+    return {package.program("output_validator/" + inside[0], "kattis")};
+  if (!inside.empty()) return {package.program("output_validator", "kattis")};
   std::vector<Source> programs;
   for (const std::string& name : package.programs("output_validators"))
-    programs.push_back(package.program("output_validators/" + name, Protocol::kattis));
+    programs.push_back(package.program("output_validators/" + name, "kattis"));
   return programs;
 }
 
 void read_checker(const Package& package, const Words& kinds, Metadata& metadata) {
   Problem& problem = package.problem;
   const bool interactive = is_among(kinds, "interactive");
-  const bool custom = is_among(kinds, "custom") || interactive || problem.passes > 1;
+  const bool custom = is_among(kinds, "custom") || interactive || problem.passes() > 1;
   const std::vector<Source> programs = output_validators(package);
   if (programs.empty()) {
     if (custom)
@@ -216,7 +216,7 @@ void read_checker(const Package& package, const Words& kinds, Metadata& metadata
   if (interactive && programs.size() > 1)
     throw UserError({programs[1].path}, "an interactive problem can have only one output validator");
   if (interactive) {
-    problem.interactor = programs[0];
+    problem.task = InteractiveTask{programs[0], problem.passes()};
   } else {
     problem.checker = programs[0];
     problem.more_checkers.assign(programs.begin() + 1, programs.end());
@@ -286,8 +286,8 @@ void read(Problem& problem) {
   const Words kinds = read_kinds(root);
   metadata.scoring = is_among(kinds, "scoring");
   metadata.checker_scores = is_among(kinds, "score");
-  problem.passes = is_among(kinds, "multi-pass") ? 2 : 1;
-  problem.output_only = is_among(kinds, "submit-answer");
+  if (is_among(kinds, "submit-answer")) problem.task = OutputOnlyTask{};
+  if (is_among(kinds, "multi-pass")) problem.task = MultiPassTask{2};
   read_languages(root, problem);
   const yaml::Node* limits = root.find("limits");
   read_limits(package, metadata.version, limits != nullptr ? *limits : yaml::parse("", ""));

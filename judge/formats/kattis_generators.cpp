@@ -242,7 +242,7 @@ class RuleReader {
     const yaml::Node* files = lists != nullptr ? find_any(*lists, {name}) : nullptr;
     const Words names = files != nullptr ? words_of(*files) : Words{name};
     if (names.empty()) throw UserError(files->place(), "the list of files is empty");
-    Source source = package_.program("generators/" + names[0], Protocol::unknown, place);
+    Source source = package_.program("generators/" + names[0], "", place);
     for (std::size_t index = 1; index < names.size(); ++index)
       source.companions.push_back(package_.file("generators/" + names[index], files->place()));
     return generators_[name] = source;
@@ -275,8 +275,7 @@ void read_generators(const Package& package, Data& data) {
   RuleReader reader(package, root);
   reader.read_folder(root, "", {});
   if (const auto* node = find_any(root, {"solution"}))
-    package.problem.reference =
-        package.program(fs::path(node->text()).relative_path(), Protocol::unknown, node->place());
+    package.problem.reference = package.program(fs::path(node->text()).relative_path(), "", node->place());
   add_stress_calls(reader.made, package.problem);
   data.settings.merge(reader.made.settings);
 

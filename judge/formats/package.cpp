@@ -76,7 +76,7 @@ std::vector<fs::path> Package::shared_headers(const fs::path& folder) const {
   return links;
 }
 
-Source Package::program(const fs::path& name, Protocol protocol, const Place& place) const {
+Source Package::program(const fs::path& name, const std::string& protocol, const Place& place) const {
   Source source = folder_.program(name, place);
   source.protocol = protocol;
   source.companions = shared_headers(fs::is_directory(source.path) ? source.path : source.path.parent_path());

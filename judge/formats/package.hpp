@@ -32,7 +32,7 @@ class Package {
   /// A file or a whole folder, once it is known that no link in it leaves the package.
   std::filesystem::path whole(const std::filesystem::path& name) const;
   /// The one link that may leave is from a program's folder to a header that the problems of a contest share.
-  Source program(const std::filesystem::path& name, Protocol protocol = Protocol::unknown,
+  Source program(const std::filesystem::path& name, const std::string& protocol = "",
                  const Place& place = {}) const;
 
   /// A YAML file with the problem's constants filled in; a null node if there is no such file.

@@ -91,7 +91,7 @@ class Reader {
     return *value;
   }
 
-  Source program(const Node& owner, Protocol protocol = Protocol::unknown) const {
+  Source program(const Node& owner, const std::string& protocol = "") const {
     const Node node = child(owner, "source");
     Source source = package_.program(attribute(node, "path"), protocol, place(node));
     const std::string type = attribute(node, "type");
@@ -105,7 +105,7 @@ class Reader {
     return source;
   }
 
-  Source tool(const Node& owner, Protocol protocol = Protocol::unknown) const {
+  Source tool(const Node& owner, const std::string& protocol = "") const {
     Source source = program(owner, protocol);
     source.companions.insert(source.companions.end(), headers_.begin(), headers_.end());
     return source;
@@ -134,13 +134,13 @@ class Reader {
 
   void read_jury(const Node& assets) {
     if (const Node checker = assets.child("checker")) {
-      problem_.checker = tool(checker, Protocol::testlib);
+      problem_.checker = tool(checker, "testlib");
       read_self_tests(checker.child("testset"), "checker");
     }
     if (const Node interactor = assets.child("interactor"))
-      problem_.interactor = tool(interactor, Protocol::testlib);
+      problem_.task = InteractiveTask{tool(interactor, "testlib")};
     for (const Node validator : assets.child("validators").children("validator")) {
-      problem_.validators.push_back(tool(validator, Protocol::testlib));
+      problem_.validators.push_back(tool(validator, "testlib"));
       read_self_tests(validator.child("testset"), "validator");
     }
   }
@@ -203,11 +203,12 @@ class Reader {
     problem_.points_scale = judging.attribute("treat-points-from-checker-as-percent").as_bool()
                                 ? PointsScale::percent
                                 : PointsScale::absolute;
-    if (judging.attribute("run-count"))
-      problem_.passes = static_cast<unsigned>(number(judging, attribute(judging, "run-count"), 1, 10));
-    problem_.log_feeds_pass = problem_.passes > 1;
-    if (problem_.log_feeds_pass && !problem_.interactor)
-      throw UserError(place(judging), "a second run needs an interactor, to make its input");
+    if (judging.attribute("run-count")) {
+      const auto runs = static_cast<unsigned>(number(judging, attribute(judging, "run-count"), 1, 10));
+      if (runs > 1 && problem_.interactor() == nullptr)
+        throw UserError(place(judging), "a second run needs an interactor, to make its input");
+      if (runs > 1) problem_.task = InteractiveTask{*problem_.interactor(), runs, true};
+    }
 
     Node testset = judging.find_child_by_attribute("testset", "name", "tests");
     if (!testset) testset = child(judging, "testset");

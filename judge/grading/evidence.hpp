@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "checkers/comparison.hpp"
-#include "judge/problem/verdict.hpp"
+#include "judge/run/verdict.hpp"
 
 namespace gavel {
 

@@ -11,12 +11,13 @@ constexpr Bytes kLongestArguments = kib(64);
 
 }  // namespace
 
-Generated run_generator(Workbench& bench, const GeneratorCall& call, std::uint64_t seed, const Place& place) {
+Generated run_generator(const PreparedProblem& prepared, const GeneratorCall& call, std::uint64_t seed,
+                        const Place& place) {
   const std::string name = call.source.path.filename();
   if (join_fields(call.arguments).size() > kLongestArguments.count)
     throw UserError(place, "the arguments of " + name + " are longer than " + to_text(kLongestArguments));
   for (unsigned tried = 1;; ++tried, ++seed) {
-    Job job = bench.tool_job(call.source);
+    Job job = prepared.tool_job(call.source);
     job.output_file = call.output_file;
     for (std::string argument : call.arguments) {
       if (const std::size_t at = argument.find(kSeedMark); at != std::string::npos && !call.appends_seed)
@@ -26,7 +27,7 @@ Generated run_generator(Workbench& bench, const GeneratorCall& call, std::uint64
     if (call.appends_seed) job.add_arguments({std::to_string(seed)});
     RunRequest request = job.request({});
     request.keep_files = !call.output_file.empty();
-    const RunResult run = bench.runner.run(request);
+    const RunResult run = prepared.runtime.runner.run(request);
     if (run.succeeded()) {
       Generated made{as_clean_text(run.output, name)};
       for (const NamedBlob& file : run.files) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace gavel {
 
@@ -11,6 +11,7 @@ struct Generated {
 };
 
 /// What a generator program writes for one seed, as clean text. Throws UserError at `place` if it fails.
-Generated run_generator(Workbench& bench, const GeneratorCall& call, std::uint64_t seed, const Place& place);
+Generated run_generator(const PreparedProblem& prepared, const GeneratorCall& call, std::uint64_t seed,
+                        const Place& place);
 
 }  // namespace gavel

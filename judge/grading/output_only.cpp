@@ -25,15 +25,15 @@ fs::path output_for(const fs::path& path, const std::string& name) {
 }  // namespace
 
 bool holds_outputs(const Problem& problem, const fs::path& path) {
-  return problem.output_only && std::ranges::any_of(problem.tests, [&](const TestSpec& test) {
+  return problem.output_only() && std::ranges::any_of(problem.tests, [&](const TestSpec& test) {
            return !output_for(path, test.name).empty();
          });
 }
 
-TestResult judge_output(Workbench& bench, const Checker& checker, const fs::path& path, const Test& test) {
+TestResult judge_output(const PreparedProblem& prepared, const fs::path& path, const Test& test) {
   const fs::path file = output_for(path, test.name());
   if (file.empty()) return {.verdict = Verdict::WA, .message = "there is no file " + test.name() + ".out"};
-  const Bytes limit = bench.problem.limits.output;
+  const Bytes limit = prepared.problem.limits.output;
   if (fs::file_size(file) > limit.count)
     return {.verdict = Verdict::OLE, .message = "the file is larger than " + to_text(limit)};
   Blob output;
@@ -42,13 +42,14 @@ TestResult judge_output(Workbench& bench, const Checker& checker, const fs::path
   } catch (const UserError& error) {
     return {.verdict = Verdict::WA, .message = error.what()};
   }
-  const Blob answer = test.answer.load(bench.cache);
+  const Blob answer = test.answer.load(prepared.runtime.cache);
   const TestOptions& options = test.spec->options;
-  const Judgement judgement = checker.check(test.input.load(bench.cache), output, answer, &options);
+  const Judgement judgement =
+      prepared.checker().check(test.input.load(prepared.runtime.cache), output, answer, &options);
   return {.verdict = judgement.verdict,
           .message = judgement.message,
-          .evidence =
-              pack_evidence({output.view(), answer.view()}, judgement.verdict, checker.comparison(options)),
+          .evidence = pack_evidence({output.view(), answer.view()}, judgement.verdict,
+                                    prepared.checker().comparison(options)),
           .fraction = judgement.fraction,
           .points = judgement.points};
 }

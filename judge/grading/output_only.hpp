@@ -1,7 +1,7 @@
 #pragma once
 
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/grading/results.hpp"
-#include "judge/grading/test_set.hpp"
 
 namespace gavel {
 
@@ -10,7 +10,6 @@ namespace gavel {
 bool holds_outputs(const Problem& problem, const std::filesystem::path& path);
 
 /// Checks the output for `test` among those at `path`.
-TestResult judge_output(Workbench& bench, const Checker& checker, const std::filesystem::path& path,
-                        const Test& test);
+TestResult judge_output(const PreparedProblem& prepared, const std::filesystem::path& path, const Test& test);
 
 }  // namespace gavel

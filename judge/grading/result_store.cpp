@@ -20,18 +20,18 @@ const std::string& this_session() {
 
 }  // namespace
 
-ResultStore::ResultStore(Workbench& bench, const Checker& checker, const BuildPlan& plan, Duration time,
+ResultStore::ResultStore(const PreparedProblem& prepared, const BuildPlan& plan, Duration time,
                          double patience)
-    : cache_(bench.cache),
+    : cache_(prepared.runtime.cache),
       time_(time),
       timing_(std::to_string(time.count()) + " " + std::to_string(patience)) {
-  const Problem& problem = bench.problem;
+  const Problem& problem = prepared.problem;
   const Limits limits = plan.limits(problem.limits);
   utsname machine{};
   ::uname(&machine);
   Key key("results");
   key.add(plan.key)
-      .add(checker.key())
+      .add(prepared.checker().key())
       .add({problem.input_file, problem.output_file, machine.nodename, machine.release});
   key_ = key.add(limits.memory.count).add(limits.output.count).hash();
 

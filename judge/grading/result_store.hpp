@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/grading/results.hpp"
-#include "judge/grading/test_set.hpp"
 
 namespace gavel {
 
@@ -12,8 +12,7 @@ namespace gavel {
 class ResultStore {
  public:
   /// `time` is the solution's own time limit, and `patience` how long it may run on past that.
-  ResultStore(Workbench& bench, const Checker& checker, const BuildPlan& plan, Duration time,
-              double patience);
+  ResultStore(const PreparedProblem& prepared, const BuildPlan& plan, Duration time, double patience);
 
   std::optional<TestResult> find(const Test& test) const;
   /// Keeps all but JE and SKIP, which say nothing of the program.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/problem/verdict.hpp"
+#include "judge/run/verdict.hpp"
 #include "judge/system/units.hpp"
 
 namespace gavel {

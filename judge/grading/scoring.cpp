@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "judge/grading/tally.hpp"
@@ -141,15 +142,38 @@ bool SkipRule::skips(std::size_t position) const {
                               [&](std::size_t group) { return matters(group, position); });
 }
 
-void conclude(Workbench& bench, const std::vector<Test>& tests, SubmissionResult& result) {
-  const Problem& problem = bench.problem;
+std::vector<Diagnostic> group_faults(const Problem& problem, const std::vector<Test>& tests) {
+  std::vector<std::vector<const TestSpec*>> members(problem.groups.size());
+  for (const Test& test : tests) {
+    for (const std::size_t group : test.groups) members[group].push_back(test.spec);
+  }
+  std::vector<Diagnostic> faults;
+  for (std::size_t index = 0; index < members.size(); ++index) {
+    const Group& group = problem.groups[index];
+    double total = 0;
+    for (const TestSpec* test : members[index])
+      total += test->points.value_or(group.points / static_cast<double>(members[index].size()));
+    if (members[index].empty()) {
+      faults.push_back({group.place, "no test is in the group " + group.name});
+    } else if (group.rule == Group::Rule::sum && std::abs(total - group.points) > 1e-6 * group.points) {
+      faults.push_back({group.place,
+                        fmt::format("the group {} is worth {:g} points, but its tests add up to {:g}",
+                                    group.name, group.points, total),
+                        "give 'points' to all of its tests or to none"});
+    }
+  }
+  return faults;
+}
+
+void conclude(const PreparedProblem& prepared, const std::vector<Test>& tests, SubmissionResult& result) {
+  const Problem& problem = prepared.problem;
   if (const TestResult* failure = result.first_failure()) {
     result.verdict = failure->verdict;
     result.message = "test " + failure->name + (failure->message.empty() ? "" : ": ") + failure->message;
   }
   for (std::size_t group = 0; group < problem.groups.size(); ++group)
     result.groups.push_back(score_group(problem, group, tests, result));
-  if (is_tallied(problem, tests)) return score_by_tallies(bench, tests, result);
+  if (is_tallied(problem, tests)) return score_by_tallies(prepared, tests, result);
   if (!problem.groups.empty()) return score_by_groups(problem, result);
   result.score = result.verdict == Verdict::AC ? 100 : 0;
 }

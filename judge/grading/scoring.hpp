@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/grading/results.hpp"
-#include "judge/grading/test_set.hpp"
 
 namespace gavel {
 
@@ -53,7 +53,10 @@ class SkipRule {
   std::vector<Halt> halts_;
 };
 
+/// The groups that have no test, or whose tests' own points cannot make up the group's.
+std::vector<Diagnostic> group_faults(const Problem& problem, const std::vector<Test>& tests);
+
 /// Fills in the verdict, the score, the groups and the message from the results of the tests.
-void conclude(Workbench& bench, const std::vector<Test>& tests, SubmissionResult& result);
+void conclude(const PreparedProblem& prepared, const std::vector<Test>& tests, SubmissionResult& result);
 
 }  // namespace gavel

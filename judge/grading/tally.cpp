@@ -49,8 +49,8 @@ double total_of(const Tally& tally, const std::vector<Mark>& marks) {
 
 class Count {
  public:
-  Count(Workbench& bench, const std::vector<Test>& tests, SubmissionResult& result)
-      : bench_(bench), tallies_(bench.problem.tallies), tests_(tests), result_(result) {}
+  Count(const PreparedProblem& prepared, const std::vector<Test>& tests, SubmissionResult& result)
+      : prepared_(prepared), tallies_(prepared.problem.tallies), tests_(tests), result_(result) {}
 
   /// Counts the folder that holds the next test, and moves past all its tests.
   Mark count(std::size_t index) {
@@ -99,15 +99,15 @@ class Count {
     std::string lines;
     for (const Mark& mark : marks) lines += fmt::format("{} {}\n", word_for(mark.verdict), mark.score);
     const Hash key =
-        Key("tally").add(bench_.toolchain.plan(call.source).key).add(call.arguments).add(lines).hash();
-    std::optional<Words> said = bench_.cache.recall(key);
+        Key("tally").add(prepared_.builder.plan(call.source).key).add(call.arguments).add(lines).hash();
+    std::optional<Words> said = prepared_.runtime.cache.recall(key);
     if (!said) {
-      Job job = bench_.tool_job(call.source);
+      Job job = prepared_.tool_job(call.source);
       job.add_arguments(call.arguments);
-      const RunResult run = bench_.runner.run(job.request(Blob(lines)));
+      const RunResult run = prepared_.runtime.runner.run(job.request(Blob(lines)));
       if (!run.succeeded()) throw TallyFault("the grader failed: " + describe_with_errors(run, job.limits));
       said = Words{std::string(run.output.view().substr(0, 100))};
-      bench_.cache.remember(key, *said);
+      prepared_.runtime.cache.remember(key, *said);
     }
     TokenReader words(said->at(0));
     const std::string_view word = words.next();
@@ -118,7 +118,7 @@ class Count {
     throw TallyFault("the grader wrote '" + said->at(0) + "', not a verdict and a score");
   }
 
-  Workbench& bench_;
+  const PreparedProblem& prepared_;
   const std::vector<Tally>& tallies_;
   const std::vector<Test>& tests_;
   SubmissionResult& result_;
@@ -131,11 +131,12 @@ bool passes_rejection_on(const Tally& tally) {
   return !tally.program && !tally.any_accepts && !tally.last_only && tally.ruling != Tally::Ruling::accept;
 }
 
-void score_by_tallies(Workbench& bench, const std::vector<Test>& tests, SubmissionResult& result) {
+void score_by_tallies(const PreparedProblem& prepared, const std::vector<Test>& tests,
+                      SubmissionResult& result) {
   for (GroupResult& group : result.groups) group.earned = 0;
   result.score = 0;
   try {
-    const Mark mark = Count(bench, tests, result).count(0);
+    const Mark mark = Count(prepared, tests, result).count(0);
     if (mark.verdict != Verdict::SKIP) result.tallied = mark.verdict;
     if (mark.verdict == Verdict::AC) result.score = mark.score;
   } catch (const TallyFault& fault) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/grading/results.hpp"
-#include "judge/grading/test_set.hpp"
 
 namespace gavel {
 
@@ -9,6 +9,7 @@ namespace gavel {
 bool passes_rejection_on(const Tally& tally);
 
 /// Scores `result` by the problem's tallies, and fills in the groups that show them.
-void score_by_tallies(Workbench& bench, const std::vector<Test>& tests, SubmissionResult& result);
+void score_by_tallies(const PreparedProblem& prepared, const std::vector<Test>& tests,
+                      SubmissionResult& result);
 
 }  // namespace gavel

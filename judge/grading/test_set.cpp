@@ -50,11 +50,11 @@ Words identity_of(const fs::path& file) {
 
 class Builder {
  public:
-  Builder(Workbench& bench, const Checker& checker)
-      : bench_(bench), problem_(bench.problem), checker_(checker) {
+  Builder(const PreparedProblem& prepared)
+      : prepared_(prepared), problem_(prepared.problem), checker_(prepared.checker()) {
     rules_.add_gavel().add(problem_.input ? problem_.input->text() : "");
     for (const Source& validator : problem_.validators)
-      rules_.add(bench.toolchain.plan(validator).key).add(static_cast<int>(validator.protocol));
+      rules_.add(prepared.builder.plan(validator).key).add(validator.protocol);
     for (const Group& group : problem_.groups) {
       if (group.where) conditions_.push_back(*group.where);
     }
@@ -83,9 +83,9 @@ class Builder {
         how != nullptr && !how->call.output_file.empty()) {
       if (auto made = recall(key_of_call(*how).add("answer"))) return *made;
     }
-    if (problem_.passes > 1 && !problem_.log_feeds_pass) return input;
+    if (problem_.passes() > 1 && !problem_.log_is_next_input()) return input;
     const bool log_is_checked = std::holds_alternative<Source>(problem_.checker) && problem_.reference;
-    return problem_.interactor && !log_is_checked ? store({}) : reference_answer(input, spec);
+    return problem_.interactor() && !log_is_checked ? store({}) : reference_answer(input, spec);
   }
 
  private:
@@ -98,22 +98,22 @@ class Builder {
       return TestFile{hash_of(bytes->view()), bytes->size()};
     });
     found.file = file;
-    return {bench_.cache, found, bytes};
+    return {prepared_.runtime.cache, found, bytes};
   }
 
   Material store(const Blob& bytes) const {
-    return {bench_.cache, {bench_.cache.put(bytes.view()), bytes.size()}, bytes};
+    return {prepared_.runtime.cache, {prepared_.runtime.cache.put(bytes.view()), bytes.size()}, bytes};
   }
 
   std::optional<Material> recall(const Key& key) const {
-    const auto known = bench_.cache.recall(key.hash());
-    if (!known || !bench_.cache.has(known->at(0))) return std::nullopt;
-    return Material(bench_.cache, {known->at(0), std::stoull(known->at(1))});
+    const auto known = prepared_.runtime.cache.recall(key.hash());
+    if (!known || !prepared_.runtime.cache.has(known->at(0))) return std::nullopt;
+    return Material(prepared_.runtime.cache, {known->at(0), std::stoull(known->at(1))});
   }
 
   Material remember(const Key& key, const Blob& bytes) const {
     Material made = store(bytes);
-    bench_.cache.remember(key.hash(), {made.file().hash, std::to_string(made.file().size)});
+    prepared_.runtime.cache.remember(key.hash(), {made.file().hash, std::to_string(made.file().size)});
     return made;
   }
 
@@ -135,19 +135,19 @@ class Builder {
     input::Accepts accepts;
     if (!problem_.validators.empty()) {
       accepts = [&](std::string_view text) {
-        return !ask_validators(bench_, Blob::borrowed(text), spec.name, &spec.options);
+        return !ask_validators(prepared_, Blob::borrowed(text), spec.name, &spec.options);
       };
     }
     const Key key = Key(rules_).add("sample").add(how.recipe.text()).add(how.seed);
     const Hash ruled_out = Key(key).add("ruled out").hash();
-    if (how.automatic && bench_.cache.recall(ruled_out)) return std::nullopt;
+    if (how.automatic && prepared_.runtime.cache.recall(ruled_out)) return std::nullopt;
     try {
       return cached(key, [&] { return Blob(input::sample(*problem_.input, how.recipe, how.seed, accepts)); });
     } catch (const UserError& error) {
       const Diagnostic& cause = error.diagnostic();
       if (!how.automatic)
         throw UserError(cause.place, "test " + spec.name + ": " + cause.message, cause.hint);
-      bench_.cache.remember(ruled_out, {});
+      prepared_.runtime.cache.remember(ruled_out, {});
       return std::nullopt;
     }
   }
@@ -155,16 +155,16 @@ class Builder {
   Key key_of_call(const GeneratedInput& how) const {
     const GeneratorCall& call = how.call;
     Key key("generated");
-    key.add(bench_.toolchain.plan(call.source).key).add(call.arguments).add(how.seed);
+    key.add(prepared_.builder.plan(call.source).key).add(call.arguments).add(how.seed);
     return key.add(call.output_file).add(call.appends_seed ? 1 : 0);
   }
 
   std::optional<Material> make(const GeneratedInput& how, const TestSpec& spec) const {
     const Key key = key_of_call(how);
-    bench_.toolchain.require(how.call.source);
+    prepared_.builder.require(how.call.source);
     try {
       return cached(key, [&] {
-        const Generated made = run_generator(bench_, how.call, how.seed, spec.place);
+        const Generated made = run_generator(prepared_, how.call, how.seed, spec.place);
         if (made.answer) remember(Key(key).add("answer"), *made.answer);
         return made.input;
       });
@@ -189,7 +189,7 @@ class Builder {
       for (const auto& bound : found.bounds)
         rows[1] += {bound.lower_reached ? '1' : '0', bound.upper_reached ? '1' : '0'};
     }
-    if (auto refusal = ask_validators(bench_, input.bytes(), name_in_messages(spec), &spec.options))
+    if (auto refusal = ask_validators(prepared_, input.bytes(), name_in_messages(spec), &spec.options))
       return *refusal;
     return rows;
   }
@@ -201,17 +201,17 @@ class Builder {
       key.add(validator_arguments(validator, test.spec->options));
     if (!test.spec->options.files.empty()) key.add(key_of(test.spec->options));
     const bool has_rules = problem_.input || !problem_.validators.empty();
-    std::optional<Words> rows = has_rules ? bench_.cache.recall(key.hash()) : Words{"", ""};
+    std::optional<Words> rows = has_rules ? prepared_.runtime.cache.recall(key.hash()) : Words{"", ""};
     if (!rows) {
       auto found = examine(input, *test.spec);
       if (auto* error = std::get_if<Diagnostic>(&found)) {
         if (!test.spec->foreign)
           throw TestFault(error->place, error->message + " (test " + test.name() + ")", error->hint);
-        bench_.progress.warn({error->place, error->message, "it is used all the same"});
+        prepared_.progress.warn({error->place, error->message, "it is used all the same"});
         rows = {std::string(conditions_.size(), '0'), ""};
       } else {
         rows = std::get<Words>(found);
-        bench_.cache.remember(key.hash(), *rows);
+        prepared_.runtime.cache.remember(key.hash(), *rows);
       }
     }
     std::size_t condition = 0;
@@ -235,27 +235,24 @@ class Builder {
                       "put NAME.ans or NAME.out beside NAME.in, or name a 'reference' in gavel.yaml");
     }
     const Key key = Key("answer")
-                        .add(bench_.toolchain.plan(*problem_.reference).key)
+                        .add(prepared_.builder.plan(*problem_.reference).key)
                         .add(input.file().hash)
                         .add({problem_.input_file, problem_.output_file, key_of(spec.options),
-                              problem_.interactor ? checker_.key() : ""});
+                              problem_.interactor() ? checker_.key() : ""});
     return cached(key, [&] {
       // Whether it keeps to the problem's own limits is for `verify` to say.
       Limits limits = defaults().tools;
       limits.cpu = std::max(problem_.limits.cpu,
                             std::min(limits.cpu, 10 * problem_.limits.cpu + std::chrono::seconds(3)));
       limits.memory = std::max(limits.memory, problem_.limits.memory);
-      const Job job = bench_.solution_job(bench_.toolchain.require(*problem_.reference), limits);
-      const auto fault = [&](const std::string& how) {
-        return TestFault({problem_.reference->path}, "the reference fails on test " + spec.name + ": " + how);
-      };
-      if (problem_.interactor) {
-        const Attempt attempt = checker_.attempt(job, {input.bytes(), {}, &spec.options});
-        if (attempt.judgement.verdict != Verdict::AC) throw fault(attempt.judgement.message);
-        return attempt.run.output;
+      const Job job = prepared_.solution_job(prepared_.builder.require(*problem_.reference), limits);
+      const auto [judgement, run, transcript] =
+          checker_.run_reference(job, {input.bytes(), {}, &spec.options});
+      if (run.machine_fault()) throw std::runtime_error("the reference " + judgement.message);
+      if (judgement.verdict != Verdict::AC) {
+        throw TestFault({problem_.reference->path},
+                        "the reference fails on test " + spec.name + ": " + judgement.message);
       }
-      const RunResult run = bench_.runner.run(checker_.request(job, input.bytes(), spec.options));
-      if (!run.succeeded()) throw fault(describe_with_errors(run, job.limits));
       return run.output;
     });
   }
@@ -271,7 +268,7 @@ class Builder {
     }
   }
 
-  Workbench& bench_;
+  const PreparedProblem& prepared_;
   const Problem& problem_;
   const Checker& checker_;
   Key rules_{"input rules"};
@@ -282,24 +279,24 @@ class Builder {
 
 Blob TestFile::load(const Cache& cache) const { return file.empty() ? cache.get(hash) : read_text(file); }
 
-TestSet build_tests(Workbench& bench, const Checker& checker) {
-  const std::vector<TestSpec>& specs = bench.problem.tests;
+TestSet build_tests(const PreparedProblem& prepared) {
+  const std::vector<TestSpec>& specs = prepared.problem.tests;
   if (specs.empty()) {
-    throw UserError({bench.problem.folder}, "the problem has no tests",
+    throw UserError({prepared.problem.folder}, "the problem has no tests",
                     "add 'tests' to gavel.yaml, or NAME.in files");
   }
-  for (const Source& validator : bench.problem.validators) bench.toolchain.require(validator);
-  Builder builder(bench, checker);
+  for (const Source& validator : prepared.problem.validators) prepared.builder.require(validator);
+  Builder builder(prepared);
   std::vector<std::optional<Test>> tests(specs.size());
   std::vector<std::optional<Diagnostic>> faults(specs.size());
-  bench.progress.begin("making tests", specs.size());
-  parallel_for(specs.size(), bench.jobs, [&](std::size_t index) {
+  prepared.progress.begin("making tests", specs.size());
+  prepared.runtime.cores.for_each(specs.size(), [&](std::size_t index) {
     try {
       tests[index] = builder.build(specs[index]);
     } catch (const TestFault& fault) {
       faults[index] = fault.diagnostic();
     }
-    bench.progress.advance(1);
+    prepared.progress.advance(1);
   });
   TestSet set;
   std::set<std::pair<Hash, std::vector<std::size_t>>> seen;
@@ -315,10 +312,10 @@ TestSet build_tests(Workbench& bench, const Checker& checker) {
   return set;
 }
 
-SelfTestData build_self_test(Workbench& bench, const Checker& checker, const SelfTest& test) {
+SelfTestData build_self_test(const PreparedProblem& prepared, const SelfTest& test) {
   const auto* file = std::get_if<FileInput>(&test.test.input);
   if (!test.output && !test.valid && file != nullptr) return {read_file(file->file)};
-  const Builder builder(bench, checker);
+  const Builder builder(prepared);
   Material input = builder.input_of(test.test).value();
   if (!test.output) return {input.bytes()};
   file = std::get_if<FileInput>(&*test.output);

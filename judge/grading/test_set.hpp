@@ -4,9 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/checker.hpp"
+#include "judge/problem/problem.hpp"
 
 namespace gavel {
+
+class PreparedProblem;
 
 /// A test's input or answer. It stays on disk until it is needed.
 struct TestFile {
@@ -35,8 +37,9 @@ struct TestSet {
   std::vector<Diagnostic> faults;
 };
 
-/// Makes, validates and answers the problem's tests, or finds that work done in the cache.
-TestSet build_tests(Workbench& bench, const Checker& checker);
+/// Use `PreparedProblem::test_set`, which does this once. Makes, validates and answers the problem's tests,
+/// or finds that work done in the cache.
+TestSet build_tests(const PreparedProblem& prepared);
 
 struct SelfTestData {
   Blob input;  ///< Not cleaned, if it should be invalid.
@@ -44,6 +47,6 @@ struct SelfTestData {
   std::optional<Blob> output;
 };
 
-SelfTestData build_self_test(Workbench& bench, const Checker& checker, const SelfTest& test);
+SelfTestData build_self_test(const PreparedProblem& prepared, const SelfTest& test);
 
 }  // namespace gavel

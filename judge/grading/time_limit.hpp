@@ -1,11 +1,11 @@
 #pragma once
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace gavel {
 
-/// If the problem's time limit is to be derived, runs the solutions that must be in time, or finds their
-/// results in the cache, and sets the limit from the slowest run.
-void settle_time_limit(Workbench& bench);
+/// Runs the solutions that must be in time, or finds their results in the cache, and gives the limit that
+/// follows from the slowest run by the problem's `timing`.
+Duration derive_time_limit(const PreparedProblem& prepared);
 
 }  // namespace gavel

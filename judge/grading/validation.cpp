@@ -1,7 +1,5 @@
 #include "judge/grading/validation.hpp"
 
-#include "judge/grading/checker.hpp"
-
 namespace gavel {
 
 Words validator_arguments(const Source& validator, const TestOptions& options) {
@@ -13,16 +11,16 @@ Words validator_arguments(const Source& validator, const TestOptions& options) {
   return validator.path.extension() == ".ctd" ? Words() : arguments;
 }
 
-std::optional<Diagnostic> ask_validators(Workbench& bench, const Blob& input, const std::string& name,
-                                         const TestOptions* options) {
-  if (options == nullptr) options = &bench.problem.usual;
-  for (const Source& validator : bench.problem.validators) {
-    Job job = bench.tool_job(validator);
+std::optional<Diagnostic> ask_validators(const PreparedProblem& prepared, const Blob& input,
+                                         const std::string& name, const TestOptions* options) {
+  if (options == nullptr) options = &prepared.problem.usual;
+  for (const Source& validator : prepared.problem.validators) {
+    Job job = prepared.tool_job(validator);
     job.add_arguments(validator_arguments(validator, *options));
     RunRequest request = job.request(input);
     request.files = files_of(*options);
     request.merge_output = true;
-    const RunResult run = bench.runner.run(request);
+    const RunResult run = prepared.runtime.runner.run(request);
     if (validator_accepts(validator, run)) continue;
     const std::string how = describe_with_errors(run, job.limits);
     // A failed assertion is a usual way to refuse; running out of time or memory is not.
@@ -35,12 +33,12 @@ std::optional<Diagnostic> ask_validators(Workbench& bench, const Blob& input, co
   return std::nullopt;
 }
 
-std::optional<Diagnostic> validate_input(Workbench& bench, const Blob& input, const std::string& name,
-                                         const TestOptions* options) {
-  if (bench.problem.input) {
-    if (auto error = input::validate(*bench.problem.input, input.view(), name)) return error;
+std::optional<Diagnostic> validate_input(const PreparedProblem& prepared, const Blob& input,
+                                         const std::string& name, const TestOptions* options) {
+  if (prepared.problem.input) {
+    if (auto error = input::validate(*prepared.problem.input, input.view(), name)) return error;
   }
-  return ask_validators(bench, input, name, options);
+  return ask_validators(prepared, input, name, options);
 }
 
 }  // namespace gavel

@@ -12,21 +12,13 @@
 namespace gavel {
 namespace {
 
-std::string read_file_name(const yaml::Node* node) {
-  if (node == nullptr) return {};
-  const std::string& name = node->text();
-  if (name.empty() || name.size() > 200 || name[0] == '.' || name.find('/') != std::string::npos) {
-    throw UserError(node->place(), "'" + name + "' is not a plain file name", "write it like task.in");
-  }
-  return name;
-}
-
 void read_files(const yaml::Node& map, Problem& problem) {
   map.allow_only({"input", "output"});
-  problem.input_file = read_file_name(map.find("input"));
-  problem.output_file = read_file_name(map.find("output"));
-  if (!problem.input_file.empty() && problem.input_file == problem.output_file) {
-    throw UserError(map.at("output").place(), "the input and the output file have the same name");
+  problem.input_file = problem.output_file = "";
+  for (const yaml::Entry& entry : map.entries()) {
+    if (entry.value.text().empty()) throw UserError(entry.value.place(), "'' is not a plain file name");
+    (entry.key == "input" ? problem.input_file : problem.output_file) = entry.value.text();
+    check_named_files(problem.input_file, problem.output_file, entry.value.place());
   }
 }
 
@@ -84,12 +76,15 @@ void read_additions(const yaml::Node& root, const ProblemFolder& folder, Additio
 
 /// The programs that judge, and how they are called.
 void read_jury(const yaml::Node& root, const ProblemFolder& folder, Problem& problem) {
-  Protocol protocol = Protocol::unknown;
-  if (const auto* node = root.find("protocol"))
-    protocol = yaml::choice<Protocol>(*node, {"auto", "testlib", "kattis"});
+  std::string protocol;
+  if (const auto* node = root.find("protocol")) {
+    Words names{"auto"};
+    for (const Protocol& known : all_protocols()) names.push_back(known.name);
+    if (const auto index = yaml::choice<std::size_t>(*node, names); index > 0) protocol = names[index];
+  }
   const auto program = [&](const yaml::Node& node) {
     Source source = folder.program(node.text(), node.place());
-    source.protocol = source.path.extension() == ".ctd" ? Protocol::unknown : protocol;
+    source.protocol = source.path.extension() == ".ctd" ? "" : protocol;
     return source;
   };
   if (const auto* node = root.find("validator"))
@@ -98,29 +93,41 @@ void read_jury(const yaml::Node& root, const ProblemFolder& folder, Problem& pro
     set_checker(problem, folder.checker(node->text(), node->place()));
     if (auto* source = std::get_if<Source>(&problem.checker)) source->protocol = protocol;
   }
-  if (const auto* node = root.find("interactor")) problem.interactor = program(*node);
+  if (const auto* node = root.find("interactor"))
+    problem.task = InteractiveTask{program(*node), problem.passes(), problem.log_is_next_input()};
+  if (const auto* node = root.find("trust_checker")) problem.trusts_checker = node->boolean();
   if (const auto* node = root.find("checker_points"))
     problem.points_scale = yaml::choice<PointsScale>(*node, {"fraction", "percent", "absolute"});
   for (TestOptions* options : all_options(problem)) read_test_options(root, *options);
 
   const bool has_program = std::holds_alternative<Source>(problem.checker);
-  if (const auto* node = root.find("checker"); node != nullptr && problem.interactor && !has_program)
+  if (const auto* node = root.find("checker"); node != nullptr && problem.interactor() && !has_program)
     throw UserError(node->place(), "a built-in checker has nothing to compare in an interactive problem",
                     "let the interactor decide");
   if (const auto* node = root.find("passes")) {
-    problem.passes = node->integer(1, 1000);
-    if (problem.passes > 1 && !has_program && !problem.interactor)
+    set_passes(problem, node->integer(1, 1000));
+    if (problem.passes() > 1 && !has_program && !problem.interactor())
       throw UserError(node->place(), "nothing makes the input of the next pass",
                       "add a 'checker' program or an 'interactor'");
   }
   if (const auto* node = root.find("output_only")) {
-    problem.output_only = node->boolean();
-    if (problem.output_only && problem.is_staged())
+    if (node->boolean() && problem.is_staged())
       throw UserError(node->place(), "an output-only problem cannot be interactive or have passes");
+    if (node->boolean()) problem.task = OutputOnlyTask{};
+    if (!node->boolean() && problem.output_only()) problem.task = BatchTask{};
   }
 }
 
 }  // namespace
+
+void check_named_files(const std::string& input, const std::string& output, const Place& place) {
+  for (const std::string& name : {input, output}) {
+    if (name.size() > 200 || name.starts_with('.') || name.find('/') != std::string::npos)
+      throw UserError(place, "'" + name + "' is not a plain file name", "write it like task.in");
+  }
+  if (!input.empty() && input == output)
+    throw UserError(place, "the input and the output file have the same name");
+}
 
 void read_gavel_yaml(Problem& problem, bool closed) {
   const ProblemFolder folder(problem.folder, closed);
@@ -130,7 +137,8 @@ void read_gavel_yaml(Problem& problem, bool closed) {
                    "validator_args", "checker",          "checker_args", "checker_points", "protocol",
                    "interactor",     "passes",           "grader",       "include",        "prefer",
                    "output_only",    "reference",        "keep_answers", "naive",          "solutions",
-                   "tests",          "self_tests",       "stress",       "groups"});
+                   "tests",          "self_tests",       "stress",       "groups",         "trust_checker",
+                   "exact_bytes"});
   const auto program = [&](const yaml::Node& node) { return folder.program(node.text(), node.place()); };
 
   if (const auto* node = root.find("name")) problem.name = node->text();
@@ -154,6 +162,7 @@ void read_gavel_yaml(Problem& problem, bool closed) {
   read_additions(root, folder, problem.languages.additions);
   if (const auto* node = root.find("reference")) problem.reference = program(*node);
   if (const auto* node = root.find("keep_answers")) problem.keeps_answers = node->boolean();
+  if (const auto* node = root.find("exact_bytes")) problem.exact_bytes = node->boolean();
   if (const auto* node = root.find("naive")) problem.naive = program(*node);
   if (const auto* node = root.find("tests")) read_test_entries(*node, problem, folder);
   if (problem.tests.empty()) {

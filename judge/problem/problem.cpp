@@ -1,11 +1,30 @@
 #include "judge/problem/problem.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "judge/system/files.hpp"
 #include "judge/toolchain/defaults.hpp"
 
 namespace gavel {
+
+const Source* Problem::interactor() const {
+  const auto* interactive = std::get_if<InteractiveTask>(&task);
+  return interactive == nullptr ? nullptr : &interactive->interactor;
+}
+
+Source* Problem::interactor() { return const_cast<Source*>(std::as_const(*this).interactor()); }
+
+unsigned Problem::passes() const {
+  if (const auto* interactive = std::get_if<InteractiveTask>(&task)) return interactive->passes;
+  const auto* multi_pass = std::get_if<MultiPassTask>(&task);
+  return multi_pass == nullptr ? 1 : multi_pass->passes;
+}
+
+bool Problem::log_is_next_input() const {
+  const auto* interactive = std::get_if<InteractiveTask>(&task);
+  return interactive != nullptr && interactive->log_is_next_input;
+}
 
 Problem empty_problem(const fs::path& folder) {
   Problem problem;
@@ -29,6 +48,16 @@ void set_checker(Problem& problem, CheckerSpec checker) {
     options->comparison.reset();
     options->checker_arguments.clear();
     options->needs_points = false;
+  }
+}
+
+void set_passes(Problem& problem, unsigned passes) {
+  if (auto* interactive = std::get_if<InteractiveTask>(&problem.task)) {
+    interactive->passes = passes;
+  } else if (passes > 1) {
+    problem.task = MultiPassTask{passes};
+  } else if (std::holds_alternative<MultiPassTask>(problem.task)) {
+    problem.task = BatchTask{};
   }
 }
 

@@ -9,8 +9,9 @@
 
 #include "checkers/comparison.hpp"
 #include "generators/input/sample/recipe.hpp"
-#include "judge/problem/verdict.hpp"
-#include "judge/toolchain/toolchain.hpp"
+#include "judge/problem/task.hpp"
+#include "judge/protocols/protocol.hpp"
+#include "judge/toolchain/program_builder.hpp"
 
 namespace gavel {
 
@@ -147,9 +148,6 @@ struct Timing {
   bool strict = false;  ///< A derived limit that breaks the margin is an error.
 };
 
-/// What the number means that a testlib checker gives with `quitp`.
-enum class PointsScale : std::uint8_t { fraction, percent, absolute };
-
 using CheckerSpec = std::variant<Comparison, Source>;
 
 /// What every command works on, wherever it came from.
@@ -172,12 +170,12 @@ struct Problem {
   CheckerSpec checker;
   std::vector<Source> more_checkers;  ///< They must accept too.
   PointsScale points_scale = PointsScale::fraction;
-  /// It talks to the solution and judges it. If the checker is a program, that then judges its log.
-  std::optional<Source> interactor;
-  bool keeps_answers = false;   ///< An answer file is the answer, even if there is a reference.
-  unsigned passes = 1;          ///< The most runs of a solution on one test.
-  bool log_feeds_pass = false;  ///< Every pass is run, each on the interactor's log of the one before.
-  bool output_only = false;     ///< A submission may be the outputs themselves.
+  /// The checker or the tolerance really is meant to accept nearly anything, so it is not refused for that.
+  bool trusts_checker = false;
+  Task task;
+  bool keeps_answers = false;  ///< An answer file is the answer, even if there is a reference.
+  bool exact_bytes =
+      false;  ///< Tests keep their CRLF line ends, byte order marks and missing final newlines.
 
   std::optional<Source> reference;
   std::optional<Source> naive;
@@ -196,8 +194,19 @@ struct Problem {
   std::vector<Diagnostic> warnings;   ///< Likewise.
   std::vector<Diagnostic> unchecked;  ///< Parts of it that Gavel cannot run here.
 
+  /// What Gavel leaves out or does differently, where that may change a verdict or a score. Every command
+  /// shows these.
+  std::vector<Diagnostic> caveats;
+
+  /// Null unless the task is interactive.
+  const Source* interactor() const;
+  Source* interactor();
+  /// The most runs of a solution on one test.
+  unsigned passes() const;
+  bool log_is_next_input() const;
+  bool output_only() const { return std::holds_alternative<OutputOnlyTask>(task); }
   /// Whether a solution does more than turn the input into an output, once.
-  bool is_staged() const { return interactor || passes > 1; }
+  bool is_staged() const { return interactor() != nullptr || passes() > 1; }
 };
 
 /// A problem with the default limits and checker, and nothing else.
@@ -208,6 +217,7 @@ std::vector<TestOptions*> all_options(Problem& problem);
 
 /// Each of these replaces all that the problem had to say on the matter.
 void set_checker(Problem& problem, CheckerSpec checker);
+void set_passes(Problem& problem, unsigned passes);
 void state_time_limit(Problem& problem, Duration limit);
 
 /// Throws UserError if the problem bars the submission's language or size.

@@ -16,8 +16,9 @@ Json of_run(const TestResult& test) {
           of_excerpt(evidence.answer), of_excerpt(evidence.errors), of_excerpt(evidence.transcript)};
 }
 
-Json of_row(Page& page, const SubmissionResult& result, const fs::path& folder, const Backdrop& backdrop) {
-  const auto limits = backdrop.language_limits.find(result.language);
+Json of_row(Page& page, const SubmissionResult& result, const fs::path& folder,
+            const ReportContext& context) {
+  const auto limits = context.language_limits.find(result.language);
   const auto of_group = [](const GroupResult& group) -> Json {
     return {printable(group.name), group.earned, group.points};
   };
@@ -29,7 +30,7 @@ Json of_row(Page& page, const SubmissionResult& result, const fs::path& folder, 
           {"message", message(result.message)},
           {"gist", message(was_run(result) ? "" : gist(result))},
           {"groups", list(result.groups, of_group)},
-          {"limits", of_limits(limits == backdrop.language_limits.end() ? backdrop.limits : limits->second)},
+          {"limits", of_limits(limits == context.language_limits.end() ? context.limits : limits->second)},
           {"verdicts", list(result.tests, [](const TestResult& test) { return name_of(test.verdict); })},
           {"times", list(result.tests, [](const TestResult& test) { return milliseconds(test.cpu); })},
           {"memories", list(result.tests, [](const TestResult& test) { return test.memory.count / 1024; })},
@@ -37,26 +38,27 @@ Json of_row(Page& page, const SubmissionResult& result, const fs::path& folder, 
 }
 
 /// Rows are attached one by one, so that 1,000 of them are never one tree in memory.
-Json of_grid(Page& page, const Backdrop& backdrop, Json rows) {
-  const auto of_test = [](const Backdrop::Glimpse& test) -> Json {
+Json of_grid(Page& page, const ReportContext& context, Json rows) {
+  const auto of_test = [](const ReportContext::TestExcerpt& test) -> Json {
     return {{"input", of_excerpt(test.input)}, {"answer", of_excerpt(test.answer)}};
   };
   return {{"kind", "grid"},
-          {"name", printable(backdrop.name)},
-          {"limits", of_limits(backdrop.limits)},
-          {"tests", list(backdrop.tests, [](const Backdrop::Glimpse& test) { return printable(test.name); })},
-          {"files", page.attach(Page::Part::details, list(backdrop.tests, of_test))},
+          {"name", printable(context.name)},
+          {"limits", of_limits(context.limits)},
+          {"tests",
+           list(context.tests, [](const ReportContext::TestExcerpt& test) { return printable(test.name); })},
+          {"files", page.attach(Page::Part::details, list(context.tests, of_test))},
           {"rows", std::move(rows)}};
 }
 
-Json of_problem(Page& page, const VerifyResult& problem, const Backdrop& backdrop) {
+Json of_problem(Page& page, const VerifyResult& problem, const ReportContext& context) {
   const auto of_check = [&](const SolutionCheck& check) {
-    Json row = of_row(page, check.result, problem.folder, backdrop);
+    Json row = of_row(page, check.result, problem.folder, context);
     row["asExpected"] = check.as_expected;
     return page.attach(Page::Part::outline, row);
   };
   const auto of_diagnostic = [](const Diagnostic& diagnostic) { return message(diagnostic.text()); };
-  Json grid = of_grid(page, backdrop, list(problem.solutions, of_check));
+  Json grid = of_grid(page, context, list(problem.solutions, of_check));
   grid["errors"] = list(problem.errors, of_diagnostic);
   grid["warnings"] = list(problem.warnings, of_diagnostic);
   grid["unchecked"] = list(problem.unchecked, of_diagnostic);
@@ -65,20 +67,20 @@ Json of_problem(Page& page, const VerifyResult& problem, const Backdrop& backdro
 
 }  // namespace
 
-std::string html(const std::vector<SubmissionResult>& submissions, const Backdrop& backdrop) {
+std::string html(const std::vector<SubmissionResult>& submissions, const ReportContext& context) {
   Page page;
   const fs::path folder = shared_folder(submissions);
   Json rows = list(submissions, [&](const SubmissionResult& result) {
-    return page.attach(Page::Part::outline, of_row(page, result, folder, backdrop));
+    return page.attach(Page::Part::outline, of_row(page, result, folder, context));
   });
-  return page.finish("Results", Json::array({of_grid(page, backdrop, std::move(rows))}));
+  return page.finish("Results", Json::array({of_grid(page, context, std::move(rows))}));
 }
 
-std::string html(const std::vector<VerifyResult>& problems, const std::vector<Backdrop>& backdrops) {
+std::string html(const std::vector<VerifyResult>& problems, const std::vector<ReportContext>& contexts) {
   Page page;
   Json sections = Json::array();
   for (std::size_t index = 0; index < problems.size(); ++index)
-    sections.push_back(of_problem(page, problems[index], backdrops.at(index)));
+    sections.push_back(of_problem(page, problems[index], contexts.at(index)));
   return page.finish("Verification", sections);
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/checker.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/workflows/convert.hpp"
 #include "judge/workflows/doctor.hpp"
 #include "judge/workflows/gen.hpp"

@@ -3,7 +3,8 @@
 #include <mutex>
 #include <string>
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/progress.hpp"
+#include "judge/system/units.hpp"
 
 namespace gavel::report {
 

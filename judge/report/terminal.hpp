@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "checkers/diagnostic.hpp"
-#include "judge/problem/verdict.hpp"
+#include "judge/run/verdict.hpp"
 
 namespace gavel::report {
 

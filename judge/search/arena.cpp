@@ -17,36 +17,28 @@ void refuse_cramped(const Usage& run, const Limits& limits) {
 
 }  // namespace
 
-Arena::Arena(Workbench& bench, const Program& solution, const Program* reference)
-    : bench(bench),
-      checker(bench),
-      solution(bench.runner, bench.warm_solution_job(solution, bench.problem.limits)) {
-  const Problem& problem = bench.problem;
+Arena::Arena(const PreparedProblem& prepared, const Program& solution, const Program* reference)
+    : prepared(prepared),
+      checker(prepared.checker()),
+      solution(prepared.runtime.runner, prepared.warm_solution_job(solution, prepared.problem.limits)) {
+  const Problem& problem = prepared.problem;
   if (reference != nullptr)
-    this->reference.emplace(bench.runner, bench.warm_solution_job(*reference, problem.limits));
-  if (const auto* source = std::get_if<Source>(&problem.checker); source != nullptr && checker.is_plain()) {
-    checker_program.emplace(bench.runner, as_checker(bench.warm_tool_job(*source)));
-  }
+    this->reference.emplace(prepared.runtime.runner, prepared.warm_solution_job(*reference, problem.limits));
+  if (const std::optional<Job> job = checker.warm_job())
+    checker_program.emplace(prepared.runtime.runner, *job);
   for (const Source& validator : problem.validators) {
-    Job job = bench.warm_tool_job(validator);
+    Job job = prepared.warm_tool_job(validator);
     job.add_arguments(validator_arguments(validator, problem.usual));
-    validators.emplace_back(bench.runner, std::move(job));
+    validators.emplace_back(prepared.runtime.runner, std::move(job));
   }
 }
 
 Arena::Round Arena::play(std::string_view input, Duration cpu, const std::stop_token& stop) const {
-  const Problem& problem = bench.problem;
   Round round;
   Trial trial{Blob::borrowed(input)};
   if (reference) {
     const Job job = within(reference->job(), cpu);
-    Attempt model;
-    if (problem.is_staged()) {
-      model = checker.attempt(job, trial, stop);
-    } else {
-      model.run = bench.runner.run_fairly(checker.request(job, trial.input, problem.usual), stop);
-      model.judgement = {verdict_of(model.run), describe_with_errors(model.run, job.limits)};
-    }
+    const Attempt model = checker.run_reference(job, trial, stop);
     refuse_cramped(model.run, job.limits);
     round.reference = model.run;
     const Verdict verdict = model.judgement.verdict;
@@ -56,7 +48,7 @@ Arena::Round Arena::play(std::string_view input, Duration cpu, const std::stop_t
       round.finding = {fault, std::string(input), "", "", model.judgement.message};
       return round;
     }
-    if (problem.passes == 1 || problem.log_feeds_pass) trial.answer = model.run.output;
+    trial.answer = checker.answer_of(model);
   }
   const Attempt attempt = checker.attempt(within(solution.job(), cpu), trial);
   refuse_cramped(attempt.run, solution.job().limits);
@@ -71,7 +63,7 @@ Arena::Round Arena::play(std::string_view input, Duration cpu, const std::stop_t
 
 std::optional<Finding> Arena::confirm(std::string_view input) const {
   std::optional<Finding> finding = play(input).finding;
-  if (finding && bench.problem.interactor) {
+  if (finding && prepared.problem.interactor()) {
     const Engine& culprit = finding->fault.side == Fault::Side::reference ? *reference : solution;
     const Trial trial{Blob::borrowed(input), Blob::borrowed(finding->expected), nullptr, true};
     finding->message += transcript_note(checker.attempt(culprit.job(), trial), finding->fault.verdict);
@@ -81,8 +73,7 @@ std::optional<Finding> Arena::confirm(std::string_view input) const {
 
 Fault Arena::fault_of(Verdict verdict) const {
   if (verdict != Verdict::JE) return {Fault::Side::solution, verdict};
-  return reference || bench.problem.is_staged() ? Fault{Fault::Side::checker, verdict}
-                                                : Fault{Fault::Side::solution, Verdict::WA};
+  return {Fault::Side::checker, verdict};
 }
 
 unsigned Arena::doubts() const {

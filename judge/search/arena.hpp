@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "judge/grading/checker.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/run/warm/engine.hpp"
 
 namespace gavel {
@@ -31,7 +31,7 @@ struct Finding {
 /// One is shared by all threads.
 class Arena {
  public:
-  Arena(Workbench& bench, const Program& solution, const Program* reference);
+  Arena(const PreparedProblem& prepared, const Program& solution, const Program* reference);
 
   /// The fault that fresh runs under the real limits show on `input`. There is none if the reference is too
   /// slow.
@@ -46,15 +46,14 @@ class Arena {
   };
   Round play(std::string_view input, Duration cpu = Duration::max(), const std::stop_token& stop = {}) const;
 
-  /// The fault behind a verdict that is not AC. With no reference the output stands in for the answer, so a
-  /// checker that blames the jury blames the solution.
+  /// The fault behind a verdict that is not AC.
   Fault fault_of(Verdict verdict) const;
 
   /// Grows whenever a program is found to have run differently warm. What passed before then means nothing.
   unsigned doubts() const;
 
-  Workbench& bench;
-  Checker checker;
+  const PreparedProblem& prepared;
+  const Checker& checker;
   Engine solution;
   std::optional<Engine> reference;
   std::optional<Engine> checker_program;

@@ -32,9 +32,9 @@ std::span<const std::string_view> InputBatch::inputs() {
   return views_;
 }
 
-CaseSource::CaseSource(Workbench& bench, std::deque<Engine>& generators, std::uint64_t seed)
-    : bench_(bench), seed_(seed) {
-  if (bench.problem.input) sampler_.emplace(*bench.problem.input);
+CaseSource::CaseSource(const PreparedProblem& prepared, std::deque<Engine>& generators, std::uint64_t seed)
+    : prepared_(prepared), seed_(seed) {
+  if (prepared.problem.input) sampler_.emplace(*prepared.problem.input);
   for (Engine& generator : generators) generators_.emplace_back(generator);
 }
 
@@ -53,7 +53,7 @@ std::size_t CaseSource::fill(const Ticket& ticket, std::size_t from, InputBatch&
 
 std::size_t CaseSource::generate(const Ticket& ticket, std::size_t from, InputBatch& batch,
                                  const std::stop_token& stop) {
-  const GeneratorCall& call = bench_.problem.stress[ticket.parameter];
+  const GeneratorCall& call = prepared_.problem.stress[ticket.parameter];
   seeds_.clear();
   calls_.clear();
   // Seeds stay below 2^31, so that a generator may read its own as an int.
@@ -63,7 +63,7 @@ std::size_t CaseSource::generate(const Ticket& ticket, std::size_t from, InputBa
 
   if (!call.appends_seed) {
     // The warm engine can vary only the last argument.
-    add_generated(run_generator(bench_, call, std::stoull(seeds_[0]), {}).input.view(), call, seeds_[0],
+    add_generated(run_generator(prepared_, call, std::stoull(seeds_[0]), {}).input.view(), call, seeds_[0],
                   batch);
     return from + 1;
   }
@@ -72,7 +72,7 @@ std::size_t CaseSource::generate(const Ticket& ticket, std::size_t from, InputBa
   for (std::size_t index = 0; index < outcomes.size() && !stop.stop_requested(); ++index) {
     const Blob output = outcomes[index].succeeded()
                             ? Blob::borrowed(outcomes[index].output)
-                            : run_generator(bench_, call, std::stoull(seeds_[index]), {}).input;
+                            : run_generator(prepared_, call, std::stoull(seeds_[index]), {}).input;
     add_generated(output.view(), call, seeds_[index], batch);
   }
   return from + outcomes.size();
@@ -80,7 +80,7 @@ std::size_t CaseSource::generate(const Ticket& ticket, std::size_t from, InputBa
 
 void CaseSource::add_generated(std::string_view output, const GeneratorCall& call, const std::string& seed,
                                InputBatch& batch) const {
-  const auto& description = bench_.problem.input;
+  const auto& description = prepared_.problem.input;
   if (!description || !input::validate(*description, output, "")) {
     batch.text() += output;
   } else {

@@ -43,7 +43,7 @@ class InputBatch {
 class CaseSource {
  public:
   /// There is an engine for each of the problem's `stress` generators.
-  CaseSource(Workbench& bench, std::deque<Engine>& generators, std::uint64_t seed);
+  CaseSource(const PreparedProblem& prepared, std::deque<Engine>& generators, std::uint64_t seed);
 
   /// Adds the ticket's cases from the `from`th on, until the batch is full. Returns where it got to.
   /// Throws UserError if a generator fails, or writes what the description forbids.
@@ -56,7 +56,7 @@ class CaseSource {
   void add_generated(std::string_view output, const GeneratorCall& call, const std::string& seed,
                      InputBatch& batch) const;
 
-  Workbench& bench_;
+  const PreparedProblem& prepared_;
   std::uint64_t seed_;
   std::optional<input::Sampler> sampler_;
   std::deque<EngineSession> generators_;

@@ -18,9 +18,9 @@ constexpr std::size_t kUrgentStarts = 2;
 
 }  // namespace
 
-Climb::Climb(Workbench& bench, std::uint64_t seed, const std::vector<std::int64_t>& landmarks)
+Climb::Climb(const PreparedProblem& prepared, std::uint64_t seed, const std::vector<std::int64_t>& landmarks)
     : random_(seed) {
-  for (const TestSpec& test : bench.problem.tests) {
+  for (const TestSpec& test : prepared.problem.tests) {
     const auto* generated = std::get_if<GeneratedInput>(&test.input);
     const auto same = [&](const GeneratorCall& call) {
       return call.source.path == generated->call.source.path && call.arguments == generated->call.arguments;
@@ -28,9 +28,9 @@ Climb::Climb(Workbench& bench, std::uint64_t seed, const std::vector<std::int64_
     if (generated != nullptr && generated->call.appends_seed && std::ranges::none_of(calls_, same))
       calls_.push_back(generated->call);
   }
-  if (!bench.problem.input) return;
-  starts_ = space_.emplace(*bench.problem.input).starts();
-  choose_sizes(bench);
+  if (!prepared.problem.input) return;
+  starts_ = space_.emplace(*prepared.problem.input).starts();
+  choose_sizes(prepared);
   for (const std::int64_t landmark : landmarks) {
     for (const input::Recipe& recipe : space_->around(landmark)) {
       if (urgent_.size() < kMostAtLandmarks)
@@ -41,9 +41,9 @@ Climb::Climb(Workbench& bench, std::uint64_t seed, const std::vector<std::int64_
     urgent_.push_back(sampled(starts_[index].recipe, any_seed(), false));
 }
 
-void Climb::choose_sizes(Workbench& bench) {
+void Climb::choose_sizes(const PreparedProblem& prepared) {
   const auto bytes_at = [&](std::uint64_t size) -> std::optional<std::size_t> {
-    const auto text = make_input(bench, SampledInput{space_->at_size(starts_[0].recipe, size)});
+    const auto text = make_input(prepared, SampledInput{space_->at_size(starts_[0].recipe, size)});
     return text ? std::optional(text->size()) : std::nullopt;
   };
   // Bounds may allow more than any test could hold.

@@ -24,7 +24,7 @@ struct Probe {
 class Climb {
  public:
   /// `landmarks` are numbers at which the solution may behave differently.
-  Climb(Workbench& bench, std::uint64_t seed, const std::vector<std::int64_t>& landmarks);
+  Climb(const PreparedProblem& prepared, std::uint64_t seed, const std::vector<std::int64_t>& landmarks);
 
   /// Whether the problem gives no way to make a large input.
   bool empty() const { return !space_ && calls_.empty(); }
@@ -40,7 +40,7 @@ class Climb {
     Duration cost{};
   };
 
-  void choose_sizes(Workbench& bench);
+  void choose_sizes(const PreparedProblem& prepared);
   std::uint64_t any_seed();
   Probe sampled(const input::Recipe& recipe, std::uint64_t seed, bool moderate) const;
   input::Recipe offspring();

@@ -45,7 +45,7 @@ void Duel::keep_valid(std::span<const std::string_view> inputs, const std::stop_
   for (const std::string_view input : inputs) cases_.push_back({input});
   positions_.resize(inputs.size());
   std::iota(positions_.begin(), positions_.end(), 0);
-  const Source* source = arena_.bench.problem.validators.data();
+  const Source* source = arena_.prepared.problem.validators.data();
   for (EngineSession& validator : validators_) {
     std::size_t kept = 0;
     for (std::size_t at = 0; at < cases_.size() && !stop.stop_requested();) {
@@ -65,7 +65,7 @@ Bout Duel::run(std::span<const std::string_view> inputs, Duration cpu, const std
   Bout bout;
   const auto over = [&] { return bout.fault || bout.too_slow || stop.stop_requested(); };
   while (bout.used < cases_.size() && !over()) {
-    if (!arena_.checker.is_plain()) {
+    if (!arena_.checker.can_run_warm()) {
       play_next(cpu, stop, bout);
       continue;
     }
@@ -138,7 +138,7 @@ std::size_t Duel::check(std::span<const Case> cases, std::span<const CaseResult>
                         std::span<const CaseResult> answers, Verdict& verdict, const std::stop_token& stop) {
   std::size_t passed = 0;
   if (!checker_) {
-    const Comparison& rules = *arena_.checker.comparison(arena_.bench.problem.usual);
+    const Comparison& rules = *arena_.checker.comparison(arena_.prepared.problem.usual);
     while (passed < outputs.size() && compare(rules, outputs[passed].output, answers[passed].output).accepted)
       ++passed;
     if (passed < outputs.size()) verdict = Verdict::WA;
@@ -150,7 +150,7 @@ std::size_t Duel::check(std::span<const Case> cases, std::span<const CaseResult>
   while (passed < checks_.size()) {
     for (const CaseResult& outcome :
          checker_->run(std::span(checks_).subspan(passed), Duration::max(), stop)) {
-      verdict = verdict_of_checker(outcome);
+      verdict = arena_.checker.verdict_of_warm_run(outcome, reference_.has_value());
       if (verdict != Verdict::AC) return passed;
       ++passed;
     }

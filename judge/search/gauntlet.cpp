@@ -15,17 +15,11 @@ constexpr Duration kQuick = 3ms;
 constexpr Duration kShortestCap = 60ms;
 constexpr int kPatienceFactor = 10;
 
-std::vector<Test> whole_tests(Workbench& bench, const Checker& checker) {
-  TestSet set = build_tests(bench, checker);
-  if (!set.faults.empty()) throw UserError(set.faults.front());
-  return std::move(set.tests);
-}
-
 }  // namespace
 
-Gauntlet::Gauntlet(Workbench& bench) : bench_(bench), checker_(bench), tests_(whole_tests(bench, checker_)) {
-  const SubmissionResult reference =
-      grade(bench, checker_, tests_, {{*bench.problem.reference}}, Reuse::yes)[0];
+Gauntlet::Gauntlet(const PreparedProblem& prepared)
+    : prepared_(prepared), checker_(prepared.checker()), tests_(prepared.tests()) {
+  const SubmissionResult reference = grade(prepared, tests_, {{*prepared.problem.reference}}, Reuse::yes)[0];
   if (reference.verdict != Verdict::AC) {
     throw UserError({reference.path}, "the reference gets " + std::string(name_of(reference.verdict)) +
                                           " on " + reference.message);
@@ -37,16 +31,18 @@ Gauntlet::Gauntlet(Workbench& bench) : bench_(bench), checker_(bench), tests_(wh
   std::ranges::stable_sort(order, {}, [&](std::size_t index) { return tests_[index].input.size; });
   for (const std::size_t index : order) {
     const Test& test = tests_[index];
-    const bool plain = checker_.is_plain() && key_of(test.spec->options) == key_of(bench.problem.usual);
+    const bool plain =
+        checker_.can_run_warm() && key_of(test.spec->options) == key_of(prepared.problem.usual);
     (plain && reference.tests[index].cpu <= quick ? quick_ : slow_)
-        .push_back({test.input.load(bench.cache), test.answer.load(bench.cache), &test.spec->options});
+        .push_back({test.input.load(prepared.runtime.cache), test.answer.load(prepared.runtime.cache),
+                    &test.spec->options});
   }
   slow_order_.resize(slow_.size());
   std::iota(slow_order_.begin(), slow_order_.end(), 0);
 }
 
 bool Gauntlet::passes(const Program& program) {
-  Engine engine(bench_.runner, bench_.warm_solution_job(program, bench_.problem.limits));
+  Engine engine(prepared_.runtime.runner, prepared_.warm_solution_job(program, prepared_.problem.limits));
   if (!passes_quick(engine)) return false;
   std::unique_lock lock(mutex_);
   const std::vector<std::size_t> order = slow_order_;

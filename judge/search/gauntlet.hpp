@@ -3,7 +3,7 @@
 #include <mutex>
 #include <vector>
 
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/run/warm/engine.hpp"
 
 namespace gavel {
@@ -14,7 +14,7 @@ namespace gavel {
 class Gauntlet {
  public:
   /// Throws UserError if the tests cannot be made, or the reference fails one.
-  explicit Gauntlet(Workbench& bench);
+  explicit Gauntlet(const PreparedProblem& prepared);
 
   std::size_t size() const { return tests_.size(); }
 
@@ -26,9 +26,9 @@ class Gauntlet {
   bool passes_quick(Engine& engine) const;
   bool passes_fresh(const Engine& engine, const Trial& trial) const;
 
-  Workbench& bench_;
-  Checker checker_;
-  std::vector<Test> tests_;
+  const PreparedProblem& prepared_;
+  const Checker& checker_;
+  const std::vector<Test>& tests_;
   std::vector<Trial> quick_;
   std::vector<Trial> slow_;
   Duration patience_{};  ///< On a quick test.

@@ -35,7 +35,7 @@ std::vector<std::int64_t> landmarks(const Program& solution, const Program* refe
   const std::string_view source = own_text(*solution.plan);
   const std::string_view known = reference == nullptr ? "" : own_text(*reference->plan);
   std::vector<std::int64_t> numbers;
-  for (const Lexeme& lexeme : lex(source, syntax_of(*solution.plan))) {
+  for (const Lexeme& lexeme : lex(source, syntax_of(*solution.plan->language))) {
     std::string digits(lexeme.text);
     std::erase_if(digits, [](char c) { return c == '\'' || c == '_'; });
     const double value = lexeme.kind == Lexeme::Kind::number ? std::strtod(digits.c_str(), nullptr) : 0;
@@ -53,11 +53,12 @@ std::vector<std::int64_t> landmarks(const Program& solution, const Program* refe
 /// What the threads of one hunt share.
 class Hunt {
  public:
-  Hunt(Workbench& bench, const Program& solution, const Program* reference, const SearchOptions& options)
-      : bench_(bench),
+  Hunt(const PreparedProblem& prepared, const Program& solution, const Program* reference,
+       const SearchOptions& options)
+      : prepared_(prepared),
         options_(options),
-        arena_(bench, solution, reference),
-        alone_(bench, solution, nullptr),
+        arena_(prepared, solution, reference),
+        alone_(prepared, solution, nullptr),
         landmarks_(landmarks(solution, reference)) {}
 
   HuntResult run() {
@@ -78,7 +79,7 @@ class Hunt {
 
  private:
   void search_small(Duration time, std::uint64_t seed) {
-    if (time <= 0s || (!bench_.problem.input && bench_.problem.stress.empty())) return;
+    if (time <= 0s || (!prepared_.problem.input && prepared_.problem.stress.empty())) return;
     SearchResult found =
         search(arena_, {.time = time, .seed = seed, .jobs = options_.jobs, .largest = kLargestSmallCase});
     result_.cases += found.cases;
@@ -86,7 +87,7 @@ class Hunt {
   }
 
   void search_large() {
-    Climb climb(bench_, options_.seed, landmarks_);
+    Climb climb(prepared_, options_.seed, landmarks_);
     if (climb.empty()) return;
     parallel_for(options_.jobs, options_.jobs, [&](std::size_t /*job*/) {
       try {
@@ -107,7 +108,7 @@ class Hunt {
       lock.unlock();
       const Clock::time_point start = Clock::now();
       Duration cost{};
-      if (const auto input = make_input(bench_, probe.origin, stop_.get_token()))
+      if (const auto input = make_input(prepared_, probe.origin, stop_.get_token()))
         cost = probe.scaled_down ? gauge(probe, *input, against_reference, alone) : try_whole(probe, *input);
       lock.lock();
       climb.record(probe, cost, since(start));
@@ -130,7 +131,7 @@ class Hunt {
 
   /// The solution's time at full size, in a fresh run under the real limits.
   Duration try_whole(const Probe& probe, std::string_view input) {
-    if (ask_validators(bench_, Blob::borrowed(input), "")) return 0s;
+    if (ask_validators(prepared_, Blob::borrowed(input), "")) return 0s;
     Arena* arena = input.size() < unanswered_from_ ? &arena_ : &alone_;
     Arena::Round round = arena->play(input, Duration::max(), settled_.get_token());
     if (round.reference.timed_out()) {
@@ -176,7 +177,7 @@ class Hunt {
     result_.origin.reset();
   }
 
-  Workbench& bench_;
+  const PreparedProblem& prepared_;
   const SearchOptions& options_;
   Arena arena_;
   Arena alone_;  ///< For inputs that are too much for the reference.
@@ -202,13 +203,13 @@ bool can_hunt(const Problem& problem) {
          });
 }
 
-HuntResult hunt(Workbench& bench, const Program& solution, const Program* reference,
+HuntResult hunt(const PreparedProblem& prepared, const Program& solution, const Program* reference,
                 const SearchOptions& options) {
-  if (!can_hunt(bench.problem)) {
-    throw UserError({bench.problem.folder}, "there is nothing to make inputs from",
+  if (!can_hunt(prepared.problem)) {
+    throw UserError({prepared.problem.folder}, "there is nothing to make inputs from",
                     "describe them with 'input' in gavel.yaml, or with --input");
   }
-  return Hunt(bench, solution, reference, options).run();
+  return Hunt(prepared, solution, reference, options).run();
 }
 
 }  // namespace gavel

@@ -27,7 +27,7 @@ struct HuntResult {
 /// Looks for an input of any size on which `solution` fails: among small ones as `search` does, and among
 /// large ones guided by their cost. Of the options it reads the time, the seed, the jobs and the progress.
 /// Throws UserError if the problem gives no way to make inputs.
-HuntResult hunt(Workbench& bench, const Program& solution, const Program* reference,
+HuntResult hunt(const PreparedProblem& prepared, const Program& solution, const Program* reference,
                 const SearchOptions& options);
 
 /// Whether there is a description or a generator to make inputs from.

@@ -48,7 +48,7 @@ class Shrinking {
       return failing;
     };
     try {
-      return input::shrink(*arena_.bench.problem.input, std::string(smallest), oracle, gained + patience)
+      return input::shrink(*arena_.prepared.problem.input, std::string(smallest), oracle, gained + patience)
           .input;
     } catch (const Stalled&) {
       return smallest;
@@ -70,7 +70,7 @@ class Shrinking {
       at += bout.used;
       if (!bout.fault && !bout.too_slow) usual_ = bout.slowest;
       // A reference that is slow on every input needs its time.
-      if (bout.too_slow && usual_ == Duration()) usual_ = arena_.bench.problem.limits.cpu;
+      if (bout.too_slow && usual_ == Duration()) usual_ = arena_.prepared.problem.limits.cpu;
       if (bout.fault == best_.fault && (!careful || adopt(duel_.confirm(inputs[at - 1])))) return at - 1;
     }
     return std::nullopt;
@@ -85,7 +85,7 @@ class Shrinking {
 }  // namespace
 
 Finding minimise(Arena& arena, Finding finding, Duration patience) {
-  const auto& description = arena.bench.problem.input;
+  const auto& description = arena.prepared.problem.input;
   if (!description || input::validate(*description, finding.input, "")) return finding;
   return Shrinking(arena, std::move(finding)).run(patience);
 }

@@ -49,18 +49,14 @@ std::string_view own_text(const BuildPlan& plan) {
   return index < plan.files.files.size() ? plan.files.files[index].bytes.view() : "";
 }
 
-Syntax syntax_of(const BuildPlan& plan) {
-  return plan.language->imports == Imports::python ? Syntax::python : Syntax::c;
-}
-
-Mutants::Mutants(Toolchain& toolchain, const Program& original)
-    : toolchain_(toolchain),
+Mutants::Mutants(const ProgramBuilder& builder, const Program& original)
+    : builder_(builder),
       original_(*original.plan),
       own_file_(own_file(original_)),
       source_(own_text(original_)),
       language_(with_own_header(*original_.language, original_, source_)),
       unchanged_(hash_of_build(original)),
-      mutations_(find_mutations(source_, syntax_of(original_))),
+      mutations_(find_mutations(source_, syntax_of(*original_.language))),
       plans_(mutations_.size()) {
   if (language_.imports == Imports::none) {
     throw UserError({original_.path}, "mutate cannot change programs in " + language_.name,
@@ -72,14 +68,14 @@ Mutants::Mutants(Toolchain& toolchain, const Program& original)
 BuildPlan Mutants::plan(std::string text) const {
   SourceFiles files = original_.files;
   files.files.at(own_file_).bytes = Blob(std::move(text));
-  BuildPlan plan = toolchain_.plan(original_.path, *original_.language, std::move(files));
+  BuildPlan plan = builder_.plan(original_.path, *original_.language, std::move(files));
   plan.language = &language_;
   return plan;
 }
 
 std::optional<Program> Mutants::build(std::size_t index) {
   plans_[index] = plan(mutations_[index].applied_to(source_));
-  Program program = toolchain_.compile(plans_[index]);
+  Program program = builder_.compile(plans_[index]);
   if (!program.compiled() || hash_of_build(program) == unchanged_) return std::nullopt;
   return program;
 }

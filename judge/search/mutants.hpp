@@ -3,20 +3,19 @@
 #include <optional>
 #include <vector>
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/search/mutation.hpp"
 
 namespace gavel {
 
 /// The text of the file that the user named, or for a folder of the one where the program starts.
 std::string_view own_text(const BuildPlan& plan);
-Syntax syntax_of(const BuildPlan& plan);
 
 /// The mutants of one program, each compiled when it is asked for. Safe for many threads.
 class Mutants {
  public:
   /// Throws UserError if it knows no mutations for the program's language.
-  Mutants(Toolchain& toolchain, const Program& original);
+  Mutants(const ProgramBuilder& builder, const Program& original);
 
   std::size_t size() const { return mutations_.size(); }
   /// Any number of the first are spread over the whole source.
@@ -29,7 +28,7 @@ class Mutants {
  private:
   BuildPlan plan(std::string text) const;
 
-  Toolchain& toolchain_;
+  const ProgramBuilder& builder_;
   const BuildPlan& original_;
   std::size_t own_file_;
   std::string_view source_;

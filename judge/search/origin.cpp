@@ -8,7 +8,8 @@ namespace {
 
 constexpr Bytes kLargestInput = mib(128);
 
-std::optional<std::string> make(Workbench& bench, const SampledInput& how, const std::stop_token& stop) {
+std::optional<std::string> make(const PreparedProblem& prepared, const SampledInput& how,
+                                const std::stop_token& stop) {
   std::string text;
   const auto take = [&](std::string_view chunk) {
     if (stop.stop_requested() || text.size() + chunk.size() > kLargestInput.count)
@@ -16,25 +17,26 @@ std::optional<std::string> make(Workbench& bench, const SampledInput& how, const
     text += chunk;
   };
   try {
-    input::sample_to(take, *bench.problem.input, how.recipe, how.seed);
+    input::sample_to(take, *prepared.problem.input, how.recipe, how.seed);
   } catch (const UserError&) {
     return std::nullopt;
   }
   return text;
 }
 
-std::optional<std::string> make(Workbench& bench, const GeneratedInput& how,
+std::optional<std::string> make(const PreparedProblem& prepared, const GeneratedInput& how,
                                 const std::stop_token& /*stop*/) {
-  const Blob text = run_generator(bench, how.call, how.seed, {}).input;
-  const auto& description = bench.problem.input;
+  const Blob text = run_generator(prepared, how.call, how.seed, {}).input;
+  const auto& description = prepared.problem.input;
   if (description && input::validate(*description, text.view(), "")) return std::nullopt;
   return std::string(text.view());
 }
 
 }  // namespace
 
-std::optional<std::string> make_input(Workbench& bench, const Origin& origin, const std::stop_token& stop) {
-  return std::visit([&](const auto& how) { return make(bench, how, stop); }, origin);
+std::optional<std::string> make_input(const PreparedProblem& prepared, const Origin& origin,
+                                      const std::stop_token& stop) {
+  return std::visit([&](const auto& how) { return make(prepared, how, stop); }, origin);
 }
 
 std::string entry_text(const Origin& origin, const std::filesystem::path& problem_folder) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <variant>
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace gavel {
 
@@ -14,7 +14,7 @@ using Origin = std::variant<SampledInput, GeneratedInput>;
 
 /// The input, or nullopt if the description rules it out, it is larger than any test would be, or `stop`
 /// came first. Validator programs are not asked.
-std::optional<std::string> make_input(Workbench& bench, const Origin& origin,
+std::optional<std::string> make_input(const PreparedProblem& prepared, const Origin& origin,
                                       const std::stop_token& stop = {});
 
 /// The entry under `tests` that makes it, such as "{random: {n: max}, seed: 7}".

@@ -29,7 +29,7 @@ class Search {
         options_(options),
         time_(options.time),
         schedule_(schedule_for(arena, options.largest)) {
-    if (arena.bench.problem.input) enumerator_.emplace(*arena.bench.problem.input);
+    if (arena.prepared.problem.input) enumerator_.emplace(*arena.prepared.problem.input);
   }
 
   /// Returns nullopt if a program proved to run differently warm, so that the search must be repeated.
@@ -56,7 +56,7 @@ class Search {
 
  private:
   static Schedule schedule_for(const Arena& arena, std::uint64_t largest) {
-    const Problem& problem = arena.bench.problem;
+    const Problem& problem = arena.prepared.problem;
     const Duration limit = (arena.reference ? *arena.reference : arena.solution).job().limits.cpu;
     if (!problem.input) return {0, 0, problem.stress.size(), limit};
     const input::Sampler sampler(*problem.input);
@@ -119,7 +119,7 @@ class Search {
 
   void work() {
     Duel duel(arena_);
-    CaseSource source(arena_.bench, generators_, options_.seed);
+    CaseSource source(arena_.prepared, generators_, options_.seed);
     InputBatch batch;
     std::stop_token stop;
     while (const auto ticket = take_ticket(batch, stop)) {
@@ -228,17 +228,17 @@ class Search {
 }  // namespace
 
 SearchResult search(Arena& arena, const SearchOptions& options) {
-  Workbench& bench = arena.bench;
-  if (!bench.problem.input && bench.problem.stress.empty()) {
+  const PreparedProblem& prepared = arena.prepared;
+  if (!prepared.problem.input && prepared.problem.stress.empty()) {
     throw UserError({}, "there is nothing to make inputs from",
                     "describe them with --input, or give a generator with --gen");
   }
   std::deque<Engine> generators;
-  for (const GeneratorCall& call : bench.problem.stress) {
-    Job job = bench.warm_tool_job(call.source);
+  for (const GeneratorCall& call : prepared.problem.stress) {
+    Job job = prepared.warm_tool_job(call.source);
     job.add_arguments(call.arguments);
     job.takes_argument = true;
-    generators.emplace_back(bench.runner, std::move(job));
+    generators.emplace_back(prepared.runtime.runner, std::move(job));
   }
   const Clock::time_point start = Clock::now();
   while (true) {

@@ -5,7 +5,7 @@
 #include <thread>
 #include <utility>
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace gavel {
 

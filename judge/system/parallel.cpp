@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -18,7 +19,20 @@ std::size_t usable_cores() {
   return CPU_COUNT(&cores);
 }
 
-void parallel_for(std::size_t count, std::size_t jobs, const std::function<void(std::size_t)>& task) {
+bool CorePool::take_core(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  if (!freed_.wait(lock, stop, [&] { return idle_ > 0; }) || stop.stop_requested()) return false;
+  --idle_;
+  return true;
+}
+
+void CorePool::add_idle(std::ptrdiff_t cores) {
+  const std::scoped_lock lock(mutex_);
+  idle_ += cores;
+  freed_.notify_all();
+}
+
+void CorePool::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
   std::size_t failed = count;
@@ -37,10 +51,26 @@ void parallel_for(std::size_t count, std::size_t jobs, const std::function<void(
       }
     }
   };
-  {
-    std::vector<std::jthread> threads;
-    for (std::size_t i = 1; i < std::min(jobs, count); ++i) threads.emplace_back(work);
-    work();
+  std::vector<std::jthread> threads;
+  try {
+    while (threads.size() + 1 < std::min(size_, count)) {
+      threads.emplace_back([&](const std::stop_token& all_started) {
+        if (!take_core(all_started)) return;
+        work();
+        add_idle(1);
+      });
+    }
+  } catch (const std::system_error&) {
+    // The machine allows no more threads, so those that have started do all the work.
+  }
+  work();
+  for (std::jthread& thread : threads) thread.request_stop();
+  if (!threads.empty()) {
+    // This thread lends its core while it waits. It takes the core back without waiting, since it may hold a
+    // lock that the borrower needs.
+    add_idle(1);
+    threads.clear();
+    add_idle(-1);
   }
   if (failure) std::rethrow_exception(failure);
 }

@@ -124,6 +124,10 @@ void mark_template(std::vector<Lexeme>& all, std::size_t opening) {
 
 }  // namespace
 
+Syntax syntax_of(const Language& language) {
+  return language.imports == Imports::python || language.name == "shell" ? Syntax::python : Syntax::c;
+}
+
 std::vector<Lexeme> lex(std::string_view source, Syntax syntax) {
   std::vector<Lexeme> all = Lexer(source, syntax).run();
   for (std::size_t at = 1; syntax == Syntax::c && at < all.size(); ++at) {

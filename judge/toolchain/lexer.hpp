@@ -4,9 +4,14 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/toolchain/language.hpp"
+
 namespace gavel {
 
 enum class Syntax : std::uint8_t { c, python };
+
+/// Shell scripts are read as Python, since their comments and strings are alike.
+Syntax syntax_of(const Language& language);
 
 struct Lexeme {
   enum class Kind : std::uint8_t {

@@ -17,8 +17,9 @@ struct BuildPlan {
   SourceFiles files;
   Placeholders placeholders;
   RunSettings runtime;
-  Hash build_key;  ///< Covers the sources, what they include, the flags and the compiler.
-  Hash key;        ///< Covers how it is run too.
+  Hash build_key;         ///< Covers the sources, what they include, the flags and the compiler.
+  Hash key;               ///< Covers how it is run too.
+  bool finished = false;  ///< It is part of a package, so it is unlikely to be edited and compiled again.
 
   /// What the language gets where the problem says `stated`.
   Limits limits(Limits stated) const;

@@ -10,9 +10,6 @@
 
 namespace gavel {
 
-/// How a checker, an interactor or a validator is called and answers.
-enum class Protocol : std::uint8_t { unknown, testlib, kattis };
-
 /// A program as a user names it.
 struct Source {
   /// A file, or a folder all of whose files belong to the program.
@@ -25,7 +22,8 @@ struct Source {
   /// The id of its language, if that is not to be told from the extension.
   std::string language;
   bool tool = false;  ///< It is a generator, validator, checker or the like, and no solution.
-  Protocol protocol = Protocol::unknown;
+  /// For a checker, an interactor or a validator: the name of its protocol, if that is stated.
+  std::string protocol;
   std::string entry;     ///< Where a folder's program starts, if that is not to be guessed.
   std::string standard;  ///< Such as "c++17", in place of the problem's choice.
   /// Files from elsewhere that it finds beside itself.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -11,70 +10,21 @@
 
 namespace gavel {
 
-/// What a problem or a command line may choose about languages.
-struct LanguageChoices {
-  struct Standard {
-    std::string name;  ///< Such as "c++17". It applies to the language that has it, and the last wins.
-    Place place;
-  };
-  struct Multiplier {
-    std::string language;
-    double factor = 1;
-    Place place;
-  };
-
-  std::vector<Standard> standards;
-  std::vector<Multiplier> time_multipliers;
-  Words preferred;  ///< Ids of languages that win over others with the same extension.
-  bool sanitize = false;
-  Words customary;                 ///< Like `preferred`, for solutions alone, and only if they are installed.
-  bool same_time_for_all = false;  ///< Only the multipliers that are named here apply.
-  Additions additions;
-};
-
-/// A program's language is known, but its tools are not installed: not the program's fault.
-class MissingToolchain : public UserError {
-  using UserError::UserError;
-};
-
-class UnknownLanguage : public UserError {
-  using UserError::UserError;
-};
-
-/// Turns sources into programs, each once. Safe for many threads; what it returns lives as long as it does.
+/// The languages and compilers of this machine, which all the problems of a process share. Safe for many
+/// threads.
 class Toolchain {
  public:
-  /// Throws UserError for a choice that no language has. The programs in the folder `package` were finished
-  /// elsewhere, and are unlikely to be edited.
-  Toolchain(Cache& cache, Runner& runner, LanguageChoices choices, std::filesystem::path package = {});
+  Toolchain(Cache& cache, Runner& runner) : cache_(cache), runner_(runner), languages_(load_languages()) {}
 
+  /// The languages as they are configured, before any problem's choices.
   const std::vector<Language>& languages() const { return languages_; }
-  const Tools& tools(const Language& language);
+  Sandbox sandbox() const { return runner_.sandbox(); }
 
-  /// The extensions of all of them.
-  const Words& extensions() const { return extensions_; }
-  /// It need not be installed. Throws UnknownLanguage, or UserError if the program is in two languages.
-  const Language& language_of(const Source& source);
-
-  bool sanitizes(const Language& language) const {
-    return choices_.sanitize && !language.sanitize_flags.empty();
-  }
-
-  /// Reads the program. Throws MissingToolchain, UnknownLanguage, or UserError if it cannot be read.
-  const BuildPlan& plan(const Source& source);
-  /// Why the program's language cannot be used here; empty if it can.
-  std::string unavailable(const Source& source);
-  /// Plans files that are not on disk, or not as they are there. The caller keeps the plan.
-  BuildPlan plan(const std::filesystem::path& path, const Language& language, SourceFiles files,
-                 const std::string& standard = {});
+  /// Counts a program that will be compiled, so that the headers that are in demand get precompiled.
+  void expect(const SourceFiles& program) { demand_.add(program); }
 
   /// Compiles in the sandbox, or finds the result in the cache.
   Program compile(const BuildPlan& plan);
-  /// Plans and compiles a program that the work cannot go on without: failing to compile is a UserError.
-  const Program& require(const Source& source);
-
-  /// Like `Program::job`, with the command for the warm engine too, where the language has one.
-  Job warm_job(const Program& program, const Limits& stated);
 
  private:
   std::optional<std::filesystem::path> precompiled_header(const BuildPlan& plan);
@@ -83,15 +33,8 @@ class Toolchain {
 
   Cache& cache_;
   Runner& runner_;
-  LanguageChoices choices_;
-  std::filesystem::path package_;
   std::vector<Language> languages_;
-  std::vector<Language> tool_languages_;
-  Words extensions_;
-  Memo<const Language*, Tools> tools_;
-  Memo<Words, BuildPlan> plans_;
   HeaderDemand demand_;
-  Memo<const BuildPlan*, Program> required_;
   Memo<Hash, Program> programs_;
 };
 

@@ -1,12 +1,12 @@
-// The part of Toolchain that starts each language with the warm runtime in it.
+// The part of ProgramBuilder that starts each language with the warm runtime in it.
 
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
-#include "judge/toolchain/toolchain.hpp"
+#include "judge/toolchain/program_builder.hpp"
 
 namespace gavel {
 
-Job Toolchain::warm_job(const Program& program, const Limits& stated) {
+Job ProgramBuilder::warm_job(const Program& program, const Limits& stated) const {
   Job job = program.job(stated);
   const Language& language = *program.plan->language;
   const fs::path runtime = installed("libexec/gavel");

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace gavel {
 
@@ -17,6 +17,7 @@ struct ConvertResult {
 };
 
 /// Writes the problem, with its tests as files, whole or not at all. `target` is a vacant folder or NAME.zip.
-ConvertResult convert_problem(Workbench& bench, Format format, const std::filesystem::path& target);
+ConvertResult convert_problem(const PreparedProblem& prepared, Format format,
+                              const std::filesystem::path& target);
 
 }  // namespace gavel

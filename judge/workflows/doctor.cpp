@@ -5,40 +5,40 @@
 namespace gavel {
 namespace {
 
-std::string try_example(Workbench& bench, const Language& language) {
+std::string try_example(const PreparedProblem& prepared, const Language& language) {
   const std::string name =
       language.main_name.empty() ? "Main" + language.extensions.front() : language.main_name;
   const BuildPlan plan =
-      bench.toolchain.plan(name, language, {{{name, Blob(language.example + "\n")}}, name, {name}});
-  const Program program = bench.toolchain.compile(plan);
+      prepared.builder.plan(name, language, {{{name, Blob(language.example + "\n")}}, name, {name}});
+  const Program program = prepared.builder.compile(plan);
   if (!program.compiled()) return "its example does not compile: " + program.errors;
   const Job job = program.job(defaults().solutions);
-  const RunResult run = bench.runner.run(job.request({}));
+  const RunResult run = prepared.runtime.runner.run(job.request({}));
   return run.succeeded() ? "" : "its example " + describe_with_errors(run, job.limits);
 }
 
 }  // namespace
 
-Checkup examine_machine(Workbench& bench) {
+Checkup examine_machine(const PreparedProblem& prepared) {
   Checkup checkup{SupervisorLink(protocol::kSingleProcess).layers(),
                   {},
-                  bench.cache.root().parent_path(),
+                  prepared.runtime.cache.root().parent_path(),
                   usable_cores()};
-  const std::vector<Language>& languages = bench.toolchain.languages();
+  const std::vector<Language>& languages = prepared.builder.languages();
   checkup.languages.resize(languages.size());
-  bench.progress.begin("trying languages", languages.size());
-  parallel_for(languages.size(), bench.jobs, [&](std::size_t index) {
+  prepared.progress.begin("trying languages", languages.size());
+  prepared.runtime.cores.for_each(languages.size(), [&](std::size_t index) {
     const Language& language = languages[index];
-    const Tools& tools = bench.toolchain.tools(language);
+    const Tools& tools = prepared.builder.tools(language);
     Checkup::LanguageState& state = checkup.languages[index];
     state = {language.id, language.name, language.extensions,
              tools.compiler.empty() ? tools.runtime : tools.compiler, tools.missing};
     try {
-      if (state.problem.empty() && !language.example.empty()) state.problem = try_example(bench, language);
+      if (state.problem.empty() && !language.example.empty()) state.problem = try_example(prepared, language);
     } catch (const std::exception& error) {
       state.problem = checkup.layers.guarantees_hold() ? error.what() : "not tried without a sandbox";
     }
-    bench.progress.advance(1);
+    prepared.progress.advance(1);
   });
   return checkup;
 }

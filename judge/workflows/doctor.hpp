@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/run/supervisor_link.hpp"
 
 namespace gavel {
@@ -24,6 +24,6 @@ struct Checkup {
 };
 
 /// Tries each layer of the sandbox, and compiles and runs each language's `example` inside it.
-Checkup examine_machine(Workbench& bench);
+Checkup examine_machine(const PreparedProblem& prepared);
 
 }  // namespace gavel

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/new_files.hpp"
 
@@ -49,22 +49,22 @@ class Destination {
   fs::path real_;
 };
 
-void warn_of_leftovers(Workbench& bench, const fs::path& folder, const std::vector<Target>& targets) {
+void warn_of_leftovers(const PreparedProblem& prepared, const fs::path& folder,
+                       const std::vector<Target>& targets) {
   std::set<std::string> ours;
   for (const Target& target : targets) ours.insert(target.name);
   for (const fs::path& file : glob(folder, "*.in")) {
     if (!ours.contains(file.filename()))
-      bench.progress.warn({{file}, "is not one of this problem's tests, and was left as it is"});
+      prepared.progress.warn({{file}, "is not one of this problem's tests, and was left as it is"});
   }
 }
 
 }  // namespace
 
-GenResult generate_tests(Workbench& bench, const fs::path& folder) {
+GenResult generate_tests(const PreparedProblem& prepared, const fs::path& folder) {
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw UserError({folder}, "this is a file, not a folder");
-  bench.compile_ahead(tools_of(bench.problem));
-  const TestSet set = build_tests(bench, Checker(bench));
+  const TestSet& set = prepared.test_set();
   GenResult result{{}, set.faults};
   if (!set.faults.empty()) return result;
 
@@ -74,8 +74,8 @@ GenResult generate_tests(Workbench& bench, const fs::path& folder) {
     targets.push_back({test.name() + ".ans", &test.answer});
     result.tests.push_back({test.name(), {test.input.size}, {test.answer.size}});
   }
-  const Destination destination(bench.cache, folder);
-  parallel_for(targets.size(), bench.jobs, [&](std::size_t index) {
+  const Destination destination(prepared.runtime.cache, folder);
+  prepared.runtime.cores.for_each(targets.size(), [&](std::size_t index) {
     Target& target = targets[index];
     target.up_to_date = destination.holds(target);
     if (!target.up_to_date) destination.allow_replacing(target);
@@ -84,14 +84,14 @@ GenResult generate_tests(Workbench& bench, const fs::path& folder) {
   for (const Target& target : targets) {
     if (target.up_to_date) continue;
     files[target.name].bytes = [&] {
-      bench.progress.advance(1);
-      return target.content->load(bench.cache);
+      prepared.progress.advance(1);
+      return target.content->load(prepared.runtime.cache);
     };
   }
-  bench.progress.begin("writing", files.size());
+  prepared.progress.begin("writing", files.size());
   // Written one by one, a failure could leave a new input beside an old answer.
-  if (!files.empty()) write_files(folder, files, bench.jobs);
-  warn_of_leftovers(bench, folder, targets);
+  if (!files.empty()) write_files(folder, files, prepared.runtime.cores.size());
+  warn_of_leftovers(prepared, folder, targets);
   return result;
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace gavel {
 
@@ -20,6 +20,6 @@ struct GenResult {
 
 /// Writes NAME.in and NAME.ans for each test. Throws UserError, before writing anything, if that would
 /// change a file that Gavel did not write.
-GenResult generate_tests(Workbench& bench, const std::filesystem::path& folder);
+GenResult generate_tests(const PreparedProblem& prepared, const std::filesystem::path& folder);
 
 }  // namespace gavel

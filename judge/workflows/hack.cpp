@@ -2,22 +2,22 @@
 
 namespace gavel {
 
-HackResult hack_solution(Workbench& bench, const StressOptions& options) {
-  const Problem& problem = bench.problem;
-  const Rivals rivals = prepare_rivals(bench, options, std::nullopt);
+HackResult hack_solution(const PreparedProblem& prepared, const StressOptions& options) {
+  const Problem& problem = prepared.problem;
+  const Rivals rivals = prepare_rivals(prepared, options, std::nullopt);
   HackResult result{rivals.solution_path(), rivals.against_path(),
                     rivals.solution.plan->limits(problem.limits),
-                    hunt(bench, rivals.solution, rivals.against, options.search)};
+                    hunt(prepared, rivals.solution, rivals.against, options.search)};
   HuntResult& found = result.hunt;
   if (found.beyond_reference) {
-    bench.progress.warn({{result.against},
-                         "runs out of time on " + entry_text(*found.beyond_reference, problem.folder),
-                         "on such inputs only the solution's limits and crashes were looked at"});
+    prepared.progress.warn({{result.against},
+                            "runs out of time on " + entry_text(*found.beyond_reference, problem.folder),
+                            "on such inputs only the solution's limits and crashes were looked at"});
   }
   if (found.finding) {
     if (found.origin) result.recipe = entry_text(*found.origin, problem.folder);
-    result.file = rivals.save_finding(*found.finding, bench.progress);
-    if (options.save) result.saved = rivals.save_as_test(bench, *found.finding, found.origin);
+    result.file = rivals.save_finding(*found.finding, prepared.progress);
+    if (options.save) result.saved = rivals.save_as_test(prepared, *found.finding, found.origin);
   } else if (found.cases == 0) {
     refuse_barren_search(problem);
   } else if (found.slowest) {

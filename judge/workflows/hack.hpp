@@ -16,6 +16,6 @@ struct HackResult {
 };
 
 /// Looks for a valid input of any size that breaks the solution, and saves it. `options.from` is not read.
-HackResult hack_solution(Workbench& bench, const StressOptions& options);
+HackResult hack_solution(const PreparedProblem& prepared, const StressOptions& options);
 
 }  // namespace gavel

@@ -8,11 +8,12 @@ namespace gavel {
 namespace {
 
 /// One file that is no program at all is a slip of the user's; among many it is a row like any other.
-void refuse_a_slip(Workbench& bench, const std::vector<HandIn>& hand_ins, const JudgeOptions& options) {
+void refuse_a_slip(const PreparedProblem& prepared, const std::vector<HandIn>& hand_ins,
+                   const JudgeOptions& options) {
   if (hand_ins.size() != 1 || hand_ins[0].path != options.submissions[0]) return;
-  if (holds_outputs(bench.problem, hand_ins[0].source.path)) return;
+  if (holds_outputs(prepared.problem, hand_ins[0].source.path)) return;
   try {
-    bench.toolchain.plan(hand_ins[0].source);
+    prepared.builder.plan(hand_ins[0].source);
   } catch (const MissingToolchain&) {
     // Its result will say so.
   }
@@ -20,17 +21,18 @@ void refuse_a_slip(Workbench& bench, const std::vector<HandIn>& hand_ins, const 
 
 /// Nothing marks the file that starts a Python or JavaScript program, so a failure may be that of a wrong
 /// guess.
-void own_up_to_a_guess(Workbench& bench, const HandIn& hand_in, const SubmissionResult& result) {
+void own_up_to_a_guess(const PreparedProblem& prepared, const HandIn& hand_in,
+                       const SubmissionResult& result) {
   const Source& source = hand_in.source;
   if (result.first_failure() == nullptr || !fs::is_directory(source.path) ||
-      holds_outputs(bench.problem, source.path))
+      holds_outputs(prepared.problem, source.path))
     return;
   try {
-    const BuildPlan& plan = bench.toolchain.plan(source);
+    const BuildPlan& plan = prepared.builder.plan(source);
     Words others = plan.files.sources;
     std::erase(others, plan.files.main);
     if (!plan.language->entry.empty() || others.empty()) return;
-    bench.progress.warn(
+    prepared.progress.warn(
         {{hand_in.path}, plan.files.main + " was taken for the program, and not " + others[0]});
   } catch (const UserError&) {
     // A farm's client need not have the language.
@@ -39,37 +41,35 @@ void own_up_to_a_guess(Workbench& bench, const HandIn& hand_in, const Submission
 
 }  // namespace
 
-JudgeResult judge_submissions(Workbench& bench, const JudgeOptions& options) {
-  const std::vector<HandIn> hand_ins = find_hand_ins(bench, options.submissions);
-  refuse_a_slip(bench, hand_ins, options);
+JudgeResult judge_submissions(const PreparedProblem& prepared, const JudgeOptions& options) {
+  const std::vector<HandIn> hand_ins = find_hand_ins(prepared, options.submissions);
+  refuse_a_slip(prepared, hand_ins, options);
   std::vector<Submission> submissions;
   submissions.reserve(hand_ins.size());
   for (const HandIn& hand_in : hand_ins) submissions.push_back({hand_in.source, options.coverage});
 
   std::optional<farm::Database> database;
-  if (options.farm) database.emplace(options.farm->url, bench.progress);
-  std::vector<Source> programs = tools_of(bench.problem);
+  if (options.farm) database.emplace(options.farm->url, prepared.progress);
+  std::vector<Source> programs = tools_of(prepared.problem);
   if (!database) programs.insert(programs.begin(), submissions[0].source);
-  bench.compile_ahead(programs);
-  const Checker checker(bench);
-  const TestSet set = build_tests(bench, checker);
-  if (!set.faults.empty()) throw UserError(set.faults.front());
+  prepared.compile_ahead(programs);
+  const std::vector<Test>& tests = prepared.tests();
 
   JudgeResult result;
   if (database) {
-    farm::Client client(*database, bench, checker, set.tests, submissions);
+    farm::Client client(*database, prepared, tests, submissions);
     result.batch = client.submit(options.farm->origin, options.reuse);
     if (options.farm->detach) return result;
     result.submissions = client.collect();
   } else {
-    result.submissions = grade(bench, checker, set.tests, submissions, options.reuse);
+    result.submissions = grade(prepared, tests, submissions, options.reuse);
   }
   for (std::size_t index = 0; index < hand_ins.size(); ++index) {
     result.submissions[index].path = hand_ins[index].path;
     if (!hand_ins[index].fault.empty()) result.submissions[index].message = hand_ins[index].fault;
-    own_up_to_a_guess(bench, hand_ins[index], result.submissions[index]);
+    own_up_to_a_guess(prepared, hand_ins[index], result.submissions[index]);
   }
-  if (options.wants_backdrop) result.backdrop = backdrop_of(bench, set.tests);
+  if (options.wants_context) result.context = report_context_of(prepared, tests);
   return result;
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "judge/farm/client.hpp"
-#include "judge/workflows/backdrop.hpp"
+#include "judge/workflows/report_context.hpp"
 
 namespace gavel {
 
@@ -19,17 +19,17 @@ struct JudgeOptions {
   std::vector<std::filesystem::path> submissions;
   Coverage coverage = Coverage::decisive;
   Reuse reuse = Reuse::no;
-  bool wants_backdrop = false;
+  bool wants_context = false;
   std::optional<FarmOptions> farm;
 };
 
 struct JudgeResult {
   std::vector<SubmissionResult> submissions;  ///< Empty if the batch was left on the farm.
-  Backdrop backdrop;
+  ReportContext context;
   std::uint64_t batch = 0;  ///< Its number on the farm.
 };
 
 /// Judges submissions on the problem's tests. Throws UserError if a test cannot be made.
-JudgeResult judge_submissions(Workbench& bench, const JudgeOptions& options);
+JudgeResult judge_submissions(const PreparedProblem& prepared, const JudgeOptions& options);
 
 }  // namespace gavel

@@ -43,13 +43,12 @@ struct Catches {
 
 class MarginAudit {
  public:
-  MarginAudit(Workbench& bench, const Checker& checker, const std::vector<Test>& tests, VerifyResult& report)
-      : bench_(bench),
-        checker_(checker),
+  MarginAudit(const PreparedProblem& prepared, const std::vector<Test>& tests, VerifyResult& report)
+      : prepared_(prepared),
         tests_(tests),
         report_(report),
-        timing_(bench.problem.timing.value_or(Timing())) {
-    const Problem& problem = bench.problem;
+        timing_(prepared.problem.timing.value_or(Timing())) {
+    const Problem& problem = prepared.problem;
     margin_.limit = problem.limits.cpu;
     // Where a package's margin is only advice, a run that was stopped as usual is taken to keep it.
     const double usual = seconds(problem.limits.kill_after()) / seconds(margin_.limit);
@@ -76,7 +75,7 @@ class MarginAudit {
            hint});
     }
     // A problem that states its own margin has it among its expectations.
-    if (margin_.fastest_too_slow && !margin_.cut_short && !bench_.problem.timing) {
+    if (margin_.fastest_too_slow && !margin_.cut_short && !prepared_.problem.timing) {
       report_.warnings.push_back({{fastest_},
                                   fmt::format("should be too slow, but takes only {:.0f}% of the time limit",
                                               percent(*margin_.fastest_too_slow)),
@@ -89,16 +88,16 @@ class MarginAudit {
 
   /// Null if it is not a program: a submission may be a folder of outputs.
   const Source* source_of(const std::filesystem::path& path) const {
-    const Problem& problem = bench_.problem;
+    const Problem& problem = prepared_.problem;
     if (problem.reference && problem.reference->path == path) return &*problem.reference;
     for (const ExpectedSolution& solution : problem.solutions) {
-      if (solution.source.path == path && !problem.output_only) return &solution.source;
+      if (solution.source.path == path && !problem.output_only()) return &solution.source;
     }
     return nullptr;
   }
 
   Duration unscaled(const Source& source, Duration time) const {
-    return scaled(time, 1 / bench_.toolchain.plan(source).runtime.time_multiplier);
+    return scaled(time, 1 / prepared_.builder.plan(source).runtime.time_multiplier);
   }
 
   void weigh_accepted(const Source& source, const SubmissionResult& result) {
@@ -145,10 +144,10 @@ class MarginAudit {
     const std::vector<Verdict> rejections{Verdict::WA, Verdict::TLE, Verdict::MLE, Verdict::OLE, Verdict::RE};
     const Submission submission{source, Coverage::all, rejections, patience_, false};
     // Tallies give no meaning to a part of the tests.
-    while (!unrun.empty() && bench_.problem.tallies.empty() &&
+    while (!unrun.empty() && prepared_.problem.tallies.empty() &&
            (catches.inputs.size() < 2 || (catches.only_slow && !is_far_too_slow(catches)))) {
       std::vector<Test> rest =
-          tally(source, unrun, grade(bench_, checker_, unrun, {submission}, Reuse::yes)[0], catches);
+          tally(source, unrun, grade(prepared_, unrun, {submission}, Reuse::yes)[0], catches);
       if (rest.size() == unrun.size()) break;
       unrun = std::move(rest);
     }
@@ -165,8 +164,7 @@ class MarginAudit {
     fastest_ = source.path;
   }
 
-  Workbench& bench_;
-  const Checker& checker_;
+  const PreparedProblem& prepared_;
   const std::vector<Test>& tests_;
   VerifyResult& report_;
   Timing timing_;
@@ -178,9 +176,8 @@ class MarginAudit {
 
 }  // namespace
 
-void audit_margins(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
-                   VerifyResult& report) {
-  MarginAudit(bench, checker, tests, report).run();
+void audit_margins(const PreparedProblem& prepared, const std::vector<Test>& tests, VerifyResult& report) {
+  MarginAudit(prepared, tests, report).run();
 }
 
 }  // namespace gavel

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/workflows/verify.hpp"
 
 namespace gavel {
@@ -8,7 +8,6 @@ namespace gavel {
 /// Reports how narrowly the solutions in `report` get their verdicts: wrong ones that only one test catches,
 /// and the room on both sides of the time limit. A wrong solution is run on further tests only until that is
 /// settled.
-void audit_margins(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
-                   VerifyResult& report);
+void audit_margins(const PreparedProblem& prepared, const std::vector<Test>& tests, VerifyResult& report);
 
 }  // namespace gavel

@@ -26,12 +26,12 @@ struct Survivor {
 
 class MutationTest {
  public:
-  MutationTest(Workbench& bench, const MutateOptions& options, const Program& reference)
-      : bench_(bench),
+  MutationTest(const PreparedProblem& prepared, const MutateOptions& options, const Program& reference)
+      : prepared_(prepared),
         options_(options),
         reference_(reference),
-        mutants_(bench.toolchain, reference),
-        gauntlet_(bench) {}
+        mutants_(prepared.builder, reference),
+        gauntlet_(prepared) {}
 
   MutateResult run() {
     const Clock::time_point start = Clock::now();
@@ -39,7 +39,7 @@ class MutationTest {
     run_on_tests();
     if (result_.mutants == 0)
       throw UserError({result_.reference}, "there is nothing in it that mutate can change");
-    result_.searched = can_hunt(bench_.problem);
+    result_.searched = can_hunt(prepared_.problem);
     if (result_.searched) search_survivors();
     gather_gaps();
     for (const Survivor& survivor : survivors_) {
@@ -52,14 +52,14 @@ class MutationTest {
  private:
   /// Changes that give no mutant are made up for in further rounds, so the choice does not depend on timing.
   void run_on_tests() {
-    bench_.progress.begin("trying mutants", std::min(options_.mutants, mutants_.size()));
+    prepared_.progress.begin("trying mutants", std::min(options_.mutants, mutants_.size()));
     std::mutex mutex;
     std::size_t next = 0;
     while (const std::size_t count = std::min(options_.mutants - result_.mutants, mutants_.size() - next)) {
-      parallel_for(count, bench_.jobs, [&](std::size_t task) {
+      prepared_.runtime.cores.for_each(count, [&](std::size_t task) {
         const std::optional<Program> program = mutants_.build(next + task);
         const bool survives = program && gauntlet_.passes(*program);
-        if (next == 0) bench_.progress.advance(1);
+        if (next == 0) prepared_.progress.advance(1);
         const std::scoped_lock lock(mutex);
         if (program) ++result_.mutants;
         if (survives) survivors_.push_back({next + task, *program});
@@ -73,31 +73,32 @@ class MutationTest {
   }
 
   void search_survivors() {
-    const double share = static_cast<double>(bench_.jobs) / static_cast<double>(survivors_.size() + 1);
+    const double share =
+        static_cast<double>(prepared_.runtime.cores.size()) / static_cast<double>(survivors_.size() + 1);
     const Duration time =
         options_.time.value_or(std::clamp(scaled(kSearchTime, share), kShortestSearch, kLongestSearch));
-    bench_.progress.begin("searching", survivors_.size());
-    parallel_for(survivors_.size(), bench_.jobs, [&](std::size_t task) {
+    prepared_.progress.begin("searching", survivors_.size());
+    prepared_.runtime.cores.for_each(survivors_.size(), [&](std::size_t task) {
       Survivor& survivor = survivors_[task];
       survivor.hunt =
-          hunt(bench_, survivor.program, &reference_, {.time = time, .seed = options_.seed + task});
+          hunt(prepared_, survivor.program, &reference_, {.time = time, .seed = options_.seed + task});
       if (const auto& finding = survivor.hunt.finding;
           finding && finding->fault.side != Fault::Side::solution)
         refuse(*finding);
-      bench_.progress.advance(1);
+      prepared_.progress.advance(1);
     });
   }
 
   [[noreturn]] void refuse(const Finding& finding) const {
-    const std::string file = Rivals{reference_, &reference_}.save_finding(finding, bench_.progress);
+    const std::string file = Rivals{reference_, &reference_}.save_finding(finding, prepared_.progress);
     const std::string failure = " fails on the valid input " + file + ": " + finding.message;
     if (finding.fault.side == Fault::Side::checker)
-      throw UserError({bench_.problem.folder}, "the checker" + failure);
+      throw UserError({prepared_.problem.folder}, "the checker" + failure);
     throw UserError({result_.reference}, "the reference" + failure);
   }
 
   bool fails(const Survivor& survivor, std::string_view input) const {
-    const std::optional<Finding> finding = Arena(bench_, survivor.program, &reference_).confirm(input);
+    const std::optional<Finding> finding = Arena(prepared_, survivor.program, &reference_).confirm(input);
     return finding && finding->fault.side == Fault::Side::solution;
   }
 
@@ -114,7 +115,7 @@ class MutationTest {
       if (std::exchange(first->exposed, true)) continue;
       Gap& gap = result_.gaps.emplace_back(open_gap(*first));
       if (!options_.save) continue;
-      if (!new_tests) new_tests.emplace(bench_);
+      if (!new_tests) new_tests.emplace(prepared_);
       // The mutant has passed every test that there is.
       gap.saved = new_tests->add("line-" + std::to_string(gap.changes[0].line), gap.finding,
                                  first->hunt.origin, [](std::string_view) { return false; });
@@ -123,10 +124,10 @@ class MutationTest {
 
   Gap open_gap(const Survivor& first) {
     Gap gap{{mutants_.change(first.index)}, *first.hunt.finding};
-    gap.file = Rivals{first.program}.save_finding(gap.finding, bench_.progress);
-    if (first.hunt.origin) gap.recipe = entry_text(*first.hunt.origin, bench_.problem.folder);
+    gap.file = Rivals{first.program}.save_finding(gap.finding, prepared_.progress);
+    if (first.hunt.origin) gap.recipe = entry_text(*first.hunt.origin, prepared_.problem.folder);
     std::vector<char> failed(survivors_.size());
-    parallel_for(survivors_.size(), bench_.jobs, [&](std::size_t at) {
+    prepared_.runtime.cores.for_each(survivors_.size(), [&](std::size_t at) {
       failed[at] = static_cast<char>(!survivors_[at].exposed && fails(survivors_[at], gap.finding.input));
     });
     for (std::size_t at = 0; at < survivors_.size(); ++at) {
@@ -137,7 +138,7 @@ class MutationTest {
     return gap;
   }
 
-  Workbench& bench_;
+  const PreparedProblem& prepared_;
   const MutateOptions& options_;
   const Program& reference_;
   Mutants mutants_;
@@ -148,12 +149,11 @@ class MutationTest {
 
 }  // namespace
 
-MutateResult mutate_reference(Workbench& bench, const MutateOptions& options) {
-  const Problem& problem = bench.problem;
+MutateResult mutate_reference(const PreparedProblem& prepared, const MutateOptions& options) {
+  const Problem& problem = prepared.problem;
   if (!problem.reference)
     throw UserError({problem.folder}, "there is no reference to change", "add 'reference' to gavel.yaml");
-  bench.compile_ahead(tools_of(problem));
-  return MutationTest(bench, options, bench.toolchain.require(*problem.reference)).run();
+  return MutationTest(prepared, options, prepared.builder.require(*problem.reference)).run();
 }
 
 }  // namespace gavel

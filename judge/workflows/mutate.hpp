@@ -39,6 +39,6 @@ struct MutateResult {
 };
 
 /// Runs small changes of the reference on the tests, and looks for inputs that expose those that pass.
-MutateResult mutate_reference(Workbench& bench, const MutateOptions& options);
+MutateResult mutate_reference(const PreparedProblem& prepared, const MutateOptions& options);
 
 }  // namespace gavel

@@ -57,13 +57,14 @@ class Draft {
 
 }  // namespace
 
-NewTests::NewTests(Workbench& bench) : bench_(bench), own_(open_problem(bench.problem.folder)) {
+NewTests::NewTests(const PreparedProblem& prepared)
+    : prepared_(prepared), own_(open_problem(prepared.problem.folder)) {
   if (own_.tests.empty()) {
     lists_tests_ = true;
     return;
   }
   lists_tests_ = fs::path(own_.tests.back().place.file).filename() == kProblemFile;
-  tests_ = build_tests(bench, Checker(bench)).tests;
+  tests_ = prepared.test_set().tests;
 }
 
 fs::path NewTests::folder_for_files() const {
@@ -90,10 +91,11 @@ SavedTest NewTests::add(const std::string& name, const Finding& finding, const s
   const Hash hash = hash_of(finding.input);
   for (const Test& test : tests_) {
     const bool saved_before = test.name().find(stem) != std::string::npos;
-    if (test.input.hash == hash || (saved_before && shows_same(test.input.load(bench_.cache).view())))
+    if (test.input.hash == hash ||
+        (saved_before && shows_same(test.input.load(prepared_.runtime.cache).view())))
       return {test.name()};
   }
-  if (text_of(own_.input) == text_of(bench_.problem.input)) return write(free_name(stem), finding, origin);
+  if (text_of(own_.input) == text_of(prepared_.problem.input)) return write(free_name(stem), finding, origin);
   const auto error = own_.input ? input::validate(*own_.input, finding.input, "the finding") : std::nullopt;
   if (error) throw UserError(error->place, error->message, "it is not a valid test, so it was not added");
   return write(free_name(stem), finding, std::nullopt);

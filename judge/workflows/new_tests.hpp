@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/search/arena.hpp"
 #include "judge/search/origin.hpp"
 
@@ -21,7 +21,7 @@ struct SavedTest {
 /// others if that lists none.
 class NewTests {
  public:
-  explicit NewTests(Workbench& bench);
+  explicit NewTests(const PreparedProblem& prepared);
 
   /// `shows_same` is asked of the tests that were saved under `name` before; if one does, nothing is added.
   /// Throws UserError, and leaves the problem as it was, if the problem would not take the test.
@@ -33,7 +33,7 @@ class NewTests {
   std::string free_name(const std::string& stem) const;
   SavedTest write(const std::string& name, const Finding& finding, const std::optional<Origin>& origin);
 
-  Workbench& bench_;
+  const PreparedProblem& prepared_;
   Problem own_;  ///< As it is on disk now, without the command line's changes.
   bool lists_tests_ = false;
   std::vector<Test> tests_;

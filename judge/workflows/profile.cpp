@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "generators/input/sample/recipe_space.hpp"
-#include "judge/grading/checker.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/grading/validation.hpp"
 #include "judge/search/origin.hpp"
 
@@ -45,20 +45,20 @@ struct Series {
 
 class Profiler {
  public:
-  Profiler(Workbench& bench, const ProfileOptions& options, const Program& program)
-      : bench_(bench),
+  Profiler(const PreparedProblem& prepared, const ProfileOptions& options, const Program& program)
+      : prepared_(prepared),
         options_(options),
-        space_(*bench.problem.input, options.variable),
-        limits_(program.plan->limits(bench.problem.limits)),
-        job_(bench.solution_job(program, bench.problem.limits)),
+        space_(*prepared.problem.input, options.variable),
+        limits_(program.plan->limits(prepared.problem.limits)),
+        job_(prepared.solution_job(program, prepared.problem.limits)),
         share_(options.time / (kWorstShapes + 2)) {
-    if (bench.problem.is_staged()) interactor_.emplace(bench);
     if (space_.variable().empty())
-      throw UserError({bench.problem.folder}, "nothing in the input can grow", "name a variable with --vary");
+      throw UserError({prepared.problem.folder}, "nothing in the input can grow",
+                      "name a variable with --vary");
   }
 
   ProfileResult run() {
-    bench_.progress.begin("measuring", kWorstShapes + 2);
+    prepared_.progress.begin("measuring", kWorstShapes + 2);
     const std::vector<input::NamedRecipe> shapes = space_.starts();
     ProfileResult result{
         options_.solution.path, space_.variable(), space_.largest(), limits_, {trace(shapes[0])}};
@@ -78,16 +78,16 @@ class Profiler {
  private:
   std::optional<std::string> input_at(const input::Recipe& recipe, std::uint64_t size) const {
     std::optional<std::string> input =
-        make_input(bench_, SampledInput{space_.at_size(recipe, size), options_.seed});
-    return input && !ask_validators(bench_, Blob::borrowed(*input), "") ? std::move(input) : std::nullopt;
+        make_input(prepared_, SampledInput{space_.at_size(recipe, size), options_.seed});
+    return input && !ask_validators(prepared_, Blob::borrowed(*input), "") ? std::move(input) : std::nullopt;
   }
 
   /// The problem's time limit does not apply: a curve may go past it.
   RunResult measure(const std::string& input, Duration cpu) const {
     Job job = job_;
     job.limits.cpu = cpu;
-    if (interactor_) return interactor_->attempt(job, {Blob::borrowed(input)}).run;
-    return bench_.runner.run(job.request(Blob::borrowed(input)));
+    if (prepared_.problem.is_staged()) return prepared_.checker().attempt(job, {Blob::borrowed(input)}).run;
+    return prepared_.runtime.runner.run(job.request(Blob::borrowed(input)));
   }
 
   /// Goes up the sizes until a run is long or fails.
@@ -168,7 +168,7 @@ class Profiler {
       repeat(series, deadline);
       fit(series.curve);
     }
-    bench_.progress.advance(1);
+    prepared_.progress.advance(1);
     return std::move(series.curve);
   }
 
@@ -182,12 +182,12 @@ class Profiler {
     }
     const Clock::time_point deadline = Clock::now() + 2 * share_;
     std::vector<Duration> costs(shapes.size());
-    parallel_for(shapes.size() - 1, bench_.jobs, [&](std::size_t task) {
+    prepared_.runtime.cores.for_each(shapes.size() - 1, [&](std::size_t task) {
       const auto input =
           Clock::now() < deadline ? input_at(shapes[task + 1].recipe, usual.size) : std::nullopt;
       if (input) costs[task + 1] = measure(*input, 2 * usual.cpu + share_ / kRunsInCurve).cpu;
     });
-    bench_.progress.advance(1);
+    prepared_.progress.advance(1);
     std::vector<const input::NamedRecipe*> chosen;
     while (chosen.size() < kWorstShapes) {
       const auto most = std::ranges::max_element(costs);
@@ -197,23 +197,22 @@ class Profiler {
     return chosen;
   }
 
-  Workbench& bench_;
+  const PreparedProblem& prepared_;
   const ProfileOptions& options_;
   input::RecipeSpace space_;
   Limits limits_;
   Job job_;
-  std::optional<Checker> interactor_;  ///< Only if the solution cannot run without it.
-  Duration share_;                     ///< Of each curve, and of choosing the shapes.
+  Duration share_;  ///< Of each curve, and of choosing the shapes.
 };
 
 }  // namespace
 
-ProfileResult profile_solution(Workbench& bench, const ProfileOptions& options) {
-  if (!bench.problem.input) {
-    throw UserError({bench.problem.folder}, "profile needs a description of the input",
+ProfileResult profile_solution(const PreparedProblem& prepared, const ProfileOptions& options) {
+  if (!prepared.problem.input) {
+    throw UserError({prepared.problem.folder}, "profile needs a description of the input",
                     "add 'input' to gavel.yaml, or give --input");
   }
-  return Profiler(bench, options, bench.toolchain.require(options.solution)).run();
+  return Profiler(prepared, options, prepared.builder.require(options.solution)).run();
 }
 
 }  // namespace gavel

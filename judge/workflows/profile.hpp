@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/search/growth.hpp"
 
 namespace gavel {
@@ -49,6 +49,6 @@ struct ProfileResult {
 };
 
 /// Measures time and memory over growing N, on random inputs and on the shapes that cost the most.
-ProfileResult profile_solution(Workbench& bench, const ProfileOptions& options);
+ProfileResult profile_solution(const PreparedProblem& prepared, const ProfileOptions& options);
 
 }  // namespace gavel

@@ -14,22 +14,22 @@ fs::path Rivals::save_finding(const Finding& finding, Progress& progress) const 
   }
 }
 
-std::optional<SavedTest> Rivals::save_as_test(Workbench& bench, const Finding& finding,
+std::optional<SavedTest> Rivals::save_as_test(const PreparedProblem& prepared, const Finding& finding,
                                               const std::optional<Origin>& origin) const {
   if (finding.fault.side != Fault::Side::solution) return std::nullopt;
-  const Arena arena(bench, solution, against);
+  const Arena arena(prepared, solution, against);
   const auto shows_same = [&](std::string_view input) {
     const std::optional<Finding> other = arena.confirm(input);
     return other && other->fault == finding.fault;
   };
   const std::string name = fs::weakly_canonical(solution_path()).stem().string() + "-" +
                            std::string(name_of(finding.fault.verdict));
-  return NewTests(bench).add(name, finding, origin, shows_same);
+  return NewTests(prepared).add(name, finding, origin, shows_same);
 }
 
-Rivals prepare_rivals(Workbench& bench, const StressOptions& options,
+Rivals prepare_rivals(const PreparedProblem& prepared, const StressOptions& options,
                       const std::optional<Source>& for_reference) {
-  const Problem& problem = bench.problem;
+  const Problem& problem = prepared.problem;
   const std::optional<Source>& solution = options.solution ? options.solution : problem.reference;
   if (!solution)
     throw UserError({problem.folder}, "there is no solution to test",
@@ -48,8 +48,8 @@ Rivals prepare_rivals(Workbench& bench, const StressOptions& options,
   if (against) programs.push_back(*against);
   if (const auto* checker = std::get_if<Source>(&problem.checker)) programs.push_back(*checker);
   for (const GeneratorCall& call : problem.stress) programs.push_back(call.source);
-  bench.compile_ahead(programs);
-  return {bench.toolchain.require(*solution), against ? &bench.toolchain.require(*against) : nullptr};
+  prepared.compile_ahead(programs);
+  return {prepared.builder.require(*solution), against ? &prepared.builder.require(*against) : nullptr};
 }
 
 void refuse_barren_search(const Problem& problem) {

@@ -28,12 +28,12 @@ struct Rivals {
   /// done, it warns and returns no path, so that the finding is still shown.
   std::filesystem::path save_finding(const Finding& finding, Progress& progress) const;
   /// Adds the input to the problem's tests, if it is the solution that failed on it.
-  std::optional<SavedTest> save_as_test(Workbench& bench, const Finding& finding,
+  std::optional<SavedTest> save_as_test(const PreparedProblem& prepared, const Finding& finding,
                                         const std::optional<Origin>& origin) const;
 };
 
 /// Compiles the two, and what a search needs beside them. The reference is held against `for_reference`.
-Rivals prepare_rivals(Workbench& bench, const StressOptions& options,
+Rivals prepare_rivals(const PreparedProblem& prepared, const StressOptions& options,
                       const std::optional<Source>& for_reference);
 
 /// Throws the UserError for a search that compared nothing.

@@ -20,6 +20,6 @@ struct StressResult {
 
 /// Looks for an input that breaks the solution, shrinks it and saves it. The reference is held against the
 /// naive solver.
-StressResult stress_test(Workbench& bench, const StressOptions& options);
+StressResult stress_test(const PreparedProblem& prepared, const StressOptions& options);
 
 }  // namespace gavel

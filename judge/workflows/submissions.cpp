@@ -47,7 +47,7 @@ bool is_one_hand_in(const fs::path& folder) {
 
 class Collector {
  public:
-  explicit Collector(Workbench& bench) : bench_(bench) {}
+  explicit Collector(const PreparedProblem& prepared) : prepared_(prepared) {}
 
   void add_argument(const fs::path& argument) {
     if (is_zip(argument)) return add_zip(argument);
@@ -59,11 +59,11 @@ class Collector {
 
  private:
   void add_zip(const fs::path& zip) {
-    fs::path folder = unpack_zip(bench_.cache, zip, kBatchZip);
+    fs::path folder = unpack_zip(prepared_.runtime.cache, zip, kBatchZip);
     fs::path shown = zip;
     for (auto entries = listed(folder); entries.size() == 1; entries = listed(folder)) {
       if (!fs::is_directory(fs::symlink_status(entries[0])) || is_one_hand_in(entries[0])) break;
-      if (holds_outputs(bench_.problem, folder)) break;
+      if (holds_outputs(prepared_.problem, folder)) break;
       folder = entries[0];
       shown /= folder.filename();
     }
@@ -71,7 +71,7 @@ class Collector {
   }
 
   void add_folder(const fs::path& folder, const fs::path& shown) {
-    if (holds_outputs(bench_.problem, folder)) return hand_ins_.push_back({shown, {folder}});
+    if (holds_outputs(prepared_.problem, folder)) return hand_ins_.push_back({shown, {folder}});
     const std::vector<fs::path> entries = listed(folder);
     if (entries.empty()) throw UserError({shown}, "there are no submissions in it");
     for (const fs::path& entry : entries) {
@@ -93,7 +93,7 @@ class Collector {
     std::vector<fs::path> entries = entries_of(folder);
     std::erase_if(entries, [&](const fs::path& entry) {
       return entry.filename().native().starts_with('.') && !is_zip(entry) &&
-             !has_extension(entry, bench_.toolchain.extensions());
+             !has_extension(entry, prepared_.builder.extensions());
     });
     return entries;
   }
@@ -103,7 +103,7 @@ class Collector {
     if (is_zip(entry)) {
       if (zips_left == 0)
         throw UserError({}, "the program lies more than " + counted(kMostNestedZips, "zip") + " deep");
-      const fs::path folder = unpack_zip(bench_.cache, entry, kHandInZip);
+      const fs::path folder = unpack_zip(prepared_.runtime.cache, entry, kHandInZip);
       fs::path program = program_in(folder, hand_in, zips_left - 1);
       if (program == folder && files_below(folder).empty())
         throw UserError({}, entry.filename().string() + " holds no source");
@@ -112,11 +112,11 @@ class Collector {
     if (fs::is_regular_file(entry)) return entry;
     if (!fs::is_directory(entry)) throw UserError({}, "it is neither a file nor a folder");
 
-    if (holds_outputs(bench_.problem, entry)) return entry;
+    if (holds_outputs(prepared_.problem, entry)) return entry;
     const std::vector<fs::path> zips = sources_in({entry}, {".zip"});
-    if (!sources_in({entry}, bench_.toolchain.extensions()).empty()) {
+    if (!sources_in({entry}, prepared_.builder.extensions()).empty()) {
       for (const fs::path& zip : zips) {
-        bench_.progress.warn(
+        prepared_.progress.warn(
             {{hand_in.path}, zip.filename().string() + " is not judged; the sources beside it are"});
       }
       return entry;
@@ -132,7 +132,7 @@ class Collector {
     return entry;
   }
 
-  Workbench& bench_;
+  const PreparedProblem& prepared_;
   std::vector<HandIn> hand_ins_;
 };
 
@@ -143,8 +143,8 @@ Source lone_submission(const fs::path& file) {
   return {file, fs::canonical(file).parent_path()};
 }
 
-std::vector<HandIn> find_hand_ins(Workbench& bench, const std::vector<fs::path>& arguments) {
-  Collector collector(bench);
+std::vector<HandIn> find_hand_ins(const PreparedProblem& prepared, const std::vector<fs::path>& arguments) {
+  Collector collector(prepared);
   for (const fs::path& argument : arguments) collector.add_argument(argument);
   return collector.take();
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace gavel {
 
@@ -17,7 +17,8 @@ struct HandIn {
 
 /// The hand-ins that command-line arguments stand for: a file is one, and a folder or a zip holds one in each
 /// of its files and subfolders. Throws UserError for an argument that is not there or holds nothing.
-std::vector<HandIn> find_hand_ins(Workbench& bench, const std::vector<std::filesystem::path>& arguments);
+std::vector<HandIn> find_hand_ins(const PreparedProblem& prepared,
+                                  const std::vector<std::filesystem::path>& arguments);
 
 /// A single file that nobody has read. It may include the headers beside it, and nothing else.
 Source lone_submission(const std::filesystem::path& file);

@@ -9,7 +9,6 @@
 #include <thread>
 
 #include "judge/grading/generation.hpp"
-#include "judge/workflows/checker_audit.hpp"
 #include "judge/workflows/margin_audit.hpp"
 
 namespace gavel {
@@ -19,34 +18,34 @@ const GeneratedInput* generated_by(const Test& test) {
   return std::get_if<GeneratedInput>(&test.spec->input);
 }
 
-void check_reproducible(Workbench& bench, const std::vector<Test>& tests, Clock::time_point generated,
-                        VerifyResult& report) {
+void check_reproducible(const PreparedProblem& prepared, const std::vector<Test>& tests,
+                        Clock::time_point generated, VerifyResult& report) {
   std::vector<std::pair<const Test*, Hash>> unproven;
   for (const Test& test : tests) {
     const GeneratedInput* how = generated_by(test);
     if (how == nullptr) continue;
     Key key("reproduced");
-    key.add(bench.toolchain.plan(how->call.source).key)
+    key.add(prepared.builder.plan(how->call.source).key)
         .add(how->call.arguments)
         .add(how->seed)
         .add(test.input.hash);
-    if (!bench.cache.recall(key.hash())) unproven.emplace_back(&test, key.hash());
+    if (!prepared.runtime.cache.recall(key.hash())) unproven.emplace_back(&test, key.hash());
   }
   if (unproven.empty()) return;
   // A generator that is seeded by time(0) repeats itself within a second.
   std::this_thread::sleep_until(generated + std::chrono::milliseconds(1010));
 
   std::vector<char> differs(unproven.size());
-  bench.progress.begin("repeating generators", unproven.size());
-  parallel_for(unproven.size(), bench.jobs, [&](std::size_t index) {
+  prepared.progress.begin("repeating generators", unproven.size());
+  prepared.runtime.cores.for_each(unproven.size(), [&](std::size_t index) {
     const auto& [test, key] = unproven[index];
     const GeneratedInput& how = *generated_by(*test);
-    differs[index] =
-        hash_of(run_generator(bench, how.call, how.seed, test->spec->place).input.view()) != test->input.hash
-            ? 1
-            : 0;
-    if (differs[index] == 0) bench.cache.remember(key, {});
-    bench.progress.advance(1);
+    differs[index] = hash_of(run_generator(prepared, how.call, how.seed, test->spec->place).input.view()) !=
+                             test->input.hash
+                         ? 1
+                         : 0;
+    if (differs[index] == 0) prepared.runtime.cache.remember(key, {});
+    prepared.progress.advance(1);
   });
   std::set<std::filesystem::path> named;
   for (std::size_t index = 0; index < unproven.size(); ++index) {
@@ -104,7 +103,7 @@ void check_duplicates(const std::vector<Test>& tests, VerifyResult& report) {
         {{report.folder}, "there are " + counted(duplicates, "duplicate test") + " in all"});
 }
 
-void check_bounds(Workbench& bench, const std::vector<Test>& tests, VerifyResult& report) {
+void check_bounds(const PreparedProblem& prepared, const std::vector<Test>& tests, VerifyResult& report) {
   std::string reached = tests.front().bounds_reached;
   for (const Test& test : tests) {
     for (std::size_t at = 0; at < std::min(reached.size(), test.bounds_reached.size()); ++at)
@@ -113,9 +112,9 @@ void check_bounds(Workbench& bench, const std::vector<Test>& tests, VerifyResult
   if (reached.find('0') == std::string::npos) return;
   const Test& smallest =
       *std::ranges::min_element(tests, {}, [](const Test& test) { return test.input.size; });
-  const input::Description& description = *bench.problem.input;
+  const input::Description& description = *prepared.problem.input;
   const auto bounds =
-      input::inspect(description, smallest.input.load(bench.cache).view(), smallest.name()).bounds;
+      input::inspect(description, smallest.input.load(prepared.runtime.cache).view(), smallest.name()).bounds;
   for (std::size_t at = 0; at < 2 * bounds.size(); ++at) {
     if (reached[at] == '1') continue;
     const input::BoundsReached& bound = bounds[at / 2];
@@ -144,38 +143,14 @@ void check_tests_earn(const Problem& problem, const std::vector<Test>& tests, Ve
 
 }  // namespace
 
-std::vector<Diagnostic> group_faults(const Problem& problem, const std::vector<Test>& tests) {
-  std::vector<std::vector<const TestSpec*>> members(problem.groups.size());
-  for (const Test& test : tests) {
-    for (const std::size_t group : test.groups) members[group].push_back(test.spec);
-  }
-  std::vector<Diagnostic> faults;
-  for (std::size_t index = 0; index < members.size(); ++index) {
-    const Group& group = problem.groups[index];
-    double total = 0;
-    for (const TestSpec* test : members[index])
-      total += test->points.value_or(group.points / static_cast<double>(members[index].size()));
-    if (members[index].empty()) {
-      faults.push_back({group.place, "no test is in the group " + group.name});
-    } else if (group.rule == Group::Rule::sum && std::abs(total - group.points) > 1e-6 * group.points) {
-      faults.push_back({group.place,
-                        fmt::format("the group {} is worth {:g} points, but its tests add up to {:g}",
-                                    group.name, group.points, total),
-                        "give 'points' to all of its tests or to none"});
-    }
-  }
-  return faults;
-}
-
-void audit_tests(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
-                 Clock::time_point generated, VerifyResult& report) {
-  check_tests_earn(bench.problem, tests, report);
-  audit_margins(bench, checker, tests, report);
-  audit_checker(bench, checker, tests, report);
-  check_reproducible(bench, tests, generated, report);
+void audit_tests(const PreparedProblem& prepared, const std::vector<Test>& tests, Clock::time_point generated,
+                 VerifyResult& report) {
+  check_tests_earn(prepared.problem, tests, report);
+  audit_margins(prepared, tests, report);
+  check_reproducible(prepared, tests, generated, report);
   check_seeds_matter(tests, report);
   check_duplicates(tests, report);
-  check_bounds(bench, tests, report);
+  check_bounds(prepared, tests, report);
 }
 
 }  // namespace gavel

@@ -25,14 +25,14 @@ std::vector<FileValidation> validate_files(const input::Description& description
   });
 }
 
-std::vector<FileValidation> validate_files(Workbench& bench, const Words& files) {
-  if (bench.problem.lacks_validator) throw UserError(*bench.problem.lacks_validator);
-  if (!bench.problem.input && bench.problem.validators.empty()) {
-    throw UserError({bench.problem.folder}, "the problem does not say which inputs are valid",
+std::vector<FileValidation> validate_files(const PreparedProblem& prepared, const Words& files) {
+  if (prepared.problem.lacks_validator) throw UserError(*prepared.problem.lacks_validator);
+  if (!prepared.problem.input && prepared.problem.validators.empty()) {
+    throw UserError({prepared.problem.folder}, "the problem does not say which inputs are valid",
                     "add 'input' or 'validator' to gavel.yaml, or use --input");
   }
-  return for_each_file(files, bench.jobs, [&](const Blob& bytes, const std::string& name) {
-    return validate_input(bench, bytes, name);
+  return for_each_file(files, prepared.runtime.cores.size(), [&](const Blob& bytes, const std::string& name) {
+    return validate_input(prepared, bytes, name);
   });
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "judge/grading/workbench.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace gavel {
 
@@ -18,6 +18,6 @@ std::vector<FileValidation> validate_files(const input::Description& description
                                            std::size_t jobs);
 
 /// Likewise, against the problem's description and validator programs. Throws UserError if it has neither.
-std::vector<FileValidation> validate_files(Workbench& bench, const Words& files);
+std::vector<FileValidation> validate_files(const PreparedProblem& prepared, const Words& files);
 
 }  // namespace gavel

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/archive/zip.hpp"
+#include "judge/grading/checking/checker_probe.hpp"
 #include "judge/grading/grade.hpp"
 #include "judge/grading/output_only.hpp"
 #include "judge/grading/validation.hpp"
@@ -49,12 +50,12 @@ struct Enrolment {
 };
 
 /// Opens a check in `report` for each solution that can be run here.
-Enrolment enrol_solutions(Workbench& bench, VerifyResult& report) {
-  const Problem& problem = bench.problem;
+Enrolment enrol_solutions(const PreparedProblem& prepared, VerifyResult& report) {
+  const Problem& problem = prepared.problem;
   Enrolment enrolment;
   const auto add = [&](const ExpectedSolution& solution, Role role) {
     const Source& source = solution.source;
-    const std::string cause = holds_outputs(problem, source.path) ? "" : bench.toolchain.unavailable(source);
+    const std::string cause = holds_outputs(problem, source.path) ? "" : prepared.builder.unavailable(source);
     if (!cause.empty()) return report.unchecked.push_back({{source.path}, cause});
     enrolment.submissions.push_back(role == Role::naive ? Submission{source, Coverage::until_slow}
                                                         : as_listed(problem, solution));
@@ -77,18 +78,18 @@ Enrolment enrol_solutions(Workbench& bench, VerifyResult& report) {
 }
 
 /// What is wrong if the validators or the checker do not treat the self-test as they should.
-std::optional<Diagnostic> run_self_test(Workbench& bench, const Checker& checker, const SelfTest& self_test) {
+std::optional<Diagnostic> run_self_test(const PreparedProblem& prepared, const SelfTest& self_test) {
   const TestSpec& spec = self_test.test;
   const auto fault = [&](const std::string& how) {
     return Diagnostic{spec.place, "the self-test " + spec.name + " fails: " + how};
   };
-  const auto [input, answer, output] = build_self_test(bench, checker, self_test);
-  const std::optional<Diagnostic> refusal = validate_input(bench, input, spec.name, &spec.options);
+  const auto [input, answer, output] = build_self_test(prepared, self_test);
+  const std::optional<Diagnostic> refusal = validate_input(prepared, input, spec.name, &spec.options);
   if (!self_test.output && !self_test.valid)
     return refusal ? std::nullopt : std::optional(fault("its input should be refused, and is not"));
   if (refusal && !self_test.output) return fault("its input should be valid: " + refusal->message);
   if (!self_test.output) return std::nullopt;
-  const Judgement judgement = checker.check(input, *output, answer, &spec.options);
+  const Judgement judgement = prepared.checker().check(input, *output, answer, &spec.options);
   const Verdict wanted = self_test.valid ? Verdict::AC : Verdict::WA;
   if (judgement.verdict == wanted) return std::nullopt;
   return fault("its output should get " + std::string(name_of(wanted)) + ", but gets " +
@@ -96,11 +97,11 @@ std::optional<Diagnostic> run_self_test(Workbench& bench, const Checker& checker
                judgement.message);
 }
 
-void run_self_tests(Workbench& bench, const Checker& checker, VerifyResult& report) {
-  const Problem& problem = bench.problem;
+void run_self_tests(const PreparedProblem& prepared, VerifyResult& report) {
+  const Problem& problem = prepared.problem;
   std::vector<std::optional<Diagnostic>> faults(problem.self_tests.size());
-  parallel_for(faults.size(), bench.jobs, [&](std::size_t index) {
-    faults[index] = run_self_test(bench, checker, problem.self_tests[index]);
+  prepared.runtime.cores.for_each(faults.size(), [&](std::size_t index) {
+    faults[index] = run_self_test(prepared, problem.self_tests[index]);
   });
   for (std::size_t index = 0; index < faults.size(); ++index) {
     const SelfTest& self_test = problem.self_tests[index];
@@ -118,9 +119,9 @@ void run_self_tests(Workbench& bench, const Checker& checker, VerifyResult& repo
 }
 
 /// Grades the solutions and holds each against what it should get.
-void check_solutions(Workbench& bench, const Checker& checker, const std::vector<Test>& tests,
+void check_solutions(const PreparedProblem& prepared, const std::vector<Test>& tests,
                      const Enrolment& enrolment, VerifyResult& report) {
-  std::vector<SubmissionResult> results = grade(bench, checker, tests, enrolment.submissions, Reuse::yes);
+  std::vector<SubmissionResult> results = grade(prepared, tests, enrolment.submissions, Reuse::yes);
   for (std::size_t index = 0; index < results.size(); ++index) {
     SolutionCheck& check = report.solutions[index];
     check.result = std::move(results[index]);
@@ -129,41 +130,41 @@ void check_solutions(Workbench& bench, const Checker& checker, const std::vector
       continue;
     }
     const ExpectedSolution& expected = enrolment.expected[index];
-    if (VerifyResult unseen;
-        bench.problem.interactor && !check_expectations(bench.problem, expected, check.result, unseen)) {
+    if (VerifyResult unseen; prepared.problem.interactor() &&
+                             !check_expectations(prepared.problem, expected, check.result, unseen)) {
       // A surprise is worth a transcript.
       Submission again = enrolment.submissions[index];
       again.transcribed = true;
-      check.result = std::move(grade(bench, checker, tests, {again}, Reuse::yes).front());
+      check.result = std::move(grade(prepared, tests, {again}, Reuse::yes).front());
     }
-    check.as_expected = check_expectations(bench.problem, expected, check.result, report);
+    check.as_expected = check_expectations(prepared.problem, expected, check.result, report);
   }
 }
 
-VerifyResult examine_problem(Workbench& bench) {
-  const Problem& problem = bench.problem;
+VerifyResult examine_problem(const PreparedProblem& prepared) {
+  const Problem& problem = prepared.problem;
   VerifyResult report{.name = problem.name,
                       .folder = problem.folder,
                       .errors = problem.errors,
                       .warnings = problem.warnings,
                       .unchecked = problem.unchecked,
                       .time_limit = problem.limits.cpu};
-  const Enrolment enrolment = enrol_solutions(bench, report);
+  report.warnings.insert(report.warnings.end(), problem.caveats.begin(), problem.caveats.end());
+  const Enrolment enrolment = enrol_solutions(prepared, report);
   std::vector<Source> programs = tools_of(problem);
   // A package's generators need not be built if its tests are there.
   const std::vector<GeneratorCall> generators =
       problem.is_package ? std::vector<GeneratorCall>() : problem.stress;
   for (const GeneratorCall& call : generators) programs.push_back(call.source);
   for (const Submission& submission : enrolment.submissions) programs.push_back(submission.source);
-  bench.compile_ahead(programs);
-  for (const GeneratorCall& call : generators) bench.toolchain.require(call.source);
+  prepared.compile_ahead(programs);
+  for (const GeneratorCall& call : generators) prepared.builder.require(call.source);
 
-  const Checker checker(bench);
-  const TestSet set = build_tests(bench, checker);
+  const TestSet& set = prepared.test_set();
   const Clock::time_point generated = Clock::now();
   report.tests = set.tests.size();
   report.errors.insert(report.errors.end(), set.faults.begin(), set.faults.end());
-  run_self_tests(bench, checker, report);
+  run_self_tests(prepared, report);
   if (!set.faults.empty()) {
     // Verdicts on a part of the tests would only mislead.
     report.solutions.clear();
@@ -175,15 +176,18 @@ VerifyResult examine_problem(Workbench& bench) {
     report.warnings.push_back(
         {{problem.folder}, "nothing validates the inputs", "add 'input' or 'validator' to gavel.yaml"});
   }
-  check_solutions(bench, checker, set.tests, enrolment, report);
-  audit_tests(bench, checker, set.tests, generated, report);
+  check_solutions(prepared, set.tests, enrolment, report);
+  const CheckerAudit audit = audit_checker(prepared, probe_cases(prepared, set.tests));
+  report.errors.insert(report.errors.end(), audit.errors.begin(), audit.errors.end());
+  report.warnings.insert(report.warnings.end(), audit.warnings.begin(), audit.warnings.end());
+  audit_tests(prepared, set.tests, generated, report);
   return report;
 }
 
 }  // namespace
 
-VerifyResult verify_problem(Workbench& bench) {
-  VerifyResult report = examine_problem(bench);
+VerifyResult verify_problem(const PreparedProblem& prepared) {
+  VerifyResult report = examine_problem(prepared);
   report.folder = as_in_zip(report.folder);
   for (SolutionCheck& check : report.solutions) check.result.path = as_in_zip(check.result.path);
   for (std::vector<Diagnostic>* list : {&report.errors, &report.warnings, &report.unchecked}) {

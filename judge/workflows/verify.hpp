@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "judge/grading/prepared_problem.hpp"
 #include "judge/grading/results.hpp"
-#include "judge/grading/workbench.hpp"
 
 namespace gavel {
 
@@ -44,6 +44,6 @@ struct VerifyResult {
 
 /// Checks that the tests are valid and reproducible, that the samples match, and that every solution gets
 /// what the problem says it should. Results of earlier runs are reused.
-VerifyResult verify_problem(Workbench& bench);
+VerifyResult verify_problem(const PreparedProblem& prepared);
 
 }  // namespace gavel

@@ -1,5 +1,6 @@
 #include "judge/cli/setup.hpp"
 #include "judge/formats/open.hpp"
+#include "judge/grading/checking/checker_probe.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel::cli {
@@ -11,14 +12,21 @@ Status run_check(const Arguments& arguments) {
   if (files.size() != 3) wrong_usage(arguments, "name three files: the input, the output and the answer");
   Judgement judgement;
   if (const auto* rules = std::get_if<Comparison>(&problem.checker);
-      rules != nullptr && !problem.interactor) {
+      rules != nullptr && !problem.interactor()) {
     // A built-in checker reads no input, and needs neither the cache nor the sandbox.
+    check_tolerances(problem);
     read_file(files[0]);
-    judgement = check_by(*rules, read_unless_utf16(files[1]), read_unless_utf16(files[2]));
+    judgement = check_by(problem.usual.comparison.value_or(*rules), read_unless_utf16(files[1]),
+                         read_unless_utf16(files[2]));
   } else {
-    judgement = work_on(untimed(std::move(problem)), arguments, [&](Workbench& bench) {
-      return Checker(bench).check(read_text(files[0]), read_unless_utf16(files[1]), read_text(files[2]));
-    });
+    const auto check = [&](const PreparedProblem& prepared) {
+      const auto read = prepared.problem.exact_bytes ? read_file : read_text;
+      const Trial trial{read(files[0]), read(files[2])};
+      Judgement said = prepared.checker().check(trial.input, read_unless_utf16(files[1]), *trial.answer);
+      if (said.verdict == Verdict::AC) require_discerning_checker(prepared, {{"", trial}});
+      return said;
+    };
+    judgement = work_on(std::move(problem), arguments, check, TimeLimit::as_it_stands);
   }
   show(arguments, judgement);
   if (judgement.verdict == Verdict::JE) return Status::failure;
@@ -32,7 +40,7 @@ Command check_command() {
           "Say whether an output is right",
           "--checker float:1e-6 01.in 01.out 01.ans",
           {"([PROBLEM] | --checker CHECKER) INPUT OUTPUT ANSWER"},
-          options::all_of({{options::checker()}, options::running()}),
+          options::all_of({options::checking(), options::running()}),
           run_check};
 }
 

@@ -25,8 +25,8 @@ Status run_convert(const Arguments& arguments) {
   Words rest = arguments.positional;
   Problem problem = take_problem(arguments, rest, false);
   if (!rest.empty()) wrong_usage(arguments, "'" + rest[0] + "' is not a problem's folder");
-  show(arguments, work_on(std::move(problem), arguments, [&](Workbench& bench) {
-         return convert_problem(bench, static_cast<Format>(format - formats.begin()), *folder);
+  show(arguments, work_on(std::move(problem), arguments, [&](const PreparedProblem& prepared) {
+         return convert_problem(prepared, static_cast<Format>(format - formats.begin()), *folder);
        }));
   return Status::fine;
 }

@@ -28,11 +28,14 @@ Status print_sample(Problem problem, const Arguments& arguments) {
     printer.finish();
     return Status::fine;
   }
-  const std::string sample = work_on(untimed(std::move(problem)), arguments, [&](Workbench& bench) {
-    return input::sample(*bench.problem.input, recipe, seed(arguments), [&](std::string_view text) {
-      return !ask_validators(bench, Blob::borrowed(text), "a sample");
-    });
-  });
+  const std::string sample = work_on(
+      std::move(problem), arguments,
+      [&](const PreparedProblem& prepared) {
+        return input::sample(*prepared.problem.input, recipe, seed(arguments), [&](std::string_view text) {
+          return !ask_validators(prepared, Blob::borrowed(text), "a sample");
+        });
+      },
+      TimeLimit::as_it_stands);
   report::print(arguments.has("json") ? report::json("input", sample) : sample);
   return Status::fine;
 }
@@ -49,8 +52,10 @@ Status run_gen(const Arguments& arguments) {
   Problem problem = take_problem(arguments, rest, arguments.has("input"));
   if (!rest.empty()) wrong_usage(arguments, "'" + rest[0] + "' is not a problem's folder");
   if (!folder) return print_sample(std::move(problem), arguments);
-  const GenResult result = work_on(untimed(std::move(problem)), arguments,
-                                   [&](Workbench& bench) { return generate_tests(bench, *folder); });
+  const GenResult result = work_on(
+      std::move(problem), arguments,
+      [&](const PreparedProblem& prepared) { return generate_tests(prepared, *folder); },
+      TimeLimit::as_it_stands);
   show(arguments, result);
   return result.faults.empty() ? Status::fine : Status::finding;
 }

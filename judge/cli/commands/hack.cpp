@@ -9,10 +9,11 @@ constexpr Duration kHackTime = std::chrono::seconds(30);
 Status run_hack(const Arguments& arguments) {
   Target target = take_target(arguments, true);
   target.options.search.time = search_time(arguments).value_or(kHackTime);
-  const HackResult result = work_on(std::move(target.problem), arguments, [&](Workbench& bench) {
-    target.options.search.progress = &bench.progress;
-    return hack_solution(bench, target.options);
-  });
+  const HackResult result =
+      work_on(std::move(target.problem), arguments, [&](const PreparedProblem& prepared) {
+        target.options.search.progress = &prepared.progress;
+        return hack_solution(prepared, target.options);
+      });
   show(arguments, result);
   return status_of(result.hunt.finding);
 }

@@ -24,7 +24,7 @@ Status worst_status(const std::vector<SubmissionResult>& results) {
 }
 
 /// The options that a worker needs in order to see the problem as this command does.
-farm::Overrides overrides_of(const Arguments& arguments, const Problem& problem) {
+farm::Overrides farm_overrides(const Arguments& arguments, const Problem& problem) {
   farm::Overrides overrides;
   for (const Option& option : options::all_of({options::limits(), options::languages(), {{"tests"}}})) {
     if (arguments.has(option.name)) overrides[option.name] = arguments.all(option.name);
@@ -60,7 +60,7 @@ Status present(const Arguments& arguments, const JudgeResult& result) {
   // Files first: a reader that closes the pipe must not cost the marks.
   save("csv", [&] { return report::csv(result.submissions); });
   save("junit", [&] { return report::junit(result.submissions); });
-  save("report", [&] { return report::html(result.submissions, result.backdrop); });
+  save("report", [&] { return report::html(result.submissions, result.context); });
   show(arguments, result.submissions);
   return status;
 }
@@ -82,13 +82,14 @@ Status run_judge(const Arguments& arguments) {
                        arguments.has("report")};
   if (const auto url = arguments.text("farm")) {
     const bool has_folder = !flags_suffice || rest != arguments.positional;
-    farm::Origin origin{has_folder ? problem.folder : "", overrides_of(arguments, problem),
+    farm::Origin origin{has_folder ? problem.folder : "", farm_overrides(arguments, problem),
                         options.submissions};
     origin.left_out.insert(origin.left_out.end(), written.begin(), written.end());
     options.farm = {*url, std::move(origin), arguments.has("detach")};
   }
-  return present(arguments, work_on(std::move(problem), arguments,
-                                    [&](Workbench& bench) { return judge_submissions(bench, options); }));
+  return present(arguments, work_on(std::move(problem), arguments, [&](const PreparedProblem& prepared) {
+                   return judge_submissions(prepared, options);
+                 }));
 }
 
 }  // namespace

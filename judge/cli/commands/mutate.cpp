@@ -15,8 +15,9 @@ Status run_mutate(const Arguments& arguments) {
   if (!rest.empty()) wrong_usage(arguments, "name one problem; it is its reference that is changed");
   const MutateOptions options{arguments.integer("mutants", 1, 100'000).value_or(kDefaultMutants),
                               search_time(arguments), seed(arguments), wants_saving(arguments)};
-  const MutateResult result = work_on(std::move(problem), arguments,
-                                      [&](Workbench& bench) { return mutate_reference(bench, options); });
+  const MutateResult result = work_on(std::move(problem), arguments, [&](const PreparedProblem& prepared) {
+    return mutate_reference(prepared, options);
+  });
   write_report_file(arguments, "report", [&] { return report::html(result); });
   show(arguments, result);
   return result.gaps.empty() ? Status::fine : Status::finding;

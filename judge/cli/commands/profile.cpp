@@ -13,8 +13,9 @@ Status run_profile(const Arguments& arguments) {
   Target target = take_target(arguments, true);
   const ProfileOptions options{*target.options.solution, arguments.text("vary").value_or(""),
                                search_time(arguments).value_or(kProfileTime), target.options.search.seed};
-  const ProfileResult result = work_on(std::move(target.problem), arguments,
-                                       [&](Workbench& bench) { return profile_solution(bench, options); });
+  const ProfileResult result =
+      work_on(std::move(target.problem), arguments,
+              [&](const PreparedProblem& prepared) { return profile_solution(prepared, options); });
   write_report_file(arguments, "report", [&] { return report::html(result); });
   show(arguments, result);
   return Status::fine;

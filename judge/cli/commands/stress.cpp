@@ -33,10 +33,11 @@ Status run_stress(const Arguments& arguments) {
   options.from = arguments.text("from").value_or("");
   read_extent(arguments, options.search);
 
-  const StressResult result = work_on(std::move(target.problem), arguments, [&](Workbench& bench) {
-    options.search.progress = &bench.progress;
-    return stress_test(bench, options);
-  });
+  const StressResult result =
+      work_on(std::move(target.problem), arguments, [&](const PreparedProblem& prepared) {
+        options.search.progress = &prepared.progress;
+        return stress_test(prepared, options);
+      });
   show(arguments, result, again(arguments, result, options.search.seed));
   return status_of(result.search.finding);
 }

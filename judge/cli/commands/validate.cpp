@@ -14,8 +14,10 @@ Status run_validate(const Arguments& arguments) {
   const std::vector<FileValidation> results =
       problem.input && problem.validators.empty() && !problem.lacks_validator
           ? validate_files(*problem.input, files, jobs(arguments))
-          : work_on(untimed(std::move(problem)), arguments,
-                    [&](Workbench& bench) { return validate_files(bench, files); });
+          : work_on(
+                std::move(problem), arguments,
+                [&](const PreparedProblem& prepared) { return validate_files(prepared, files); },
+                TimeLimit::as_it_stands);
   show(arguments, results);
   return std::ranges::any_of(results, [](const FileValidation& file) { return file.error.has_value(); })
              ? Status::finding

@@ -14,24 +14,25 @@ Status run_verify(const Arguments& arguments) {
   // All are opened first, so that a slip in the last does not show only after minutes of work.
   std::vector<Problem> problems;
   for (const std::string& path : arguments.positional.empty() ? Words{"."} : arguments.positional) {
-    problems.push_back(with_options(open_problem(path), arguments));
+    problems.push_back(with_overrides(open_problem(path), overrides_of(arguments)));
   }
   std::vector<VerifyResult> results;
-  std::vector<Backdrop> backdrops;
-  const auto verify = [&](Workbench& bench) {
-    VerifyResult result = verify_problem(bench);
-    if (arguments.has("report"))
-      backdrops.push_back(backdrop_of(bench, build_tests(bench, Checker(bench)).tests));
+  std::vector<ReportContext> contexts;
+  const auto verify = [&](const PreparedProblem& prepared) {
+    VerifyResult result = verify_problem(prepared);
+    if (arguments.has("report")) contexts.push_back(report_context_of(prepared, prepared.test_set().tests));
     return result;
   };
+  CommandContext context(arguments);
   Status status = Status::fine;
   for (Problem& problem : problems) {
-    const VerifyResult& result = results.emplace_back(work_on(std::move(problem), arguments, verify));
+    const VerifyResult& result =
+        results.emplace_back(verify(PreparedProblem(context.runtime, std::move(problem), context.bar)));
     if (!arguments.has("json")) report::print((results.size() > 1 ? "\n" : "") + report::text(result));
     if (!result.ok()) status = Status::finding;
   }
   write_report_file(arguments, "junit", [&] { return report::junit(results); });
-  write_report_file(arguments, "report", [&] { return report::html(results, backdrops); });
+  write_report_file(arguments, "report", [&] { return report::html(results, contexts); });
   if (arguments.has("json")) report::print(report::json(results));
   return status;
 }

@@ -15,7 +15,7 @@ Problem apply_overrides(Problem problem, const farm::Overrides& overrides,
   Arguments arguments{.options = overrides};
   if (const auto checker = arguments.text("checker"); checker && checker->starts_with('/'))
     arguments.options["checker"] = {root.string() + *checker};
-  return with_options(std::move(problem), arguments);
+  return with_overrides(std::move(problem), overrides_of(arguments));
 }
 
 std::string default_name() {

@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "judge/grading/evidence.hpp"
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/prepared_problem.hpp"
 
 namespace gavel {
 
 /// What a report shows of a problem, beside the results on it.
-struct Backdrop {
-  struct Glimpse {
+struct ReportContext {
+  struct TestExcerpt {
     std::string name;
     Excerpt input;
     Excerpt answer;
@@ -20,9 +20,9 @@ struct Backdrop {
   std::string name;
   Limits limits;
   std::map<std::string, Limits> language_limits;  ///< By the language's name.
-  std::vector<Glimpse> tests;
+  std::vector<TestExcerpt> tests;
 };
 
-Backdrop backdrop_of(Workbench& bench, const std::vector<Test>& tests);
+ReportContext report_context_of(const PreparedProblem& prepared, const std::vector<Test>& tests);
 
 }  // namespace gavel

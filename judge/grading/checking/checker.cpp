@@ -1,0 +1,280 @@
+#include "judge/grading/checking/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "checkers/builtin.hpp"
+#include "judge/grading/prepared_problem.hpp"
+#include "judge/run/dialogue.hpp"
+#include "judge/system/files.hpp"
+
+namespace gavel {
+namespace {
+
+std::string text_of(const Comparison& rules) {
+  return fmt::format("{} {} {} {} {} {} {}", static_cast<int>(rules.spacing), rules.ignore_case,
+                     rules.unordered, rules.absolute_tolerance.value_or(-1),
+                     rules.relative_tolerance.value_or(-1), rules.exact_integers, rules.clean_output);
+}
+
+Judgement judge_ending(const RunResult& run, const Limits& limits) {
+  const Verdict verdict = verdict_of(run);
+  return {verdict, verdict == Verdict::RE ? describe_with_errors(run, limits) : describe(run, limits)};
+}
+
+/// With no answer, the output is shown as the answer too. A checker that objects to that objects to the
+/// output.
+void blame_output_for_answer(Judgement& judgement) {
+  if (!judgement.blames_answer) return;
+  const std::string said =
+      judgement.message.substr(std::min(judgement.message.find('\n'), judgement.message.size()));
+  judgement = {Verdict::WA,
+               "there is no other answer, and the checker does not take this one as the answer" + said};
+}
+
+void check_tolerance(const Comparison& rules) {
+  // At a relative error of 1, the output 0 passes for every answer.
+  constexpr double kWidestRelative = 1;
+  constexpr double kWidestAbsolute = 100;
+  const bool relative = rules.relative_tolerance >= kWidestRelative;
+  if (!relative && rules.absolute_tolerance < kWidestAbsolute) return;
+  const double given = relative ? *rules.relative_tolerance : *rules.absolute_tolerance;
+  throw UserError({}, fmt::format("a tolerance of {:g} would accept nearly any number", given),
+                  "for six decimals write 1e-6; if it is meant, give --trust-checker or write "
+                  "'trust_checker: true' in gavel.yaml");
+}
+
+}  // namespace
+
+void check_tolerances(const Problem& problem) {
+  const auto* rules = std::get_if<Comparison>(&problem.checker);
+  if (rules == nullptr || problem.trusts_checker) return;
+  check_tolerance(problem.usual.comparison.value_or(*rules));
+  for (const TestSpec& test : problem.tests) check_tolerance(test.options.comparison.value_or(*rules));
+}
+
+Judgement check_by(const Comparison& rules, const Blob& output, const Blob& answer) {
+  CheckResult result = compare(rules, output.view(), answer.view());
+  return {result.accepted ? Verdict::AC : Verdict::WA, std::move(result.message)};
+}
+
+std::vector<NamedBlob> files_of(const TestOptions& options) {
+  std::vector<NamedBlob> files;
+  if (options.files.empty()) return files;
+  for (const fs::path& file : files_below(options.files))
+    files.push_back({file.lexically_relative(options.files), read_file(file)});
+  return files;
+}
+
+Hash key_of(const TestOptions& options) {
+  Key key("options");
+  key.add(options.arguments).add(options.checker_arguments).add(options.needs_points ? 1 : 0);
+  if (options.comparison) key.add(text_of(*options.comparison));
+  for (const NamedBlob& file : files_of(options)) key.add(file.name).add(file.bytes.view());
+  return key.hash();
+}
+
+std::string transcript_note(const Attempt& again, Verdict verdict) {
+  const Verdict second = again.judgement.verdict;
+  if (again.transcript.empty()) return second == verdict ? "\nneither side wrote anything" : "";
+  return (second == verdict ? std::string("\nthe dialogue")
+                            : fmt::format("\na second run, which got {}", name_of(second))) +
+         " (> solution, < interactor):\n" + again.transcript.substr(0, again.transcript.size() - 1);
+}
+
+Checker::Checker(const PreparedProblem& prepared)
+    : prepared_(prepared), problem_(prepared.problem), runner_(prepared.runtime.runner) {
+  check_tolerances(problem_);
+  Key key("checker");
+  const auto program = [&](const Source& source, CheckerProgram::Role role) {
+    CheckerProgram made(prepared, source, role);
+    key.add(prepared.builder.plan(source).key).add(made.protocol().name);
+    return made;
+  };
+  if (const auto* source = std::get_if<Source>(&problem_.checker)) {
+    programs_.push_back(program(*source, CheckerProgram::Role::checker));
+  } else {
+    key.add(text_of(std::get<Comparison>(problem_.checker)));
+  }
+  for (const Source& source : problem_.more_checkers)
+    programs_.push_back(program(source, CheckerProgram::Role::checker));
+  if (const Source* source = problem_.interactor())
+    interactor_.emplace(program(*source, CheckerProgram::Role::interactor));
+  key.add(problem_.passes())
+      .add(problem_.log_is_next_input() ? 1 : 0)
+      .add(static_cast<int>(problem_.points_scale));
+  key_ = key.add_gavel().hash();
+}
+
+const Comparison* Checker::comparison(const TestOptions& options) const {
+  if (deciding_program() != nullptr) return nullptr;
+  return options.comparison ? &*options.comparison : &std::get<Comparison>(problem_.checker);
+}
+
+const Source* Checker::deciding_program() const {
+  return programs_.empty() ? problem_.interactor() : &programs_.back().source();
+}
+
+bool Checker::can_run_warm() const {
+  const TestOptions& usual = problem_.usual;
+  if (problem_.is_staged() || !usual.arguments.empty() || !problem_.languages.additions.files.empty())
+    return false;
+  return programs_.empty() ||
+         (programs_.size() == 1 && programs_[0].status_decides() && usual.checker_arguments.empty() &&
+          problem_.points_scale == PointsScale::fraction);
+}
+
+std::optional<Job> Checker::warm_job() const {
+  if (programs_.empty() || !can_run_warm()) return std::nullopt;
+  return programs_[0].with_arguments(prepared_.warm_tool_job(programs_[0].source()));
+}
+
+Verdict Checker::verdict_of_warm_run(const Usage& run, bool has_answer) const {
+  if (run.ending != Ending::exited) return Verdict::JE;
+  const Verdict verdict = programs_.at(0).protocol().verdict_of_status(run.code);
+  return verdict == Verdict::JE && !has_answer ? Verdict::WA : verdict;
+}
+
+const TestOptions& Checker::options_of(const Trial& trial) const {
+  return trial.options != nullptr ? *trial.options : problem_.usual;
+}
+
+CheckerOutput Checker::rule_on(const CheckerInput& shown) const {
+  if (const Comparison* rules = comparison(shown.options))
+    return {check_by(*rules, shown.output, shown.answer)};
+  CheckerOutput said;
+  for (const CheckerProgram& program : programs_) {
+    const Judgement before = said.judgement;
+    said = program.read(runner_.run(program.request(shown)), shown);
+    Judgement& judgement = said.judgement;
+    if (judgement.verdict != Verdict::AC) break;
+    if (!judgement.fraction && !judgement.points && (before.fraction || before.points)) judgement = before;
+  }
+  return said;
+}
+
+Judgement Checker::check(const Blob& input, const Blob& output, const Blob& answer,
+                         const TestOptions* options) const {
+  if (interactor_ && programs_.empty())
+    throw UserError({problem_.folder}, "the problem is interactive, so there is no output to check");
+  return rule_on({input, output, answer, options != nullptr ? *options : problem_.usual}).judgement;
+}
+
+RunRequest Checker::request(const Job& solution, const Blob& input, const TestOptions& options) const {
+  RunRequest request = solution.request(input);
+  Words& arguments = request.command.arguments;
+  arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
+  std::ranges::move(files_of(options), std::back_inserter(request.files));
+  return request;
+}
+
+Attempt Checker::attempt(const Job& solution, const Trial& trial, const std::stop_token& stop) const {
+  return run_passes(trial, [&](CheckerInput& shown, Attempt& attempt) {
+    return interactor_ ? run_interactive_pass(solution, shown, trial.recorded, stop, attempt)
+                       : run_batch_pass(solution, shown, trial.answer.has_value(), stop, attempt);
+  });
+}
+
+Attempt Checker::run_reference(const Job& reference, const Trial& trial, const std::stop_token& stop) const {
+  if (problem_.is_staged()) return attempt(reference, trial, stop);
+  RunResult run = runner_.run_fairly(request(reference, trial.input, options_of(trial)), stop);
+  return {run.succeeded() ? Judgement() : judge_ending(run, reference.limits), std::move(run)};
+}
+
+std::optional<Blob> Checker::answer_of(const Attempt& reference) const {
+  if (problem_.passes() > 1 && !problem_.log_is_next_input()) return std::nullopt;
+  return reference.run.output;
+}
+
+Judgement Checker::check_fixed_output(const Trial& trial, const Blob& output) const {
+  return run_passes(trial,
+                    [&](CheckerInput& shown, Attempt& attempt) {
+                      shown.output = output;
+                      if (!interactor_) return rule_on(shown);
+                      RunRequest request = interactor_->request(shown);
+                      // An interactor that does not notice the end of its input may spin.
+                      request.limits.cpu = std::min<Duration>(request.limits.cpu, std::chrono::seconds(1));
+                      CheckerOutput said = interactor_->read(runner_.run(request), shown);
+                      attempt.run.output = said.log;
+                      return said;
+                    })
+      .judgement;
+}
+
+Attempt Checker::run_passes(const Trial& trial, const PassRunner& run_pass) const {
+  const unsigned passes = problem_.passes();
+  const bool input_is_answer = passes > 1 && !problem_.log_is_next_input();
+  CheckerInput shown{
+      trial.input, {}, trial.answer.value_or(input_is_answer ? trial.input : Blob()), options_of(trial)};
+  Attempt attempt;
+  Judgement& judgement = attempt.judgement;
+  for (unsigned pass = 1;; ++pass) {
+    const Usage before = attempt.run;
+    CheckerOutput said = run_pass(shown, attempt);
+    attempt.run.cpu = std::max(attempt.run.cpu, before.cpu);
+    attempt.run.wall = std::max(attempt.run.wall, before.wall);
+    attempt.run.memory = std::max(attempt.run.memory, before.memory);
+    judgement = std::move(said.judgement);
+    if (problem_.log_is_next_input() && pass < passes) said.next_input = said.log;
+    if (judgement.verdict != Verdict::AC) {
+      if (passes > 1) judgement.message = fmt::format("pass {}: {}", pass, judgement.message);
+      return attempt;
+    }
+    if (!said.next_input) break;
+    if (pass == passes) {
+      judgement = {Verdict::JE, fmt::format("the checker asked for pass {}, of at most {}", pass + 1, pass)};
+      return attempt;
+    }
+    shown.input = *said.next_input;
+    shown.kept_files = std::move(said.kept_files);
+  }
+  if (interactor_ && !programs_.empty()) {
+    const Blob& log = attempt.run.output;
+    Judgement last = check(trial.input, log, trial.answer.value_or(log), trial.options);
+    if (!trial.answer) blame_output_for_answer(last);
+    if (last.verdict != Verdict::AC || last.fraction || last.points) judgement = last;
+  }
+  return attempt;
+}
+
+CheckerOutput Checker::run_batch_pass(const Job& solution, CheckerInput& shown, bool has_answer,
+                                      const std::stop_token& stop, Attempt& attempt) const {
+  attempt.run = runner_.run_fairly(request(solution, shown.input, shown.options), stop);
+  if (!attempt.run.succeeded()) return {judge_ending(attempt.run, solution.limits)};
+  shown.output = attempt.run.output;
+  const bool output_is_answer = !has_answer && problem_.passes() == 1;
+  if (output_is_answer) shown.answer = shown.output;
+  CheckerOutput said = rule_on(shown);
+  if (output_is_answer) blame_output_for_answer(said.judgement);
+  if (said.judgement.verdict == Verdict::WA && !attempt.run.stray_file.empty()) {
+    said.judgement.message +=
+        fmt::format("; it wrote the file {}, but the answer goes to {}", attempt.run.stray_file,
+                    solution.output_file.empty() ? "standard output" : solution.output_file);
+  }
+  return said;
+}
+
+CheckerOutput Checker::run_interactive_pass(const Job& solution, const CheckerInput& shown, bool recorded,
+                                            const std::stop_token& stop, Attempt& attempt) const {
+  const auto satisfied = [&](const RunResult& run) {
+    const Judgement judgement = interactor_->read(run, shown).judgement;
+    return judgement.verdict == Verdict::AC || judgement.fraction > 0.0;
+  };
+  Dialogue dialogue{request(solution, {}, shown.options), interactor_->request(shown), satisfied, recorded};
+  dialogue.solution.output_file.clear();
+  DialogueResult result = run_dialogue(runner_, dialogue, stop);
+  attempt.run = std::move(result.solution);
+  attempt.transcript += result.transcript;
+  if (result.decider == DialogueResult::Decider::solution)
+    return {judge_ending(attempt.run, solution.limits)};
+  if (result.decider == DialogueResult::Decider::deadlock) {
+    return {{Verdict::TLE,
+             "deadlock: the solution and the interactor each wait for the other; is the output flushed?"}};
+  }
+  CheckerOutput said = interactor_->read(std::move(result.interactor), shown);
+  attempt.run.output = said.log;
+  return said;
+}
+
+}  // namespace gavel

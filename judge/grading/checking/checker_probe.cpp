@@ -1,0 +1,194 @@
+#include "judge/grading/checking/checker_probe.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "judge/grading/prepared_problem.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::size_t kTestsLookedAt = 50;
+constexpr const char* kRemedy =
+    "a checker must exit with status 0 for a right output and 1 for a wrong one, and what it prints is only "
+    "the "
+    "message; if any output really is right, give --trust-checker or write 'trust_checker: true' in "
+    "gavel.yaml";
+
+/// The answer with `word` in place of each of its words.
+std::string each_word_as(std::string_view answer, std::string_view word) {
+  std::string output;
+  bool in_word = false;
+  for (const char c : answer) {
+    const bool blank = std::isspace(static_cast<unsigned char>(c)) != 0;
+    if (blank) output += c;
+    if (!blank && !in_word) output += word;
+    in_word = !blank;
+  }
+  return output;
+}
+
+std::string with_other_digits(std::string_view answer) {
+  std::string output(answer);
+  for (char& c : output) {
+    if (c >= '0' && c <= '9') c = c == '9' ? '1' : static_cast<char>(c + 1);
+  }
+  return output;
+}
+
+struct WrongOutput {
+  const char* name;
+  std::string (*from)(std::string_view answer);
+};
+
+constexpr WrongOutput kGarbage{"garbage", [](std::string_view) { return std::string("?! \x01\xff%s{ ]\n"); }};
+constexpr WrongOutput kNan{"'nan' for every word of the answer",
+                           [](std::string_view answer) { return each_word_as(answer, "nan"); }};
+constexpr WrongOutput kNothing{"an empty output", [](std::string_view) { return std::string(); }};
+constexpr WrongOutput kTrailing{"the answer followed by garbage",
+                                [](std::string_view answer) { return std::string(answer) + "\n?!\n"; }};
+/// These have the answer's layout, so they get past a checker's parsing.
+constexpr WrongOutput kWrongNumbers[] = {
+    {"huge numbers", [](std::string_view answer) { return each_word_as(answer, "2000000000"); }},
+    {"negative numbers", [](std::string_view answer) { return each_word_as(answer, "-2000000000"); }},
+    {"the answer with all its digits changed", with_other_digits},
+};
+
+/// What came of one wrong output, on the cases up to the first that did not accept it.
+struct ProbeResult {
+  enum class Kind : std::uint8_t { not_tried, accepted, rejected, crashed };
+
+  Kind kind = Kind::not_tried;
+  std::string what;  ///< The output and the case, and then the checker's message if it crashed.
+};
+
+class CheckerProbe {
+ public:
+  CheckerProbe(const PreparedProblem& prepared, const std::vector<ProbeCase>& cases)
+      : prepared_(prepared), checker_(prepared.checker()), cases_(cases) {}
+
+  ProbeResult run(const WrongOutput& wrong) const {
+    using enum ProbeResult::Kind;
+    ProbeResult result;
+    for (const auto& [name, trial] : cases_) {
+      const std::string_view answer = trial.answer->view();
+      const std::string output = wrong.from(answer);
+      if (output == answer) continue;
+      const Words said = ask(trial, output);
+      const std::string what = wrong.name + (name.empty() ? "" : " (test " + name + ")");
+      if (said[0] == name_of(Verdict::JE)) return {crashed, what + ": " + said[1]};
+      if (said[0] != name_of(Verdict::AC)) return {rejected, what};
+      if (result.kind == not_tried) result = {accepted, what};
+    }
+    return result;
+  }
+
+  /// Why the checker's verdicts mean nothing, if that is so.
+  std::optional<Diagnostic> refusal() const {
+    using enum ProbeResult::Kind;
+    if (const ProbeResult garbage = run(kGarbage); garbage.kind == accepted) return accepts(garbage, kRemedy);
+    // Where there are dialogues or passes, the answer is not what a solution writes.
+    if (prepared_.problem.is_staged()) return std::nullopt;
+    std::optional<Diagnostic> found;
+    for (const WrongOutput& wrong : kWrongNumbers) {
+      const ProbeResult result = run(wrong);
+      if (result.kind == rejected) return std::nullopt;
+      if (result.kind == accepted && !found) found = accepts(result, kRemedy);
+    }
+    return found;
+  }
+
+  Diagnostic accepts(const ProbeResult& result, const std::string& hint = "") const {
+    const Source* program = checker_.deciding_program();
+    const std::string who = program == prepared_.problem.interactor() ? "the interactor" : "the checker";
+    return {{program->path}, who + " accepts " + result.what, hint};
+  }
+
+ private:
+  /// The verdict's name and the message. A score of any kind shows that the checker has weighed the output.
+  Words ask(const Trial& trial, const std::string& output) const {
+    Cache& cache = prepared_.runtime.cache;
+    Key key("wrong output");
+    key.add({checker_.key(), hash_of(trial.input.view()), hash_of(trial.answer->view()), hash_of(output),
+             key_of(trial.options != nullptr ? *trial.options : prepared_.problem.usual)});
+    if (auto known = cache.recall(key.hash())) return *known;
+    const Judgement judgement = checker_.check_fixed_output(trial, Blob::borrowed(output));
+    const bool scored = judgement.points || judgement.fraction.value_or(1) < 1;
+    Words said{std::string(name_of(scored ? Verdict::WA : judgement.verdict)), judgement.message};
+    if (judgement.verdict != Verdict::JE) cache.remember(key.hash(), said);
+    return said;
+  }
+
+  const PreparedProblem& prepared_;
+  const Checker& checker_;
+  const std::vector<ProbeCase>& cases_;
+};
+
+bool is_probed(const PreparedProblem& prepared) {
+  return !prepared.problem.trusts_checker && prepared.checker().deciding_program() != nullptr;
+}
+
+}  // namespace
+
+std::vector<ProbeCase> probe_cases(const PreparedProblem& prepared, const std::vector<Test>& tests) {
+  if (!is_probed(prepared)) return {};
+  std::vector<const Test*> by_size;
+  by_size.reserve(tests.size());
+  for (const Test& test : tests) by_size.push_back(&test);
+  std::ranges::stable_sort(by_size, {},
+                           [](const Test* test) { return test->input.size + test->answer.size; });
+  by_size.resize(std::min(by_size.size(), kTestsLookedAt));
+
+  std::vector<const Test*> chosen;
+  for (const Test* test : by_size) {
+    const auto same = [&](const Test* other) { return other->answer.hash == test->answer.hash; };
+    // An answer of one byte is a line break alone.
+    if (test->answer.size > 1 && std::ranges::none_of(chosen, same)) chosen.push_back(test);
+  }
+  if (chosen.size() < 2) chosen = by_size;
+  const std::size_t count = std::min(chosen.size(), kProbeCases);
+  std::vector<ProbeCase> cases;
+  for (std::size_t index = 0; index < count; ++index) {
+    const Test& test = *chosen[index * chosen.size() / count];
+    cases.push_back({test.name(), prepared.trial(test)});
+  }
+  return cases;
+}
+
+void require_discerning_checker(const PreparedProblem& prepared, const std::vector<ProbeCase>& cases) {
+  if (!is_probed(prepared)) return;
+  const CheckerProbe probe(prepared, cases);
+  if (const std::optional<Diagnostic> refusal = probe.refusal()) throw UserError(*refusal);
+  if (prepared.problem.is_staged()) return;
+  if (const ProbeResult nan = probe.run(kNan); nan.kind == ProbeResult::Kind::accepted)
+    prepared.progress.warn(probe.accepts(nan, "so a submission that prints it is accepted"));
+}
+
+CheckerAudit audit_checker(const PreparedProblem& prepared, const std::vector<ProbeCase>& cases) {
+  CheckerAudit audit;
+  if (!is_probed(prepared)) return audit;
+  const CheckerProbe probe(prepared, cases);
+  if (const std::optional<Diagnostic> refusal = probe.refusal()) audit.errors.push_back(*refusal);
+  if (prepared.problem.is_staged()) return audit;
+
+  // Returns whether the checker crashed. One crash is reported, since the others most likely have its cause.
+  const auto crashes = [&](const WrongOutput& wrong, std::vector<Diagnostic>* if_accepted,
+                           std::vector<Diagnostic>& if_crashed) {
+    const ProbeResult result = probe.run(wrong);
+    if (result.kind == ProbeResult::Kind::accepted && if_accepted != nullptr)
+      if_accepted->push_back(probe.accepts(result));
+    if (result.kind != ProbeResult::Kind::crashed) return false;
+    if_crashed.push_back({{prepared.checker().deciding_program()->path},
+                          "the checker crashes on " + result.what,
+                          "it must reject any output, however malformed"});
+    return true;
+  };
+  if (crashes(kGarbage, nullptr, audit.errors) || crashes(kNan, &audit.errors, audit.errors) ||
+      crashes(kNothing, &audit.warnings, audit.errors) || crashes(kTrailing, &audit.warnings, audit.errors))
+    return audit;
+  // A huge or a negative number may look so good that the checker blames the jury for it.
+  if (!crashes(kWrongNumbers[0], nullptr, audit.warnings)) crashes(kWrongNumbers[1], nullptr, audit.warnings);
+  return audit;
+}
+
+}  // namespace gavel

@@ -1,0 +1,97 @@
+#include "judge/grading/checking/checker_program.hpp"
+
+#include <algorithm>
+
+#include "judge/grading/prepared_problem.hpp"
+
+namespace gavel {
+namespace {
+
+using Argument = Protocol::Argument;
+
+constexpr const char* kLogFile = "interaction.log";
+
+std::optional<Blob> take_file(std::vector<NamedBlob>& files, std::string_view name) {
+  const auto found = std::ranges::find(files, name, &NamedBlob::name);
+  if (found == files.end()) return std::nullopt;
+  Blob bytes = found->bytes;
+  files.erase(found);
+  return bytes;
+}
+
+/// What to try if a program whose protocol was guessed ends with a status that only another protocol has.
+std::string other_protocol_hint(int status) {
+  for (const Protocol& other : all_protocols()) {
+    if (other.verdict_of_status(status) != Verdict::JE)
+      return "\nif it follows the protocol of " + other.name + ", write 'protocol: " + other.name +
+             "' in gavel.yaml";
+  }
+  return "";
+}
+
+}  // namespace
+
+CheckerProgram::CheckerProgram(const PreparedProblem& prepared, const Source& source, Role role)
+    : problem_(prepared.problem),
+      source_(source),
+      role_(role),
+      protocol_(protocol_of(prepared.builder.plan(source), source.protocol)),
+      status_decides_(protocol_.status_decides(prepared.builder.plan(source))),
+      job_(with_arguments(prepared.tool_job(source))) {}
+
+const std::vector<Argument>& CheckerProgram::arguments() const {
+  return role_ == Role::checker ? protocol_.checker_arguments : protocol_.interactor_arguments;
+}
+
+Job CheckerProgram::with_arguments(Job job) const {
+  for (const Argument argument : arguments()) {
+    if (argument == Argument::log) {
+      job.add_arguments({kLogFile});
+    } else if (argument == Argument::working_folder) {
+      job.add_arguments({"./"});
+    } else {
+      job.add_arguments({descriptor_path(kFirstAttachment + static_cast<int>(job.attachments++))});
+    }
+  }
+  return job;
+}
+
+RunRequest CheckerProgram::request(const CheckerInput& shown) const {
+  Job job = job_;
+  job.add_arguments(shown.options.checker_arguments);
+  RunRequest request =
+      job.request(std::ranges::count(arguments(), Argument::output) == 0 ? shown.output : Blob());
+  for (const Argument argument : arguments()) {
+    if (argument == Argument::input) request.attachments.push_back(shown.input);
+    if (argument == Argument::output) request.attachments.push_back(shown.output);
+    if (argument == Argument::answer) request.attachments.push_back(shown.answer);
+  }
+  request.files = shown.kept_files;
+  request.keep_files = protocol_.answers_in_files || problem_.is_staged();
+  return request;
+}
+
+Judgement CheckerProgram::judgement_of(const RunResult& run, const CheckerInput& shown) const {
+  if (run.ending != Ending::exited) return {Verdict::JE, describe_with_errors(run, job_.limits)};
+  Judgement judgement = protocol_.read({run, job_.limits, shown.output.view(), problem_.points_scale,
+                                        shown.options.needs_points, status_decides_});
+  if (judgement.verdict == Verdict::JE && source_.protocol.empty() &&
+      protocol_.verdict_of_status(run.code) == Verdict::JE)
+    judgement.message += other_protocol_hint(run.code);
+  return judgement;
+}
+
+CheckerOutput CheckerProgram::read(RunResult run, const CheckerInput& shown) const {
+  CheckerOutput said{judgement_of(run, shown)};
+  said.next_input = take_file(run.files, kNextPassFile);
+  said.log = take_file(run.files, kLogFile).value_or(Blob());
+  said.kept_files = std::move(run.files);
+  Judgement& judgement = said.judgement;
+  if (said.next_input && judgement.verdict == Verdict::WA)
+    judgement = {Verdict::JE, "it rejected the output and still asked for another pass"};
+  if (judgement.verdict == Verdict::JE)
+    judgement.message.insert(0, role_ == Role::checker ? "the checker failed: " : "the interactor failed: ");
+  return said;
+}
+
+}  // namespace gavel

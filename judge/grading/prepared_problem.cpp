@@ -1,0 +1,155 @@
+#include "judge/grading/prepared_problem.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "judge/grading/checking/checker_probe.hpp"
+#include "judge/grading/scoring.hpp"
+#include "judge/grading/time_limit.hpp"
+#include "judge/toolchain/defaults.hpp"
+
+namespace gavel {
+namespace {
+
+void mark_tools(Problem& problem) {
+  for (Source& validator : problem.validators) validator.tool = true;
+  for (Source& checker : problem.more_checkers) checker.tool = true;
+  if (auto* checker = std::get_if<Source>(&problem.checker)) checker->tool = true;
+  if (Source* interactor = problem.interactor()) interactor->tool = true;
+  for (GeneratorCall& call : problem.stress) call.source.tool = true;
+  for (Tally& tally : problem.tallies) {
+    if (tally.program) tally.program->source.tool = true;
+  }
+  const auto mark_generator = [](TestSpec& test) {
+    if (auto* generated = std::get_if<GeneratedInput>(&test.input)) generated->call.source.tool = true;
+  };
+  std::ranges::for_each(problem.tests, mark_generator);
+  std::ranges::for_each(problem.self_tests, mark_generator, &SelfTest::test);
+}
+
+void set_aside_unavailable_validators(Problem& problem, const ProgramBuilder& builder) {
+  std::erase_if(problem.validators, [&](const Source& validator) {
+    const std::string cause = builder.unavailable(validator);
+    if (cause.empty()) return false;
+    problem.lacks_validator = {{validator.path}, "this validator was not run: " + cause};
+    problem.unchecked.push_back(*problem.lacks_validator);
+    return true;
+  });
+}
+
+Problem settled(Problem problem, Runtime& runtime, Progress& progress, const ProgramBuilder& builder,
+                TimeLimit limit) {
+  mark_tools(problem);
+  set_aside_unavailable_validators(problem, builder);
+  if (limit == TimeLimit::derived && problem.timing && problem.timing->derived)
+    problem.limits.cpu = derive_time_limit({runtime, problem, progress, TimeLimit::as_it_stands});
+  return problem;
+}
+
+}  // namespace
+
+PreparedProblem::PreparedProblem(Runtime& runtime, Problem problem, Progress& progress, TimeLimit limit)
+    : runtime(runtime),
+      progress(progress),
+      builder(runtime.toolchain, problem.languages, problem.is_package ? problem.folder : ""),
+      problem(settled(std::move(problem), runtime, progress, builder, limit)) {}
+
+const Checker& PreparedProblem::checker() const {
+  return checker_.get([&] { return Checker(*this); });
+}
+
+const TestSet& PreparedProblem::test_set() const {
+  return test_set_.get([&] {
+    compile_ahead(tools_of(problem));
+    checker();
+    return build_tests(*this);
+  });
+}
+
+const std::vector<Test>& PreparedProblem::tests() const {
+  const TestSet& set = test_set();
+  tests_are_fit_.get([&] {
+    if (!set.faults.empty()) throw UserError(set.faults.front());
+    if (const std::vector<Diagnostic> faults = group_faults(problem, set.tests); !faults.empty())
+      throw UserError(faults.front());
+    require_discerning_checker(*this, probe_cases(*this, set.tests));
+    return true;
+  });
+  return set.tests;
+}
+
+Trial PreparedProblem::trial(const Test& test) const {
+  return {test.input.load(runtime.cache), test.answer.load(runtime.cache), &test.spec->options};
+}
+
+void PreparedProblem::compile_ahead(const std::vector<Source>& sources) const {
+  std::set<std::filesystem::path> seen;
+  // All are planned first, so that the toolchain knows which headers are in demand.
+  std::vector<const BuildPlan*> plans;
+  for (const Source& source : sources) {
+    try {
+      if (seen.insert(source.path).second) plans.push_back(&builder.plan(source));
+    } catch (const UserError&) {
+      // It comes up again where the program is needed.
+    }
+  }
+  progress.begin("compiling", plans.size());
+  runtime.cores.for_each(plans.size(), [&](std::size_t index) {
+    try {
+      builder.compile(*plans[index]);
+    } catch (const UserError&) {
+      // Likewise.
+    }
+    progress.advance(1);
+  });
+}
+
+Job PreparedProblem::with_files(Job job, const Program& program) const {
+  job.input_file = problem.input_file;
+  job.output_file = problem.output_file;
+  const Additions& additions = problem.languages.additions;
+  if (additions.graders) return job;
+  for (const Additions::File& added : additions.files_for(*program.plan->language)) {
+    const std::vector<NamedBlob>& files = program.plan->files.files;
+    const auto found = std::ranges::find(files, added.name, &NamedBlob::name);
+    if (found != files.end()) job.files.push_back(*found);
+  }
+  return job;
+}
+
+Job PreparedProblem::solution_job(const Program& program, const Limits& limits) const {
+  return with_files(program.job(limits), program);
+}
+
+Job PreparedProblem::warm_solution_job(const Program& program, const Limits& limits) const {
+  if (!problem.languages.additions.files.empty()) return solution_job(program, limits);
+  return with_files(builder.warm_job(program, limits), program);
+}
+
+Job PreparedProblem::tool_job(const Source& source) const {
+  return builder.require(source).job(defaults().tools);
+}
+
+Job PreparedProblem::warm_tool_job(const Source& source) const {
+  return builder.warm_job(builder.require(source), defaults().tools);
+}
+
+std::vector<Source> tools_of(const Problem& problem) {
+  std::vector<Source> tools = problem.validators;
+  if (const auto* checker = std::get_if<Source>(&problem.checker)) tools.push_back(*checker);
+  tools.insert(tools.end(), problem.more_checkers.begin(), problem.more_checkers.end());
+  if (problem.interactor()) tools.push_back(*problem.interactor());
+  for (const Tally& tally : problem.tallies) {
+    if (tally.program) tools.push_back(tally.program->source);
+  }
+  bool needs_reference = false;
+  for (const TestSpec& test : problem.tests) {
+    if (const auto* generated = std::get_if<GeneratedInput>(&test.input))
+      tools.push_back(generated->call.source);
+    needs_reference |= test.answer.empty() && !test.answer_text;
+  }
+  if (needs_reference && problem.reference) tools.push_back(*problem.reference);
+  return tools;
+}
+
+}  // namespace gavel

@@ -1,0 +1,24 @@
+#include "judge/problem/overrides.hpp"
+
+#include "judge/problem/problem_folder.hpp"
+
+namespace gavel {
+
+Problem with_overrides(Problem problem, const ProblemOverrides& overrides) {
+  if (overrides.time_limit) state_time_limit(problem, *overrides.time_limit);
+  problem.limits.memory = overrides.memory_limit.value_or(problem.limits.memory);
+  problem.limits.output = overrides.output_limit.value_or(problem.limits.output);
+  if (overrides.checker) set_checker(problem, ProblemFolder({}).checker(*overrides.checker, {"--checker"}));
+  if (overrides.input) problem.input = input::parse(*overrides.input, {"--input", 1, 1});
+  if (!overrides.input_file.empty()) problem.input_file = overrides.input_file;
+  if (!overrides.output_file.empty()) problem.output_file = overrides.output_file;
+  for (const std::string& name : overrides.standards)
+    problem.languages.standards.push_back({name, {"--std"}});
+  problem.languages.preferred = overrides.preferred_languages;
+  problem.languages.sanitize = overrides.sanitize;
+  problem.trusts_checker |= overrides.trusts_checker;
+  problem.exact_bytes |= overrides.exact_bytes;
+  return problem;
+}
+
+}  // namespace gavel

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/run/request.hpp"
+#include "judge/run/verdict.hpp"
+#include "judge/toolchain/program.hpp"
+
+namespace gavel {
+
+/// What a checker or an interactor said of one output.
+struct Judgement {
+  Verdict verdict = Verdict::AC;
+  std::string message;
+  std::optional<double> fraction;  ///< The part of the test's worth that was earned, if the checker gave one.
+  std::optional<double> points;    ///< In place of the test's worth, if the checker gave any.
+  bool blames_answer = false;      ///< It is JE because the checker may have found the answer wrong.
+};
+
+/// What the number means that a checker gives as its points.
+enum class PointsScale : std::uint8_t { fraction, percent, absolute };
+
+/// The file in which a checker or an interactor asks for another pass, in every protocol.
+constexpr const char* kNextPassFile = "nextpass.in";
+
+/// A run of a checker or an interactor that ended with an exit status, and all that it takes to read it.
+struct CheckerRun {
+  const RunResult& result;
+  const Limits& limits;
+  std::string_view output;  ///< The submission's output, which the checker may have quoted.
+  PointsScale scale = PointsScale::fraction;
+  bool needs_points = false;    ///< If it accepts the output, it must say how many points that earns.
+  bool status_decides = false;  ///< What `Protocol::status_decides` says of the program.
+
+  /// A file that it left in its working folder, or null.
+  const Blob* file(std::string_view name) const;
+  /// The start of its standard error or, if that is empty, of its standard output.
+  std::string message() const;
+  /// The JE for an exit status that the protocol does not have.
+  Judgement unknown_status() const { return {Verdict::JE, describe_with_errors(result, limits)}; }
+};
+
+/// How checkers, interactors and validators of one family are called, and how they answer.
+struct Protocol {
+  /// What stands on a program's command line. A checker that is not given the output there reads it from
+  /// standard input.
+  enum class Argument : std::uint8_t { input, output, answer, log, working_folder };
+  /// How strongly a program's code points to a protocol. The protocol with the strongest sign is taken.
+  enum class Sign : std::uint8_t { none, usual, exit_statuses, library, file_names };
+
+  std::string name;
+  std::vector<Argument> checker_arguments;
+  std::vector<Argument> interactor_arguments;
+  std::vector<int> valid_input_statuses;  ///< A validator accepts an input by one of these.
+  bool answers_in_files = false;          ///< Its programs leave their results in their working folder.
+
+  Sign (*sign_in)(const BuildPlan& program);
+  /// Whether an accepting exit status of this program always means full marks. Only such a checker can be run
+  /// warm, where neither its messages nor its files are seen.
+  bool (*status_decides)(const BuildPlan& program);
+  /// The likely verdict for an exit status: AC, WA or JE.
+  Verdict (*verdict_of_status)(int status);
+  /// The judgement. The message of a JE is only the cause, and the caller says who failed.
+  Judgement (*read)(const CheckerRun& run);
+};
+
+/// Every protocol. The build makes this list from the files of this folder.
+const std::vector<Protocol>& all_protocols();
+
+/// The protocol called `stated`, or the usual one if that is empty.
+const Protocol& protocol_named(const std::string& stated);
+
+/// The protocol called `stated` or, if that is empty, the one that the program's code points to.
+const Protocol& protocol_of(const BuildPlan& program, const std::string& stated);
+
+/// At most a screenful from the start of a checker's message.
+std::string shortened_message(std::string_view text);
+
+/// The number that `text` begins with, after any white space.
+std::optional<double> first_number(std::string_view text);
+
+}  // namespace gavel

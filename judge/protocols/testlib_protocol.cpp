@@ -1,0 +1,147 @@
+// The protocol of testlib and of <gavel/check.hpp>. The exit status is the verdict, and standard error is the
+// message.
+//
+// A partial score is a part of the message, and a checker may quote the submission's output there. So a score
+// is read only where the exit status says that there is one, and never from a line that the submission could
+// have written.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "checkers/outcome.hpp"
+#include "checkers/tokens.hpp"
+#include "judge/protocols/code_search.hpp"
+#include "judge/protocols/protocol.hpp"
+
+namespace gavel {
+namespace {
+
+/// testlib's presentation error, which is a wrong answer like any other.
+constexpr int kBadFormat = 2;
+/// Built with -DTESTSYS, testlib adds this to the exit status of `_pc(n)`.
+constexpr int kShareOffset = 50;
+constexpr std::string_view kPointsLead = "points ";
+constexpr std::string_view kShareLead = "partially correct (";
+
+/// A number that follows a lead at the start of a line of the message.
+struct StatedNumber {
+  double value = 0;
+  bool in_output = false;  ///< The submission wrote the same number after the same words.
+};
+
+std::vector<StatedNumber> numbers_after(std::string_view lead, const CheckerRun& run) {
+  const std::string_view text = run.result.errors;
+  std::vector<StatedNumber> found;
+  for (std::size_t at = text.find(lead); at != std::string_view::npos; at = text.find(lead, at + 1)) {
+    if (at > 0 && text[at - 1] != '\n') continue;
+    const std::string_view rest = text.substr(at + lead.size());
+    const std::string_view number = rest.substr(0, rest.find_first_of(") \t\r\n"));
+    if (const std::optional<double> value = parse_real(number)) {
+      const std::string_view phrase = text.substr(at, lead.size() + number.size());
+      found.push_back({*value, run.output.find(phrase) != std::string_view::npos});
+    }
+  }
+  return found;
+}
+
+Verdict testlib_verdict(int code) {
+  const auto status = static_cast<CheckerExit>(code);
+  if (status == CheckerExit::accepted) return Verdict::AC;
+  return status == CheckerExit::wrong || status == CheckerExit::partial || code == kBadFormat ? Verdict::WA
+                                                                                              : Verdict::JE;
+}
+
+/// The n of `_pc(n)`, whose exit status is n too, so that only the message tells it from other verdicts.
+std::optional<double> share_of(const CheckerRun& run) {
+  if (run.status_decides) return std::nullopt;
+  const int code = run.result.code;
+  for (const char* other : {"ok", "wrong answer", "wrong output format", "FAIL", "points "}) {
+    if (run.result.errors.starts_with(other)) return std::nullopt;
+  }
+  const bool has_other_meaning =
+      code <= static_cast<int>(CheckerExit::jury_failure) || code == static_cast<int>(CheckerExit::partial);
+  for (const auto& [value, in_output] : numbers_after(kShareLead, run)) {
+    const bool fits = std::fmod(value, 256) == code || std::fmod(value + kShareOffset, 256) == code;
+    // To disbelieve a share of 0 would be to accept the output.
+    if (fits && !(in_output && has_other_meaning && value > 0)) return value;
+  }
+  return std::nullopt;
+}
+
+/// The different values that the checker may have meant as its points.
+std::set<double> points_of(const CheckerRun& run) {
+  std::set<double> all;
+  std::set<double> own;
+  for (const auto& [value, in_output] : numbers_after(kPointsLead, run)) {
+    all.insert(value);
+    if (!in_output) own.insert(value);
+  }
+  if (!own.empty()) return own;
+  // The middle of a long message is not kept, and the checker's own line may have been there.
+  return run.result.errors.size() < kib(16).count ? all : own;
+}
+
+Judgement scored(const CheckerRun& run, double given, bool is_percent) {
+  if (given < 0) return {Verdict::JE, "it gave negative points: " + run.message()};
+  if (run.scale == PointsScale::absolute)
+    return {given > 0 ? Verdict::AC : Verdict::WA, run.message(), {}, given};
+  const double fraction = is_percent ? given / 100 : given;
+  if (fraction > 1) {
+    return {Verdict::JE, "it gave more than the test is worth (" + run.message() +
+                             "); if that is meant, set 'checker_points' to percent or absolute"};
+  }
+  return {fraction == 1 ? Verdict::AC : Verdict::WA, run.message(), fraction};
+}
+
+Judgement read_testlib(const CheckerRun& run) {
+  if (const std::optional<double> share = share_of(run)) return scored(run, *share, true);
+  const auto status = static_cast<CheckerExit>(run.result.code);
+  if (status == CheckerExit::partial) {
+    const std::set<double> points = points_of(run);
+    if (points.size() == 1) return scored(run, *points.begin(), run.scale == PointsScale::percent);
+    return {Verdict::JE, fmt::format("it ended with status 7 but gave {}: {}",
+                                     points.empty() ? "no points" : "points more than once", run.message())};
+  }
+  const Verdict verdict = testlib_verdict(run.result.code);
+  if (verdict != Verdict::JE) return {verdict, verdict == Verdict::AC ? "" : run.message()};
+  Judgement failure = run.unknown_status();
+  // <gavel/check.hpp> begins its message so when the fault is not in the answer.
+  const std::string& message = run.result.errors;
+  failure.blames_answer = status == CheckerExit::jury_failure && !message.starts_with("input line ") &&
+                          !message.starts_with("the checker threw");
+  return failure;
+}
+
+Protocol::Sign sign_of_testlib(const BuildPlan& program) {
+  return includes_header(program, "testlib.h") || includes_header(program, "gavel/check.hpp")
+             ? Protocol::Sign::library
+             : Protocol::Sign::usual;
+}
+
+bool gives_no_shares(const BuildPlan& program) {
+  const auto is_call = [](const Lexeme&, const Lexeme& lexeme, const Lexeme&) {
+    return lexeme.text == "_pc" || lexeme.text == "_partially";
+  };
+  return !code_has(program, "_p", is_call, "testlib.h") &&
+         !code_has(program, "partially correct", {}, "testlib.h");
+}
+
+}  // namespace
+
+Protocol testlib_protocol() {
+  using enum Protocol::Argument;
+  // No validator refuses an input with status 42, so a problem may mix validators of both families.
+  return {.name = "testlib",
+          .checker_arguments = {input, output, answer},
+          .interactor_arguments = {input, log, answer},
+          .valid_input_statuses = {0, 42},
+          .sign_in = sign_of_testlib,
+          .status_decides = gives_no_shares,
+          .verdict_of_status = testlib_verdict,
+          .read = read_testlib};
+}
+
+}  // namespace gavel
