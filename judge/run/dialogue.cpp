@@ -155,7 +155,8 @@ class Conversation {
     }
     solution_.stop();
     interactor_.stop();
-    return {*decider, std::move(*solution_.result), std::move(*interactor_.result), transcript_.text()};
+    return {*decider, std::move(*solution_.result), std::move(*interactor_.result), transcript_.text(),
+            transcript_.cut()};
   }
 
  private:

@@ -30,6 +30,7 @@ struct DialogueResult {
   RunResult solution;
   RunResult interactor;
   std::string transcript;  ///< Its first and last lines, with ">" before the solution's and "<" the other's.
+  bool transcript_cut = false;  ///< The transcript lacks some lines, or the end of a line.
 };
 
 /// Runs both in the sandbox, joined by plain pipes, and repeats them as `Runner::run_fairly` would.

@@ -7,13 +7,13 @@
 
 namespace gavel {
 
-/// A built program with its limits: all about a run but the data.
+/// A built program with its limits: everything that a run needs except its input.
 struct Job {
   Command command;
   Limits limits;
   std::string input_file;       ///< The input is in the working folder under this name too.
   std::string output_file;      ///< As in RunRequest.
-  std::size_t attachments = 0;  ///< How many each case brings.
+  std::size_t attachments = 0;  ///< How many attachments each case has.
   bool takes_argument = false;  ///< Each case adds a last argument.
   /// The same program with the warm runtime in it; no arguments if it has none.
   Command warm;

@@ -64,7 +64,13 @@ std::string describe(const Usage& usage, const Limits& limits) {
     case Ending::too_many_tasks:
       return fmt::format("had more than {} threads or processes", kMostTasks);
     case Ending::folder_full:
-      return fmt::format("wrote more than {} to its working folder", to_text(limits.folder + limits.output));
+      return fmt::format("wrote more than {} to its working folder", to_text(limits.writable()));
+    case Ending::disk_full:
+      return "could not be judged: the disk that holds $TMPDIR is full";
+    case Ending::host_out_of_memory:
+      return "could not be judged: the machine ran out of memory";
+    case Ending::files_vanished:
+      return "could not be judged: its files or its toolchain were deleted or replaced while in use";
     case Ending::stopped:
       break;
   }

@@ -14,7 +14,7 @@ struct Command {
   std::vector<std::string> environment;  ///< NAME=VALUE; HOME and TMPDIR are added.
   std::vector<std::string> readable;  ///< The only paths that it may read, each folder before what it holds.
   bool many_processes = false;        ///< It may start processes, as a compiler must.
-  std::string folder;  ///< Of the program's own files. It is left out of their names on standard error.
+  std::string folder;  ///< Holds the program's own files. It is removed from their names on standard error.
 };
 
 struct NamedBlob {
@@ -34,7 +34,9 @@ struct RunRequest {
   std::vector<NamedBlob> files;   ///< Copied into the working folder.
   std::string output_file;        ///< If the program makes this file, it counts in place of standard output.
   bool merge_output = false;      ///< Standard output goes where standard error goes.
-  bool keep_files = false;        ///< Return the regular files that the working folder holds at the end.
+  /// Return the regular files that the working folder holds at the end. They are then output, whereas the
+  /// scratch files of other runs count as memory.
+  bool keep_files = false;
   /// A program that fails with one of these on standard error was refused memory, and ends as
   /// `out_of_memory`.
   std::vector<std::string> out_of_memory;
@@ -47,7 +49,7 @@ struct RunResult : Usage {
   std::string stray_file;  ///< If it has no output: a file that it made in its working folder.
 };
 
-/// How the run ended, in words: "killed by SIGSEGV (invalid memory access)".
+/// How the run ended, in words: such as "exited with status 3".
 std::string describe(const Usage& usage, const Limits& limits);
 
 /// `describe`, and below it the last lines of standard error or the report of a sanitizer.

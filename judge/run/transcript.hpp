@@ -11,16 +11,20 @@ namespace gavel {
 /// The first and the last lines of a dialogue of any length.
 class Transcript {
  public:
-  /// `mark` stands for the speaker.
+  /// Adds what one side wrote. Each of its lines is shown after `mark`.
   void add(char mark, std::string_view bytes) {
     for (const char byte : bytes) {
       if (!open_ || lines_.back()[0] != mark) begin_line(mark);
       open_ = byte != '\n';
       std::string& line = lines_.back();
-      if (open_ && line.size() <= kLongestLine)
-        line += line.size() < kLongestLine ? std::string(1, byte) : "...";
+      if (!open_ || line.size() > kLongestLine) continue;
+      shortened_ |= line.size() == kLongestLine;
+      line += line.size() < kLongestLine ? std::string(1, byte) : "...";
     }
   }
+
+  /// Whether `text` lacks some lines, or the end of a line.
+  bool cut() const { return dropped_ > 0 || shortened_; }
 
   std::string text() const {
     std::string text;
@@ -46,6 +50,7 @@ class Transcript {
 
   std::deque<std::string> lines_;
   std::size_t dropped_ = 0;
+  bool shortened_ = false;
   bool open_ = false;  ///< The last line has not ended yet.
 };
 

@@ -6,8 +6,8 @@
 
 namespace gavel {
 
-/// Tasks that mostly wait, done on threads of their own while the caller goes on. Safe for many threads. Each
-/// method may throw what an earlier task threw.
+/// Runs tasks that mostly wait, each on its own thread, while the caller goes on. Any thread may call it, and
+/// each method may throw what an earlier task threw.
 class BackgroundTasks {
  public:
   explicit BackgroundTasks(std::size_t most_at_once) : most_(most_at_once) {}

@@ -12,6 +12,8 @@ namespace {
 /// Below this size a copy is cheaper than a mapping.
 constexpr std::size_t kMappedFrom = kib(128).count;
 
+constexpr const char* kWritingToMemory = "writing a file in memory, which 'ulimit -f' bounds too";
+
 /// Copies up to a little more than `most`, so that the copy's size shows whether there was more.
 Descriptor copy_of_stream(const Descriptor& stream, Bytes most) {
   Descriptor copy = memory_file();
@@ -20,7 +22,7 @@ Descriptor copy_of_stream(const Descriptor& stream, Bytes most) {
     const std::size_t got =
         checked(uninterrupted([&] { return ::read(stream.get(), buffer.data(), buffer.size()); }), "read");
     if (got == 0) break;
-    copy.write_all({buffer.data(), got}, "write to a file in memory");
+    copy.write_all({buffer.data(), got}, kWritingToMemory);
     total += got;
   }
   return copy;
@@ -55,7 +57,7 @@ Blob Blob::of(const Descriptor& file, Bytes most) {
 
 Descriptor Blob::sealed_copy() const {
   Descriptor file = memory_file();
-  file.write_all(view_, "write to a file in memory");
+  file.write_all(view_, kWritingToMemory);
   checked(::lseek(file.get(), 0, SEEK_SET), "lseek");
   // F_SEAL_WRITE would also refuse a shared read-only mapping before Linux 6.7.
   checked(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_FUTURE_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL),
@@ -63,8 +65,10 @@ Descriptor Blob::sealed_copy() const {
   return file;
 }
 
-Descriptor memory_file() {
-  return Descriptor(checked(::memfd_create("gavel", MFD_CLOEXEC | MFD_ALLOW_SEALING), "memfd_create"));
+Descriptor memory_file() { return named_memory_file("gavel"); }
+
+Descriptor named_memory_file(const char* name) {
+  return Descriptor(checked(::memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING), "memfd_create"));
 }
 
 }  // namespace gavel

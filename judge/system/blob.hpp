@@ -40,4 +40,7 @@ class Blob {
 /// A new, empty file that lives in memory.
 Descriptor memory_file();
 
+/// The same, with a name that /proc shows for it.
+Descriptor named_memory_file(const char* name);
+
 }  // namespace gavel

@@ -13,7 +13,7 @@ inline void append_field(std::string& text, std::string_view field) {
   text.append(std::to_string(field.size())).append(":").append(field);
 }
 
-/// Any texts as one, each after its size and a colon.
+/// Joins texts of any content into one, by putting its size and a colon before each.
 inline std::string join_fields(const std::vector<std::string>& fields) {
   std::string text;
   for (const std::string& field : fields) append_field(text, field);

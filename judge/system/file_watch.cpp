@@ -50,7 +50,7 @@ bool FileWatch::read_changes() {
   bool changed = false;
   for (const char* at = buffer.data(); at < buffer.data() + size;) {
     const auto* event = reinterpret_cast<const inotify_event*>(at);
-    // A new folder counts, so that it comes to be watched; a new file only once it is written.
+    // A new folder counts at once, so that the next watch covers it. A new file counts once it is written.
     changed |= event->len > 0 && event->mask != IN_CREATE && counts(folders_[event->wd] / event->name);
     at += sizeof(inotify_event) + event->len;
   }

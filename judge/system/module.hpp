@@ -10,7 +10,7 @@
 namespace gavel {
 
 /// A function of one of Gavel's modules, which is loaded now and stays loaded. A module wraps a library that
-/// takes longer to load than many a whole command, so only the commands that need it pay for it.
+/// is slow to load, so that only the commands that need the library pay for it.
 template <typename Function>
 Function& module_function(const std::string& module, const char* name) {
   void* library = ::dlopen(installed("libexec/gavel/" + module + ".so").c_str(), RTLD_LAZY);

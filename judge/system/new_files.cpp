@@ -11,7 +11,7 @@
 namespace gavel {
 namespace {
 
-/// A run that is killed leaves it behind, and the next one removes it.
+/// Files are written here first. If Gavel is killed the folder stays, and the next write removes it.
 constexpr const char* kDraftFolder = ".gavel-draft";
 
 void move_contents(const fs::path& from, const fs::path& to) {

@@ -9,13 +9,13 @@
 
 namespace gavel {
 
-/// A file that is yet to be written. Its bytes are fetched only then, so that many need little memory.
+/// A file that is yet to be written. Its bytes are fetched only then, so a long list takes little memory.
 struct NewFile {
   std::function<Blob()> bytes;
   bool executable = false;
 };
 
-/// By their paths from the folder or the zip that gets them.
+/// The files for a folder or a zip, by their paths within it.
 using NewFiles = std::map<std::string, NewFile>;
 
 /// Whether nothing is at `path` but an empty folder.

@@ -24,6 +24,8 @@ struct Bytes {
 
   friend constexpr auto operator<=>(Bytes, Bytes) = default;
   friend constexpr Bytes operator+(Bytes a, Bytes b) { return {a.count + b.count}; }
+  /// How much more this is than `other`; nothing if it is less.
+  constexpr Bytes beyond(Bytes other) const { return {count > other.count ? count - other.count : 0}; }
 };
 
 constexpr Bytes kib(std::uint64_t n) { return {n << 10}; }
