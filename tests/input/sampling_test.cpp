@@ -300,9 +300,7 @@ std::vector<std::string> other_inputs(const Description& description, Random& ra
     if (!sampler.append(input, random.bits(), 30)) continue;
     inputs.push_back(input);
     input[random.below(input.size())] = random.pick(std::string_view("01234ab()"));
-    // A real can be written with needless zeros, and is listed only without them.
-    if (input.find('.') == std::string::npos && verdict(description, input) == "valid")
-      inputs.push_back(input);
+    if (verdict(description, input) == "valid") inputs.push_back(input);
   }
   return inputs;
 }

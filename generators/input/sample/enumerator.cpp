@@ -37,16 +37,10 @@ struct Enumerator::State final : Transcriber {
         description(std::move(given)),
         survey(format_),
         windows(format_.nodes.size()) {
-    Wishes small(format_);
-    ExprPool pool;
-    for (const Field* size : survey.sizes()) {
-      small[*size].low = pool.constant(-kHuge);
-      small[*size].high = pool.constant(std::max<Int>(survey.hull(*size).low, 1) + 2);
-    }
-    Forecast forecast(format_, state_, small);
+    const std::vector<Range> small = hulls_with_sizes_in(3);
     for (const Field* field : format_.fields) {
       // Sizes keep a position small, and a window would only hold back some trees or permutations.
-      const bool follows_size = survey.is_position(*field) && forecast.range(*field).span() < 8;
+      const bool follows_size = survey.is_position(*field) && small[field->id].span() < 8;
       const bool few = field->type == Field::Type::kWord ||
                        (field->type == Field::Type::kLetter && field->words.size() <= 4);
       if (!follows_size && !field->vertex && !few) windowed.push_back(field);
@@ -64,14 +58,32 @@ struct Enumerator::State final : Transcriber {
     Int last;
   };
 
+  /// The window of a size when windows are `values` wide.
+  Range size_window(const Field& size, Int values) const {
+    const Range& hull = survey.hull(size);
+    return hull.within({hull.low, std::max<Int>(hull.low, 1) + values - 1});
+  }
+
+  /// For each node, a range that holds its values while the sizes stay in windows that are `values` wide.
+  std::vector<Range> hulls_with_sizes_in(Int values) const {
+    Wishes limits(format_);
+    ExprPool pool;
+    for (const Field* size : survey.sizes()) {
+      limits[*size].low = pool.constant(-kHuge);
+      limits[*size].high = pool.constant(size_window(*size, values).high);
+    }
+    Forecast forecast(format_, state_, limits);
+    std::vector<Range> hulls(format_.nodes.size());
+    for (const Field* field : format_.fields) hulls[field->id] = forecast.range(*field);
+    return hulls;
+  }
+
   void widen() {
     width += width < 10 ? 1 : width / 2;
     for (const Field* field : windowed) {
-      const Range& hull = survey.hull(*field);
       Window& window = windows[field->id];
       window.before = window.now;
-      window.now = survey.is_size(*field) ? hull.within({hull.low, std::max<Int>(hull.low, 1) + width - 1})
-                                          : hull.window(width);
+      window.now = survey.is_size(*field) ? size_window(*field, width) : survey.hull(*field).window(width);
     }
     clipped = false;
   }
@@ -80,7 +92,7 @@ struct Enumerator::State final : Transcriber {
     const Window& window = windows[field.id];
     ++steps;
     if (depth == digits.size()) {
-      if (depth == kMostValues) too_large = true;
+      if (depth >= kMostValues) too_large = true;
       const Range range = allowed.within(window.now);
       clipped |= !allowed.empty() && (allowed.low < window.now.low || allowed.high > window.now.high);
       if (range.empty() || too_large) return false;
@@ -90,7 +102,13 @@ struct Enumerator::State final : Transcriber {
     while (depth == digits.size() && digit.value < digit.last && is_taken(field, digit.value)) ++digit.value;
     result = digit.value;
     fresh |= !window.before.contains(result);
-    write(field, result);
+    if (field.least_decimals == field.decimals) {
+      write(field, result);
+      return true;
+    }
+    // 0.5 and 0.50 are different inputs, so the number of decimals is a digit of its own.
+    if (depth == digits.size()) digits.push_back({shortest_spelling(field, result).decimals, field.decimals});
+    write(field, result, static_cast<int>(digits[depth++].value));
     return true;
   }
 
@@ -122,7 +140,11 @@ struct Enumerator::State final : Transcriber {
         ++inputs;
       }
       done = too_large;
-      if (!done && !advance()) end_round();
+      if (!done && !advance()) {
+        // A stop in the middle of this would lose the input or repeat the round.
+        const StopScope uninterrupted;
+        end_round();
+      }
       if (!found) continue;
       fruitless = 0;
       return Step::kInput;
@@ -147,6 +169,20 @@ struct Enumerator::State final : Transcriber {
     return in_quotes(letters);
   }
 
+  /// Whether the numbers or letters that have no window stay within that of `example`. Only then may a
+  /// sentence speak of "values" or "letters" without naming them.
+  bool window_holds_the_rest(const Field& example) const {
+    const std::vector<Range> hulls = hulls_with_sizes_in(width);
+    const Range& window = windows[example.id].now;
+    return std::ranges::all_of(format_.fields, [&](const Field* field) {
+      if (field->vertex || field->type != example.type || std::ranges::count(windowed, field) != 0)
+        return true;
+      const Range& hull = hulls[field->id];
+      return field->words.empty() && example.decimals == 0 && window.contains(hull.low) &&
+             window.contains(hull.high);
+    });
+  }
+
   std::string sentence() const {
     const std::string count = inputs == 1 ? "the 1 input" : "all " + with_commas(inputs) + " inputs";
     if (!clipped)
@@ -160,12 +196,13 @@ struct Enumerator::State final : Transcriber {
     for (const Field* field : windowed) {
       const Range& window = windows[field->id].now;
       const bool whole = window.span() == survey.hull(*field).span();
-      if (survey.is_size(*field) && !whole) add(field->text + " ≤ " + number_text(window.high));
+      if (survey.is_size(*field) && !whole)
+        add(field->text + " ≤ " + number_text(window.high, field->decimals));
       if (survey.is_size(*field)) continue;
       if (!whole) values.push_back(field);
       alike &= !whole && window_text(*field) == window_text(*values[0]);
     }
-    if (alike && !values.empty()) {
+    if (alike && !values.empty() && window_holds_the_rest(*values[0])) {
       add((values[0]->words.empty() ? "values in " : "letters in ") + window_text(*values[0]));
     } else {
       for (const Field* field : values) add(field->text + " in " + window_text(*field));

@@ -41,10 +41,20 @@ class Transcriber : public Walker {
       return writer_.write(field.words[static_cast<std::size_t>(value)][0]);
     if (field.type == Field::Type::kWord) return writer_.write(field.words[static_cast<std::size_t>(value)]);
     if (field.decimals == 0) return writer_.write(value);
+    writer_.write(shortest_spelling(field, value));
+  }
+
+  /// Writes a real with `decimals` decimals, which must be enough for it.
+  void write(const Field& field, Int value, int decimals) {
+    separate();
+    writer_.write(FixedPoint{value / power_of_ten(field.decimals - decimals), decimals});
+  }
+
+  static FixedPoint shortest_spelling(const Field& field, Int value) {
     FixedPoint number{value, field.decimals};
     for (; number.decimals > field.least_decimals && number.units % 10 == 0; --number.decimals)
       number.units /= 10;
-    writer_.write(number);
+    return number;
   }
 
   bool literal(const Node& word) final {

@@ -1,0 +1,1 @@
+gavel_tests(stability workspace)
