@@ -246,7 +246,7 @@ class Builder {
                             std::min(limits.cpu, 10 * problem_.limits.cpu + std::chrono::seconds(3)));
       limits.memory = std::max(limits.memory, problem_.limits.memory);
       const Job job = prepared_.solution_job(prepared_.builder.require(*problem_.reference), limits);
-      const auto [judgement, run, transcript] =
+      const auto [judgement, run, transcript, is_cut] =
           checker_.run_reference(job, {input.bytes(), {}, &spec.options});
       if (run.machine_fault()) throw std::runtime_error("the reference " + judgement.message);
       if (judgement.verdict != Verdict::AC) {

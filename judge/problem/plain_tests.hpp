@@ -7,10 +7,17 @@
 
 namespace gavel {
 
-/// The NAME.ans or NAME.out beside NAME.in; empty if there is neither.
+/// The answer file beside an input file, such as NAME.ans or NAME.out beside NAME.in; empty if there is none.
 std::filesystem::path answer_beside(const std::filesystem::path& input);
 
-/// Every NAME.in below `folder`, in order of name, with its answer file if it has one.
-std::vector<TestSpec> plain_tests(const std::filesystem::path& folder);
+/// The tests below `folder`, in any of the layouts that `TestFileName` lists, in order of name with numbers
+/// compared as numbers. Every file that looks like an input or an answer is either used or named in
+/// `caveats`. Only a NAME.in may lack its answer.
+std::vector<TestSpec> plain_tests(const std::filesystem::path& folder, std::vector<Diagnostic>& caveats);
+
+inline std::vector<TestSpec> plain_tests(const std::filesystem::path& folder) {
+  std::vector<Diagnostic> unseen;
+  return plain_tests(folder, unseen);
+}
 
 }  // namespace gavel

@@ -51,7 +51,8 @@ Json of_grid(Page& page, const ReportContext& context, Json rows) {
           {"rows", std::move(rows)}};
 }
 
-Json of_problem(Page& page, const VerifyResult& problem, const ReportContext& context) {
+Json of_problem(Page& page, const VerifyResult& problem) {
+  const ReportContext& context = problem.context;
   const auto of_check = [&](const SolutionCheck& check) {
     Json row = of_row(page, check.result, problem.folder, context);
     row["asExpected"] = check.as_expected;
@@ -76,11 +77,10 @@ std::string html(const std::vector<SubmissionResult>& submissions, const ReportC
   return page.finish("Results", Json::array({of_grid(page, context, std::move(rows))}));
 }
 
-std::string html(const std::vector<VerifyResult>& problems, const std::vector<ReportContext>& contexts) {
+std::string html(const std::vector<VerifyResult>& problems) {
   Page page;
   Json sections = Json::array();
-  for (std::size_t index = 0; index < problems.size(); ++index)
-    sections.push_back(of_problem(page, problems[index], contexts.at(index)));
+  for (const VerifyResult& problem : problems) sections.push_back(of_problem(page, problem));
   return page.finish("Verification", sections);
 }
 

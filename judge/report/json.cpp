@@ -112,7 +112,10 @@ std::string json(const std::vector<VerifyResult>& problems) {
 
 std::string json(const GenResult& result) {
   const auto of_written = [](const GenResult::Written& test) -> Json {
-    return {{"name", test.name}, {"input_bytes", test.input.count}, {"answer_bytes", test.answer.count}};
+    return {{"name", test.name},
+            {"input_bytes", test.input.count},
+            {"answer_bytes", test.answer.count},
+            {"changed", test.input_changed || test.answer_changed}};
   };
   return dump({{"ok", result.faults.empty()},
                {"errors", texts(result.faults)},

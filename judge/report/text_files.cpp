@@ -14,9 +14,17 @@ std::string text(const GenResult& result) {
     text += tinted("error: ", Tone::bad) + safe_lines(fault.text(), "    ") + "\n";
   if (!result.faults.empty()) return text + "Nothing was written.\n";
   Bytes total;
-  for (const GenResult::Written& test : result.tests) total = total + test.input + test.answer;
-  return fmt::format("Wrote {} with their answers, {} in all.\n", counted(result.tests.size(), "test"),
-                     to_text(total));
+  for (const GenResult::Written& test : result.tests) {
+    total = total + test.input + test.answer;
+    if (!test.input_changed && !test.answer_changed) continue;
+    text += fmt::format("Changed the {} of test {}.\n",
+                        !test.answer_changed ? "input"
+                        : test.input_changed ? "input and the answer"
+                                             : "answer",
+                        printable(test.name));
+  }
+  return text + fmt::format("Wrote {} with their answers, {} in all.\n", counted(result.tests.size(), "test"),
+                            to_text(total));
 }
 
 std::string text(const ConvertResult& result) {

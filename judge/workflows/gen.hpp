@@ -13,6 +13,8 @@ struct GenResult {
     std::string name;
     Bytes input;
     Bytes answer;
+    bool input_changed = false;  ///< The folder had this file from an earlier run, with other bytes.
+    bool answer_changed = false;
   };
   std::vector<Written> tests;
   std::vector<Diagnostic> faults;  ///< If there are any, nothing was written.

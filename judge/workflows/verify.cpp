@@ -1,6 +1,7 @@
 #include "judge/workflows/verify.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "judge/archive/zip.hpp"
 #include "judge/grading/checking/checker_probe.hpp"
@@ -44,22 +45,22 @@ void check_naive(SolutionCheck& check, VerifyResult& report) {
 }
 
 /// The solutions to run, and what each should get.
-struct Enrolment {
+struct SolutionsToRun {
   std::vector<Submission> submissions;
   std::vector<ExpectedSolution> expected;
 };
 
 /// Opens a check in `report` for each solution that can be run here.
-Enrolment enrol_solutions(const PreparedProblem& prepared, VerifyResult& report) {
+SolutionsToRun list_solutions(const PreparedProblem& prepared, VerifyResult& report) {
   const Problem& problem = prepared.problem;
-  Enrolment enrolment;
+  SolutionsToRun to_run;
   const auto add = [&](const ExpectedSolution& solution, Role role) {
     const Source& source = solution.source;
     const std::string cause = holds_outputs(problem, source.path) ? "" : prepared.builder.unavailable(source);
     if (!cause.empty()) return report.unchecked.push_back({{source.path}, cause});
-    enrolment.submissions.push_back(role == Role::naive ? Submission{source, Coverage::until_slow}
-                                                        : as_listed(problem, solution));
-    enrolment.expected.push_back(solution);
+    to_run.submissions.push_back(role == Role::naive ? Submission{source, Coverage::until_slow}
+                                                     : as_listed(problem, solution));
+    to_run.expected.push_back(solution);
     report.solutions.push_back(
         {.role = role, .expected = solution.verdicts, .must_pass = must_pass(solution)});
   };
@@ -74,7 +75,7 @@ Enrolment enrol_solutions(const PreparedProblem& prepared, VerifyResult& report)
   for (const ExpectedSolution& solution : problem.solutions) {
     if (!is_reference(solution)) add(solution, Role::listed);
   }
-  return enrolment;
+  return to_run;
 }
 
 /// What is wrong if the validators or the checker do not treat the self-test as they should.
@@ -120,8 +121,12 @@ void run_self_tests(const PreparedProblem& prepared, VerifyResult& report) {
 
 /// Grades the solutions and holds each against what it should get.
 void check_solutions(const PreparedProblem& prepared, const std::vector<Test>& tests,
-                     const Enrolment& enrolment, VerifyResult& report) {
-  std::vector<SubmissionResult> results = grade(prepared, tests, enrolment.submissions, Reuse::yes);
+                     const SolutionsToRun& to_run, VerifyResult& report) {
+  std::vector<SubmissionResult> results(to_run.submissions.size());
+  grade(prepared, tests, to_run.submissions, Reuse::yes, [&](Graded graded) {
+    if (graded.failure) report.obstacle = VerifyResult::Obstacle::machine;
+    results[graded.index] = std::move(graded.result);
+  });
   for (std::size_t index = 0; index < results.size(); ++index) {
     SolutionCheck& check = report.solutions[index];
     check.result = std::move(results[index]);
@@ -129,11 +134,11 @@ void check_solutions(const PreparedProblem& prepared, const std::vector<Test>& t
       check_naive(check, report);
       continue;
     }
-    const ExpectedSolution& expected = enrolment.expected[index];
+    const ExpectedSolution& expected = to_run.expected[index];
     if (VerifyResult unseen; prepared.problem.interactor() &&
                              !check_expectations(prepared.problem, expected, check.result, unseen)) {
       // A surprise is worth a transcript.
-      Submission again = enrolment.submissions[index];
+      Submission again = to_run.submissions[index];
       again.transcribed = true;
       check.result = std::move(grade(prepared, tests, {again}, Reuse::yes).front());
     }
@@ -148,15 +153,16 @@ VerifyResult examine_problem(const PreparedProblem& prepared) {
                       .errors = problem.errors,
                       .warnings = problem.warnings,
                       .unchecked = problem.unchecked,
-                      .time_limit = problem.limits.cpu};
+                      .time_limit = problem.limits.cpu,
+                      .context = {problem.name}};
   report.warnings.insert(report.warnings.end(), problem.caveats.begin(), problem.caveats.end());
-  const Enrolment enrolment = enrol_solutions(prepared, report);
+  const SolutionsToRun to_run = list_solutions(prepared, report);
   std::vector<Source> programs = tools_of(problem);
   // A package's generators need not be built if its tests are there.
   const std::vector<GeneratorCall> generators =
       problem.is_package ? std::vector<GeneratorCall>() : problem.stress;
   for (const GeneratorCall& call : generators) programs.push_back(call.source);
-  for (const Submission& submission : enrolment.submissions) programs.push_back(submission.source);
+  for (const Submission& submission : to_run.submissions) programs.push_back(submission.source);
   prepared.compile_ahead(programs);
   for (const GeneratorCall& call : generators) prepared.builder.require(call.source);
 
@@ -176,7 +182,12 @@ VerifyResult examine_problem(const PreparedProblem& prepared) {
     report.warnings.push_back(
         {{problem.folder}, "nothing validates the inputs", "add 'input' or 'validator' to gavel.yaml"});
   }
-  check_solutions(prepared, set.tests, enrolment, report);
+  if (to_run.submissions.empty() && (problem.reference || !problem.solutions.empty())) {
+    report.errors.push_back({{problem.folder},
+                             "none of the solutions can be run here, so nothing confirms the answers",
+                             "'gavel doctor' lists the languages that work"});
+  }
+  check_solutions(prepared, set.tests, to_run, report);
   const CheckerAudit audit = audit_checker(prepared, probe_cases(prepared, set.tests));
   report.errors.insert(report.errors.end(), audit.errors.begin(), audit.errors.end());
   report.warnings.insert(report.warnings.end(), audit.warnings.begin(), audit.warnings.end());
@@ -184,16 +195,56 @@ VerifyResult examine_problem(const PreparedProblem& prepared) {
   return report;
 }
 
-}  // namespace
-
-VerifyResult verify_problem(const PreparedProblem& prepared) {
-  VerifyResult report = examine_problem(prepared);
+/// Shows the paths of a problem that came in a zip as the user knows them.
+void name_as_in_zip(VerifyResult& report) {
   report.folder = as_in_zip(report.folder);
   for (SolutionCheck& check : report.solutions) check.result.path = as_in_zip(check.result.path);
   for (std::vector<Diagnostic>* list : {&report.errors, &report.warnings, &report.unchecked}) {
     for (Diagnostic& diagnostic : *list) diagnostic = as_in_zip(diagnostic);
   }
+}
+
+VerifyResult verify_one(Runtime& runtime, Progress& progress, const VerifyOptions& options,
+                        std::size_t index) {
+  const std::filesystem::path& path = options.problems[index];
+  VerifyResult report{.name = path.filename(), .folder = path, .context = {path.filename()}};
+  try {
+    const PreparedProblem prepared(runtime, options.open(path), progress);
+    report = examine_problem(prepared);
+    if (options.wants_context) report.context = report_context_of(prepared, prepared.test_set().tests);
+  } catch (const UserError& error) {
+    if (options.problems.size() == 1) throw;
+    report.errors.push_back(error.diagnostic());
+    report.obstacle = VerifyResult::Obstacle::configuration;
+  } catch (const std::exception& error) {
+    if (options.problems.size() == 1) throw;
+    report.errors.push_back({{path}, error.what()});
+    report.obstacle = VerifyResult::Obstacle::machine;
+  }
+  name_as_in_zip(report);
   return report;
+}
+
+}  // namespace
+
+std::vector<VerifyResult> verify_problems(Runtime& runtime, Progress& progress,
+                                          const VerifyOptions& options) {
+  const std::size_t count = options.problems.size();
+  WarningsOnly shared(progress);
+  if (count > 1) progress.begin("verifying problems", count);
+  std::vector<VerifyResult> results(count);
+  std::vector<bool> ready(count);
+  std::size_t handed_over = 0;
+  std::mutex mutex;
+  runtime.cores.for_each(count, [&](std::size_t index) {
+    VerifyResult result = verify_one(runtime, count > 1 ? shared : progress, options, index);
+    const std::scoped_lock lock(mutex);
+    results[index] = std::move(result);
+    ready[index] = true;
+    if (count > 1) progress.advance(1);
+    while (handed_over < count && ready[handed_over]) options.on_result(results[handed_over++]);
+  });
+  return results;
 }
 
 }  // namespace gavel

@@ -1,6 +1,7 @@
 name: Cow Dating
 time_limit: 2s
 memory_limit: 512MiB
+files: {input: cowdate.in, output: cowdate.out}
 
 input: |
   int n 1..10^6

@@ -1,5 +1,8 @@
 #include "judge/workflows/verify.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "judge/cli/report_files.hpp"
 #include "judge/cli/setup.hpp"
 #include "judge/formats/open.hpp"
@@ -9,30 +12,35 @@
 namespace gavel::cli {
 namespace {
 
+Status status_of_problem(const VerifyResult& result) {
+  if (result.obstacle == VerifyResult::Obstacle::machine) return Status::failure;
+  if (result.obstacle == VerifyResult::Obstacle::configuration) return Status::usage;
+  return result.ok() ? Status::fine : Status::finding;
+}
+
 Status run_verify(const Arguments& arguments) {
   check_report_files(arguments);
-  // All are opened first, so that a slip in the last does not show only after minutes of work.
-  std::vector<Problem> problems;
-  for (const std::string& path : arguments.positional.empty() ? Words{"."} : arguments.positional) {
-    problems.push_back(with_overrides(open_problem(path), overrides_of(arguments)));
-  }
-  std::vector<VerifyResult> results;
-  std::vector<ReportContext> contexts;
-  const auto verify = [&](const PreparedProblem& prepared) {
-    VerifyResult result = verify_problem(prepared);
-    if (arguments.has("report")) contexts.push_back(report_context_of(prepared, prepared.test_set().tests));
-    return result;
-  };
+  const ProblemOverrides overrides = overrides_of(arguments);
   CommandContext context(arguments);
   Status status = Status::fine;
-  for (Problem& problem : problems) {
-    const VerifyResult& result =
-        results.emplace_back(verify(PreparedProblem(context.runtime, std::move(problem), context.bar)));
-    if (!arguments.has("json")) report::print((results.size() > 1 ? "\n" : "") + report::text(result));
-    if (!result.ok()) status = Status::finding;
-  }
+  const char* separator = "";
+  VerifyOptions options{
+      .problems = {arguments.positional.begin(), arguments.positional.end()},
+      .open =
+          [&](const std::filesystem::path& path) { return with_overrides(open_problem(path), overrides); },
+      .wants_context = arguments.has("report"),
+      .on_result =
+          [&](const VerifyResult& result) {
+            status = std::max(status, status_of_problem(result));
+            if (arguments.has("json")) return;
+            context.bar.clear();
+            report::print(std::exchange(separator, "\n") + report::text(result));
+          }};
+  if (options.problems.empty()) options.problems = {"."};
+  const std::vector<VerifyResult> results = verify_problems(context.runtime, context.bar, options);
+  context.bar.clear();
   write_report_file(arguments, "junit", [&] { return report::junit(results); });
-  write_report_file(arguments, "report", [&] { return report::html(results, contexts); });
+  write_report_file(arguments, "report", [&] { return report::html(results); });
   if (arguments.has("json")) report::print(report::json(results));
   return status;
 }

@@ -266,6 +266,7 @@ CheckerOutput Checker::run_interactive_pass(const Job& solution, const CheckerIn
   DialogueResult result = run_dialogue(runner_, dialogue, stop);
   attempt.run = std::move(result.solution);
   attempt.transcript += result.transcript;
+  attempt.transcript_is_cut |= result.transcript_cut;
   if (result.decider == DialogueResult::Decider::solution)
     return {judge_ending(attempt.run, solution.limits)};
   if (result.decider == DialogueResult::Decider::deadlock) {

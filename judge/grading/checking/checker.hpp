@@ -38,6 +38,7 @@ struct Attempt {
   /// log.
   RunResult run;
   std::string transcript;
+  bool transcript_is_cut = false;
 };
 
 /// What to add to the message of a dialogue that got `verdict`, once it has been repeated and recorded.

@@ -1,0 +1,1 @@
+gavel_tests(grading workspace gavel_grading gavel_formats)
