@@ -39,7 +39,7 @@ std::vector<po::option> split(const Command& command, const std::vector<std::str
   } catch (const po::unknown_option& error) {
     std::vector<std::string> known;
     for (const Option& option : command.options) known.push_back("--" + option.name);
-    // Without its value, which may hold a password.
+    // The option's value is left out of the message, since it may hold a password.
     const std::string typed = error.get_option_name().substr(0, error.get_option_name().find('='));
     throw UserError({}, "'gavel " + command.name + "' has no option '" + typed + "'",
                     suggestion(typed, known));

@@ -17,8 +17,9 @@ Option csv() { return {"csv", "FILE", "write a row for each submission, for a sp
 
 namespace {
 
-/// `gavel judge --csv *.cpp` must not cost anyone their work.
-bool is_someones_work(const fs::path& file) {
+/// Whether a file is a source, a test or a problem. A slip such as `gavel judge --csv *.cpp` must not
+/// overwrite one.
+bool is_source_or_test(const fs::path& file) {
   Words extensions{".zip", ".in", ".ans", ".yaml"};
   for (const Language& language : load_languages())
     extensions.insert(extensions.end(), language.extensions.begin(), language.extensions.end());
@@ -31,10 +32,10 @@ void check(const fs::path& file, const std::string& option) {
   };
   std::error_code unseen;
   if (!file.has_filename() || fs::is_directory(file, unseen)) refuse("is a folder");
-  if (fs::exists(file, unseen) && is_someones_work(file)) refuse("would be overwritten");
+  if (fs::exists(file, unseen) && is_source_or_test(file)) refuse("would be overwritten");
   if (fs::exists(file, unseen) && ::access(file.c_str(), W_OK) != 0) refuse("cannot be written");
   if (fs::is_other(file, unseen)) return;
-  // It is written beside its place, and then takes that.
+  // The file is written under another name and then renamed, so its folder must be writable too.
   fs::path folder = fs::weakly_canonical(fs::absolute(file), unseen).parent_path();
   while (!folder.empty() && !fs::exists(folder, unseen)) folder = folder.parent_path();
   if (!fs::is_directory(folder, unseen) || ::access(folder.c_str(), W_OK) != 0) refuse("cannot be written");

@@ -13,7 +13,7 @@ fs::path output_for(const fs::path& path, const std::string& name) {
   for (const std::string& stem : {name, fs::path(name).filename().string()}) {
     for (const char* extension : {".out", ".ans", ".txt"}) {
       fs::path file = path.filename() == stem + extension ? path : path / (stem + extension);
-      // A link could lead to the answer.
+      // Links are not followed, since one could lead to the test's answer file.
       if (fs::is_regular_file(fs::symlink_status(file)) &&
           is_within(fs::canonical(file), fs::canonical(path)))
         return file;

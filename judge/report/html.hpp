@@ -13,7 +13,6 @@
 namespace gavel::report {
 
 std::string html(const std::vector<SubmissionResult>& submissions, const ReportContext& context);
-/// `contexts` has one for each problem.
 std::string html(const std::vector<VerifyResult>& problems);
 std::string html(const ProfileResult& result);
 std::string html(const MutateResult& result);

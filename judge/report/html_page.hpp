@@ -65,7 +65,7 @@ class Page {
   }
 
  private:
-  /// With no '<' in it, nothing can end the element early.
+  /// Every '<' is escaped, so that no text can end the script element early.
   static void embed(std::string& text, const std::string& id, const Json& value) {
     text += R"(<script type="application/json" id=")" + id + "\">";
     for (const char c : dump(value)) c == '<' ? text += "\\u003c" : text += c;

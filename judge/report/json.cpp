@@ -8,7 +8,7 @@
 namespace gavel::report {
 namespace {
 
-/// 100, not 100.0.
+/// A whole number is written as 100, and not as 100.0.
 Json number(double value) {
   return value == std::floor(value) && std::abs(value) < 1e15 ? Json(static_cast<std::int64_t>(value))
                                                               : Json(value);
@@ -85,7 +85,8 @@ Json of_layer(const std::string& problem) { return {{"works", problem.empty()}, 
 }  // namespace
 
 std::string json(const std::vector<SubmissionResult>& submissions) {
-  // One at a time: a tree of 10,000 submissions would take many times the memory of its text.
+  // Submissions are written one at a time, since a tree of 10,000 would take many times the memory of its
+  // text.
   std::string text = R"({"submissions":[)";
   for (const SubmissionResult& result : submissions) {
     text += dump(of_submission(result));

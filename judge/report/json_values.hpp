@@ -11,7 +11,7 @@ namespace gavel::report {
 
 using Json = nlohmann::ordered_json;
 
-/// In ASCII, so that nothing in it can act on a terminal.
+/// The text is all ASCII, so that nothing in it can act on a terminal.
 inline std::string dump(const Json& value) {
   return value.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n";
 }

@@ -9,7 +9,7 @@ namespace gavel::report {
 
 using namespace std::chrono_literals;
 
-ProgressBar::ProgressBar() : lively_(is_lively(stderr)) {}
+ProgressBar::ProgressBar() : redraws_(is_colour_terminal(stderr)) {}
 
 void ProgressBar::begin(const std::string& stage, std::size_t steps) {
   const std::scoped_lock lock(mutex_);
@@ -17,14 +17,14 @@ void ProgressBar::begin(const std::string& stage, std::size_t steps) {
   steps_ = steps;
   done_ = 0;
   begun_ = Clock::now();
-  if (lively_) draw();
+  if (redraws_) draw();
 }
 
 void ProgressBar::advance(std::size_t steps) {
   const std::scoped_lock lock(mutex_);
   done_ = std::min(steps_, done_ + steps);
-  if (lively_ && since(drawn_) > 50ms) draw();
-  if (!lively_ && steps_ > 0 && since(std::max(drawn_, begun_)) > 30s) {
+  if (redraws_ && since(drawn_) > 50ms) draw();
+  if (!redraws_ && steps_ > 0 && since(std::max(drawn_, begun_)) > 30s) {
     complain("", fmt::format("{}: {}/{}{}", stage_, done_, steps_, time_left()));
     drawn_ = Clock::now();
   }

@@ -27,7 +27,7 @@ class ProgressBar : public Progress {
   std::string time_left() const;
   void draw();
 
-  const bool lively_;
+  const bool redraws_;
   std::mutex mutex_;
   std::string stage_;
   std::size_t steps_ = 0;

@@ -13,7 +13,8 @@
 namespace gavel::report {
 namespace {
 
-/// Chinese, Japanese and Korean letters take two. {fmt} knows that, and shows it in how much it pads.
+/// The columns that a text takes on a terminal, where Chinese, Japanese and Korean letters take two. {fmt}
+/// has no call for that, so it is worked out from how much {fmt} pads the text.
 std::size_t columns_of(std::string_view text) {
   const std::size_t field = text.size() + 1;
   const std::size_t padding = fmt::formatted_size("{:<{}}", text, field) - text.size();
@@ -22,7 +23,7 @@ std::size_t columns_of(std::string_view text) {
 
 }  // namespace
 
-bool is_lively(std::FILE* stream) {
+bool is_colour_terminal(std::FILE* stream) {
   return ::isatty(::fileno(stream)) != 0 && !environment("NO_COLOR") && environment("TERM") != "dumb";
 }
 
@@ -33,7 +34,7 @@ Tone tone_of(Verdict verdict) {
 }
 
 std::string tinted(std::string_view text, Tone tone) {
-  static const bool colour = is_lively(stdout);
+  static const bool colour = is_colour_terminal(stdout);
   constexpr std::array codes{"", "32", "1;31", "33", "2"};
   if (!colour || tone == Tone::plain) return std::string(text);
   return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(tone)], text);
@@ -109,10 +110,10 @@ void print(std::string_view text) {
 }
 
 void complain(std::string_view label, std::string_view text) {
-  std::fputs(
-      fmt::format("{}{}{}\n", is_lively(stderr) ? "\r\x1b[K" : "", label, safe_lines(text, "", 80, 1000))
-          .c_str(),
-      stderr);
+  std::fputs(fmt::format("{}{}{}\n", is_colour_terminal(stderr) ? "\r\x1b[K" : "", label,
+                         safe_lines(text, "", 80, 1000))
+                 .c_str(),
+             stderr);
 }
 
 }  // namespace gavel::report

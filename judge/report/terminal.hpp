@@ -11,7 +11,7 @@
 namespace gavel::report {
 
 /// Whether `stream` is a terminal that wants colour and redrawing: not a pipe, and NO_COLOR is not set.
-bool is_lively(std::FILE* stream);
+bool is_colour_terminal(std::FILE* stream);
 
 enum class Tone : std::uint8_t { plain, good, bad, doubtful, faint };
 
@@ -24,7 +24,7 @@ std::string tinted(std::string_view text, Tone tone);
 std::string safe_lines(std::string_view text, std::string_view indent = "", std::size_t most_lines = 60,
                        std::size_t most_columns = 400);
 
-/// "100", "37.5".
+/// A score or a time without needless decimals, such as "100" or "37.5".
 std::string number_text(double number);
 
 /// An argument as a POSIX shell must be given it.

@@ -102,7 +102,7 @@ GenResult generate_tests(const PreparedProblem& prepared, const fs::path& folder
     };
   }
   prepared.progress.begin("writing", files.size());
-  // Written one by one, a failure could leave a new input beside an old answer.
+  // The files are written together, since otherwise a failure could leave a new input beside an old answer.
   if (!files.empty()) write_files(folder, files, prepared.runtime.cores.size());
   warn_of_leftovers(prepared, folder, targets);
   return result;

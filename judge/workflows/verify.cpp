@@ -137,7 +137,7 @@ void check_solutions(const PreparedProblem& prepared, const std::vector<Test>& t
     const ExpectedSolution& expected = to_run.expected[index];
     if (VerifyResult unseen; prepared.problem.interactor() &&
                              !check_expectations(prepared.problem, expected, check.result, unseen)) {
-      // A surprise is worth a transcript.
+      // The verdict is not the expected one, so the solution is run again for a transcript of the dialogue.
       Submission again = to_run.submissions[index];
       again.transcribed = true;
       check.result = std::move(grade(prepared, tests, {again}, Reuse::yes).front());
