@@ -79,9 +79,10 @@ std::set<double> points_of(const CheckerRun& run) {
     all.insert(value);
     if (!in_output) own.insert(value);
   }
-  if (!own.empty()) return own;
   // The middle of a long message is not kept, and the checker's own line may have been there.
-  return run.result.errors.size() < kib(16).count ? all : own;
+  if (!own.empty() || all.empty() || run.result.errors.size() >= kib(16).count) return own;
+  // The submission wrote the checker's value among others. The lowest is no gain, unless less may be better.
+  return run.scale == PointsScale::absolute ? all : std::set<double>{*all.begin()};
 }
 
 Judgement scored(const CheckerRun& run, double given, bool is_percent) {

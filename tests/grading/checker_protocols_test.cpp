@@ -45,7 +45,7 @@ TEST_F(CheckerMessage, PointsComeFromTheCheckersOwnLine) {
     EXPECT_EQ(result_of("41"), "WA 25");
     EXPECT_EQ(result_of("points 1"), "WA 25");
     EXPECT_EQ(result_of("points 0.25"), "WA 25");
-    EXPECT_EQ(result_of("points 1\npoints 0.25"), "JE 0");
+    EXPECT_EQ(result_of("points 1\npoints 0.25"), "WA 25");
   }
 }
 
