@@ -1,6 +1,9 @@
 # The languages that Gavel knows. To change or add one, put the keys that differ in
 # ~/.config/gavel/languages.yaml, or in the file that $GAVEL_LANGUAGES names. docs/languages.md explains each key.
 # Of two languages with the same extension, the first that is installed is the default.
+#
+# A `guard` goes into a problem's own programs. Many runtimes end with status 1 or 2 after an uncaught error, which
+# from a checker means a wrong answer. The guard makes such an error end the program with status 250 or a signal.
 
 cpp:
   name: C++
@@ -27,6 +30,8 @@ cpp:
     memory_multiplier: 3
     memory_allowance: 64MiB
     address_space: 1024GiB
+  guard: &sanitizer_guard
+    environment: [ASAN_OPTIONS=exitcode=250, UBSAN_OPTIONS=exitcode=250]
 
 c:
   name: C
@@ -44,6 +49,7 @@ c:
   entry: '\bmain\s*\('
   warm: linked
   sanitize: *sanitize
+  guard: *sanitizer_guard
 
 python:
   name: Python
@@ -65,6 +71,40 @@ python:
   time_multiplier: 3
   out_of_memory: ["\nMemoryError"]
   warm: python
+  guard: &python_guard
+    environment: ['PYTHONPATH={build}/gavel_guard']
+    files:
+      gavel_guard/sitecustomize.py: |
+        import _thread, os, sys
+        def end(status):
+            try:
+                sys.stderr.flush()
+                sys.stdout.flush()
+            finally:
+                os._exit(status)
+        def crash(kind, error, trace):
+            sys.__excepthook__(kind, error, trace)
+            end(250)
+        def thread_ended(ended):
+            error = ended.exc_value
+            if not isinstance(error, SystemExit):
+                crash(ended.exc_type, error, ended.exc_traceback)
+            if error.code and not isinstance(error.code, int):
+                print(error.code, file=sys.stderr)
+            if error.code:
+                end(error.code if isinstance(error.code, int) else 1)
+        def unraisable(ended):
+            ends_work = "thread" in (ended.err_msg or "") or "atexit" in (ended.err_msg or "")
+            (thread_ended if ends_work else sys.__unraisablehook__)(ended)
+        class HookArguments:
+            def __init__(self, values):
+                self.exc_type, self.exc_value, self.exc_traceback, self.thread = values
+        sys.excepthook, sys.unraisablehook = crash, unraisable
+        # The threading module takes its hook from here, so it need not be imported before it is used.
+        _thread._excepthook = thread_ended
+        vars(_thread).setdefault("_ExceptHookArgs", HookArguments)
+        if "threading" in sys.modules:
+            sys.modules["threading"].excepthook = thread_ended
 
 pypy:
   name: PyPy
@@ -76,13 +116,14 @@ pypy:
   compile: *check_syntax
   run: ['{runtime}', -sB, '{build}/{main}']
   keep_sources: true
-  environment: [PYPY_GC_NURSERY=4M, 'PYPY_GC_MAX_DELTA=32M']
+  environment: [PYTHONHASHSEED=0, PYPY_GC_NURSERY=4M, 'PYPY_GC_MAX_DELTA=32M']
   readable: [/usr/share/pypy3*]
   imports: python
   time_multiplier: 2
   memory_allowance: 64MiB
   out_of_memory: ["\nMemoryError"]
   warm: python
+  guard: *python_guard
 
 java:
   name: Java
@@ -103,6 +144,35 @@ java:
   address_space: 16GiB
   out_of_memory: [java.lang.OutOfMemoryError]
   warm: java
+  guard:
+    replace: {'{sources}': ['{sources}', GavelGuard.java], -cp: ['-Dgavel.main={class}', -cp], '{class}': GavelGuard}
+    files:
+      GavelGuard.java: |
+        final class GavelGuard implements java.lang.Thread.UncaughtExceptionHandler {
+          public void uncaughtException(Thread thread, Throwable error) {
+            try {
+              error.setStackTrace(java.util.Arrays.stream(error.getStackTrace())
+                  .filter(frame -> !frame.getClassName().matches("GavelGuard|.*[.]reflect[.].*"))
+                  .toArray(StackTraceElement[]::new));
+              error.printStackTrace();
+            } finally {
+              Runtime.getRuntime().halt(250);
+            }
+          }
+          public static void main(String[] arguments) throws Throwable {
+            // The warm engine has a handler of its own.
+            if (Thread.getDefaultUncaughtExceptionHandler() == null)
+              Thread.setDefaultUncaughtExceptionHandler(new GavelGuard());
+            java.lang.reflect.Method main =
+                Class.forName(System.getProperty("gavel.main")).getMethod("main", String[].class);
+            main.setAccessible(true);
+            try {
+              main.invoke(null, (Object) arguments);
+            } catch (java.lang.reflect.InvocationTargetException thrown) {
+              throw thrown.getCause();
+            }
+          }
+        }
 
 rust:
   name: Rust
@@ -119,6 +189,19 @@ rust:
   address_space: 8GiB
   out_of_memory: [memory allocation of]
   warm: linked
+  guard:
+    replace: {'{main}': ['{main}', '-Clink-arg=-Wl,--wrap=main', '-Clink-args=-Wl,--undefined=__wrap_main']}
+    append: |
+      mod gavel_guard {
+          // When main returns an Err, the real entry point returns 1.
+          #[export_name = "__wrap_main"]
+          pub unsafe extern "C" fn guard(count: i32, arguments: *const *const u8) -> i32 {
+              extern "C" { fn __real_main(count: i32, arguments: *const *const u8) -> i32; }
+              fn returned<T>(_: fn() -> T) -> &'static str { ::std::any::type_name::<T>() }
+              let status = __real_main(count, arguments);
+              if status == 1 && returned(super::main).contains("Result<(),") { 250 } else { status }
+          }
+      }
 
 pascal:
   name: Pascal
@@ -130,6 +213,21 @@ pascal:
   readable: [/etc/fpc*]
   entry: '^\s*[Pp][Rr][Oo][Gg][Rr][Aa][Mm]\s'
   out_of_memory: [Runtime error 203, EOutOfMemory]
+  guard:
+    replace: {'{main}': [-Fagavel_guard, '{main}']}
+    files:
+      gavel_guard.pas: |
+        unit gavel_guard;
+        interface
+        implementation
+        finalization
+          if (ErrorAddr <> nil) and (ExitCode < 100) then begin
+            InOutRes := 0;
+            WriteLn(StdErr, 'Runtime error ', ExitCode);
+            ErrorAddr := nil;
+            ExitCode := 250;
+          end;
+        end.
 
 go:
   name: Go
@@ -146,6 +244,8 @@ go:
   memory_allowance: 8MiB
   address_space: 16GiB
   out_of_memory: ['runtime: out of memory', goroutine stack exceeds]
+  guard:
+    environment: [GOTRACEBACK=crash]
 
 kotlin:
   name: Kotlin
@@ -163,6 +263,26 @@ kotlin:
   memory_allowance: 64MiB
   address_space: 16GiB
   out_of_memory: [java.lang.OutOfMemoryError]
+  guard:
+    replace: {'{sources}': ['{sources}', GavelGuard.kt], -jar: -cp,
+              '{build}/program.jar': ['{build}/program.jar', gavel.guard.GavelGuardKt]}
+    files:
+      GavelGuard.kt: |
+        package gavel.guard
+        fun main(arguments: Array<String>) {
+          Thread.setDefaultUncaughtExceptionHandler { _, error ->
+            try {
+              (if (error is java.lang.reflect.InvocationTargetException) error.targetException else error)
+                  .printStackTrace()
+            } finally {
+              Runtime.getRuntime().halt(250)
+            }
+          }
+          val entry = java.util.jar.JarFile(System.getProperty("java.class.path")).entries().asSequence()
+              .first { it.name.substringAfterLast('/') == "MainKt.class" }
+          Class.forName(entry.name.removeSuffix(".class").replace('/', '.'))
+              .getMethod("main", Array<String>::class.java).invoke(null, arguments)
+        }
 
 javascript:
   name: JavaScript
@@ -180,3 +300,17 @@ javascript:
   memory_allowance: 64MiB
   address_space: 16GiB
   out_of_memory: [heap out of memory, Array buffer allocation failed]
+  guard:
+    replace: {'{build}/{main}': [--require, '{build}/gavel_guard.cjs', '{build}/{main}']}
+    files:
+      gavel_guard.cjs: |
+        process.on('uncaughtExceptionMonitor', error => {
+          if (process.listenerCount('uncaughtException') > 0) return;
+          try {
+            const lines = require('util').inspect(error).split('\n');
+            require('fs').writeSync(2, lines.filter(line => !/^ +at .*node:/.test(line)).join('\n') + '\n');
+          } finally {
+            process.removeAllListeners('exit');
+            process.exit(250);
+          }
+        });

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "checkers/suggestion.hpp"
+#include "judge/system/file_names.hpp"
 #include "judge/system/installation.hpp"
 #include "judge/toolchain/defaults.hpp"
 #include "judge/yaml/choice.hpp"
@@ -33,6 +34,13 @@ class Fields {
   void read(const char* key, std::string& text) {
     read(key, text, [](const yaml::Node& node) { return node.text(); });
   }
+  void read(const char* key, std::map<std::string, Words>& lists) {
+    read(key, lists, [](const yaml::Node& node) {
+      std::map<std::string, Words> found;
+      for (const auto& entry : node.entries()) found[entry.key] = words_of(entry.value);
+      return found;
+    });
+  }
   void read(RunSettings& runtime) {
     read("environment", runtime.environment);
     read("time_multiplier", runtime.time_multiplier, read_multiplier);
@@ -48,6 +56,26 @@ class Fields {
   Words known_;
 };
 
+CrashGuard read_guard(const yaml::Node& map) {
+  CrashGuard guard;
+  Fields fields(map);
+  fields.read("files", guard.files, [](const yaml::Node& node) {
+    std::map<std::string, std::string> files;
+    for (const auto& entry : node.entries()) {
+      const std::filesystem::path name = entry.key;
+      if (name.is_absolute() || *name.lexically_normal().begin() == ".." || !is_usable_name(entry.key))
+        throw UserError(entry.place, "a guard's file needs a name inside the program's folder");
+      files[entry.key] = entry.value.text();
+    }
+    return files;
+  });
+  fields.read("append", guard.append);
+  fields.read("replace", guard.replace);
+  fields.read("environment", guard.environment);
+  fields.refuse_others();
+  return guard;
+}
+
 void read_language(const yaml::Node& map, Language& language) {
   Fields fields(map);
   fields.read("name", language.name);
@@ -60,11 +88,7 @@ void read_language(const yaml::Node& map, Language& language) {
   fields.read("standards", language.standards);
   fields.read("flags", language.flags);
   fields.read("link_flags", language.link_flags);
-  fields.read("link_flags_with", language.link_flags_with, [](const yaml::Node& node) {
-    std::map<std::string, Words> flags;
-    for (const auto& entry : node.entries()) flags[entry.key] = words_of(entry.value);
-    return flags;
-  });
+  fields.read("link_flags_with", language.link_flags_with);
   fields.read("compile", language.compile);
   fields.read("precompile", language.precompile);
   fields.read("precompiled", language.precompiled);
@@ -81,6 +105,7 @@ void read_language(const yaml::Node& map, Language& language) {
     return yaml::choice<WarmLoading>(node, {"none", "linked", "python", "java"});
   });
   fields.read("example", language.example);
+  fields.read("guard", language.guard, read_guard);
   fields.read(language.usual);
   fields.read("sanitize", language.sanitized, [&](const yaml::Node& node) {
     RunSettings runtime = language.sanitized;
@@ -131,6 +156,15 @@ void expand_word(const std::string& done, std::string_view rest, const Placehold
 }
 
 }  // namespace
+
+Words CrashGuard::applied_to(const Words& command) const {
+  Words words;
+  for (const std::string& word : command) {
+    const auto found = replace.find(word);
+    std::ranges::copy(found == replace.end() ? Words{word} : found->second, std::back_inserter(words));
+  }
+  return words;
+}
 
 std::vector<Language> load_languages() {
   std::vector<Language> languages;

@@ -25,6 +25,18 @@ struct RunSettings {
   Bytes address_space;  ///< What its tools reserve, however little of it they use.
 };
 
+/// What is added to a problem's own programs, so that an uncaught error never ends one with an exit status
+/// that a checker protocol gives a meaning to.
+struct CrashGuard {
+  std::map<std::string, std::string> files;  ///< Texts by name, which are put beside the sources.
+  std::string append;                        ///< Added to the end of the main file.
+  std::map<std::string, Words> replace;      ///< Words of `compile` and `run`, and what takes their place.
+  Words environment;  ///< For runs. A variable that is set already grows by a colon and this value.
+
+  /// `command` with the replacements made.
+  Words applied_to(const Words& command) const;
+};
+
 /// One entry of languages.yaml. docs/languages.md explains each member.
 struct Language {
   std::string id;
@@ -56,6 +68,7 @@ struct Language {
   RunSettings usual;
   Words sanitize_flags;  ///< Empty if the language has no sanitizers.
   RunSettings sanitized;
+  CrashGuard guard;
 };
 
 /// Gavel's own languages, changed and added to by the user's files.

@@ -4,6 +4,11 @@
 
 namespace gavel {
 
+const CrashGuard& BuildPlan::guard() const {
+  static const CrashGuard none;
+  return files.tool ? language->guard : none;
+}
+
 Limits BuildPlan::limits(Limits stated) const {
   stated.cpu = scaled(stated.cpu, runtime.time_multiplier);
   const auto memory =
@@ -31,7 +36,20 @@ Command BuildPlan::command(const Words& words, const Limits& stated, Placeholder
 }
 
 Job Program::job(const Limits& stated) const {
-  Job job{plan->command(plan->language->run, stated, {{"build", {folder}}}), plan->limits(stated)};
+  const Placeholders build{{"build", {folder}}};
+  Job job{plan->command(plan->guard().applied_to(plan->language->run), stated, build), plan->limits(stated)};
+  Words& environment = job.command.environment;
+  for (const std::string& setting : expand(plan->guard().environment, build, plan->language->place)) {
+    const std::string name = setting.substr(0, setting.find('=') + 1);
+    const auto old =
+        std::ranges::find_if(environment, [&](const auto& one) { return one.starts_with(name); });
+    if (old == environment.end()) {
+      environment.push_back(setting);
+    } else {
+      // Search paths and the sanitizers' options are both lists with colons.
+      *old += ":" + setting.substr(name.size());
+    }
+  }
   job.command.readable.push_back(folder);
   job.command.folder = folder;
   job.command.many_processes = plan->language->many_processes || plan->files.forks;

@@ -21,6 +21,9 @@ struct BuildPlan {
   Hash key;               ///< Covers how it is run too.
   bool finished = false;  ///< It is part of a package, so it is unlikely to be edited and compiled again.
 
+  /// The language's guard for a problem's own program, and an empty one for a solution.
+  const CrashGuard& guard() const;
+
   /// What the language gets where the problem says `stated`.
   Limits limits(Limits stated) const;
 

@@ -219,7 +219,10 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
                        {"main", {plan.files.main}},
                        {"class", {plan.files.main_class.empty() ? "Main" : plan.files.main_class}}};
 
-  key.add(found.identity).add(language.compile).add(language.keep_sources ? 1 : 0);
+  const CrashGuard& guard = plan.guard();
+  key.add(found.identity).add(guard.applied_to(language.compile)).add(language.keep_sources ? 1 : 0);
+  key.add(guard.append);
+  for (const auto& [name, text] : guard.files) key.add(name).add(text);
   for (const auto& [name, value] : plan.placeholders) key.add(value);
   for (const NamedBlob& file : plan.files.files) key.add(file.name).add(file.bytes.view());
   for (const std::string& header : plan.files.system_headers) {
@@ -233,7 +236,11 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
   key.add(toolchain_.sandbox() == Sandbox::on ? 1 : 0);
   plan.finished = !package_.empty() && is_within(fs::absolute(path), fs::absolute(package_));
   plan.build_key = key.hash();
-  plan.key = Key(plan.build_key).add(language.run).add(plan.runtime.environment).hash();
+  plan.key = Key(plan.build_key)
+                 .add(guard.applied_to(language.run))
+                 .add(plan.runtime.environment)
+                 .add(guard.environment)
+                 .hash();
   return plan;
 }
 

@@ -9,6 +9,12 @@ std::vector<Language> tool_languages() {
   constexpr const char* kBuild = R"(set -e
 if [ -f build ]; then chmod +x build; if [ -x build ]; then ./build; else sh build; fi; fi
 [ -f run ] || { echo "the build script left no file 'run'"; exit 1; })";
+  // Bash would go on after a command that does not exist, and take it for one that failed.
+  constexpr const char* kShellGuard = R"(command_not_found_handle() {
+  echo "${BASH_SOURCE[1]}: line ${BASH_LINENO[0]}: $1: command not found" >&2
+  kill -ABRT $$
+}
+)";
   return {{.id = kScripted,
            .name = "shell",
            .compiler = {"sh"},
@@ -21,8 +27,12 @@ if [ -f build ]; then chmod +x build; if [ -x build ]; then ./build; else sh bui
            .name = "shell",
            .extensions = {".sh"},
            .runtime = {"bash"},
+           .compile = {"{runtime}", "-n", "-O", "extglob", "{main}"},
            .run = {"{runtime}", "{build}/{main}"},
-           .many_processes = true},
+           .keep_sources = true,
+           .many_processes = true,
+           .guard = {.files = {{"gavel_guard.bash", kShellGuard}},
+                     .environment = {"BASH_ENV={build}/gavel_guard.bash"}}},
           {.id = "checktestdata",
            .name = "checktestdata",
            .extensions = {".ctd"},

@@ -220,6 +220,7 @@ class Gatherer {
     }
     SourceFiles result;
     result.system_headers = system_headers_;
+    result.tool = source_.tool;
     result.forks = forks_;
     for (const std::string& name : unreached_)
       result.unreached.push_back({{name}, "it is not among this program's files", reach_in_words()});

@@ -58,6 +58,7 @@ struct SourceFiles {
   Words system_headers;  ///< What they include from outside, in the order met.
   std::vector<Diagnostic> unreached;  ///< For each quoted include that is not among them, why not.
   std::string main_class;             ///< For Java.
+  bool tool = false;                  ///< As in Source.
   bool forks = false;                 ///< A file that the problem added starts processes.
 };
 

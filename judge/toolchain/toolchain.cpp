@@ -32,7 +32,10 @@ std::vector<NamedBlob> files_for_compiler(const BuildPlan& plan) {
   for (NamedBlob& file : files) {
     if (plan.language->imports == Imports::java && file.name.ends_with(".java"))
       file.bytes = Blob(with_ascii_comments(file.bytes.view()));
+    if (file.name == plan.files.main && !plan.guard().append.empty())
+      file.bytes = Blob(std::string(file.bytes.view()) + plan.guard().append);
   }
+  for (const auto& [name, text] : plan.guard().files) files.push_back({name, Blob(text)});
   return files;
 }
 
@@ -93,17 +96,18 @@ Program Toolchain::compile(const BuildPlan& plan) {
   Program program = programs_.get(plan.build_key, [&]() -> Program {
     if (const auto folder = cache_.find_folder(plan.build_key)) return {nullptr, *folder};
     const Language& language = *plan.language;
-    if (language.compile.empty()) return {nullptr, cache_.put_folder(plan.build_key, plan.files.files)};
+    if (language.compile.empty())
+      return {nullptr, cache_.put_folder(plan.build_key, files_for_compiler(plan))};
 
     Words headers;
     if (const auto folder = precompiled_header(plan)) headers.push_back(*folder);
     Words include = headers;
     include.push_back(installed("include"));
     const std::vector<NamedBlob> files = files_for_compiler(plan);
-    RunResult result = run_compiler(plan, language.compile, {{"include", include}}, files, headers);
+    const Words command = plan.guard().applied_to(language.compile);
+    RunResult result = run_compiler(plan, command, {{"include", include}}, files, headers);
     if (!result.succeeded() && is_too_large_for_static_link(result))
-      result =
-          run_compiler(plan, language.compile, {{"include", include}, {"link_flags", {}}}, files, headers);
+      result = run_compiler(plan, command, {{"include", include}, {"link_flags", {}}}, files, headers);
     if (!result.succeeded()) return {nullptr, {}, compiler_message(result)};
     if (!language.keep_sources) {
       std::erase_if(result.files, [&](const NamedBlob& file) {
