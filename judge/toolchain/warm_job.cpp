@@ -25,7 +25,7 @@ Job ProgramBuilder::warm_job(const Program& program, const Limits& stated) const
       break;
     case WarmLoading::java: {
       // The command ends with "-cp FOLDER CLASS"; the last two become arguments of the harness.
-      const Program harness = compile(plan({runtime / "GavelWarm.java", {}, false, language.id}));
+      const Program harness = compile(plan({runtime / "java", {}, false, language.id}));
       if (!harness.compiled() || arguments.size() < 4) return job;
       arguments.insert(arguments.end() - 2,
                        {harness.folder / "classes", "GavelWarm", runtime / "libwarm.so"});

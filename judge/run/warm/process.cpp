@@ -12,12 +12,8 @@
 namespace gavel::warm {
 namespace {
 
-/// The runtime's own memory, the snapshot's copy, and a fork server's idle parent.
-constexpr Bytes kRuntimeMemory = mib(32);
-
-// Work that would otherwise be undone with each case, and done again for the next.
+/// Symbols that were resolved lazily would be resolved again in every case.
 constexpr const char* kResolveSymbolsOnce = "LD_BIND_NOW=1";
-constexpr const char* kRoomyHeap = "MALLOC_TOP_PAD_=4194304";
 
 std::shared_ptr<Region> map_region(const Descriptor& file) {
   checked(::ftruncate(file.get(), sizeof(Region)), "ftruncate");
@@ -48,12 +44,12 @@ Process::Process(Runner& runner, const Job& job, RunMode mode) : mode_(mode) {
 
   RunRequest request{job.warm, job.limits};
   request.command.environment.insert(request.command.environment.end(),
-                                     {kEnableVariable, kResolveSymbolsOnce, kRoomyHeap});
+                                     {kEnableVariable, kResolveSymbolsOnce});
   if (job.takes_argument) request.command.arguments.emplace_back("0");
   request.command.many_processes |= mode == RunMode::fork;
   // Time is limited case by case, and the process ends when its control socket closes.
   request.limits.cpu = std::chrono::days(30);
-  request.limits.memory = request.limits.memory + kRuntimeMemory;
+  request.limits.memory = request.limits.memory + Bytes{kRuntimeMemory};
   link_ = runner.lease(request.command);
   link_->start(request, files);
 }

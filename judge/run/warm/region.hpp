@@ -20,6 +20,9 @@ constexpr std::size_t kMostCases = 1024;
 constexpr std::size_t kMostAttachments = 3;
 constexpr std::size_t kInputRoom = 1U << 20;
 constexpr std::size_t kOutputRoom = 2U << 20;
+/// The bytes that a warm process may use beyond the program's limit: for the runtime, the snapshot's copy,
+/// and a fork server's idle parent.
+constexpr std::size_t kRuntimeMemory = 32U << 20;
 
 /// How cases are kept apart. A program that `snapshot` cannot run faithfully steps down to `fork`, and one
 /// that `fork` or `reload` cannot steps down to `fresh`.

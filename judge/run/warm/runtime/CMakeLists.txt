@@ -3,7 +3,8 @@ add_compile_options(-O2 -fPIC -fvisibility=hidden -fno-builtin -fno-exceptions -
                     -fno-sanitize=all -fcf-protection=none)
 include_directories("${PROJECT_SOURCE_DIR}")
 
-add_library(warm_servers OBJECT kernel.cpp cases.cpp snapshot.cpp snapshot_server.cpp fork_server.cpp)
+add_library(warm_servers OBJECT kernel.cpp cases.cpp snapshot.cpp address_space.cpp snapshot_server.cpp
+                                fork_server.cpp)
 add_library(warm_entry OBJECT linked_entry.cpp)
 
 add_custom_command(
@@ -17,7 +18,7 @@ add_library(warm MODULE library_entry.cpp $<TARGET_OBJECTS:warm_servers>)
 target_link_options(warm PRIVATE -nostdlib -Wl,--no-undefined)
 set_target_properties(warm PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${libexec}")
 
-foreach(file IN ITEMS warm.py GavelWarm.java)
+foreach(file IN ITEMS warm.py java/GavelWarm.java java/ClassFile.java java/JvmState.java)
   configure_file(${file} "${libexec}/${file}" COPYONLY)
 endforeach()
 add_dependencies(gavel warm_object warm)

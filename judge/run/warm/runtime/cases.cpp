@@ -8,7 +8,7 @@
 namespace gavel::warm {
 namespace {
 
-/// After this much CPU time a batch is cut short, so that Gavel stays in control.
+/// After this much CPU time a batch is cut short, so that Gavel can report progress and stop in time.
 constexpr std::uint64_t kLongestBatchUs = 50'000;
 
 int keep(long descriptor) {
@@ -18,13 +18,20 @@ int keep(long descriptor) {
   return static_cast<int>(kept);
 }
 
+/// The stack may grow as far as the memory limit, which Gavel has raised to make room for the runtime.
+void limit_stack_as_in_fresh_run() {
+  rlimit stack{};
+  sys(SYS_getrlimit, RLIMIT_STACK, &stack);
+  // At the hard limit, it is what Gavel inherited, in a fresh run too.
+  if (stack.rlim_cur == stack.rlim_max) return;
+  stack.rlim_cur -= kRuntimeMemory;
+  sys(SYS_setrlimit, RLIMIT_STACK, &stack);
+}
+
 }  // namespace
 
 void Cases::open() {
-  const long address =
-      sys(SYS_mmap, 0, sizeof(Region), PROT_READ | PROT_WRITE, MAP_SHARED, kRegionDescriptor, 0);
-  if (failed(address)) quit();
-  region_ = reinterpret_cast<Region*>(address);
+  region_ = reinterpret_cast<Region*>(map_own(sizeof(Region), kRegionDescriptor));
   sys(SYS_close, kRegionDescriptor);
   control_ = keep(kControlDescriptor);
   input_.descriptor = keep(STDIN_FILENO);
@@ -38,6 +45,7 @@ void Cases::open() {
     named_input_.descriptor = keep(sys(SYS_open, region_->input_file.data(), O_RDWR | O_CREAT, 0644));
   }
   restore_descriptors();
+  limit_stack_as_in_fresh_run();
 }
 
 void Cases::restore_descriptors() const {
@@ -71,6 +79,8 @@ void Cases::begin() {
   sys(SYS_lseek, output_, 0, SEEK_SET);
 }
 
+bool Cases::input_was_read() const { return sys(SYS_lseek, input_.descriptor, 0, SEEK_CUR) != 0; }
+
 const char* Cases::argument() const {
   return region_->takes_argument ? &region_->inputs[region_->slots[region_->done].argument.offset] : nullptr;
 }
@@ -91,7 +101,7 @@ bool Cases::folder_is_clean() const {
   return count == (named_input_.descriptor != 0 ? 3 : 2);
 }
 
-void Cases::end(Result result, int status, const Spent& used, bool wrote_files) {
+void Cases::end(Result result, int status, const Resources& used, bool wrote_files) {
   Slot& slot = region_->slots[region_->done];
   const char* name = region_->output_file.data();
   const long file = wrote_files && *name != '\0' ? sys(SYS_openat, folder_, name, O_RDONLY) : -1;
@@ -121,10 +131,10 @@ void Cases::give_up() {
   quit();
 }
 
-Spent spent(int who) {
+Resources resources_used(int who) {
   rusage usage;
   sys(SYS_getrusage, who, &usage);
-  return Spent::of(usage);
+  return Resources::of(usage);
 }
 
 }  // namespace gavel::warm

@@ -8,23 +8,23 @@
 namespace gavel::warm {
 
 /// What a process has used so far.
-struct Spent {
+struct Resources {
   std::uint64_t cpu_us;
   long faults;
   long peak_kib;
 
-  static Spent of(const rusage& usage) {
+  static Resources of(const rusage& usage) {
     const long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
     return {static_cast<std::uint64_t>(seconds * 1'000'000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec),
             usage.ru_minflt + usage.ru_majflt, usage.ru_maxrss};
   }
-  Spent since(const Spent& before) const {
+  Resources since(const Resources& before) const {
     return {cpu_us - before.cpu_us, faults - before.faults, peak_kib};
   }
 };
 
 /// `who` is RUSAGE_SELF or RUSAGE_THREAD, which is cheaper and a tick coarser.
-Spent spent(int who);
+Resources resources_used(int who);
 
 /// Takes cases from the shared region and puts their results there. A case's input and output are real files
 /// in memory, so a program may read, seek, map or reopen them as it would in a fresh run.
@@ -41,17 +41,19 @@ class Cases {
 
   /// Waits for the next case and lays out its files. Ends the process when Gavel has no more.
   void begin();
-  /// Lets outputs pile up in one file, which saves emptying it for each case. It will not do for a program
-  /// that opens files for writing, since one of them may be its standard output.
+  /// Lets each case append to one output file, which saves emptying it. That is wrong for a program that
+  /// seeks in its output, or that opens files for writing, since one of them may be its standard output.
   void append_outputs(bool append) { appending_ = append; }
   bool appends_outputs() const { return appending_; }
   bool first_of_batch() const { return region_->done == 0; }
+  /// Whether the case has read from its standard input.
+  bool input_was_read() const;
   /// The case's last argument, or null if the program takes none.
   const char* argument() const;
 
   /// `wrote_files` may be false if the program cannot have written to its working folder.
-  void end(Result result, int status, const Spent& used, bool wrote_files);
-  /// Tells Gavel that this way will not do, and ends the process.
+  void end(Result result, int status, const Resources& used, bool wrote_files);
+  /// Tells Gavel that this run mode cannot serve the program, and ends the process.
   [[noreturn]] void give_up();
 
   /// Makes 0, 1, 2 and the attachments what they were at the start.

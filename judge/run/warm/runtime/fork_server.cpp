@@ -24,7 +24,7 @@ const char* serve_by_forking(Cases& cases) {
     rusage usage;
     if (failed(sys(SYS_wait4, child, &status, 0, &usage))) cases.give_up();
     const Result killed = WTERMSIG(status) == SIGPROF ? Result::out_of_time : Result::crashed;
-    cases.end(WIFEXITED(status) ? Result::exited : killed, WEXITSTATUS(status), Spent::of(usage), true);
+    cases.end(WIFEXITED(status) ? Result::exited : killed, WEXITSTATUS(status), Resources::of(usage), true);
   }
 }
 

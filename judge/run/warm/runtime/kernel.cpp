@@ -47,11 +47,38 @@ gavel_resume:
   mov 40(%rdi), %r15
   mov 48(%rdi), %rsp
   jmp *56(%rdi)
+  .globl gavel_call_on_new_stack
+  .hidden gavel_call_on_new_stack
+gavel_call_on_new_stack:
+  xor %eax, %eax
+  test %sil, %sil
+  jz 2f
+  movq %rdi, %xmm0
+  # mmap(an address just below kOwnMemory, 64 KiB, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
+  mov $9, %eax
+  movabs $0x1fffffe00000, %rdi
+  mov $0x10000, %esi
+  mov $3, %edx
+  mov $0x22, %r10d
+  mov $-1, %r8
+  xor %r9d, %r9d
+  syscall
+  mov %rsp, -16(%rax,%rsi)
+  lea -16(%rax,%rsi), %rsp
+  movq %xmm0, %rax
+  call *%rax
+  pop %rsp
+2:
+  ret
   .popsection
 )");
 
 namespace gavel::warm {
 namespace {
+
+/// Neither the kernel nor a sanitizer puts anything near this address.
+constexpr std::uintptr_t kOwnMemory = 0x2000'0000'0000;
+std::uintptr_t next_own_address = kOwnMemory;
 
 /// These filters sit on top of the sandbox's own, and can only narrow it.
 class Filter {
@@ -86,12 +113,24 @@ class Filter {
 
 }  // namespace
 
+char* map_own(std::size_t size, int file) {
+  const int flags = file < 0 ? kSparseMapping : MAP_SHARED;
+  const long address = sys(SYS_mmap, next_own_address, size, PROT_READ | PROT_WRITE, flags, file, 0);
+  if (failed(address)) quit();
+  next_own_address += (size / kMib + 2) * kMib;
+  return reinterpret_cast<char*>(address);
+}
+
 bool trap_all_but(const int* numbers, std::size_t count, int first_free_descriptor) {
   Filter filter;
   filter.load_word(offsetof(seccomp_data, nr));
   for (std::size_t i = 0; i < count; ++i) filter.end_if(BPF_JEQ, numbers[i], SECCOMP_RET_ALLOW);
   filter.allow_runtime();
   filter.load_word(offsetof(seccomp_data, nr));
+  filter.unless(BPF_JEQ, SYS_lseek, 4);
+  filter.load_word(offsetof(seccomp_data, args));
+  filter.end_if(BPF_JEQ, STDOUT_FILENO, SECCOMP_RET_TRAP);
+  filter.end(SECCOMP_RET_ALLOW);
   filter.unless(BPF_JEQ, SYS_close, 5);
   filter.load_word(offsetof(seccomp_data, args));
   filter.end_if(BPF_JGE, first_free_descriptor, SECCOMP_RET_TRAP);

@@ -11,6 +11,9 @@
 namespace gavel::warm {
 
 constexpr std::size_t kPage = 4096;
+constexpr std::size_t kMib = 1U << 20;
+/// The flags of an anonymous mapping that costs nothing until it is touched.
+constexpr int kSparseMapping = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
 
 extern "C" {
 /// Every system call of the runtime goes through this one instruction, which its filters let pass.
@@ -26,6 +29,9 @@ struct Context {
 /// The call returns each time that `gavel_resume` is called.
 void gavel_suspend(Context* context, void (*function)(), void* stack_top);
 [[noreturn]] void gavel_resume(const Context* context);
+/// If `wanted`, calls `function` on a newly mapped stack and returns its result; otherwise returns null.
+/// Either way it writes nothing to the caller's stack.
+const char* gavel_call_on_new_stack(const char* (*function)(), bool wanted);
 }
 
 /// Returns the result, or minus the error's number.
@@ -42,13 +48,9 @@ inline bool failed(long result) { return result < 0 && result > -4096; }
   __builtin_unreachable();
 }
 
-/// Fresh zeroed memory, which costs nothing until it is touched.
-inline char* reserve(std::size_t size) {
-  const long address =
-      sys(SYS_mmap, 0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (failed(address)) quit();
-  return reinterpret_cast<char*>(address);
-}
+/// Maps writable memory for the runtime itself: `file`, or zeroed memory if that is -1. It lies far from the
+/// program's own mappings, which so get the addresses that they have in a fresh run.
+char* map_own(std::size_t size, int file = -1);
 
 inline void copy_bytes(void* to, const void* from, std::size_t size) {
   asm volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(size) : : "memory");
@@ -76,13 +78,16 @@ struct List {
     items[size++] = item;
     return true;
   }
+  /// Moves the last item into the place of `item`.
+  void remove(Item& item) { item = items[--size]; }
   Item* begin() { return items; }
   Item* end() { return items + size; }
   Item& back() { return items[size - 1]; }
 };
 
-/// Raises SIGSYS for every system call but those listed and those that the runtime itself makes.
-/// Closing an attachment, which lies between standard error and `first_free_descriptor`, does nothing.
+/// Raises SIGSYS for every system call but those listed, those that the runtime itself makes, and seeking in
+/// anything but standard output. Closing an attachment, which lies between standard error and
+/// `first_free_descriptor`, does nothing.
 bool trap_all_but(const int* numbers, std::size_t count, int first_free_descriptor);
 
 /// Refuses new processes to all but the runtime, as a fresh run does. Threads stay allowed.

@@ -1,11 +1,11 @@
-// The ways into the warm runtime for interpreters, which load it as a shared library.
+// The entries to the warm runtime for interpreters, which load it as a shared library.
 
 #include "judge/run/warm/runtime/servers.hpp"
 
 namespace {
 
 gavel::warm::Cases java_cases;
-gavel::warm::Spent java_before;
+gavel::warm::Resources java_before;
 bool java_opened;
 
 }  // namespace
@@ -24,7 +24,7 @@ std::int64_t Java_GavelWarm_begin(void* /*jni*/, void* /*type*/) {
   java_opened = true;
   java_cases.begin();
   java_cases.restore_descriptors();
-  java_before = gavel::warm::spent(RUSAGE_SELF);
+  java_before = gavel::warm::resources_used(RUSAGE_SELF);
   std::int64_t seed = 0;
   for (const char* digit = java_cases.argument(); digit != nullptr && *digit != '\0'; ++digit) {
     seed = seed * 10 + (*digit - '0');
@@ -32,11 +32,11 @@ std::int64_t Java_GavelWarm_begin(void* /*jni*/, void* /*type*/) {
   return java_cases.argument() == nullptr ? -1 : seed;
 }
 
-/// Ends the case with an exit status, or with a negative one if the JVM cannot be trusted with another.
+/// Ends the case with an exit status, or with a negative one if the JVM cannot run the program faithfully.
 void Java_GavelWarm_end(void* /*jni*/, void* /*type*/, std::int32_t status) {
   using gavel::warm::Result;
   java_cases.end(status < 0 ? Result::unsupported : Result::exited, status,
-                 gavel::warm::spent(RUSAGE_SELF).since(java_before), true);
+                 gavel::warm::resources_used(RUSAGE_SELF).since(java_before), true);
 }
 }
 #pragma GCC visibility pop

@@ -1,4 +1,5 @@
-// The way into the warm runtime for compiled programs. It is linked into every one, and sleeps unless woken.
+// The entry to the warm runtime for compiled programs. It is linked into every one of them, and serves cases
+// only if Gavel has set a variable in the environment.
 
 #include "judge/run/warm/runtime/servers.hpp"
 
@@ -6,29 +7,37 @@
 extern "C" [[gnu::weak, gnu::visibility("default")]] void open_streams(void*) asm("_ZNSt8ios_base4InitC1Ev");
 extern "C" [[gnu::weak, gnu::visibility("default")]] void flush_streams(void*) asm("_ZNSt8ios_base4InitD1Ev");
 
-extern "C" [[gnu::weak, gnu::visibility("default")]] void* allocate(std::size_t) asm("malloc");
-extern "C" [[gnu::weak, gnu::visibility("default")]] void release(void*) asm("free");
+// These two replace the C library's functions in a static program, so that a case can grow its heap and end
+// without the cost of a trapped system call.
+extern "C" [[gnu::weak]] void exit_replacement(int status) asm("_exit");
+void exit_replacement(int status) { gavel::warm::exit_process(status); }
 
-// Stands in for the C library's `_exit` in a static program, so that a case can end without a trap.
-extern "C" [[gnu::weak]] void leave(int status) asm("_exit");
-void leave(int status) { gavel::warm::exit_process(status); }
+extern "C" [[gnu::weak]] void* sbrk_replacement(std::intptr_t increment) asm("__sbrk");
+void* sbrk_replacement(std::intptr_t increment) {
+  char* const old_break = gavel::warm::move_break(nullptr);
+  const bool moved =
+      increment == 0 || gavel::warm::move_break(old_break + increment) == old_break + increment;
+  return moved ? old_break : reinterpret_cast<void*>(-1);
+}
 
 namespace gavel::warm {
 namespace {
 
 /// Runs after the libraries are set up and before any constructor of the program's own, so whatever the
 /// program does before and after `main`, it does for each case.
-[[gnu::constructor(101)]] void wake(int argc, const char** argv, const char** environment) {
-  while (*environment != nullptr && !starts_with(*environment, kEnableVariable)) ++environment;
-  if (*environment == nullptr) return;
-  // What the libraries set up on first use need not be set up again for each case.
-  if (allocate != nullptr && release != nullptr) release(allocate(1));
+///
+/// An uninitialised variable holds what earlier calls left on the stack. So this makes the same calls on the
+/// program's stack in a fresh run as in a warm one, and serves cases from another stack.
+[[gnu::constructor(101)]] void enter_runtime(int argc, const char** argv, const char** environment) {
+  // Setting up the standard streams takes longer than a small case, so it is done before the snapshot.
   if (open_streams != nullptr && flush_streams != nullptr) {
-    char token = 0;
-    open_streams(&token);
-    flush_streams(&token);
+    char object = 0;
+    open_streams(&object);
+    flush_streams(&object);
   }
-  if (const char* argument = serve()) argv[argc - 1] = argument;
+  while (*environment != nullptr && !starts_with(*environment, kEnableVariable)) ++environment;
+  if (const char* argument = gavel_call_on_new_stack(serve, *environment != nullptr))
+    argv[argc - 1] = argument;
 }
 
 }  // namespace

@@ -13,10 +13,13 @@ const char* serve_from_snapshot(const Cases& cases);
 /// Ends the case, if a snapshot is being served, or else the process.
 [[noreturn]] void exit_process(int status);
 
+/// Does what the `brk` system call does, in a way that a snapshot can undo if one is being served.
+char* move_break(char* wanted);
+
 /// Forks for each case.
 const char* serve_by_forking(Cases& cases);
 
-/// Takes over the process's descriptors and serves in the way that Gavel asked for.
+/// Takes over the process's descriptors and serves in the run mode that Gavel asked for.
 inline const char* serve() {
   Cases cases{};
   cases.open();

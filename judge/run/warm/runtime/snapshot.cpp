@@ -5,12 +5,10 @@
 namespace gavel::warm {
 namespace {
 
-constexpr std::size_t kMib = 1U << 20;
 /// Past this, copying back takes longer than a fork.
 constexpr std::size_t kMostSaved = 24 * kMib;
 /// A larger mapping is a sanitizer's shadow, which would take seconds to look through.
 constexpr std::size_t kLargestMapping = 8192 * kMib;
-constexpr std::size_t kArena = 4096 * kMib;
 /// Zeroing this much takes about as long as one system call to give it back.
 constexpr std::size_t kAlwaysKept = 32 * kPage;
 
@@ -101,16 +99,13 @@ bool Snapshot::take(Span own) {
 
   std::size_t total = 0;
   for (const Span& span : saved_) total += span.size;
-  arena_ = reserve(kArena);
-  sys(SYS_madvise, arena_, kArena, MADV_NOHUGEPAGE);
-  if (total > kMostSaved || stack_ == nullptr || !untouched_.add({arena_, 0})) return false;
-  arena_span_ = &untouched_.back();
-  char* to = copy_ = reserve(total);
+  if (total > kMostSaved || stack_ == nullptr) return false;
+  char* to = copy_ = map_own(total);
   for (const Span& span : saved_) {
     copy_bytes(to, span.start, span.size);
     to += span.size;
   }
-  relearning_ = true;
+  measuring_need_ = true;
   return true;
 }
 
@@ -118,52 +113,53 @@ void Snapshot::find_touched() {
   while (!failed(sys(SYS_mincore, stack_->start - kPage, kPage, residency_))) {
     *stack_ = {stack_->start - kPage, stack_->size + kPage};
   }
-  touched_.size = 0;
+  touched_.size = touched_watched_.size = 0;
   touched_bytes_ = 0;
-  for (const Span& span : untouched_) {
-    const bool listed = each_resident(span, [&](Span run) {
-      touched_bytes_ += run.size;
-      return touched_.add(run);
-    });
-    if (!listed) return drop_touched();
-  }
-  if (relearning_) needed_bytes_ = touched_bytes_;
-  relearning_ = false;
+  bool listed = true;
+  for (const Span& span : untouched_) listed = listed && list_touched(span, touched_);
+  for (const Span& span : watched_) listed = listed && list_touched(span, touched_watched_);
+  if (!listed) return discard_touched();
+  if (measuring_need_) needed_bytes_ = touched_bytes_;
+  measuring_need_ = false;
 }
 
-void Snapshot::drop_touched() {
-  for (const Span& span : untouched_) sys(SYS_madvise, span.start, span.size, MADV_DONTNEED);
-  touched_.size = 0;
+bool Snapshot::list_touched(Span span, Runs& runs) {
+  return each_resident(span, [&](Span run) {
+    touched_bytes_ += run.size;
+    return runs.add(run);
+  });
+}
+
+void Snapshot::discard_touched() {
+  for (const Span& span : untouched_) discard(span);
+  for (Span& span : watched_) {
+    discard(span);
+    span = {};
+  }
+  touched_.size = touched_watched_.size = 0;
   touched_bytes_ = 0;
-  arena_span_->size = 0;
-  relearning_ = true;
+  measuring_need_ = true;
 }
 
 void Snapshot::restore(long new_faults, bool new_batch) {
   if (new_faults > 0) find_touched();
   // Zeroing a page is about eight times cheaper than faulting it in again, so pages stay while cases need a
   // fair share of them. A new batch may hold much smaller cases.
-  if (touched_bytes_ > kAlwaysKept + (new_batch ? 0 : 8 * needed_bytes_)) drop_touched();
+  if (touched_bytes_ > kAlwaysKept + (new_batch ? 0 : 8 * needed_bytes_)) discard_touched();
   for (const Span& span : touched_) zero_bytes(span.start, span.size);
   const char* from = copy_;
   for (const Span& span : saved_) {
     copy_bytes(span.start, from, span.size);
     from += span.size;
   }
-  arena_used_ = 0;
 }
 
-char* Snapshot::allocate(std::size_t size) {
-  if (size > kArena - arena_used_) return nullptr;
-  char* start = arena_ + arena_used_;
-  arena_used_ += (size + kPage - 1) / kPage * kPage;
-  if (arena_used_ > arena_span_->size) arena_span_->size = arena_used_;
-  return start;
-}
+Span* Snapshot::add_watched_span() { return watched_.add({}) ? &watched_.back() : nullptr; }
 
-void Snapshot::release(Span span) {
-  // A little is kept for the next case; more would count against the memory limit.
-  if (allocated(span.start) && arena_used_ > 8 * kMib) sys(SYS_madvise, span.start, span.size, MADV_DONTNEED);
+void Snapshot::zero_watched(Span pages) {
+  for (const Span& run : touched_watched_) {
+    if (const Span part = run.overlap(pages); part.size > 0) zero_bytes(part.start, part.size);
+  }
 }
 
 }  // namespace gavel::warm

@@ -1,16 +1,8 @@
 #pragma once
 
-#include "judge/run/warm/runtime/kernel.hpp"
+#include "judge/run/warm/runtime/span.hpp"
 
 namespace gavel::warm {
-
-struct Span {
-  char* start;
-  std::size_t size;
-
-  char* end() const { return start + size; }
-  bool holds(const char* address) const { return address >= start && address < end(); }
-};
 
 /// The writable memory of the process at one moment. Pages that held something are copied back. Pages that
 /// were untouched, such as most of a large array, are zeroed only once a case has touched them.
@@ -22,17 +14,24 @@ class Snapshot {
   /// `new_faults` is the number of page faults since the last call; without any, no new page was touched.
   void restore(long new_faults, bool new_batch);
 
-  /// Zeroed memory for the program's `mmap`, which the next `restore` takes back; null if there is no more.
-  char* allocate(std::size_t size);
-  void release(Span span);
-  bool allocated(const char* address) const { return Span{arena_, arena_used_}.holds(address); }
+  /// Adds an empty span, which the caller widens to cover memory that it hands to the program. `restore`
+  /// finds the touched pages there but does not zero them, since they may be inaccessible. It empties the
+  /// span when it discards them. Returns null if there is no room for another.
+  Span* add_watched_span();
+  /// Zeroes the pages within `pages`, a part of a watched span, that earlier cases have touched.
+  void zero_watched(Span pages);
 
  private:
+  using Runs = List<Span, 2048>;
+
   bool add_mapping(Span mapping, bool anonymous, Span own);
   bool add_pages(Span pages, bool anonymous);
   void find_touched();
-  void drop_touched();
-  /// Calls `found` for each run of resident pages in `span`; false if it does or the span is not mapped.
+  /// Adds the resident pages of `span` to `runs`. Returns false if they do not fit.
+  bool list_touched(Span span, Runs& runs);
+  void discard_touched();
+  /// Calls `found` for each run of resident pages in `span`. Returns false if `found` does, or if the span is
+  /// not mapped.
   template <typename Found>
   bool each_resident(Span span, Found found);
 
@@ -40,14 +39,13 @@ class Snapshot {
   char* copy_;
   List<Span, 512> untouched_;
   Span* stack_;  ///< The untouched span at the low end of the stack, which grows.
-  char* arena_;
-  std::size_t arena_used_;
-  Span* arena_span_;  ///< The untouched span that covers the most of the arena that any case has used.
+  List<Span, 2> watched_;
 
-  List<Span, 2048> touched_;
+  Runs touched_;          ///< The resident pages of `untouched_`.
+  Runs touched_watched_;  ///< The resident pages of `watched_`.
   std::size_t touched_bytes_;
   std::size_t needed_bytes_;  ///< What one case touched when it had no touched pages to start from.
-  bool relearning_;
+  bool measuring_need_;       ///< The case that is running is such a case.
   alignas(8) unsigned char residency_[16384];
 };
 

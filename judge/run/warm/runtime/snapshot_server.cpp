@@ -1,64 +1,42 @@
 // Runs case after case in one process. A system call that leaves nothing behind goes straight to the kernel.
-// Any other raises SIGSYS, and is then done in a way that can be undone, or makes the runtime give this way
-// up.
+// Any other raises SIGSYS, and the handler either emulates it so that it can be undone, or tells Gavel that
+// the program needs a slower run mode.
 
 #include <fcntl.h>
 #include <sys/time.h>
 #include <sys/ucontext.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
 #include <ctime>
 
+#include "judge/run/warm/runtime/address_space.hpp"
 #include "judge/run/warm/runtime/servers.hpp"
-#include "judge/run/warm/runtime/snapshot.hpp"
 
 namespace gavel::warm {
 namespace {
 
-constexpr int kHarmless[] = {SYS_read,
-                             SYS_write,
-                             SYS_writev,
-                             SYS_readv,
-                             SYS_lseek,
-                             SYS_pread64,
-                             SYS_pwrite64,
-                             SYS_fstat,
-                             SYS_newfstatat,
-                             SYS_stat,
-                             SYS_lstat,
-                             SYS_statx,
-                             SYS_access,
-                             SYS_faccessat,
-                             SYS_faccessat2,
-                             SYS_readlink,
-                             SYS_getcwd,
-                             SYS_ioctl,
-                             SYS_futex,
-                             SYS_poll,
-                             SYS_getdents64,
-                             SYS_getrandom,
-                             SYS_getpid,
-                             SYS_gettid,
-                             SYS_getuid,
-                             SYS_geteuid,
-                             SYS_getgid,
-                             SYS_getegid,
-                             SYS_uname,
-                             SYS_sysinfo,
-                             SYS_prlimit64,
-                             SYS_getrlimit,
-                             SYS_setrlimit,
-                             SYS_fadvise64,
-                             SYS_ftruncate,
-                             SYS_nanosleep,
-                             SYS_clock_nanosleep,
-                             SYS_gettimeofday,
-                             SYS_time,
-                             SYS_clock_getres,
-                             SYS_sched_getaffinity,
-                             SYS_sched_yield,
-                             SYS_getrusage};
+constexpr int kHarmless[] = {SYS_read,         SYS_write,
+                             SYS_writev,       SYS_readv,
+                             SYS_pread64,      SYS_fstat,
+                             SYS_newfstatat,   SYS_stat,
+                             SYS_lstat,        SYS_statx,
+                             SYS_access,       SYS_faccessat,
+                             SYS_faccessat2,   SYS_readlink,
+                             SYS_getcwd,       SYS_ioctl,
+                             SYS_futex,        SYS_poll,
+                             SYS_getdents64,   SYS_getrandom,
+                             SYS_getpid,       SYS_gettid,
+                             SYS_getuid,       SYS_geteuid,
+                             SYS_getgid,       SYS_getegid,
+                             SYS_uname,        SYS_sysinfo,
+                             SYS_prlimit64,    SYS_getrlimit,
+                             SYS_setrlimit,    SYS_fadvise64,
+                             SYS_nanosleep,    SYS_clock_nanosleep,
+                             SYS_gettimeofday, SYS_time,
+                             SYS_clock_getres, SYS_sched_getaffinity,
+                             SYS_sched_yield,  SYS_getrusage};
 
 /// How often the CPU time of a case is looked at.
 constexpr long kTickUs = 10'000;
@@ -67,19 +45,23 @@ constexpr long kTickUs = 10'000;
 struct Server {
   Cases cases;
   Context program;
-  Spent before;
+  Resources before;
   int status;
   volatile bool in_case;
+  bool past_first_case;
   bool changed_descriptors;
   bool wrote_files;
   unsigned lent;  ///< A bit for the descriptor of each attachment that this case has opened.
   List<Span, 16> mapped_files;
   Snapshot snapshot;
+  AddressSpace address_space;
   alignas(kPage) char stack[256 * 1024];
   alignas(kPage) char signal_stack[256 * 1024];
 };
 
-Server* server;
+/// Null in a fresh run. Among the zeroed variables it would come right after the program's own arrays, where
+/// a small overrun that is harmless in a plain build would hit it.
+[[gnu::section(".data")]] Server* server;
 
 [[noreturn]] void start_case() {
   constexpr std::uint32_t default_rounding = 0x1f80;
@@ -89,7 +71,7 @@ Server* server;
 }
 
 /// Undoes the case that was running, and starts the one that is due.
-[[noreturn]] void reset(const Spent& now) {
+[[noreturn]] void reset(const Resources& now) {
   if (server->changed_descriptors) {
     sys(SYS_close_range, server->cases.first_free_descriptor(), Cases::kOwnDescriptors - 1, 0);
     server->cases.restore_descriptors();
@@ -98,6 +80,8 @@ Server* server;
   server->mapped_files.size = 0;
   server->changed_descriptors = server->wrote_files = false;
   server->lent = 0;
+  server->past_first_case = true;
+  server->address_space.reset();
 
   server->cases.begin();
   server->snapshot.restore(now.faults - server->before.faults, server->cases.first_of_batch());
@@ -105,10 +89,10 @@ Server* server;
   start_case();
 }
 
-/// Must be called on one of the runtime's own stacks. It leaves a signal handler for good.
+/// Must be called on one of the runtime's own stacks. It never returns to a signal handler that calls it.
 [[noreturn]] void end_case(Result result, int status = 0) {
   server->in_case = false;
-  const Spent now = spent(RUSAGE_THREAD);
+  const Resources now = resources_used(RUSAGE_THREAD);
   server->cases.end(result, status, now.since(server->before), server->wrote_files);
   reset(now);
 }
@@ -128,8 +112,9 @@ struct Call {
 long map(const Call& call) {
   const long flags = call.arguments[3];
   if ((flags & MAP_FIXED) != 0 || (call.arguments[2] & PROT_EXEC) != 0) end_case(Result::unsupported);
+  if (call.span().size == 0) return -EINVAL;
   if ((flags & MAP_ANONYMOUS) != 0) {
-    char* memory = server->snapshot.allocate(call.span().size);
+    char* memory = server->address_space.map(call.span().size, static_cast<int>(call.arguments[2]));
     if (memory == nullptr) end_case(Result::crashed);
     return reinterpret_cast<long>(memory);
   }
@@ -140,6 +125,40 @@ long map(const Call& call) {
   return address;
 }
 
+/// Memory that was mapped before the snapshot stays, since the next case needs it.
+long unmap(Span span) {
+  if (span.size == 0 || page_end(span.start) != span.start) return -EINVAL;
+  if (server->address_space.holds(span.start)) server->address_space.unmap(span);
+  for (const Span& file : server->mapped_files) {
+    if (file.holds(span.start)) sys(SYS_mprotect, span.start, span.overlap(file).size, PROT_NONE);
+  }
+  return 0;
+}
+
+/// A block can shrink in place. To grow it is refused, so that `realloc` copies it to a new one.
+long remap(Span old, std::size_t new_size) {
+  if (!server->address_space.holds(old.start) || new_size == 0 || new_size > old.size) return -ENOMEM;
+  unmap(Span::between(old.start + whole_pages(new_size), old.end()));
+  return reinterpret_cast<long>(old.start);
+}
+
+char* move_case_break(char* wanted) {
+  char* const moved = server->address_space.move_break(wanted);
+  // Most C++ programs grow their heap for the buffers of their streams, before they read anything.
+  if (!server->past_first_case && !server->changed_descriptors && server->mapped_files.size == 0 &&
+      !server->cases.input_was_read())
+    server->address_space.keep_heap_accessible();
+  return moved;
+}
+
+/// Gives this and every later case an empty output file. If outputs were being appended, the case starts
+/// again.
+void stop_appending_outputs() {
+  if (!server->cases.appends_outputs()) return;
+  server->cases.append_outputs(false);
+  reset(resources_used(RUSAGE_THREAD));
+}
+
 long change_descriptors(const Call& call) {
   server->changed_descriptors = true;
   const long result = call.perform();
@@ -147,8 +166,8 @@ long change_descriptors(const Call& call) {
   return result;
 }
 
-/// Opening its files through /proc would be most of what a checker costs. So the first time, it is lent the
-/// attachment's own descriptor. Returns 0 if `path` is anything else.
+/// Opening its files through /proc would be most of what a checker costs. So the first time that it opens an
+/// attachment, it gets the attachment's own descriptor. Returns 0 if `path` is anything else.
 int lend_attachment(const char* path) {
   constexpr char folder[] = "/proc/self/fd/";
   if (server->changed_descriptors || !starts_with(path, folder)) return 0;
@@ -169,10 +188,7 @@ long open_file(const Call& call) {
   } else if (const int lent = lend_attachment(reinterpret_cast<const char*>(path_and_flags[0]))) {
     return lent;
   }
-  if (server->wrote_files && server->cases.appends_outputs()) {
-    server->cases.append_outputs(false);
-    reset(spent(RUSAGE_THREAD));
-  }
+  if (server->wrote_files) stop_appending_outputs();
   return change_descriptors(call);
 }
 
@@ -208,32 +224,39 @@ long serve_call(const Call& call) {
     case SYS_exit:
     case SYS_exit_group:
       end_case(Result::exited, static_cast<int>(call.arguments[0]));
-    case SYS_brk:  // Refused, so that malloc turns to mmap.
-      return sys(SYS_brk, 0);
-    case SYS_mremap:  // Refused, so that realloc copies.
-      return -ENOMEM;
+    case SYS_brk:
+      return reinterpret_cast<long>(move_case_break(call.span().start));
     case SYS_mmap:
       return map(call);
+    case SYS_mremap:
+      return remap(call.span(), call.arguments[2]);
     case SYS_munmap:
-      server->snapshot.release(call.span());
-      return 0;
+      return unmap(call.span());
     case SYS_madvise:
-      return call.arguments[2] == MADV_DONTNEED && server->snapshot.allocated(call.span().start)
-                 ? call.perform()
-                 : 0;
-    case SYS_mprotect:  // Guard pages only matter to a program that is about to crash.
-      if (!server->snapshot.allocated(call.span().start) || (call.arguments[2] & PROT_EXEC) != 0) break;
-      return 0;
+      if (call.arguments[2] != MADV_DONTNEED) return 0;
+      [[fallthrough]];
+    case SYS_mprotect:
+      if (!server->address_space.holds(call.span().start)) break;
+      return call.perform();
+    case SYS_lseek:
+    case SYS_pwrite64:
+    case SYS_ftruncate:
+      stop_appending_outputs();
+      return call.perform();
     case SYS_open:
     case SYS_openat:
       return open_file(call);
     case SYS_fcntl:
       if (call.arguments[1] == F_SETFL) break;
+      if (call.arguments[1] == F_DUPFD || call.arguments[1] == F_DUPFD_CLOEXEC) stop_appending_outputs();
       return change_descriptors(call);
-    case SYS_close:
     case SYS_dup:
     case SYS_dup2:
     case SYS_dup3:
+      // The filter would not see a seek in a copy of standard output.
+      if (call.arguments[0] == STDOUT_FILENO) stop_appending_outputs();
+      [[fallthrough]];
+    case SYS_close:
       return call.arguments[0] >= Cases::kOwnDescriptors ? -EBADF : change_descriptors(call);
     case SYS_clock_gettime:
       return read_clock(call);
@@ -256,7 +279,7 @@ long serve_call(const Call& call) {
 void on_signal(int signal, siginfo_t* info, void* context) {
   if (signal == SIGPROF) {
     if (server->in_case &&
-        spent(RUSAGE_THREAD).cpu_us - server->before.cpu_us > server->cases.cpu_limit_us()) {
+        resources_used(RUSAGE_THREAD).cpu_us - server->before.cpu_us > server->cases.cpu_limit_us()) {
       end_case(Result::out_of_time);
     }
     return;
@@ -288,12 +311,13 @@ bool catch_everything() {
 }
 
 [[noreturn]] void start_serving() {
-  if (!server->snapshot.take({reinterpret_cast<char*>(server), sizeof *server}) || !catch_everything()) {
+  if (!server->snapshot.take({reinterpret_cast<char*>(server), sizeof *server}) ||
+      !server->address_space.reserve(server->snapshot) || !catch_everything()) {
     server->cases.give_up();
   }
   server->cases.append_outputs(true);
   server->cases.begin();
-  server->before = spent(RUSAGE_THREAD);
+  server->before = resources_used(RUSAGE_THREAD);
   start_case();
 }
 
@@ -312,8 +336,17 @@ void exit_process(int status) {
   __builtin_unreachable();
 }
 
+char* move_break(char* wanted) {
+  if (server == nullptr) return reinterpret_cast<char*>(sys(SYS_brk, wanted));
+  // The timer must not end the case half-way through.
+  server->in_case = false;
+  char* const moved = move_case_break(wanted);
+  server->in_case = true;
+  return moved;
+}
+
 const char* serve_from_snapshot(const Cases& cases) {
-  server = reinterpret_cast<Server*>(reserve(sizeof(Server)));
+  server = reinterpret_cast<Server*>(map_own(sizeof(Server)));
   copy_bytes(&server->cases, &cases, sizeof cases);
   gavel_suspend(&server->program, start_serving, server->stack + sizeof server->stack);
   return server->cases.argument();

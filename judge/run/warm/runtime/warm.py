@@ -14,8 +14,10 @@ import types
 SAFE_TO_PRELOAD = """array bisect collections copy dataclasses datetime decimal enum fractions functools heapq
     io itertools json math operator queue random re statistics string time typing""".split()
 
-OPENERS = {"open", "fdopen", "FileIO", "BufferedWriter", "TextIOWrapper"}
-DEAD_THREADS: "list[object]" = []
+# The order in which finalizers run at exit is too intricate to imitate.
+FINALIZERS = {"__del__", "weakref"}
+# The interpreter's exit status when it cannot flush a standard stream.
+FLUSH_FAILED = 120
 
 
 def names_in(code: types.CodeType) -> "set[str]":
@@ -32,32 +34,55 @@ def preload(code: types.CodeType, folder: str) -> None:
             __import__(name)
 
 
-def run(code: types.CodeType, module: types.ModuleType, opens_files: bool) -> int:
-    """Runs the script and then does what the interpreter does on its way out. Returns the exit status."""
-    status = 0
+def run(code: types.CodeType) -> int:
+    """Runs the script as `__main__`, and returns its exit status."""
     try:
-        exec(code, module.__dict__)
+        exec(code, vars(sys.modules["__main__"]))
     except SystemExit as leaving:
-        status = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
+        return leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
     except BaseException:
-        status = 1
+        return 1
+    return 0
+
+
+def fail_with_thread(death: "tuple[object, ...]") -> None:
+    """Fails the case when a thread dies of an exception, so that a fresh run decides what that means."""
+    if death[0] is not SystemExit:
+        os._exit(1)
+
+
+def flush_streams() -> bool:
+    try:
+        for stream in (getattr(sys, "stdout", None), getattr(sys, "stderr", None)):
+            if stream is not None and not getattr(stream, "closed", False):
+                stream.flush()
+    except Exception:
+        return False
+    return True
+
+
+def shut_down(preloaded: int) -> bool:
+    """Does the part of CPython's exit that a script can observe, in a small share of the time.
+
+    `preloaded` is the number of modules that were there before the script. Returns whether the standard
+    streams could be flushed.
+    """
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
-    status = status or int(bool(DEAD_THREADS))
     atexit._run_exitfuncs()
-    flush(sys.stdout)
-    # Files that the script left open are flushed as they are collected.
-    sys.stdout = sys.__stdout__
-    module.__dict__.clear()
-    if opens_files:
+    flushed = flush_streams()
+    # This puts a text file before its buffer in the collector's list, so that the next one closes it first.
+    if gc.isenabled():
         gc.collect()
-    flush(sys.stdout)
-    return status
-
-
-def flush(stream: object) -> None:
-    if not getattr(stream, "closed", False):
-        getattr(stream, "flush", lambda: None)()
+    # Files that the script left open are flushed, and its generators closed, as its modules are collected.
+    sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
+    while len(sys.modules) > preloaded:
+        sys.modules.popitem()
+    sys.modules.pop("__main__", None)
+    gc.collect()
+    # The interpreter ignores an error this late.
+    flush_streams()
+    return flushed
 
 
 def main() -> None:
@@ -68,23 +93,27 @@ def main() -> None:
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec")
     preload(code, os.path.dirname(script))
-    opens_files = not OPENERS.isdisjoint(names_in(code))
+    imitates_exit = sys.implementation.name == "cpython" and FINALIZERS.isdisjoint(names_in(code))
     if "threading" in names_in(code):
-        vars(__import__("threading"))["excepthook"] = DEAD_THREADS.append
+        vars(__import__("threading"))["excepthook"] = fail_with_thread
     sys.path[0] = os.path.dirname(script)
-    module = types.ModuleType("__main__")
-    module.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"])
-    sys.modules["gavel_harness"] = sys.modules["__main__"]
-    sys.modules["__main__"] = module
+    # Frozen objects are never collected, which makes a collection quick. The script's module must not be one.
     gc.collect()
     getattr(gc, "freeze", lambda: None)()
+    sys.modules["gavel_harness"] = sys.modules["__main__"]
+    sys.modules["__main__"] = types.ModuleType("__main__")
+    vars(sys.modules["__main__"]).update(__file__=script, __builtins__=sys.modules["builtins"])
+    preloaded = len(sys.modules)
 
     argument = serve()
     if argument is not None:
         sys.argv[-1] = argument.decode()
     if "random" in sys.modules:
         sys.modules["random"].seed()
-    os._exit(run(code, module, opens_files) & 255)
+    status = run(code) & 255
+    if not imitates_exit:
+        sys.exit(status)
+    os._exit(status if shut_down(preloaded) else FLUSH_FAILED)
 
 
 main()

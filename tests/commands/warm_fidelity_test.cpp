@@ -1,0 +1,134 @@
+#include "tests/support/workspace.hpp"
+
+namespace gavel::test {
+namespace {
+
+/// A program that prints the number `x` that it reads, but for a fault when `bad`, which is when x is 7.
+struct Faulty {
+  std::string name;
+  std::string file;
+  std::string source;
+  std::string verdict;
+  std::string mode;  ///< The run mode that the program is in when the fault is found.
+
+  friend void PrintTo(const Faulty& program, std::ostream* out) { *out << program.name; }
+};
+
+std::string c_source(const std::string& statements) {
+  return "#include <stdio.h>\n#include <stdlib.h>\n#include <sys/mman.h>\n#include <unistd.h>\n"
+         "typedef volatile long* Block;\nBlock volatile last;\n"
+         "static Block get(long size) { return last = malloc(size); }\n"
+         "int main(void) {\n  long x;\n  scanf(\"%ld\", &x);\n  const int bad = x == 7;\n  " +
+         statements + "\n  printf(\"%ld\\n\", x);\n}\n";
+}
+
+Faulty in_c(const std::string& name, const std::string& verdict, const std::string& statements) {
+  return {name, "sol.c", c_source(statements), verdict, "snapshot"};
+}
+
+Faulty in_python(const std::string& name, const std::string& verdict, const std::string& statements) {
+  return {name, "sol.py", "import os, sys\nx = int(input())\nbad = x == 7\n" + statements + "\nprint(x)\n",
+          verdict, "snapshot"};
+}
+
+Faulty in_java(const std::string& name, const std::string& verdict, const std::string& mode,
+               const std::string& statements) {
+  return {name, "Main.java",
+          "import java.util.*;\npublic class Main {\n  public static void main(String[] arguments) {\n"
+          "    int x = new Scanner(System.in).nextInt();\n    boolean bad = x == 7;\n    " +
+              statements + "\n    System.out.println(x);\n  }\n}\n",
+          verdict, mode};
+}
+
+class WarmRuns : public Workspace {
+ protected:
+  /// There are too many inputs to run them all again in fresh processes.
+  Outcome stress(const std::string& solution, const std::string& other) const {
+    return gavel({"stress", solution, "--against", other, "--input", "int x 6..7; int y 1..10^9", "--cases",
+                  "300", "--time", "5min", "--time-limit", "20s", "--jobs", "1", "--seed", "1", "--json"});
+  }
+  static std::string mode(const Outcome& outcome) { return outcome.json()["programs"][0]["way"].text(); }
+};
+
+class WarmFaults : public WarmRuns, public testing::WithParamInterface<Faulty> {};
+
+INSTANTIATE_TEST_SUITE_P(
+    Each, WarmFaults,
+    testing::Values(
+        in_c("PastTheHeap", "RE", "get(16)[bad ? 100000 : 0] = 1;"),
+        in_c("PastAHeapThatOtherCasesGrew", "RE",
+             "for (int i = 0; !bad && i < 20; ++i) get(100000); get(16)[bad ? 100000 : 0] = 1;"),
+        in_c("BeforeALargeBlock", "RE", "get(1 << 20)[bad ? -600 : 0] = 1;"),
+        in_c("IntoTheNextLargeBlock", "WA",
+             "Block a = get(1 << 20), b = get(1 << 20); a[0] = x; b[bad ? 131584 : 0] = 1; x = a[0];"),
+        in_c("FreedLargeBlock", "RE", "Block a = get(1 << 20); a[9] = x; if (bad) free((void*)a); x = a[9];"),
+        in_c("ShrunkBlock", "RE",
+             "Block a = get(1 << 20); if (bad) last = realloc((void*)a, 200000); a[100000] = 1;"),
+        in_c("ReadOnlyMapping", "RE",
+             "Block a = mmap(0, 4096, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); if (bad) a[0] = 1;"),
+        in_c("UnmappedInput", "RE",
+             "Block a = mmap(0, 8, PROT_READ, MAP_PRIVATE, 0, 0); munmap((void*)a, 8); if (bad) a[0];"),
+        in_c("FrameLargerThanTheStack", "RE", "volatile char a[bad ? 280000000 : 1]; a[0] = 1;"),
+        in_c("OverwrittenOutput", "WA",
+             "if (bad) return write(1, \"7\", 1) + lseek(1, 0, SEEK_SET) + write(1, \"9\", 1) - 2;"),
+        in_python("StreamWithoutFlush", "RE",
+                  "class Stream:\n  def write(self, text): os.write(1, text.encode())\n"
+                  "if bad: sys.stdout = Stream()"),
+        in_python("FinalizerThatPrints", "WA",
+                  "class Last:\n  def __del__(self):\n    if bad: print(x)\nlast = Last()"),
+        in_python("GeneratorClosedAtExit", "WA",
+                  "def items():\n  try: yield\n  finally:\n    if bad: print(x)\nrest = items()\nnext(rest)"),
+        in_java("UnflushedBytes", "WA", "reload", "if (bad) { System.out.write('7'); return; }"),
+        in_java("PropertyOfAnEarlierCase", "RE", "reload",
+                "if (!bad) System.setProperty(\"k\", \"\"); x += System.getProperty(\"k\").length();"),
+        in_java("TimeZoneOfAnEarlierCase", "WA", "reload",
+                "if (!bad) TimeZone.setDefault(new SimpleTimeZone(1, \"\"));"
+                "if (TimeZone.getDefault().getRawOffset() != 1) x = 0;"),
+        in_java("ShutdownHook", "WA", "fresh",
+                "if (bad) Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(1)));")),
+    [](const auto& info) { return info.param.name; });
+
+TEST_P(WarmFaults, AreFoundAsInAFreshRun) {
+  write("right.c", c_source(""));
+  write(GetParam().file, GetParam().source);
+  const Outcome outcome = stress(GetParam().file, "right.c");
+  ASSERT_EQ(outcome.status, 1) << outcome.all();
+  EXPECT_EQ(outcome.json()["finding"]["verdict"].text(), GetParam().verdict);
+  EXPECT_THAT(read(outcome.json()["finding"]["file"].text()), testing::StartsWith("7\n"));
+  EXPECT_EQ(mode(outcome), GetParam().mode);
+}
+
+// In the next tests, a warm run that differed from a fresh one would make the program step down.
+
+TEST_F(WarmRuns, LeaveTheSameBytesInUninitialisedMemory) {
+  write("sol.c", c_source("volatile long local[400]; Block block = get(24);"
+                          "for (int i = 0; i < 400; ++i) putchar('0' + (local[i] != 0));"
+                          "for (int i = 0; i < 3; ++i) putchar('0' + (block[i] != 0));"));
+  const Outcome outcome = stress("sol.c", "sol.c");
+  EXPECT_EQ(outcome.status, 0) << outcome.all();
+  EXPECT_EQ(mode(outcome), "snapshot");
+}
+
+TEST_F(WarmRuns, ZeroMemoryThatIsHandedOutAgain) {
+  write("right.c", c_source(""));
+  write("sol.c", c_source("for (int i = 0; i < 4; ++i) {"
+                          "  Block a = mmap(0, 4096 * (x + i % 2), PROT_READ | PROT_WRITE,"
+                          "                 MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), b = sbrk(65536);"
+                          "  if (a[600]++ || b[2000]++) abort();"
+                          "  munmap((void*)a, 4096 * (x + i % 2)); sbrk(-65536);"
+                          "}"));
+  const Outcome outcome = stress("sol.c", "right.c");
+  EXPECT_EQ(outcome.status, 0) << outcome.all();
+  EXPECT_EQ(mode(outcome), "snapshot");
+}
+
+TEST_F(WarmRuns, FlushAPythonFileThatWasLeftOpen) {
+  write("right.c", c_source(""));
+  write("sol.py", "out = open(1, 'w')\ndef main(): out.write(input())\nmain()\n");
+  const Outcome outcome = stress("sol.py", "right.c");
+  EXPECT_EQ(outcome.status, 0) << outcome.all();
+  EXPECT_EQ(mode(outcome), "snapshot");
+}
+
+}  // namespace
+}  // namespace gavel::test
