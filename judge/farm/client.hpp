@@ -5,36 +5,49 @@
 #include <string>
 #include <vector>
 
-#include "judge/farm/batch.hpp"
+#include "judge/farm/records.hpp"
 
 namespace gavel::farm {
 
-/// How a worker is to open the problem as the client did.
-struct Origin {
+/// How the command line named the problem, so that a worker can open it in the same way.
+struct ProblemArguments {
   std::filesystem::path folder;  ///< Empty if the options alone describe the problem.
-  Overrides overrides;
+  ProblemOverrides overrides;
   std::vector<std::filesystem::path> left_out;  ///< What may lie in the folder without being part of it.
 };
 
-/// `grade`, done by a farm's workers: one job for each submission.
+/// Does what `grade` does, on a farm's workers. Each submission is one job.
 class Client {
  public:
   /// All of these must outlive the client.
   Client(Database& database, const PreparedProblem& prepared, const std::vector<Test>& tests,
          const std::vector<Submission>& submissions);
 
-  /// Queues the batch and returns its number. With `reuse`, the latest batch that asked the same stands for
-  /// it.
-  std::uint64_t submit(const Origin& origin, Reuse reuse);
+  /// Queues the batch and returns its number. With `reuse`, the latest batch of the same files and options
+  /// is taken up in its place, and those of its jobs that have ended with a JE are queued again.
+  std::uint64_t submit(const ProblemArguments& arguments, Reuse reuse);
 
-  /// Waits for the results.
+  /// Waits for the results, and returns them in the order of the submissions.
   std::vector<SubmissionResult> collect();
 
  private:
-  Manifest manifest(const Origin& origin);
-  std::optional<Parcel> parcel(const Submission& submission);
+  struct SentJob {
+    std::size_t submission = 0;  ///< Its index.
+    JobRecord record;
+    std::optional<SubmissionResult> result;
+  };
+
+  Manifest manifest_of(const ProblemArguments& arguments);
+  std::optional<JobRecord> job_for(const Submission& submission);
+  /// These return the number of the latest batch that asks for the same, or "" if there is none.
+  std::string find_batch(const Hash& key);
+  std::string find_version1_batch(const Manifest& manifest);
+  void requeue_judge_errors();
+  /// Warns when the last worker has gone, or if there was none to begin with.
   void note_workers(bool any);
   void wait();
+  /// Fetches the results that have come since the last call. Returns whether all are here.
+  bool fetch_results();
   SubmissionResult grade_here(const Submission& submission);
   SubmissionResult failure(const std::string& cause);
 
@@ -42,36 +55,10 @@ class Client {
   const PreparedProblem& prepared_;
   const std::vector<Test>& tests_;
   const std::vector<Submission>& submissions_;
-  Shipment shipment_;
+  FileSender sender_;
   std::string batch_;
-  std::vector<std::size_t> sent_;  ///< For each job, the index of its submission.
+  std::vector<SentJob> jobs_;  ///< By their place in the batch.
   bool had_workers_ = true;
 };
-
-/// What is on a farm.
-struct Overview {
-  struct Batch {
-    std::uint64_t number = 0;
-    std::string problem;
-    std::string created;
-    std::size_t jobs = 0;  ///< 0 while its files are on their way.
-    std::size_t finished = 0;
-  };
-  struct Worker {
-    std::string name;
-    std::size_t slots = 0;
-    std::size_t running = 0;
-  };
-
-  std::vector<Batch> batches;
-  std::vector<Worker> workers;
-  std::optional<std::size_t> purged;  ///< How many batches have just been deleted.
-};
-
-Overview overview(Database& database);
-
-/// Deletes the batches with these numbers, finished or not, or given none all that are finished; and the
-/// files that only they needed. Returns how many there were.
-std::size_t purge(Database& database, const Words& batches);
 
 }  // namespace gavel::farm

@@ -7,14 +7,14 @@
 
 namespace gavel::farm {
 
-/// A `bytea`, and a `bytea[]`. Any other parameter is given as its text.
+/// Binary is sent as a `bytea` and Binaries as a `bytea[]`. Any other parameter is given as its text.
 struct Binary {
   std::string bytes;
 };
 using Binaries = std::vector<std::string>;
 using Parameter = std::variant<std::string, Binary, Binaries>;
 
-/// A query must return `text` and `bytea` only. Null is empty.
+/// A query must return `text` and `bytea` only. A null comes back as an empty text.
 using Rows = std::vector<std::vector<std::string>>;
 
 /// A failure that goes away by itself: the server is down or out of reach, or it undid a statement.
@@ -22,7 +22,7 @@ class Outage : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The server is up, and does not let us in.
+/// The server is up, and does not accept the connection.
 class Refusal : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };

@@ -12,9 +12,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// That of schema.sql. It covers the records in batch.hpp and the packed results too.
-constexpr const char* kSchemaVersion = "1";
+/// The version in schema.sql. It covers the records of manifests, jobs and results too.
+constexpr const char* kSchemaVersion = "2";
 
+/// How long a server that has never been reached is waited for.
 constexpr Duration kFirstContact = 3s;
 constexpr Duration kFirstPause = 50ms;
 constexpr Duration kLongestPause = 2s;
@@ -25,11 +26,11 @@ Database::Database(std::string url, Progress& progress, Role role)
     : url_(std::move(url)), progress_(progress), role_(role) {
   if (!fs::exists(installed("libexec/gavel/postgres.so")))
     throw UserError({"--farm"}, "this Gavel was built without the farm", "build it with -DGAVEL_FARM=ON");
-  reach();
+  connect_first_time();
   require_schema();
 }
 
-void Database::reach() {
+void Database::connect_first_time() {
   for (const Clock::time_point start = Clock::now(); !connection_;) {
     try {
       connect();
@@ -45,12 +46,13 @@ void Database::reach() {
 void Database::connect() {
   std::unique_ptr<Connection> connection(
       module_function<decltype(gavel_connect)>("postgres", "gavel_connect")(url_));
+  connection->run_script(std::string("set gavel.version = ") + kSchemaVersion);
   if (role_ == Role::worker) connection->run_script("listen gavel_jobs");
   connection_ = std::move(connection);
 }
 
 template <typename Action>
-auto Database::persist(Action action) {
+auto Database::with_retries(Action action) {
   const std::scoped_lock lock(mutex_);
   for (Duration pause = kFirstPause;; pause = std::min(2 * pause, kLongestPause)) {
     std::string cause;
@@ -60,7 +62,7 @@ auto Database::persist(Action action) {
     } catch (const Outage& outage) {
       cause = outage.what();
     } catch (const Refusal& refusal) {
-      // After a restart, everyone comes back at once and may find no room.
+      // After a restart all workers reconnect at once, and the server may have no connection left.
       cause = refusal.what();
     }
     connection_.reset();
@@ -70,42 +72,55 @@ auto Database::persist(Action action) {
   }
 }
 
-void Database::require_schema() {
-  const auto exists = [&] {
-    return !query("select 'yes' from pg_tables where schemaname = 'gavel' and tablename = 'version'").empty();
-  };
+std::string Database::schema_version() {
+  if (query("select 'yes' from pg_tables where schemaname = 'gavel' and tablename = 'version'").empty())
+    return {};
+  return query("select max(version)::text from gavel.version").at(0).at(0);
+}
+
+void Database::change_schema(const std::string& script, const std::string& hint) {
+  std::string sql;
+  for (const std::string& name : {script, std::string("procedures")})
+    sql += read_file(installed("share/gavel/farm_" + name + ".sql")).view();
   try {
-    if (!exists()) {
-      const std::string schema(read_file(installed("share/gavel/farm.sql")).view());
-      persist([&](Connection& connection) { connection.run_script(schema); });
-    }
+    with_retries([&](Connection& connection) { connection.run_script(sql); });
   } catch (const std::runtime_error& error) {
-    // Another may have been quicker.
-    if (!exists())
-      throw UserError({"--farm"}, error.what(), "the first use needs an account that may create a schema");
+    // Another Gavel may have made the same change first.
+    if (schema_version() != kSchemaVersion) throw UserError({"--farm"}, error.what(), hint);
   }
-  const std::string version = query("select max(version)::text from gavel.version").at(0).at(0);
+}
+
+void Database::require_schema() {
+  const std::string version = schema_version();
+  if (version.empty())
+    return change_schema("schema", "the first use needs an account that may create a schema");
+  if (version == "1") {
+    change_schema("upgrade_from_1", "upgrading the farm needs the account that owns the schema 'gavel'");
+    return progress_.warn({{},
+                           "the farm's schema has been upgraded from version 1, with all its batches",
+                           "workers and clients of the earlier Gavel can no longer use it"});
+  }
   if (version != kSchemaVersion) {
     throw UserError(
         {"--farm"},
         "the farm has version " + version + " of the schema, and this Gavel needs " + kSchemaVersion,
-        "use the same Gavel everywhere, or start afresh with 'drop schema gavel cascade'");
+        "use the same Gavel everywhere");
   }
 }
 
 Rows Database::query(const char* sql, const std::vector<Parameter>& parameters) {
-  return persist([&](Connection& connection) { return connection.query(sql, parameters); });
+  return with_retries([&](Connection& connection) { return connection.query(sql, parameters); });
 }
 
-void Database::await_jobs(Duration patience) {
-  for (const Clock::time_point start = Clock::now(); since(start) < patience;) {
+void Database::await_jobs(Duration timeout) {
+  for (const Clock::time_point start = Clock::now(); since(start) < timeout;) {
     pollfd socket{.events = POLLIN};
-    const bool notified = persist([&](Connection& connection) {
+    const bool notified = with_retries([&](Connection& connection) {
       socket.fd = connection.socket();
       return connection.take_notifications();
     });
     if (notified) return;
-    // In short turns, since another thread's query may take the notification off the socket.
+    // The wait is short, since another thread's query may take the notification off the socket.
     ::poll(&socket, 1, 100);
   }
 }

@@ -17,21 +17,25 @@ class Database {
  public:
   enum class Role : bool { client, worker };
 
-  /// Creates the schema if it is not there. Throws UserError if the server cannot be reached within a few
-  /// seconds, refuses us, or has another version of the schema. Outages are told to `progress`.
+  /// Creates or upgrades the schema if need be. Throws UserError if the server cannot be reached within a few
+  /// seconds, refuses the account, or has a later version of the schema. Outages are reported to `progress`.
   Database(std::string url, Progress& progress, Role role = Role::client);
 
   Rows query(const char* sql, const std::vector<Parameter>& parameters = {});
 
-  /// Returns when a worker is notified of new jobs, or after `patience`.
-  void await_jobs(Duration patience);
+  /// Returns when a worker is notified of new jobs, or after `timeout`.
+  void await_jobs(Duration timeout);
 
  private:
-  void reach();
+  void connect_first_time();
   void connect();
+  /// It is empty if the database has no schema yet.
+  std::string schema_version();
+  /// Runs one of the installed SQL scripts and then defines the procedures, in one transaction.
+  void change_schema(const std::string& script, const std::string& hint);
   void require_schema();
   template <typename Action>
-  auto persist(Action action);
+  auto with_retries(Action action);
 
   const std::string url_;
   Progress& progress_;

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "judge/farm/leases.hpp"
+#include "judge/farm/worker_problem.hpp"
 
 namespace gavel::farm {
 namespace {
@@ -16,11 +17,11 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration kTick = 50ms;
-/// Less than any program's wall-clock cap leaves to spare.
+/// A shorter pause cannot make a program miss its wall-clock cap, which leaves at least a second to spare.
 constexpr Duration kNoticedPause = 700ms;
 constexpr int kMostRepeats = 3;
-constexpr std::size_t kKeptStations = 2;
-/// Failing on this many different jobs in a row, it is the machine that is at fault.
+constexpr std::size_t kMostOpenProblems = 2;
+/// When this many different jobs fail in a row, the machine is taken to be at fault.
 constexpr std::size_t kMostFailedJobs = 3;
 
 std::atomic<bool> told_to_stop = false;
@@ -42,17 +43,11 @@ class PauseDetector {
   std::size_t pauses_ = 0;
 };
 
-/// Passes warnings on. A worker has no bar, since it is never done.
-class WarningsOnly : public Progress {
- public:
-  explicit WarningsOnly(Progress& progress) : progress_(progress) {}
-  void begin(const std::string& /*stage*/, std::size_t /*steps*/) override {}
-  void advance(std::size_t /*steps*/) override {}
-  void warn(const Diagnostic& warning) override { progress_.warn(warning); }
-
- private:
-  Progress& progress_;
-};
+/// Whether a pause of the machine may have caused a part of the result, by running out a wall-clock cap.
+bool may_come_from_a_pause(const SubmissionResult& result) {
+  return result.verdict == Verdict::CE || result.has_judge_error() ||
+         std::ranges::count(result.tests, Verdict::TLE, &TestResult::verdict) > 0;
+}
 
 class Worker {
  public:
@@ -73,7 +68,7 @@ class Worker {
       pauses_.tick();
       if (serving.wait_for(kTick) == std::future_status::ready) serving.get();
     }
-    // Runs cannot be called back, but they die with the process. Nor does it wait long for a database.
+    // The worker waits neither for a compiler, which dies with the process, nor for a database that is away.
     const auto leaving = std::async(std::launch::async, [&] { leases_.leave(); });
     leaving.wait_for(700ms);
     std::_Exit(0);
@@ -84,8 +79,8 @@ class Worker {
     try {
       while (!broken_) {
         if (renews) {
-          std::this_thread::sleep_for(leases_.period());
-          if (!told_to_stop) leases_.renew();
+          std::this_thread::sleep_for(kTick);
+          if (!told_to_stop) leases_.renew_if_due();
         } else if (const auto claim = leases_.claim()) {
           attempt(*claim);
         }
@@ -97,47 +92,56 @@ class Worker {
   }
 
   void attempt(const Claim& claim) {
-    Delivery delivery{claim.batch};
+    JobReport report{claim.batch};
+    std::optional<SubmissionResult> result;
     try {
-      const Parcel parcel = unpack_parcel(claim.parcel);
-      delivery.submission = parcel.submission.source.path.filename();
-      const SubmissionResult result = grade(claim, parcel);
-      // Ctrl-C reaches the runs too, so what they say is no longer the submission's doing.
-      if (told_to_stop) return;
-      delivery.verdict = result.verdict;
-      delivery.counted = leases_.finish(claim, pack(result));
+      const JobRecord job = unpack_job(claim.record);
+      report.submission = job.submission.source.path.filename();
+      result = grade(claim, job);
     } catch (const UserError& error) {
-      if (told_to_stop) return;
-      progress_.warn(
-          {{}, "batch " + claim.batch + ", " + delivery.submission + " is left to others: " + error.what()});
-      return leases_.decline(claim, "the worker " + options_.name + " says: " + error.what());
+      return decline(claim, report.submission, error.what());
     } catch (const std::exception& error) {
       return fail(claim, error.what());
     }
-    options_.on_delivery(delivery);
+    // Ctrl-C reaches the runs too, so their endings are no longer the submission's doing.
+    if (told_to_stop) return;
+    if (result) {
+      report.verdict = result->verdict;
+      report.counted = leases_.finish(claim, pack(*result));
+    }
+    leases_.drop(claim);
+    options_.on_job(report);
     const std::scoped_lock lock(mutex_);
     failed_jobs_.clear();
   }
 
-  SubmissionResult grade(const Claim& claim, const Parcel& parcel) {
-    const std::shared_ptr<Station> station = station_for(claim.manifest);
-    leases_.limit(claim, station->longest_job());
-    for (int repeats = 0;; ++repeats) {
+  /// Returns nullopt if the job has been stopped.
+  std::optional<SubmissionResult> grade(const Claim& claim, const JobRecord& job) {
+    for (int repeats = 0; repeats <= kMostRepeats; ++repeats) {
       const std::size_t pauses = pauses_.tick();
-      SubmissionResult result = station->grade(parcel);
-      if (pauses_.tick() == pauses || result.verdict == Verdict::AC || repeats == kMostRepeats) return result;
+      const std::shared_ptr<WorkerProblem> problem = problem_for(claim.manifest);
+      leases_.limit(claim, problem->longest_job());
+      std::optional<SubmissionResult> result = problem->grade(job, claim.stop);
+      if (!result || pauses_.tick() == pauses || !may_come_from_a_pause(*result)) return result;
     }
+    throw std::runtime_error("its machine stood still each time that the job was run");
   }
 
-  std::shared_ptr<Station> station_for(const Hash& manifest) {
+  std::shared_ptr<WorkerProblem> problem_for(const Hash& manifest) {
     const std::scoped_lock lock(mutex_);
-    for (const auto& [hash, station] : stations_) {
-      if (hash == manifest) return station;
+    for (const auto& [hash, problem] : problems_) {
+      if (hash == manifest) return problem;
     }
-    auto station = std::make_shared<Station>(depot_, unpack_manifest(depot_.read(manifest).view()),
-                                             options_.apply, options_.sandbox, progress_);
-    if (stations_.size() == kKeptStations) stations_.pop_front();
-    return stations_.emplace_back(manifest, std::move(station)).second;
+    auto problem = std::make_shared<WorkerProblem>(
+        runtime_, fetcher_, unpack_manifest(fetcher_.read(manifest).view()), progress_);
+    if (problems_.size() == kMostOpenProblems) problems_.pop_front();
+    return problems_.emplace_back(manifest, std::move(problem)).second;
+  }
+
+  void decline(const Claim& claim, const std::string& submission, const std::string& cause) {
+    if (told_to_stop) return;
+    progress_.warn({{}, "batch " + claim.batch + ", " + submission + " is left to others: " + cause});
+    leases_.decline(claim, "the worker " + options_.name + " says: " + cause);
   }
 
   void fail(const Claim& claim, const std::string& cause) {
@@ -145,8 +149,8 @@ class Worker {
     progress_.warn({{}, "a job of batch " + claim.batch + " failed: " + cause});
     leases_.give_back(claim, "the worker " + options_.name + " failed: " + cause);
     const std::scoped_lock lock(mutex_);
-    // What they count on may be what has gone.
-    stations_.clear();
+    // The cause may be that one of an open problem's files has gone.
+    problems_.clear();
     failed_jobs_.insert(claim.job);
     if (failed_jobs_.size() >= kMostFailedJobs)
       throw std::runtime_error("this worker stops, having failed on " + counted(kMostFailedJobs, "job") +
@@ -157,12 +161,13 @@ class Worker {
   WarningsOnly progress_;
   Database database_;
   Leases leases_;
-  Cache cache_ = Cache::for_user();
-  Depot depot_{database_, cache_};
+  /// Each slot grades on its own thread, so the runtime has no further cores to hand out.
+  Runtime runtime_{options_.sandbox, 1};
+  FileFetcher fetcher_{database_, runtime_.cache};
   PauseDetector pauses_;
   std::atomic<bool> broken_ = false;
   std::mutex mutex_;
-  std::deque<std::pair<Hash, std::shared_ptr<Station>>> stations_;
+  std::deque<std::pair<Hash, std::shared_ptr<WorkerProblem>>> problems_;
   std::set<std::string> failed_jobs_;
 };
 

@@ -6,27 +6,29 @@
 #include "checkers/builtin.hpp"
 #include "checkers/text.hpp"
 #include "checkers/tokens.hpp"
-#include "judge/system/fields.hpp"
+#include "judge/grading/record.hpp"
 
 namespace gavel {
 namespace {
 
-/// The most bytes in an excerpt, and in one that was thinned.
+/// The most bytes in an excerpt, and in one that `thin_evidence` has shortened.
 constexpr std::size_t kRoom = 1000;
 constexpr std::size_t kThinRoom = 90;
 /// The bytes of evidence that one submission keeps whole.
-constexpr std::size_t kRation = 8000;
+constexpr std::size_t kEvidenceBudget = 8000;
 
-constexpr std::array kExcerpts{&Evidence::output, &Evidence::answer, &Evidence::errors,
-                               &Evidence::transcript};
+constexpr std::array kExcerpts{std::pair{"output", &Evidence::output}, std::pair{"answer", &Evidence::answer},
+                               std::pair{"errors", &Evidence::errors},
+                               std::pair{"transcript", &Evidence::transcript}};
 
+/// The beginning of `text`, which does not end in the middle of a character.
 std::string_view first_bytes(std::string_view text, std::size_t most) {
   for (int i = 0; i < 3 && 0 < most && most < text.size() && detail::continues_character(text[most]); ++i)
     --most;
   return text.substr(0, most);
 }
 
-/// From the start of a line or else of a word, if one is near.
+/// The end of `text`. It begins at the start of a line, or else of a word, if one is near.
 std::string_view last_bytes(std::string_view text, std::size_t most) {
   if (text.size() <= most) return text;
   text.remove_prefix(text.size() - most);
@@ -37,7 +39,7 @@ std::string_view last_bytes(std::string_view text, std::size_t most) {
   return text;
 }
 
-/// Shows `before` and `after` as far as `room` allows, around the mark that `excerpt` has.
+/// Puts as much of `before` and `after` around the excerpt's mark as fits in `room` bytes.
 void surround(Excerpt& excerpt, std::string_view before, std::string_view after, std::size_t room) {
   if (const std::string_view kept = first_bytes(excerpt.marked, room / 3); kept != excerpt.marked) {
     excerpt.marked.resize(kept.size());
@@ -80,19 +82,35 @@ Pieces first_difference(std::string_view output, std::string_view answer, const 
   }
 }
 
-std::string pack(const Evidence& evidence) {
-  std::vector<std::string> fields{evidence.output_is_answer ? "1" : "0"};
-  for (const auto member : kExcerpts) {
-    const Excerpt& excerpt = evidence.*member;
-    fields.push_back(excerpt.whole == 0 && !excerpt.has_mark
-                         ? ""
-                         : join_fields({excerpt.before, excerpt.marked, excerpt.after,
-                                        excerpt.has_mark ? "1" : "0", std::to_string(excerpt.offset),
-                                        std::to_string(excerpt.line), std::to_string(excerpt.whole)}));
+void excerpt_fields(Record& record, Excerpt& excerpt) {
+  std::optional<std::string> mark;
+  if (excerpt.has_mark) mark = excerpt.marked;
+  record.field("mark", mark);
+  if (record.is_reading() && mark) excerpt = {.marked = std::move(*mark), .has_mark = true};
+  record.field("before", excerpt.before);
+  record.field("after", excerpt.after);
+  record.field("offset", excerpt.offset);
+  record.field("line", excerpt.line);
+  record.field("size", excerpt.whole);
+}
+
+void evidence_fields(Record& record, Evidence& evidence) {
+  record.field("output_is_answer", evidence.output_is_answer);
+  for (const auto& [name, member] : kExcerpts) {
+    Excerpt& excerpt = evidence.*member;
+    if (record.is_reading() || excerpt.whole > 0 || excerpt.has_mark)
+      record.nested(name, excerpt, excerpt_fields);
   }
-  std::string packed = join_fields(fields);
-  packed.shrink_to_fit();
-  return packed;
+}
+
+void shorten(std::string& packed) {
+  Evidence evidence = unpack_evidence(packed);
+  for (const auto& [name, member] : kExcerpts) {
+    const Excerpt whole = evidence.*member;
+    surround(evidence.*member, whole.before, whole.after, kThinRoom);
+  }
+  // Assigning might keep the larger buffer, so the strings are swapped.
+  pack(evidence).swap(packed);
 }
 
 }  // namespace
@@ -115,30 +133,21 @@ std::string pack_evidence(const RunTexts& texts, Verdict verdict, const Comparis
   return pack(evidence);
 }
 
+std::string pack(const Evidence& evidence) { return Record::pack(evidence, evidence_fields); }
+
 Evidence unpack_evidence(std::string_view packed) {
-  if (packed.empty()) return {};
-  FieldReader fields(packed);
-  Evidence evidence{fields.number() == 1};
-  for (const auto member : kExcerpts) {
-    const std::string excerpt = fields.text();
-    if (FieldReader part(excerpt); !part.done()) {
-      evidence.*member = {part.text(),   part.text(),   part.text(),  part.number() == 1,
-                          part.number(), part.number(), part.number()};
-    }
-  }
-  return evidence;
+  return packed.empty() ? Evidence() : Record::unpack(packed, evidence_fields);
 }
 
-void EvidenceRation::apply(std::string& packed) {
-  spent_ += packed.size();
-  if (spent_ <= kRation || packed.empty()) return;
-  Evidence evidence = unpack_evidence(packed);
-  for (const auto member : kExcerpts) {
-    const Excerpt whole = evidence.*member;
-    surround(evidence.*member, whole.before, whole.after, kThinRoom);
+void thin_evidence(std::vector<TestResult>& tests) {
+  std::size_t spent = 0;
+  for (const bool passed : {false, true}) {
+    for (TestResult& test : tests) {
+      if ((test.verdict == Verdict::AC) != passed || test.evidence.empty()) continue;
+      spent += test.evidence.size();
+      if (spent > kEvidenceBudget) shorten(test.evidence);
+    }
   }
-  // Swapped, since assigning might keep the larger buffer.
-  pack(evidence).swap(packed);
 }
 
 }  // namespace gavel

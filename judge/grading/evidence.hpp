@@ -3,9 +3,10 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "checkers/comparison.hpp"
-#include "judge/run/verdict.hpp"
+#include "judge/grading/results.hpp"
 
 namespace gavel {
 
@@ -25,9 +26,9 @@ Excerpt head_of(std::string_view text);
 
 /// What a report shows of one run, beside the test's own input and answer.
 struct Evidence {
-  bool output_is_answer = true;  ///< Byte for byte; then `output` is left empty.
+  bool output_is_answer = true;  ///< If they are the same bytes, `output` is left empty.
   Excerpt output;
-  Excerpt answer;  ///< Around the first difference, for a wrong answer.
+  Excerpt answer;  ///< For a wrong answer, the part around the first difference.
   Excerpt errors;
   Excerpt transcript;
 };
@@ -40,31 +41,16 @@ struct RunTexts {
   std::string_view transcript;
 };
 
-/// The evidence of a run, packed into at most a few KiB, and into nothing if the run wrote the answer and no
-/// more. `rules`, if the checker is a built-in, keep what it tolerates from being marked as the difference.
+/// The evidence of a run as a record of at most a few KiB. It is empty if the run wrote the answer and
+/// nothing else. If the checker is a built-in one, `rules` keep what it tolerates from being marked as the
+/// difference.
 std::string pack_evidence(const RunTexts& texts, Verdict verdict, const Comparison* rules);
 
+std::string pack(const Evidence& evidence);
 Evidence unpack_evidence(std::string_view packed);
 
-/// Keeps a batch small: of one submission's runs, the first few keep their evidence whole, and that of the
-/// others is cut down to a line or two.
-class EvidenceRation {
- public:
-  void apply(std::string& packed);
-
- private:
-  std::size_t spent_ = 0;
-};
-
-/// Rations the evidence of a submission's test results. Failures are served first.
-template <typename Results>
-void thin_evidence(Results& tests) {
-  EvidenceRation ration;
-  for (const bool passed : {false, true}) {
-    for (auto& test : tests) {
-      if ((test.verdict == Verdict::AC) == passed) ration.apply(test.evidence);
-    }
-  }
-}
+/// Keeps the results of a large batch small. The first few of one submission's tests keep their evidence
+/// whole, failures before passes, and the evidence of the others is cut down to a line or two.
+void thin_evidence(std::vector<TestResult>& tests);
 
 }  // namespace gavel

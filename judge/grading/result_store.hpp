@@ -1,36 +1,48 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "judge/grading/prepared_problem.hpp"
 #include "judge/grading/results.hpp"
 
 namespace gavel {
 
-/// What one program got on tests before, under the same checker, sandbox and limits, on this machine. A run
-/// that ended well within one time limit stands for a run under another.
+/// The results that one program has had before on this machine, with the same checker, sandbox, files and
+/// limits. Only the time limit may differ: a run that ended within both limits stands for a run under either.
 class ResultStore {
  public:
-  /// `time` is the solution's own time limit, and `patience` how long it may run on past that.
-  ResultStore(const PreparedProblem& prepared, const BuildPlan& plan, Duration time, double patience);
+  /// `time` is the solution's own time limit, and `overtime` is as in Submission.
+  ResultStore(const PreparedProblem& prepared, const BuildPlan& plan, Duration time, double overtime);
 
   std::optional<TestResult> find(const Test& test) const;
-  /// Keeps all but JE and SKIP, which say nothing of the program.
+  /// JE and SKIP are not kept, since they say nothing about the program.
   void add(const Test& test, const TestResult& result);
   void save() const;
 
  private:
   struct Entry {
-    std::string timing;   ///< The time limit and the patience of the run.
-    std::string session;  ///< Tells this process's results from those of earlier ones.
-    std::string packed;
+    std::string test;  ///< Stands for the test's input, answer and options.
+    Duration time{};
+    double overtime = 1;
+    TestResult result;
   };
+  struct Stored {
+    std::uint64_t process = 0;  ///< Identifies the process that saved the entries.
+    std::vector<Entry> entries;
+  };
+
+  static void entry_fields(Record& record, Entry& entry);
+  static void stored_fields(Record& record, Stored& stored);
 
   Cache& cache_;
   Duration time_;
-  std::string timing_;
+  double overtime_;
   Hash key_;
-  std::map<std::string, Entry> results_;
+  Stored stored_;
+  std::map<std::string, std::size_t> places_;  ///< The index of each test's entry.
   bool changed_ = false;
 };
 

@@ -3,12 +3,15 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "judge/run/verdict.hpp"
 #include "judge/system/units.hpp"
 
 namespace gavel {
+
+class Record;
 
 struct TestResult {
   std::string name;
@@ -19,8 +22,8 @@ struct TestResult {
   std::string message;             ///< May hold anything that a program printed.
   bool reused = false;             ///< It comes from the cache.
   std::string evidence;            ///< For reports, from `pack_evidence`.
-  std::optional<double> fraction;  ///< Of the test's worth, if the checker gave one.
-  std::optional<double> points;    ///< In place of the test's worth, if the checker gave any.
+  std::optional<double> fraction;  ///< The share of the test's points, if the checker gave one.
+  std::optional<double> points;    ///< The points earned, if the checker gave a number of them.
   bool transcribed = false;        ///< The message ends with the dialogue.
 
   double earned(double worth) const {
@@ -40,7 +43,7 @@ struct SubmissionResult {
   std::string language;
   Verdict verdict = Verdict::AC;
   double score = 0;
-  std::string message;  ///< The compiler's, or that of the first failing test, which it names.
+  std::string message;  ///< The compiler's errors, or the first failing test's name and message.
   std::vector<TestResult> tests;
   std::vector<GroupResult> groups;
   std::optional<Verdict>
@@ -49,14 +52,17 @@ struct SubmissionResult {
 
   /// The first test, in the problem's order, that was run and did not pass; null if there is none.
   const TestResult* first_failure() const;
+  /// Whether the submission or any of its tests got JE.
+  bool has_judge_error() const;
   Duration longest_time() const;
   Bytes most_memory() const;
 };
 
-/// Results as bytes, for the cache and the farm. A submission's path and worker are left out.
-std::string pack(const TestResult& result);
+/// The fields that the cache and the farm keep of a test's result.
+void test_result_fields(Record& record, TestResult& test);
+
+/// A result as a record, for the farm. The submission's path and the worker are left out.
 std::string pack(const SubmissionResult& result);
-TestResult unpack_test(std::string_view packed);
 SubmissionResult unpack_submission(std::string_view packed);
 
 }  // namespace gavel

@@ -46,10 +46,10 @@ std::string json(const farm::Overview& overview) {
                {"workers", list(overview.workers, of_worker)}});
 }
 
-std::string text(const farm::Delivery& delivery) {
-  return fmt::format("batch {}, {}: {}{}\n", delivery.batch, printable(delivery.submission),
-                     tinted(name_of(delivery.verdict), tone_of(delivery.verdict)),
-                     delivery.counted ? "" : ", too late to count");
+std::string text(const farm::JobReport& job) {
+  return fmt::format("batch {}, {}: {}{}\n", job.batch, printable(job.submission),
+                     job.verdict ? tinted(name_of(*job.verdict), tone_of(*job.verdict)) : "stopped",
+                     job.counted ? "" : ", too late to count");
 }
 
 }  // namespace gavel::report

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "judge/farm/client.hpp"
+#include "judge/farm/overview.hpp"
 #include "judge/farm/worker.hpp"
 
 /// The farm, on a terminal and as JSON.
@@ -18,6 +18,6 @@ std::string text(Queued queued);
 std::string json(Queued queued);
 std::string text(const farm::Overview& overview);
 std::string json(const farm::Overview& overview);
-std::string text(const farm::Delivery& delivery);
+std::string text(const farm::JobReport& job);
 
 }  // namespace gavel::report

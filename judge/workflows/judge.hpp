@@ -11,7 +11,7 @@ namespace gavel {
 
 struct FarmOptions {
   std::string url;
-  farm::Origin origin;
+  farm::ProblemArguments origin;
   bool detach = false;  ///< Queue the batch, and do not wait for it.
 };
 

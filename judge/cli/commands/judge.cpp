@@ -23,22 +23,13 @@ Status worst_status(const std::vector<SubmissionResult>& results) {
   return status;
 }
 
-/// The options that a worker needs in order to see the problem as this command does.
-farm::Overrides farm_overrides(const Arguments& arguments, const Problem& problem) {
-  farm::Overrides overrides;
-  for (const Option& option : options::all_of({options::limits(), options::languages(), {{"tests"}}})) {
-    if (arguments.has(option.name)) overrides[option.name] = arguments.all(option.name);
-  }
-  if (const auto* checker = std::get_if<Source>(&problem.checker);
-      checker != nullptr && arguments.has("checker"))
-    overrides["checker"] = {farm::bundle_name(checker->path)};
-  return overrides;
-}
-
 void use_tests_of(const std::string& folder, Problem& problem) {
   problem.tests = plain_tests(folder);
   if (problem.tests.empty()) throw UserError({folder}, "this folder has no NAME.in files");
-  for (TestSpec& test : problem.tests) test.foreign = true;
+  for (TestSpec& test : problem.tests) {
+    test.foreign = true;
+    test.options = problem.usual;
+  }
 }
 
 Status present(const Arguments& arguments, const JudgeResult& result) {
@@ -82,8 +73,8 @@ Status run_judge(const Arguments& arguments) {
                        arguments.has("report")};
   if (const auto url = arguments.text("farm")) {
     const bool has_folder = !flags_suffice || rest != arguments.positional;
-    farm::Origin origin{has_folder ? problem.folder : "", farm_overrides(arguments, problem),
-                        options.submissions};
+    farm::ProblemArguments origin{has_folder ? problem.folder : "", overrides_of(arguments),
+                                  options.submissions};
     origin.left_out.insert(origin.left_out.end(), written.begin(), written.end());
     options.farm = {*url, std::move(origin), arguments.has("detach")};
   }

@@ -1,6 +1,7 @@
 #include "judge/farm/worker.hpp"
 
 #include <sys/utsname.h>
+#include <unistd.h>
 
 #include "judge/cli/setup.hpp"
 #include "judge/report/farm_views.hpp"
@@ -9,14 +10,6 @@ namespace gavel::cli {
 namespace {
 
 using namespace std::chrono_literals;
-
-Problem apply_overrides(Problem problem, const farm::Overrides& overrides,
-                        const std::filesystem::path& root) {
-  Arguments arguments{.options = overrides};
-  if (const auto checker = arguments.text("checker"); checker && checker->starts_with('/'))
-    arguments.options["checker"] = {root.string() + *checker};
-  return with_overrides(std::move(problem), overrides_of(arguments));
-}
 
 std::string default_name() {
   utsname machine{};
@@ -28,19 +21,16 @@ Status run_worker(const Arguments& arguments) {
   const auto url = arguments.text("farm");
   if (!url || !arguments.positional.empty())
     wrong_usage(arguments, "name the farm with --farm, and nothing else");
-  farm::WorkerOptions options{*url,
-                              arguments.text("name").value_or(default_name()),
-                              jobs(arguments),
+  farm::WorkerOptions options{*url, arguments.text("name").value_or(default_name()), jobs(arguments),
                               parse_duration(arguments.text("lease").value_or("10s"), {"--lease"}),
-                              arguments.has("no-sandbox") ? Sandbox::off : Sandbox::on,
-                              apply_overrides};
+                              arguments.has("no-sandbox") ? Sandbox::off : Sandbox::on};
   if (options.name.empty()) throw UserError({"--name"}, "a worker's name cannot be empty");
   if (options.lease < 500ms) throw UserError({"--lease"}, "a lease must last at least 500 ms");
   options.on_ready = [&] {
     report::print(report::safe_lines(options.name) + " is ready for " + counted(options.slots, "job") +
                   " at a time\n");
   };
-  options.on_delivery = [](const farm::Delivery& delivery) { report::print(report::text(delivery)); };
+  options.on_job = [](const farm::JobReport& job) { report::print(report::text(job)); };
   report::ProgressBar warnings;
   farm::work(options, warnings);
 }

@@ -20,8 +20,8 @@ std::string first_line(std::string_view message) {
   return std::string(message.substr(0, message.find('\n')));
 }
 
-/// libpq's own complaints quote the URL, and a stray '@' or '/' moves a part of the password into a host or a
-/// port, which its other messages quote.
+/// Refuses a malformed URL before libpq can put the password in a message. Its parser quotes the whole URL,
+/// and a stray '@' or '/' moves a part of the password into the host or the port, which other messages quote.
 void check_url(const std::string& url) {
   const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
       PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
@@ -59,7 +59,8 @@ class LibpqConnection : public Connection {
  public:
   explicit LibpqConnection(const std::string& url) {
     check_url(url);
-    // The URL comes last, so that it may override the others. They make a silent network an outage.
+    // The URL comes last, so that it may override the others. The timeouts turn a silent network into an
+    // outage.
     constexpr std::array<const char*, 7> keys{"fallback_application_name", "client_encoding",
                                               "connect_timeout",           "keepalives_idle",
                                               "tcp_user_timeout",          "dbname"};
@@ -118,7 +119,7 @@ class LibpqConnection : public Connection {
     const ExecStatusType status = PQresultStatus(returned);
     if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) return result;
     const char* state = PQresultErrorField(returned, PG_DIAG_SQLSTATE);
-    // Lost connections, undone transactions, a server that is stopping, and one that has become a standby.
+    // These states pass: a lost connection, an undone transaction, and a server that stops or is a standby.
     constexpr std::array passing{"08", "40", "57P", "25006"};
     if (state == nullptr || PQstatus(session_.get()) != CONNECTION_OK ||
         std::ranges::any_of(passing,

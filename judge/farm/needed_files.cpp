@@ -1,9 +1,11 @@
-#include "judge/farm/packing_list.hpp"
+#include "judge/farm/needed_files.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
-#include "judge/farm/shipping.hpp"
+#include "judge/farm/file_transfer.hpp"
+#include "judge/grading/output_only.hpp"
 #include "judge/system/files.hpp"
 #include "judge/toolchain/project.hpp"
 
@@ -13,10 +15,16 @@ namespace {
 constexpr Bytes kLargestProblem = mib(4096);
 constexpr std::size_t kMostFiles = 250'000;
 
-/// Lists the files in a folder. Links are followed if they stay in it and make no loop.
-class Walk {
+/// Whether the file may hold settings of a problem or of a folder of its tests.
+bool holds_settings(const fs::directory_entry& entry) {
+  return entry.is_regular_file() && has_extension(entry, {".yaml", ".yml", ".xml", ".ini"});
+}
+
+/// Lists the files in a folder. A link is followed if it makes no loop, and either stays in the folder or
+/// leads to a file of settings, without which a worker would open another problem.
+class FolderWalk {
  public:
-  Walk(const fs::path& folder, const std::vector<fs::path>& left_out)
+  FolderWalk(const fs::path& folder, const std::vector<fs::path>& left_out)
       : folder_(folder), top_(fs::canonical(folder)) {
     for (const fs::path& path : left_out) left_out_.insert(fs::weakly_canonical(fs::absolute(path)));
     enter(folder, top_);
@@ -33,7 +41,7 @@ class Walk {
       std::error_code broken;
       const fs::path target = entry.is_symlink() ? fs::canonical(entry, broken) : real / name;
       if (broken || name.native().starts_with('.') || name == kFindingsFolder) continue;
-      if (!is_within(target, top_) || left_out_.contains(target)) continue;
+      if (left_out_.contains(target) || !(is_within(target, top_) || holds_settings(entry))) continue;
       count(entry);
       if (entry.is_directory()) enter(entry, target);
       if (entry.is_regular_file()) files.push_back(entry);
@@ -56,19 +64,15 @@ class Walk {
   std::size_t entries_ = 0;
 };
 
-/// What a file's program includes. Its language need not be installed here.
+/// The files that a program of one file includes. Its language need not be installed here.
 std::vector<fs::path> included_files(const PreparedProblem& prepared, const Source& source) {
   std::vector<fs::path> files;
-  try {
-    const SourceFiles found =
-        gather(source, prepared.builder.language_of(source), prepared.problem.languages.additions);
-    const fs::path main_folder = fs::path(found.main).parent_path();
-    for (const NamedBlob& file : found.files) {
-      const fs::path path = source.path.parent_path() / fs::path(file.name).lexically_proximate(main_folder);
-      if (fs::is_regular_file(path)) files.push_back(path);
-    }
-  } catch (const UserError&) {
-    // The worker will say what is wrong.
+  const SourceFiles found =
+      gather(source, prepared.builder.language_of(source), prepared.problem.languages.additions);
+  const fs::path main_folder = fs::path(found.main).parent_path();
+  for (const NamedBlob& file : found.files) {
+    const fs::path path = source.path.parent_path() / fs::path(file.name).lexically_proximate(main_folder);
+    if (fs::is_regular_file(path)) files.push_back(path);
   }
   return files;
 }
@@ -86,31 +90,44 @@ std::vector<Source> programs_of(const Problem& problem) {
 }  // namespace
 
 std::vector<fs::path> files_of(const PreparedProblem& prepared, const Source& source) {
-  if (fs::is_directory(source.path)) return own_files(source);
-  std::vector<fs::path> files =
-      source.reach.empty() ? std::vector<fs::path>() : included_files(prepared, source);
-  files.push_back(source.path);
+  const bool is_folder = fs::is_directory(source.path);
+  std::vector<fs::path> files = is_folder ? own_files(source) : std::vector{source.path};
+  if (!is_folder && !source.reach.empty() && !holds_outputs(prepared.problem, source.path))
+    std::ranges::move(included_files(prepared, source), std::back_inserter(files));
+  files.insert(files.end(), source.companions.begin(), source.companions.end());
   return files;
 }
 
 std::vector<fs::path> problem_files(const PreparedProblem& prepared, const fs::path& folder,
                                     std::vector<fs::path> left_out) {
   std::set<fs::path> files;
-  const auto add = [&](const std::vector<fs::path>& more) {
-    for (const fs::path& file : more) files.insert(bundle_name(file));
-  };
+  const auto add = [&](const std::vector<fs::path>& more) { files.insert(more.begin(), more.end()); };
   left_out.push_back(prepared.runtime.cache.root());
-  if (!folder.empty()) add(Walk(folder, left_out).files);
+  if (!folder.empty()) add(FolderWalk(folder, left_out).files);
   for (const Source& program : programs_of(prepared.problem)) {
-    add(files_of(prepared, program));
-    add(program.companions);
+    try {
+      add(files_of(prepared, program));
+    } catch (const UserError&) {
+      // The client has built every program that grading needs. This one only has to be there.
+      add({program.path});
+    }
+  }
+  for (const auto& [language, added] : prepared.problem.languages.additions.files) {
+    for (const Additions::File& file : added) add({file.path});
   }
   for (const TestSpec& test : prepared.problem.tests) {
     const auto* input = std::get_if<FileInput>(&test.input);
     if (input != nullptr && !test.foreign) add({input->file, test.answer, test.expected});
+    if (!test.options.files.empty()) add(files_below(test.options.files));
   }
   files.erase(fs::path());
-  return {files.begin(), files.end()};
+  // One file may have been named in several ways, and would then be read and hashed several times.
+  std::set<std::string> names;
+  std::vector<fs::path> distinct;
+  for (const fs::path& file : files) {
+    if (names.insert(client_path(file)).second) distinct.push_back(file);
+  }
+  return distinct;
 }
 
 }  // namespace gavel::farm

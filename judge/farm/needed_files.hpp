@@ -8,11 +8,11 @@
 /// Which of the client's files a worker needs.
 namespace gavel::farm {
 
-/// A program's files, with those that it includes.
+/// A program's files, with those that it includes. Throws UserError if it cannot be read.
 std::vector<std::filesystem::path> files_of(const PreparedProblem& prepared, const Source& source);
 
-/// What `folder` holds, but for hidden files, findings, the cache and `left_out`; and the programs and tests
-/// elsewhere that the problem names. `folder` may be empty.
+/// The files in `folder`, which may be empty, and the programs, tests and added files elsewhere that the
+/// problem names. Hidden files, findings, the cache and `left_out` are sent only if the problem names them.
 std::vector<std::filesystem::path> problem_files(const PreparedProblem& prepared,
                                                  const std::filesystem::path& folder,
                                                  std::vector<std::filesystem::path> left_out);

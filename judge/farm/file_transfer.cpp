@@ -1,4 +1,4 @@
-#include "judge/farm/shipping.hpp"
+#include "judge/farm/file_transfer.hpp"
 
 #include "judge/system/files.hpp"
 
@@ -12,9 +12,9 @@ constexpr std::size_t kUploadedAtOnce = mib(4).count;
 std::size_t chunks_of(std::uint64_t size) { return size / kChunk + 1; }
 
 /// Gathers chunks, so that a thousand small files take one statement.
-class Uploader {
+class ChunkWriter {
  public:
-  explicit Uploader(Database& database) : database_(database) {}
+  explicit ChunkWriter(Database& database) : database_(database) {}
 
   void add(const Hash& hash, std::string_view bytes) {
     for (std::size_t number = 0; number < chunks_of(bytes.size()); ++number) {
@@ -44,32 +44,32 @@ class Uploader {
 
 }  // namespace
 
-std::string bundle_name(const fs::path& file) {
+std::string client_path(const fs::path& file) {
   return file.empty() ? file : fs::absolute(file).lexically_normal();
 }
 
-void Shipment::add_file(const fs::path& file, Bundle& bundle) {
+void FileSender::add_file(const fs::path& file, FileList& list) {
   const Blob bytes = read_file(file);
-  const Hash& hash = bundle[bundle_name(file)] = hash_of(bytes.view());
+  const Hash& hash = list[client_path(file)] = hash_of(bytes.view());
   items_.try_emplace(hash, Item{bytes.size(), [file] { return read_file(file); }});
 }
 
-void Shipment::add_test_file(const TestFile& file, const Cache& cache) {
+void FileSender::add_test_file(const TestFile& file, const Cache& cache) {
   items_.try_emplace(file.hash, Item{file.size, [&] { return file.load(cache); }});
 }
 
-Hash Shipment::add_text(const std::string& text) {
+Hash FileSender::add_text(const std::string& text) {
   return items_.try_emplace(hash_of(text), Item{text.size(), [text] { return Blob(text); }}).first->first;
 }
 
-Words Shipment::hashes() const {
+Words FileSender::hashes() const {
   Words hashes;
   hashes.reserve(items_.size());
   for (const auto& [hash, item] : items_) hashes.push_back(hash);
   return hashes;
 }
 
-void Shipment::upload(Database& database, Progress& progress) const {
+void FileSender::upload(Database& database, Progress& progress) const {
   std::map<Hash, std::size_t> present;
   for (const auto& row :
        database.query("select hash, count(*)::text from gavel.chunks where hash = any ($1) group by hash",
@@ -77,20 +77,20 @@ void Shipment::upload(Database& database, Progress& progress) const {
     present[row[0]] = std::stoull(row[1]);
   }
   progress.begin("sending files", items_.size());
-  Uploader uploader(database);
+  ChunkWriter writer(database);
   for (const auto& [hash, item] : items_) {
     if (present[hash] != chunks_of(item.size)) {
       const Blob bytes = item.load();
       if (hash_of(bytes.view()) != hash)
         throw UserError({}, "a file changed while it was being sent", "try again");
-      uploader.add(hash, bytes.view());
+      writer.add(hash, bytes.view());
     }
     progress.advance(1);
   }
-  uploader.flush();
+  writer.flush();
 }
 
-void Depot::fetch(const Hash& hash) {
+void FileFetcher::fetch(const Hash& hash) {
   if (hash.size() != 64 || hash.find_first_not_of("0123456789abcdef") != std::string::npos)
     throw UserError({}, "the batch is damaged");
   if (cache_.has(hash)) return;
@@ -105,19 +105,19 @@ void Depot::fetch(const Hash& hash) {
   if (cache_.put(bytes) != hash) throw UserError({}, "the farm's copy of a file is missing or damaged");
 }
 
-Blob Depot::read(const Hash& hash) {
+Blob FileFetcher::read(const Hash& hash) {
   fetch(hash);
   return cache_.get(hash);
 }
 
-fs::path Depot::lay_out(const Bundle& bundle) {
-  Key key("bundle");
-  for (const auto& [name, hash] : bundle) key.add(name).add(hash);
+fs::path FileFetcher::lay_out(const FileList& list) {
+  Key key("file list");
+  for (const auto& [name, hash] : list) key.add(name).add(hash);
   if (auto known = cache_.find_folder(key.hash())) return *known;
   std::vector<NamedBlob> files;
-  for (const auto& [name, hash] : bundle) {
+  for (const auto& [name, hash] : list) {
     // No absolute path in normal form climbs out of the folder.
-    if (name != bundle_name(name)) throw UserError({}, "the batch is damaged");
+    if (name != client_path(name)) throw UserError({}, "the batch is damaged");
     files.push_back({fs::path(name).relative_path(), read(hash)});
   }
   return cache_.put_folder(key.hash(), files);

@@ -11,22 +11,22 @@ namespace gavel::farm {
 
 /// Files by their absolute paths on the client, with their hashes. A worker lays them out below a folder of
 /// its cache, so paths from one to another keep working.
-using Bundle = std::map<std::string, Hash>;
+using FileList = std::map<std::string, Hash>;
 
-/// The name of a client's file in a bundle.
-std::string bundle_name(const std::filesystem::path& file);
+/// The name of a client's file in a FileList: its absolute path in normal form.
+std::string client_path(const std::filesystem::path& file);
 
-/// The files that a batch needs, on their way from the client to the database.
-class Shipment {
+/// Collects the files that a batch needs, and sends them to the database.
+class FileSender {
  public:
-  /// Each of these notes how to get the bytes again, and does not keep them.
-  void add_file(const std::filesystem::path& file, Bundle& bundle);
+  /// Files are not kept in memory. They are read again if the database turns out to lack them.
+  void add_file(const std::filesystem::path& file, FileList& list);
   void add_test_file(const TestFile& file, const Cache& cache);
   Hash add_text(const std::string& text);
 
   Words hashes() const;
 
-  /// Sends those that the database does not have yet.
+  /// Sends the files that the database does not have yet.
   void upload(Database& database, Progress& progress) const;
 
  private:
@@ -37,17 +37,17 @@ class Shipment {
   std::map<Hash, Item> items_;
 };
 
-/// Brings files from the database into a worker's cache, each once. Safe for many threads.
-class Depot {
+/// Brings files from the database into the cache, each once. Safe for many threads.
+class FileFetcher {
  public:
-  Depot(Database& database, Cache& cache) : database_(database), cache_(cache) {}
+  FileFetcher(Database& database, Cache& cache) : database_(database), cache_(cache) {}
 
   /// Throws UserError if the database does not have the file.
   void fetch(const Hash& hash);
   Blob read(const Hash& hash);
 
-  /// Returns the folder that stands for the client's root.
-  std::filesystem::path lay_out(const Bundle& bundle);
+  /// Puts the files below a folder of the cache, and returns that folder, which stands for the client's root.
+  std::filesystem::path lay_out(const FileList& list);
 
  private:
   Database& database_;
