@@ -19,6 +19,8 @@ using namespace std::chrono_literals;
 constexpr Duration kTick = 50ms;
 /// A shorter pause cannot make a program miss its wall-clock cap, which leaves at least a second to spare.
 constexpr Duration kNoticedPause = 700ms;
+/// How long a worker that is told to stop tries to give its jobs back.
+constexpr Duration kLeavingTimeout = 5s;
 constexpr int kMostRepeats = 3;
 constexpr std::size_t kMostOpenProblems = 2;
 /// When this many different jobs fail in a row, the machine is taken to be at fault.
@@ -68,9 +70,9 @@ class Worker {
       pauses_.tick();
       if (serving.wait_for(kTick) == std::future_status::ready) serving.get();
     }
-    // The worker waits neither for a compiler, which dies with the process, nor for a database that is away.
+    // The worker does not wait for a compiler, which dies with the process, or long for a database.
     const auto leaving = std::async(std::launch::async, [&] { leases_.leave(); });
-    leaving.wait_for(700ms);
+    leaving.wait_for(kLeavingTimeout);
     std::_Exit(0);
   }
 

@@ -1,4 +1,4 @@
 if(GAVEL_FARM)
   find_package(PostgreSQL REQUIRED)
-  gavel_tests(farm workspace PostgreSQL::PostgreSQL)
+  gavel_tests(farm workspace gavel_farm PostgreSQL::PostgreSQL)
 endif()

@@ -4,6 +4,7 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
+#include <iomanip>
 #include <sstream>
 
 #include "judge/system/descriptor.hpp"
@@ -40,12 +41,12 @@ class Farm : public ClassProblem {
 
   /// The first value that a statement returns.
   std::string sql(const std::string& statement) const {
-    const std::unique_ptr<PGconn, decltype(&PQfinish)> session(PQconnectdb(url.c_str()), PQfinish);
-    const std::unique_ptr<PGresult, decltype(&PQclear)> result(PQexec(session.get(), statement.c_str()),
-                                                               PQclear);
-    EXPECT_STREQ(PQerrorMessage(session.get()), "");
-    return PQntuples(result.get()) == 0 ? "" : PQgetvalue(result.get(), 0, 0);
+    const auto [value, error] = execute(statement);
+    EXPECT_EQ(error, "");
+    return value;
   }
+
+  std::string error_of(const std::string& statement) const { return execute(statement).second; }
 
   /// Returns once the worker is ready.
   void start_worker(const std::string& name, const Words& options = {}) {
@@ -62,6 +63,43 @@ class Farm : public ClassProblem {
     command.insert(command.end(), options.begin(), options.end());
     workers_[name] = start(command);
     ASSERT_TRUE(says(name, "is ready")) << read(workers_[name].err);
+  }
+
+  /// A right solution that waits for `open_gate`, for 100 s at most. It keeps a worker on one job however
+  /// fast or slow the machine is. It needs `kGatedLimit`, and a worker with no sandbox so that it can see the
+  /// gate.
+  std::string gated_solution() const {
+    std::ostringstream wait;
+    wait << "fclose(fopen(" << std::quoted(path("waiting").string()) << ", \"w\"));\n"
+         << "for (int i = 0; i < 10000 && !fopen(" << std::quoted(path("gate").string()) << ", \"r\"); ++i)\n"
+         << "  nanosleep(&(struct timespec){0, 10000000}, NULL);";
+    return solution(wait.str());
+  }
+  static constexpr const char* kGatedLimit = "60s";
+
+  /// Its leases do not run out during a test.
+  void start_gated_worker(const std::string& name) {
+    start_worker(name, {"--no-sandbox", "--jobs", "1", "--lease", "60min"});
+  }
+  bool is_at_gate() const {
+    return eventually([&] { return fs::exists(path("waiting")); });
+  }
+  void open_gate() const { write("gate", ""); }
+
+  /// All of a batch's results that must not depend on where it ran.
+  static std::string essence(const Outcome& outcome) {
+    std::string text = "status " + std::to_string(outcome.status);
+    for (const Value& row : outcome.json()["submissions"].items()) {
+      for (const char* key : {"path", "language", "verdict", "score", "message", "groups"})
+        text += "\n" + row[key].dump();
+      for (const Value& test : row["tests"].items())
+        text += " " + test["name"].text() + " " + test["verdict"].text();
+    }
+    return text;
+  }
+
+  static std::string worker_of(const Outcome& outcome) {
+    return outcome.json()["submissions"][0]["worker"].text();
   }
 
   bool says(const std::string& worker, const std::string& text) const {
@@ -105,6 +143,15 @@ class Farm : public ClassProblem {
   }
 
  private:
+  /// Returns the first value and the error message.
+  std::pair<std::string, std::string> execute(const std::string& statement) const {
+    const std::unique_ptr<PGconn, decltype(&PQfinish)> session(PQconnectdb(url.c_str()), PQfinish);
+    const std::unique_ptr<PGresult, decltype(&PQclear)> result(PQexec(session.get(), statement.c_str()),
+                                                               PQclear);
+    return {PQntuples(result.get()) == 0 ? "" : PQgetvalue(result.get(), 0, 0),
+            PQerrorMessage(session.get())};
+  }
+
   static std::string free_port() {
     const Descriptor probe(checked(::socket(AF_INET, SOCK_STREAM, 0), "socket"));
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};

@@ -5,23 +5,6 @@ namespace {
 
 using testing::ElementsAre;
 
-/// Keeps a worker on one submission for a second or two, at no cost in CPU time.
-constexpr const char* kDawdle = "nanosleep(&(struct timespec){0, 300000000}, NULL);";
-
-/// All of a batch's results that must not depend on where it ran.
-std::string essence(const Outcome& outcome) {
-  std::string text = "status " + std::to_string(outcome.status);
-  for (const Value& row : outcome.json()["submissions"].items()) {
-    for (const char* key : {"path", "language", "verdict", "score", "message", "groups"})
-      text += "\n" + row[key].dump();
-    for (const Value& test : row["tests"].items())
-      text += " " + test["name"].text() + " " + test["verdict"].text();
-  }
-  return text;
-}
-
-std::string worker_of(const Outcome& outcome) { return outcome.json()["submissions"][0]["worker"].text(); }
-
 TEST_F(Farm, GivesTheSameResultsAsThisMachine) {
   write("in/right.c", solution());
   write("in/overflows.c", solution("sum = (int)sum;"));
@@ -40,11 +23,12 @@ TEST_F(Farm, GivesTheSameResultsAsThisMachine) {
   zip("in.zip", ".", {"in"});
   start_worker("one");
 
-  for (Words arguments : std::vector<Words>{{"sum", "in.zip", "lone/sol.c"},
-                                            {"sum", "in", "--all", "--checker", "elsewhere/lenient.c"},
-                                            {"sum", "lone/sol.c", "--output-limit", "2B"},
-                                            {"lone/sol.c", "--tests", "plain"},
-                                            {"plain", "lone/sol.c"}}) {
+  for (Words arguments :
+       std::vector<Words>{{"sum", "in.zip", "lone/sol.c"},
+                          {"sum", "in", "--all", "--checker", "elsewhere/lenient.c", "--trust-checker"},
+                          {"sum", "lone/sol.c", "--output-limit", "2B"},
+                          {"lone/sol.c", "--tests", "plain"},
+                          {"plain", "lone/sol.c"}}) {
     const Outcome farmed = judge(arguments);
     arguments.insert(arguments.begin(), {"judge", "--json"});
     EXPECT_EQ(essence(farmed), essence(gavel(arguments))) << farmed.err;
@@ -76,7 +60,7 @@ TEST_F(Farm, AHeaderThatAContestSharesGoesAlongButNoProblemPastTheLimit) {
   write("common/yes.h", "#define YES 42\n");
   fs::create_symlink(path("common/yes.h"), path("pack/output_validators/any/yes.h"));
   start_worker("one");
-  const Words arguments{"pack", "sum/right.c", "--time-limit", "1s"};
+  const Words arguments{"pack", "sum/right.c", "--time-limit", "1s", "--trust-checker"};
   EXPECT_THAT(marks(judge(arguments)), ElementsAre("right.c AC 100"));
 
   write("pack/film", "");
@@ -102,14 +86,17 @@ TEST_F(Farm, AFileTravelsOnceToTheDatabaseAndOnceToEachWorker) {
 }
 
 TEST_F(Farm, AStalledWorkersJobRunsAgainAndItsLateResultIsIgnored) {
-  write("slow.c", solution(kDawdle));
-  start_worker("stalls", {"--lease", "2s"});
-  const Running client = start_judging({"sum", "slow.c"});
-  ASSERT_TRUE(has_a_job("stalls"));
+  write("slow.c", gated_solution());
+  start_gated_worker("stalls");
+  const Running client = start_judging({"sum", "slow.c", "--time-limit", kGatedLimit});
+  ASSERT_TRUE(is_at_gate());
   signal("stalls", SIGSTOP);
-  start_worker("steady");
+  start_worker("steady", {"--no-sandbox", "--lease", "1s", "--jobs", "1"});
+  ASSERT_TRUE(eventually(
+      [&] { return sql("update gavel.jobs set due = now() where worker = 'stalls' returning id").empty(); }));
   ASSERT_TRUE(has_a_job("steady"));
   signal("steady", SIGSTOP);
+  open_gate();
   signal("stalls", SIGCONT);
   EXPECT_TRUE(says("stalls", "too late to count"));
   stop("stalls", SIGTERM);
@@ -126,7 +113,10 @@ TEST_F(Farm, AMachineThatStandsStillCostsNoSubmissionItsVerdict) {
   start_worker("one", {"--lease", "60s"});
   judge({"sum", "slow.c"});
   const Running client = start_judging({"sum", "slow.c"});
-  ASSERT_TRUE(has_a_job("one"));
+  ASSERT_TRUE(eventually([&] {
+    return sql("select 1 from gavel.jobs where worker = 'one' union select 1 from gavel.results where batch "
+               "= 2") == "1";
+  }));
   const std::vector<pid_t> family = family_of("one");
   for (const pid_t member : family) ::kill(member, SIGSTOP);
   std::this_thread::sleep_for(std::chrono::milliseconds(2500));
@@ -180,38 +170,58 @@ TEST_F(Farm, WhatNoWorkerCanJudgeIsAJudgeErrorAndStopsNothingElse) {
   EXPECT_THAT(message_of(outcome, "a.sed"), HasSubstr("the worker one says: unknown language 'sed'"));
 }
 
-TEST_F(Farm, AJobThatKeepsKillingWorkersEndsAsAJudgeError) {
-  write("slow.c", solution(kDawdle));
-  const Running client = start_judging({"sum", "slow.c"});
+TEST_F(Farm, AJobThatKeepsKillingWorkersEndsAsAJudgeErrorUntilItIsResumed) {
+  write("slow.c", gated_solution());
+  const Running client = start_judging({"sum", "slow.c", "--time-limit", kGatedLimit});
   for (const char* name : {"a", "b", "c", "d"}) {
-    start_worker(name, {"--lease", "1s", "--jobs", "1"});
+    start_gated_worker(name);
     ASSERT_TRUE(has_a_job(name));
     stop(name, SIGKILL);
+    // Its lease runs out. So soon after the server's start, no worker would take a job that still names
+    // another.
+    sql("update gavel.jobs set due = now(), worker = case when worker = 'd' then worker end");
   }
   const Outcome outcome = client.wait();
   EXPECT_EQ(outcome.status, 3);
   EXPECT_THAT(marks(outcome), ElementsAre("slow.c JE 0"));
   EXPECT_THAT(message_of(outcome, "slow.c"), HasSubstr("after 4 attempts; in the last, the worker d died"));
+
+  open_gate();
+  start_gated_worker("e");
+  EXPECT_THAT(marks(judge({"sum", "slow.c", "--time-limit", kGatedLimit, "--resume"})),
+              ElementsAre("slow.c AC 100"));
+  EXPECT_EQ(sql("select count(*) from gavel.batches"), "1");
+}
+
+TEST_F(Farm, PurgingABatchStopsItsRunningJob) {
+  write("slow.c", gated_solution());
+  start_gated_worker("one");
+  judge({"sum", "slow.c", "--time-limit", kGatedLimit, "--detach"});
+  ASSERT_TRUE(is_at_gate());
+  EXPECT_EQ(gavel({"farm", "--farm", url, "--cancel", "1"}).status, 0);
+  EXPECT_TRUE(says("one", "batch 1, slow.c: stopped"));
+  EXPECT_THAT(marks(judge({"sum", "sum/right.c"})), ElementsAre("right.c AC 100"));
 }
 
 TEST_F(Farm, AWorkerThatIsToldToStopGivesItsJobBack) {
-  write("slow.c", solution(kDawdle));
-  start_worker("leaves", {"--lease", "60min"});
-  judge({"sum", "slow.c", "--detach"});
+  write("slow.c", gated_solution());
+  start_gated_worker("leaves");
+  judge({"sum", "slow.c", "--time-limit", kGatedLimit, "--detach"});
   ASSERT_TRUE(has_a_job("leaves"));
   EXPECT_EQ(stop("leaves", SIGTERM).status, 0);
   EXPECT_EQ(sql("select attempts from gavel.jobs where worker is null and due <= now()"), "0");
 }
 
 TEST_F(Farm, ClientAndWorkersRideOutARestartAndACrashOfTheDatabase) {
-  for (const char* name : {"a", "b", "c"}) write(std::string("in/") + name + ".c", solution(kDawdle));
-  start_worker("one", {"--jobs", "1", "--lease", "4s"});
-  const Running client = start_judging({"sum", "in"});
+  for (const char* name : {"a", "b", "c"}) write(std::string("in/") + name + ".c", gated_solution());
+  start_worker("one", {"--no-sandbox", "--jobs", "1", "--lease", "4s"});
+  const Running client = start_judging({"sum", "in", "--time-limit", kGatedLimit});
   for (const int how : {SIGINT, SIGQUIT}) {
     ASSERT_TRUE(has_a_job("one"));
     stop_server(how);
     start_server();
   }
+  open_gate();
   const Outcome outcome = client.wait();
   EXPECT_THAT(marks(outcome), ElementsAre("a.c AC 100", "b.c AC 100", "c.c AC 100"));
   EXPECT_THAT(outcome.err, HasSubstr("the farm's database is away"));

@@ -24,7 +24,7 @@ Status worst_status(const std::vector<SubmissionResult>& results) {
 }
 
 void use_tests_of(const std::string& folder, Problem& problem) {
-  problem.tests = plain_tests(folder);
+  problem.tests = plain_tests(folder, problem.caveats);
   if (problem.tests.empty()) throw UserError({folder}, "this folder has no NAME.in files");
   for (TestSpec& test : problem.tests) {
     test.foreign = true;
