@@ -24,6 +24,8 @@ Job ProgramBuilder::warm_job(const Program& program, const Limits& stated) const
       warm.readable.push_back(runtime);
       break;
     case WarmLoading::java: {
+      // The harness catches uncaught errors itself, and would take a guard's reflection for the program's.
+      arguments = program.plan->command(language.run, stated, {{"build", {program.folder}}}).arguments;
       // The command ends with "-cp FOLDER CLASS"; the last two become arguments of the harness.
       const Program harness = compile(plan({runtime / "java", {}, false, language.id}));
       if (!harness.compiled() || arguments.size() < 4) return job;

@@ -40,7 +40,9 @@ def run(code: types.CodeType) -> int:
         exec(code, vars(sys.modules["__main__"]))
     except SystemExit as leaving:
         return leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
-    except BaseException:
+    except BaseException as error:
+        if sys.excepthook is not sys.__excepthook__:
+            sys.excepthook(type(error), error, error.__traceback__)
         return 1
     return 0
 
