@@ -6,6 +6,7 @@
 
 #include "judge/farm/file_transfer.hpp"
 #include "judge/grading/output_only.hpp"
+#include "judge/problem/gavel_yaml.hpp"
 #include "judge/system/files.hpp"
 #include "judge/toolchain/project.hpp"
 
@@ -15,13 +16,8 @@ namespace {
 constexpr Bytes kLargestProblem = mib(4096);
 constexpr std::size_t kMostFiles = 250'000;
 
-/// Whether the file may hold settings of a problem or of a folder of its tests.
-bool holds_settings(const fs::directory_entry& entry) {
-  return entry.is_regular_file() && has_extension(entry, {".yaml", ".yml", ".xml", ".ini"});
-}
-
-/// Lists the files in a folder. A link is followed if it makes no loop, and either stays in the folder or
-/// leads to a file of settings, without which a worker would open another problem.
+/// Lists the files in a folder. A link is followed if it stays in the folder and makes no loop. The problem's
+/// settings are taken wherever they lead, since without them a worker would open the folder as plain tests.
 class FolderWalk {
  public:
   FolderWalk(const fs::path& folder, const std::vector<fs::path>& left_out)
@@ -41,7 +37,8 @@ class FolderWalk {
       std::error_code broken;
       const fs::path target = entry.is_symlink() ? fs::canonical(entry, broken) : real / name;
       if (broken || name.native().starts_with('.') || name == kFindingsFolder) continue;
-      if (left_out_.contains(target) || !(is_within(target, top_) || holds_settings(entry))) continue;
+      if (left_out_.contains(target) || !(is_within(target, top_) || entry.path() == folder_ / kProblemFile))
+        continue;
       count(entry);
       if (entry.is_directory()) enter(entry, target);
       if (entry.is_regular_file()) files.push_back(entry);

@@ -39,12 +39,16 @@ TEST_F(FarmRules, NamedFilesAndExactBytesReachTheWorker) {
   EXPECT_THAT(agreed_marks({"plain", "counts.c", "--files", "a"}), ElementsAre("counts.c WA 0"));
 }
 
-TEST_F(FarmRules, SettingsBehindALinkHoldForOwnAndForeignTests) {
+TEST_F(FarmRules, SettingsBehindALinkReachTheWorker) {
+  write("plain/1.in", "1\n1000\n");
+  write("plain/1.ans", "1000.5\n");
+  write("shared.yaml", "checker: float:1e-2\ntests:\n  all: {files: '*.in'}\n");
+  fs::create_symlink(path("shared.yaml"), path("plain/gavel.yaml"));
+  EXPECT_THAT(agreed_marks({"plain", "sum/right.c"}), ElementsAre("right.c AC 100"));
+}
+
+TEST_F(FarmRules, APackagesToleranceHoldsForForeignTests) {
   write_package("validator_flags: float_tolerance 1e-2\n");
-  fs::rename(path("pack/problem.yaml"), path("shared.yaml"));
-  fs::create_symlink(path("shared.yaml"), path("pack/problem.yaml"));
-  const Words arguments{"pack", "sum/right.c", "--time-limit", "5s"};
-  EXPECT_THAT(agreed_marks(arguments), ElementsAre("right.c AC 100"));
   EXPECT_THAT(agreed_marks({"pack", "sum/right.c", "--time-limit", "5s", "--tests", "pack/data/secret"}),
               ElementsAre("right.c AC 100"));
 }
