@@ -6,7 +6,9 @@
 
 #include <array>
 
+#include "judge/run/completion.hpp"
 #include "judge/run/dialogue_clock.hpp"
+#include "judge/run/machine_faults.hpp"
 #include "judge/run/supervisor_link.hpp"
 #include "judge/run/transcript.hpp"
 
@@ -38,65 +40,67 @@ Descriptor copy_of(const Descriptor& descriptor) {
   return Descriptor(checked(::fcntl(descriptor.get(), F_DUPFD_CLOEXEC, 0), "dup"));
 }
 
-/// The way from one program to the other: one pipe or, for a transcript, two with Gavel between them. Gavel
-/// keeps the reading ends open, so no program ever gets SIGPIPE.
+/// Carries what one program writes to the other. It is one pipe or, for a transcript, two with Gavel between.
+/// Gavel keeps the reading ends open, so no program ever gets SIGPIPE.
 class Channel {
  public:
   Channel(Transcript* transcript, char mark) : transcript_(transcript), mark_(mark) {
     if (transcript == nullptr) return;
-    near_.emplace();
-    checked(::fcntl(far_.writer.get(), F_SETFL, O_NONBLOCK), "fcntl");
+    writer_pipe_.emplace();
+    checked(::fcntl(reader_pipe_.writer.get(), F_SETFL, O_NONBLOCK), "fcntl");
   }
 
-  const Descriptor& writer() const { return near_ ? near_->writer : far_.writer; }
-  const Descriptor& reader() const { return far_.reader; }
+  const Descriptor& writer() const { return writer_pipe_ ? writer_pipe_->writer : reader_pipe_.writer; }
+  const Descriptor& reader() const { return reader_pipe_.reader; }
 
   /// Whether the reader has taken all that was written.
   bool empty() const {
-    return held_.empty() && unread(far_.reader) == 0 && (!near_ || unread(near_->reader) == 0);
+    return pending_.empty() && unread(reader_pipe_.reader) == 0 &&
+           (!writer_pipe_ || unread(writer_pipe_->reader) == 0);
   }
 
   /// Lets the reader see the end of its input once the writer has closed its own end.
-  void release() { (near_ ? near_->writer : far_.writer) = {}; }
+  void close_writer() { (writer_pipe_ ? writer_pipe_->writer : reader_pipe_.writer) = {}; }
   /// Gives the reader one byte that the writer did not write.
-  void bait() const { far_.writer.write_all("\n", "writing to a pipe"); }
+  void send_probe() const { reader_pipe_.writer.write_all("\n", "writing to a pipe"); }
   /// The reader has ended, and from now on what is written is thrown away.
   void discard() {
     discarding_ = true;
-    held_.clear();
+    pending_.clear();
   }
 
-  pollfd wanted() const {
-    if (!held_.empty()) return {far_.writer.get(), POLLOUT, 0};
-    return {!ended_ && (near_ || discarding_) ? source().get() : -1, POLLIN, 0};
+  pollfd awaited_event() const {
+    if (!pending_.empty()) return {reader_pipe_.writer.get(), POLLOUT, 0};
+    return {!ended_ && (writer_pipe_ || discarding_) ? source().get() : -1, POLLIN, 0};
   }
 
-  /// Does what `wanted` was waiting for.
-  void move() {
-    if (held_.empty()) take();
-    if (discarding_) held_.clear();
-    if (held_.empty()) return;
-    held_.erase(0, std::max<ssize_t>(0, ::write(far_.writer.get(), held_.data(), held_.size())));
+  /// Does what `awaited_event` was waiting for.
+  void transfer() {
+    if (pending_.empty()) take();
+    if (discarding_) pending_.clear();
+    if (pending_.empty()) return;
+    pending_.erase(
+        0, std::max<ssize_t>(0, ::write(reader_pipe_.writer.get(), pending_.data(), pending_.size())));
   }
 
  private:
-  const Descriptor& source() const { return near_ ? near_->reader : far_.reader; }
+  const Descriptor& source() const { return writer_pipe_ ? writer_pipe_->reader : reader_pipe_.reader; }
 
   void take() {
     std::array<char, 65536> buffer;
     const ssize_t got =
         checked(uninterrupted([&] { return ::read(source().get(), buffer.data(), buffer.size()); }), "read");
-    held_.assign(buffer.data(), got);
-    if (transcript_ != nullptr) transcript_->add(mark_, held_);
+    pending_.assign(buffer.data(), got);
+    if (transcript_ != nullptr) transcript_->add(mark_, pending_);
     ended_ = got == 0;
-    if (ended_) far_.writer = {};
+    if (ended_) reader_pipe_.writer = {};
   }
 
   Transcript* transcript_;
   char mark_;
-  Pipe far_;
-  std::optional<Pipe> near_;
-  std::string held_;
+  Pipe reader_pipe_;
+  std::optional<Pipe> writer_pipe_;
+  std::string pending_;
   bool discarding_ = false;
   bool ended_ = false;
 };
@@ -113,7 +117,7 @@ struct Side {
     link->start(request, descriptors);
   }
 
-  pollfd wanted() const { return {result ? -1 : link->finished(), POLLIN, 0}; }
+  pollfd awaited_event() const { return {result ? -1 : link->finished(), POLLIN, 0}; }
 
   void finish() {
     result = link->finish();
@@ -133,7 +137,7 @@ struct Side {
 
 /// The interactor sees the end of the solution's output only after the solution has ended well. So when it
 /// objects before that, it objects to what was written. If the solution fails, the interactor still gets all
-/// that was written and then one byte more: if it takes that byte, it had found no fault.
+/// that was written and then one byte more, the probe. If it reads that byte, it had found no fault.
 class Conversation {
  public:
   Conversation(Runner& runner, const Dialogue& dialogue, Duration cap)
@@ -147,7 +151,7 @@ class Conversation {
   DialogueResult run(const std::stop_token& stop) {
     interactor_.start(questions_, replies_);
     solution_.start(replies_, questions_);
-    replies_.release();
+    replies_.close_writer();
     std::optional<Decider> decider;
     while (!decider) {
       wait();
@@ -163,38 +167,41 @@ class Conversation {
   bool solution_failed() const { return solution_.result && !solution_.result->succeeded(); }
 
   void wait() {
-    std::array events{solution_.wanted(), interactor_.wanted(), questions_.wanted(), replies_.wanted()};
+    std::array events{solution_.awaited_event(), interactor_.awaited_event(), questions_.awaited_event(),
+                      replies_.awaited_event()};
     checked(uninterrupted([&] { return ::poll(events.data(), events.size(), solution_failed() ? 1 : 20); }),
             "poll");
-    if (events[2].revents != 0) questions_.move();
-    if (events[3].revents != 0) replies_.move();
+    if (events[2].revents != 0) questions_.transfer();
+    if (events[3].revents != 0) replies_.transfer();
     if (events[0].revents != 0) {
       solution_.finish();
+      blame_machine_for_silent_crash(solution_.request, solution_.link->symptoms(), *solution_.result);
       replies_.discard();
-      if (!solution_failed()) questions_.release();
+      if (!solution_failed()) questions_.close_writer();
     }
     if (events[1].revents != 0) {
       interactor_.finish();
-      took_bait_ = baited_ && questions_.empty();
+      read_probe_ = probe_sent_ && questions_.empty();
       questions_.discard();
     }
   }
 
   std::optional<Decider> decide() {
     if (interactor_.result) {
-      if (!took_bait_ && !dialogue_.satisfied(*interactor_.result)) return Decider::interactor;
+      if (interactor_.result->machine_fault()) return Decider::interactor;
+      if (!read_probe_ && !dialogue_.satisfied(*interactor_.result)) return Decider::interactor;
       // As in any run, a thread's death counts only if the work was left undone.
-      if (solution_.result && solution_.result->ending == Ending::thread_died && !took_bait_)
+      if (solution_.result && solution_.result->ending == Ending::thread_died && !read_probe_)
         solution_.result->ending = Ending::exited;
       if (solution_.result) return solution_failed() ? Decider::solution : Decider::interactor;
     } else if (solution_failed() && questions_.empty()) {
-      if (std::exchange(baited_, true)) return Decider::solution;
-      questions_.bait();
+      if (std::exchange(probe_sent_, true)) return Decider::solution;
+      questions_.send_probe();
     }
     // After a good ending, only the interactor's own limits apply.
     if (solution_.result && !solution_failed()) return std::nullopt;
-    const DialogueClock::State state = clock_.look([&] { return questions_.empty() && replies_.empty(); });
-    if (state == DialogueClock::State::going) return std::nullopt;
+    const DialogueClock::State state = clock_.check([&] { return questions_.empty() && replies_.empty(); });
+    if (state == DialogueClock::State::running) return std::nullopt;
     if (solution_.result) return Decider::solution;
     return give_up(Ending::idle,
                    state == DialogueClock::State::deadlock ? Decider::deadlock : Decider::solution);
@@ -203,6 +210,8 @@ class Conversation {
   Decider give_up(Ending ending, Decider decider) {
     solution_.stop();
     solution_.result->ending = ending;
+    // A deadlock would happen on a quiet machine too.
+    solution_.result->contended = decider == Decider::solution && clock_.contended();
     return decider;
   }
 
@@ -213,8 +222,8 @@ class Conversation {
   Side solution_;
   Side interactor_;
   DialogueClock clock_;
-  bool baited_ = false;
-  bool took_bait_ = false;
+  bool probe_sent_ = false;
+  bool read_probe_ = false;
 };
 
 }  // namespace
@@ -225,7 +234,10 @@ DialogueResult run_dialogue(Runner& runner, Dialogue dialogue, const std::stop_t
   dialogue.interactor.limits.grace = 2 * cap;
   dialogue.solution.limits.grace = dialogue.interactor.limits.wall();
   DialogueResult result;
-  runner.fairly([&] { return (result = Conversation(runner, dialogue, cap).run(stop)).solution.ending; });
+  runner.fairly([&]() -> Usage {
+    result = Conversation(runner, dialogue, cap).run(stop);
+    return result.interactor.machine_fault() ? result.interactor : result.solution;
+  });
   return result;
 }
 

@@ -11,8 +11,8 @@ namespace gavel {
 /// Two programs, each of which reads what the other writes.
 struct Dialogue {
   RunRequest solution;    ///< Its input is not used.
-  RunRequest interactor;  ///< Likewise; its attachments and files are.
-  /// Whether the interactor, having ended so, has no complaint.
+  RunRequest interactor;  ///< Its input is not used either, but its attachments and files are.
+  /// Whether this result of the interactor means that it found no fault.
   std::function<bool(const RunResult&)> satisfied;
   /// Passes every byte through Gavel, which is slower, to make a transcript.
   bool recorded = false;

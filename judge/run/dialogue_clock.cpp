@@ -11,7 +11,7 @@
 namespace gavel {
 namespace {
 
-constexpr Duration kPause = std::chrono::milliseconds(50);
+constexpr Duration kCheckInterval = std::chrono::milliseconds(50);
 
 /// Processes come and go, so whatever cannot be read counts as empty.
 std::string link_of(const fs::path& link) {
@@ -53,11 +53,12 @@ DialogueClock::DialogueClock(const Descriptor& solution_input, const Descriptor&
                              Duration cap)
     : solution_{link_of(descriptor_path(solution_input.get()))},
       interactor_{link_of(descriptor_path(interactor_input.get()))},
+      cap_(cap),
       left_(cap) {}
 
-DialogueClock::Glimpse DialogueClock::Party::glimpse() {
+DialogueClock::Sample DialogueClock::WatchedProgram::sample() {
   if (supervisor.empty()) supervisor = parent_of_reader("/proc/self", pipe);
-  Glimpse seen;
+  Sample seen;
   std::vector<fs::path> processes = supervisor.empty() ? std::vector<fs::path>() : children_of(supervisor);
   for (std::size_t index = 0; index < processes.size(); ++index) {
     for (const fs::path& thread : threads_of(processes[index])) {
@@ -75,27 +76,29 @@ DialogueClock::Glimpse DialogueClock::Party::glimpse() {
   return seen;
 }
 
-DialogueClock::State DialogueClock::look(const std::function<bool()>& pipes_empty) {
-  Duration passed = since(looked_);
-  if (passed < kPause) return State::going;
-  looked_ = Clock::now();
+DialogueClock::State DialogueClock::check(const std::function<bool()>& pipes_empty) {
+  Duration passed = since(last_check_);
+  if (passed < kCheckInterval) return State::running;
+  last_check_ = Clock::now();
   const bool silent = pipes_empty();
   bool both_read = silent;
-  bool frozen = true;
-  bool jury_thinks = true;
-  for (Party* party : {&solution_, &interactor_}) {
-    const Glimpse now = party->glimpse();
-    const Glimpse before = std::exchange(party->last, now);
-    const bool still = now.reading && before.reading && now.runs == before.runs;
+  bool both_blocked = true;
+  bool interactor_computes = true;
+  for (WatchedProgram* program : {&solution_, &interactor_}) {
+    const Sample now = program->sample();
+    const Sample before = std::exchange(program->last, now);
+    const bool blocked = now.reading && before.reading && now.runs == before.runs;
     both_read &= now.reading;
-    // Another thread might yet speak, so a program that has one gets all its time.
-    frozen &= still && now.threads == 1;
-    jury_thinks &= party == &solution_ ? still : now.threads > 0 && !now.reading;
-    passed -= std::max(Duration(), now.queued - before.queued);
+    // Another thread might still write, so only programs with one thread can be seen to be in deadlock.
+    both_blocked &= blocked && now.threads == 1;
+    interactor_computes &= program == &solution_ ? blocked : now.threads > 0 && !now.reading;
+    const Duration waited = std::max(Duration(), now.queued - before.queued);
+    passed -= waited;
+    waited_for_core_ += waited;
   }
-  if (both_read && frozen && pipes_empty()) return State::deadlock;
-  if (!jury_thinks) left_ -= std::max(Duration(), passed);
-  if (left_ > Duration()) return State::going;
+  if (both_read && both_blocked && pipes_empty()) return State::deadlock;
+  if (!interactor_computes) left_ -= std::max(Duration(), passed);
+  if (left_ > Duration()) return State::running;
   return both_read && pipes_empty() ? State::deadlock : State::expired;
 }
 

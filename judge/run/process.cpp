@@ -24,11 +24,11 @@ namespace bp = boost::process::v1;
 namespace bp = boost::process;
 #endif
 
-struct Helper::Process {
+struct ChildProcess::Process {
   bp::child child;
 };
 
-Helper::Helper(const std::filesystem::path& program, const std::vector<std::string>& arguments) {
+ChildProcess::ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments) {
   if (!std::filesystem::exists(program)) {
     throw std::runtime_error(program.string() + " is missing; build or install Gavel again");
   }
@@ -41,7 +41,7 @@ Helper::Helper(const std::filesystem::path& program, const std::vector<std::stri
                         bp::posix::fd.bind(STDIN_FILENO, theirs.get()), bp::std_out > bp::null)});
 }
 
-Helper::~Helper() {
+ChildProcess::~ChildProcess() {
   dismiss();
   std::error_code ignored;
   process_->child.wait(ignored);

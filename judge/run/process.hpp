@@ -10,18 +10,18 @@
 
 namespace gavel {
 
-/// One of Gavel's own helper programs, running outside the sandbox with a socket as its standard input.
-/// Destroying this closes the socket, which tells the helper to end, and waits for it.
-class Helper {
+/// One of Gavel's own programs, running outside the sandbox with a socket as its standard input.
+/// Destroying this closes the socket, which tells the program to end, and waits for it.
+class ChildProcess {
  public:
-  Helper(const std::filesystem::path& program, const std::vector<std::string>& arguments);
-  Helper(const Helper&) = delete;
-  Helper& operator=(const Helper&) = delete;
-  ~Helper();
+  ChildProcess(const std::filesystem::path& program, const std::vector<std::string>& arguments);
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+  ~ChildProcess();
 
   const Descriptor& socket() const { return socket_; }
 
-  /// Tells the helper to end without waiting for it, so that several can end at once.
+  /// Tells the program to end without waiting for it, so that several can end at once.
   void dismiss() { socket_ = {}; }
 
  private:

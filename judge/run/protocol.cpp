@@ -1,6 +1,7 @@
 #include "judge/run/protocol.hpp"
 
 #include <sys/socket.h>
+#include <sys/syscall.h>
 
 #include <algorithm>
 #include <array>
@@ -46,7 +47,7 @@ struct Envelope {
 }  // namespace
 
 void send(const Descriptor& socket, Kind kind, std::string_view fixed, const std::vector<Texts>& lists,
-          std::span<const Descriptor> descriptors) {
+          std::span<const Descriptor> descriptors, std::uint64_t filter_key) {
   std::string out(1, static_cast<char>(kind));
   put_text(out, fixed);
   for (const Texts& list : lists) {
@@ -68,7 +69,9 @@ void send(const Descriptor& socket, Kind kind, std::string_view fixed, const std
     rights->cmsg_type = SCM_RIGHTS;
     std::memcpy(CMSG_DATA(rights), numbers.data(), length);
   }
-  checked(uninterrupted([&] { return ::sendmsg(socket.get(), &envelope.header, MSG_NOSIGNAL); }),
+  checked(uninterrupted([&] {
+            return ::syscall(SYS_sendmsg, socket.get(), &envelope.header, MSG_NOSIGNAL, filter_key);
+          }),
           "talking to the supervisor");
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -18,6 +19,7 @@
 ///     Gavel:      go           when it has put its files there
 ///     Gavel:      stop         at any time; ignored if the run is over
 ///     supervisor: Report       or `failure`, with a text, in place of any answer
+///     Gavel:      release      when it has read the files that the program left; the next order implies it
 namespace gavel::protocol {
 
 /// The supervisor's first argument: what the programs that it starts may do.
@@ -25,23 +27,40 @@ constexpr const char* kSingleProcess = "single-process";
 constexpr const char* kManyProcesses = "many-processes";
 constexpr const char* kNoSandbox = "no-sandbox";
 
-enum class Kind : std::uint8_t { hello, order, folder, go, stop, report, failure };
+/// The name of the file in memory that is a program's standard output.
+constexpr const char* kOutputName = "gavel-output";
+
+enum class Kind : std::uint8_t { hello, order, folder, go, stop, report, release, failure };
 
 /// Lists: why namespaces, Landlock and seccomp do not work here; an empty text for a layer that does.
 struct Hello {
   int landlock_abi = 0;
 };
 
-/// Lists: arguments, environment, readable paths. Descriptors: the program's 0, 1, 3, 4 and so on.
+/// Lists: arguments, environment, readable paths, and the program's own folder.
+/// Descriptors: the program's 0, 1, 3, 4 and so on.
 struct Order {
   Limits limits;
-  Bytes given;  ///< The size of the files that Gavel will put in the working folder.
+  Bytes given;             ///< The size of the files that Gavel will put in the working folder.
+  Bytes output_in_folder;  ///< How much the program may write there as output, which is not memory.
   bool wants_folder = false;
   bool merge_output = false;  ///< Standard output goes where standard error goes.
 };
 
+/// What the supervisor saw of the machine during a run. From it Gavel decides who is to blame for a failure.
+struct Symptoms {
+  bool wrote_files = false;            ///< The working folder is no longer as it was made.
+  bool files_vanished = false;         ///< Files that the program needs were deleted or replaced.
+  bool address_space_refused = false;  ///< A mapping went past `ulimit -v` or `ulimit -d`.
+  bool thread_refused = false;         ///< A thread was asked for when `ulimit -u` allowed no more.
+  Bytes free_disk{UINT64_MAX};         ///< The least that was free, if the working folder is on a disk.
+};
+
 /// Lists: the start and end of standard error. Descriptors: the working folder.
-using Report = Usage;
+struct Report {
+  Usage usage;
+  Symptoms symptoms;
+};
 
 using Texts = std::vector<std::string>;
 
@@ -64,8 +83,10 @@ requires std::is_trivially_copyable_v<Fixed> std::string_view bytes_of(const Fix
   return {reinterpret_cast<const char*>(&value), sizeof value};
 }
 
+/// A supervisor passes the key of its system call filter, which keeps programs from sending descriptors.
 void send(const Descriptor& socket, Kind kind, std::string_view fixed = {},
-          const std::vector<Texts>& lists = {}, std::span<const Descriptor> descriptors = {});
+          const std::vector<Texts>& lists = {}, std::span<const Descriptor> descriptors = {},
+          std::uint64_t filter_key = 0);
 
 /// Waits for the next message. Returns false when the other side has gone.
 bool receive(const Descriptor& socket, Message& message);

@@ -64,7 +64,8 @@ std::string describe(const Usage& usage, const Limits& limits) {
     case Ending::too_many_tasks:
       return fmt::format("had more than {} threads or processes", kMostTasks);
     case Ending::folder_full:
-      return fmt::format("wrote more than {} to its working folder", to_text(limits.writable()));
+      return fmt::format("wrote more than {} to its working folder, or made too many files or nested folders",
+                         to_text(limits.writable()));
     case Ending::disk_full:
       return "could not be judged: the disk that holds $TMPDIR is full";
     case Ending::host_out_of_memory:

@@ -29,21 +29,22 @@ class Runner {
   /// Runs the program once. A request on `stop` kills it, and it ends as `stopped`.
   RunResult run(const RunRequest& request, const std::stop_token& stop = {});
 
-  /// Like `run`, for a verdict that must not depend on load: a run that ends just over its time limit, or
-  /// is starved, is repeated while this runner runs nothing else.
+  /// Like `run`, for a solution, whose verdict must not depend on load. A run that ends just over its time
+  /// limit, reaches the wall-clock cap on a busy machine, or lacks something that other runs may have taken,
+  /// is repeated while this runner runs nothing else.
   RunResult run_fairly(const RunRequest& request, const std::stop_token& stop = {});
 
   /// The same for an `attempt` that runs its programs through leases, and returns how the solution ended.
-  void fairly(const std::function<Ending()>& attempt);
+  void fairly(const std::function<Usage()>& attempt);
 
-  /// A supervisor for one's own use, for programs that talk while they run. It goes back when dropped, and
-  /// its run must be finished by then.
+  /// A supervisor for the caller's own use, for programs that talk while they run. It returns to the pool
+  /// when the lease is destroyed, and its run must be finished by then.
   using Lease = std::unique_ptr<SupervisorLink, std::function<void(SupervisorLink*)>>;
   Lease lease(const Command& command);
 
  private:
   void beside_others(const std::function<void()>& work);
-  RunResult run_once(const RunRequest& request, const std::stop_token& stop);
+  static RunResult run_once(const RunRequest& request, SupervisorLink& link, const std::stop_token& stop);
 
   Sandbox sandbox_;
   std::mutex idle_mutex_;
@@ -51,9 +52,5 @@ class Runner {
   std::mutex turnstile_;  ///< Held by whoever waits to be alone, so that new runs queue behind it.
   std::shared_mutex machine_;
 };
-
-/// Adds to the result of a run that `link` has just finished the files that it left, and what only Gavel can
-/// tell of its ending.
-void complete(const RunRequest& request, const SupervisorLink& link, RunResult& result);
 
 }  // namespace gavel

@@ -19,7 +19,7 @@ std::string SandboxLayers::refusal() const {
 }
 
 SupervisorLink::SupervisorLink(const char* mode)
-    : helper_(installed("libexec/gavel/gavel-supervisor"), {mode}) {
+    : supervisor_(installed("libexec/gavel/gavel-supervisor"), {mode}) {
   const protocol::Message hello = expect(Kind::hello);
   const protocol::Texts& reasons = hello.lists.at(0);
   layers_ = {reasons.at(0), reasons.at(1), reasons.at(2), hello.as<protocol::Hello>().landlock_abi};
@@ -32,32 +32,48 @@ void SupervisorLink::start(const RunRequest& request, std::span<const Descriptor
   order.merge_output = request.merge_output;
   order.wants_folder = !request.files.empty();
   for (const NamedBlob& file : request.files) order.given = order.given + Bytes{file.bytes.size()} + kib(8);
+  if (!request.output_file.empty()) order.output_in_folder = request.limits.output + kib(8);
+  if (request.keep_files) order.output_in_folder = request.limits.writable();
+  folder_ = {};
   const Command& command = request.command;
-  protocol::send(helper_.socket(), Kind::order, protocol::bytes_of(order),
-                 {command.arguments, command.environment, command.readable}, descriptors);
+  protocol::send(supervisor_.socket(), Kind::order, protocol::bytes_of(order),
+                 {command.arguments, command.environment, command.readable, {command.folder}}, descriptors);
   if (!order.wants_folder) return;
 
   folder_ = std::move(expect(Kind::folder).descriptors.at(0));
+  const fs::path folder = descriptor_path(folder_.get());
   try {
-    for (const NamedBlob& file : request.files) write_file(folder() / file.name, file.bytes.view());
+    for (const NamedBlob& file : request.files) write_file(folder / file.name, file.bytes.view());
   } catch (const std::exception&) {
     stop();
     throw;
   }
-  protocol::send(helper_.socket(), Kind::go);
+  protocol::send(supervisor_.socket(), Kind::go);
 }
 
-void SupervisorLink::stop() const { protocol::send(helper_.socket(), Kind::stop); }
+void SupervisorLink::stop() const { protocol::send(supervisor_.socket(), Kind::stop); }
 
 RunResult SupervisorLink::finish() {
-  protocol::Message report = expect(Kind::report);
-  folder_ = std::move(report.descriptors.at(0));
-  return {report.as<protocol::Report>(), {}, std::move(report.lists.at(0).at(0)), {}};
+  protocol::Message message = expect(Kind::report);
+  const auto report = message.as<protocol::Report>();
+  folder_ = std::move(message.descriptors.at(0));
+  symptoms_ = report.symptoms;
+  return {report.usage, {}, std::move(message.lists.at(0).at(0)), {}};
+}
+
+bool SupervisorLink::release() {
+  folder_ = {};
+  try {
+    if (std::exchange(symptoms_, {}).wrote_files) protocol::send(supervisor_.socket(), Kind::release);
+    return true;
+  } catch (const std::system_error&) {
+    return false;
+  }
 }
 
 protocol::Message SupervisorLink::expect(Kind kind) {
   protocol::Message message;
-  if (!protocol::receive(helper_.socket(), message))
+  if (!protocol::receive(supervisor_.socket(), message))
     throw std::runtime_error("the supervisor process has died");
   if (message.kind == Kind::failure) throw std::runtime_error(message.fixed);
   if (message.kind != kind) throw std::runtime_error("the supervisor is from another version of Gavel");

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <string>
 
@@ -37,23 +36,31 @@ class SupervisorLink {
   void start(const RunRequest& request, std::span<const Descriptor> descriptors);
 
   /// Readable once `finish` will not wait.
-  int finished() const { return helper_.socket().get(); }
+  int finished() const { return supervisor_.socket().get(); }
   /// Asks for the program to be killed. May be called from any thread.
   void stop() const;
   /// Waits for the end of the run. The result has no output: the caller holds that descriptor.
   RunResult finish();
 
-  /// The working folder of the run that has finished, until the next `start`.
-  std::filesystem::path folder() const { return descriptor_path(folder_.get()); }
+  /// The working folder of the run that has finished, until `release` or the next `start`.
+  const Descriptor& folder() const { return folder_; }
+  /// What the supervisor saw of the machine during that run.
+  const protocol::Symptoms& symptoms() const { return symptoms_; }
 
-  void dismiss() { helper_.dismiss(); }
+  /// Lets the supervisor discard that folder, so that it takes no room from other runs. Returns false if the
+  /// supervisor has died.
+  bool release();
+
+  /// Tells the supervisor to end, without waiting for it.
+  void dismiss() { supervisor_.dismiss(); }
 
  private:
   protocol::Message expect(protocol::Kind kind);
 
-  Helper helper_;
+  ChildProcess supervisor_;
   SandboxLayers layers_;
   Descriptor folder_;
+  protocol::Symptoms symptoms_;
 };
 
 }  // namespace gavel

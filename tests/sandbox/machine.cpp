@@ -52,17 +52,34 @@ void MachineWorkspace::hand_over() const {
   }
 }
 
-std::map<std::string, Value> MachineWorkspace::judge_all(const std::string& program, const Words& options) {
+std::map<std::string, Value> MachineWorkspace::judge_all(const std::string& program, const Words& options,
+                                                         int worst_status) {
   fs::copy_file(source_path("tests/sandbox/programs") / program, path(program),
                 fs::copy_options::skip_existing);
   hand_over();
   Words arguments{"judge", "tests", program, "--all", "--json"};
   arguments.insert(arguments.end(), options.begin(), options.end());
   const Outcome outcome = gavel(arguments);
-  EXPECT_LE(outcome.status, 1) << outcome.all();
+  EXPECT_LE(outcome.status, worst_status) << outcome.all();
   std::map<std::string, Value> results;
   for (const Value& test : outcome.json()["submissions"][0]["tests"].items())
     results.emplace(test["name"].text(), test);
+  return results;
+}
+
+std::map<std::string, Value> MachineWorkspace::expect_verdicts(const std::string& program,
+                                                               const std::vector<Expectation>& expected,
+                                                               const Words& options) {
+  const auto name_of = [](const Expectation& test) { return test.input.substr(0, 24); };
+  fs::remove_all(path("tests"));
+  for (const Expectation& test : expected) add_test(name_of(test), test.input, "done");
+  const bool faults = std::ranges::count(expected, "JE", &Expectation::verdict) > 0;
+  auto results = judge_all(program, options, faults ? 3 : 1);
+  for (const Expectation& test : expected) {
+    const Value& result = results.at(name_of(test));
+    EXPECT_EQ(result["verdict"].text(), test.verdict) << result.dump();
+    EXPECT_THAT(result["message"].text(), HasSubstr(test.message));
+  }
   return results;
 }
 

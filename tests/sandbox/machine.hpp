@@ -16,6 +16,13 @@ struct Machine {
 /// This machine as it is, and with less. When the tests run as root, an ordinary user's view is among them.
 std::vector<Machine> machines();
 
+/// The verdict that a program must get on an input, and a part of its message.
+struct Expectation {
+  std::string input;
+  std::string verdict;
+  std::string message;
+};
+
 /// A workspace whose gavel runs on a `Machine`.
 class MachineWorkspace : public Workspace {
  protected:
@@ -25,7 +32,13 @@ class MachineWorkspace : public Workspace {
   void add_test(const std::string& name, const std::string& input, const std::string& answer) const;
 
   /// Judges one of tests/sandbox/programs on every test, and returns each test's result by name.
-  std::map<std::string, Value> judge_all(const std::string& program, const Words& options = {});
+  std::map<std::string, Value> judge_all(const std::string& program, const Words& options = {},
+                                         int worst_status = 1);
+
+  /// Judges one of those programs on just these inputs, for each of which the right output is "done".
+  std::map<std::string, Value> expect_verdicts(const std::string& program,
+                                               const std::vector<Expectation>& expected,
+                                               const Words& options = {});
 
   /// Lets the machine's user have all that the test has written.
   void hand_over() const;

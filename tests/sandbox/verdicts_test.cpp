@@ -5,24 +5,10 @@
 namespace gavel::test {
 namespace {
 
-struct Behaviour {
-  std::string input;
-  std::string verdict;
-  std::string message;
-};
-
 class Verdicts : public OnEveryMachine {
  protected:
-  std::map<std::string, Value> expect(const std::vector<Behaviour>& behaviours, const Words& options) {
-    for (const Behaviour& behaviour : behaviours)
-      add_test(behaviour.input.substr(0, 24), behaviour.input, "done");
-    auto results = judge_all("behaviours.c", options);
-    for (const Behaviour& behaviour : behaviours) {
-      const Value& result = results.at(behaviour.input.substr(0, 24));
-      EXPECT_EQ(result["verdict"].text(), behaviour.verdict) << result.dump();
-      EXPECT_THAT(result["message"].text(), HasSubstr(behaviour.message));
-    }
-    return results;
+  std::map<std::string, Value> expect(const std::vector<Expectation>& expected, const Words& options) {
+    return expect_verdicts("behaviours.c", expected, options);
   }
 };
 

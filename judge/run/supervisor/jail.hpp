@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -8,8 +9,14 @@
 
 namespace gavel::supervisor {
 
+/// The devices that every program may read and write.
+inline constexpr std::array kDevices{"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"};
+
+/// Mounts a file system in memory. With `MS_REMOUNT` in `flags`, resizes the one that is there.
+void mount_tmpfs(const std::filesystem::path& folder, Bytes size, unsigned long flags = 0);
+
 /// A root folder that holds only the given paths, read-only and under their own names, with /proc, a few
-/// devices and a working folder in memory. It needs the supervisor's own mount namespace.
+/// devices and a mount point for the working folder. It needs the supervisor's own mount namespace.
 class Jail {
  public:
   /// The working folder, as the program sees it.
@@ -26,13 +33,11 @@ class Jail {
 
   const std::filesystem::path& root() const { return root_; }
   std::filesystem::path work() const { return root_.string() + kWork; }
-  void limit_work(Bytes size);
 
  private:
-  void show(const std::filesystem::path& path);
+  void bind(const std::filesystem::path& path);
 
   std::filesystem::path root_;
-  Bytes work_size_;
 };
 
 }  // namespace gavel::supervisor

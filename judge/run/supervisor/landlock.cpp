@@ -74,7 +74,7 @@ void enter_landlock(int abi, const View& view) {
   Ruleset rules(abi);
   for (const Descriptor& path : view.read_handles()) rules.allow(path, kRead);
   for (const Descriptor& path : view.device_handles()) rules.allow(path, kReadFile | kWriteFile);
-  rules.allow(view.work(), kEverything);
+  rules.allow(view.work().handle(), kEverything);
   if (view.root() == nullptr) {
     rules.allow(Descriptor(checked(::open("/proc/self", O_PATH | O_CLOEXEC), "/proc/self")), kRead);
   }

@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <linux/capability.h>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -13,6 +14,7 @@
 #include <cstdio>
 #include <list>
 
+#include "judge/run/inherited_limits.hpp"
 #include "judge/run/protocol.hpp"
 #include "judge/run/supervisor/landlock.hpp"
 #include "judge/run/supervisor/namespaces.hpp"
@@ -34,64 +36,90 @@ void add_unless_set(protocol::Texts& environment, std::string_view entry) {
   }
 }
 
+Bytes size_of(const Descriptor& file) {
+  struct stat status {};
+  checked(::fstat(file.get(), &status), "fstat");
+  return {static_cast<std::uint64_t>(status.st_size)};
+}
+
 class Server {
  public:
-  Server(const Descriptor& socket, Layers layers) : socket_(socket), layers_(layers) {}
+  Server(Context context, PidCounter pids) : context_(std::move(context)), pids_(std::move(pids)) {}
 
   void serve() {
-    for (protocol::Message message; protocol::receive(socket_, message);) {
+    for (protocol::Message message; protocol::receive(context_.socket, message);) {
+      // The last folder is cleared only now, since Gavel reads a program's files after its report.
+      if (message.kind != Kind::stop && !views_.empty()) views_.front().work().clear();
       if (message.kind != Kind::order) continue;
       try {
         carry_out(message);
       } catch (const std::exception& error) {
-        protocol::send(socket_, Kind::failure, error.what());
+        send(Kind::failure, error.what());
       }
     }
   }
 
+  void send(Kind kind, std::string_view fixed, const std::vector<protocol::Texts>& lists = {},
+            std::span<const Descriptor> descriptors = {}) const {
+    protocol::send(context_.socket, kind, fixed, lists, descriptors, context_.layers.filter_key);
+  }
+
  private:
-  View& view_of(const protocol::Texts& readable) {
-    // The last folder is emptied only now, since Gavel reads a program's files after its report.
-    if (!views_.empty()) views_.front().empty_work();
+  View& view_of(const protocol::Texts& readable, const std::string& own_folder) {
     const auto known = std::ranges::find(views_, readable, &View::readable);
     if (known != views_.end()) {
       views_.splice(views_.begin(), views_, known);
-    } else {
-      if (views_.size() == kKeptViews) views_.pop_back();
-      views_.emplace_front(readable, layers_.namespaces);
+      if (!known->outdated(false)) return *known;
+      views_.pop_front();
     }
-    return views_.front();
+    if (views_.size() == kKeptViews) views_.pop_back();
+    return views_.emplace_front(readable, own_folder, context_.layers);
+  }
+
+  /// Measuring a program can take memory, and the next program's peak would start from the supervisor's.
+  void reset_own_peak_memory() const {
+    ::malloc_trim(0);
+    if (peak_setting_) peak_setting_.write_all("5", "resetting the peak of memory");
   }
 
   void carry_out(protocol::Message& message) {
     const auto order = message.as<protocol::Order>();
-    View& view = view_of(message.lists.at(2));
-    const Bytes room = order.limits.folder + order.limits.output;
-    view.limit_work(room + order.given);
+    View& view = view_of(message.lists.at(2), message.lists.at(3).at(0));
+    view.work().prepare(order.limits.writable() + order.given);
+    const std::span folder(&view.work().handle(), 1);
     if (order.wants_folder) {
-      protocol::send(socket_, Kind::folder, {}, {}, {&view.work(), 1});
+      send(Kind::folder, {}, {}, folder);
       protocol::Message answer;
-      if (!protocol::receive(socket_, answer) || answer.kind != Kind::go) return;
+      if (!protocol::receive(context_.socket, answer) || answer.kind != Kind::go) return;
     }
 
     ErrorLog errors;
-    Launch launch{std::move(message.lists[0]), std::move(message.lists[1]), {}, order.limits, room};
+    Launch launch{
+        std::move(message.lists[0]),         std::move(message.lists[1]), {}, order.limits, order.given,
+        order.given + order.output_in_folder};
     for (const char* name : {"HOME=", "TMPDIR="}) launch.environment.push_back(name + view.work_name());
     // Without the sandbox a program sees the user's environment too, behind what Gavel sets.
-    for (char** entry = environ; !layers_.seccomp && *entry != nullptr; ++entry)
+    for (char** entry = environ; !context_.layers.seccomp && *entry != nullptr; ++entry)
       add_unless_set(launch.environment, *entry);
-    for (const Descriptor& given : message.descriptors) launch.descriptors.push_back(given.get());
+    for (const Descriptor& given : message.descriptors) {
+      launch.descriptors.push_back(given.get());
+      launch.input_size = launch.input_size + size_of(given);
+    }
     launch.descriptors.insert(launch.descriptors.begin() + 2, errors.writer());
     if (order.merge_output) launch.descriptors[1] = errors.writer();
 
-    const Usage usage =
-        run_and_watch(launch, std::move(message.descriptors.at(1)), view, layers_, errors, socket_);
-    protocol::send(socket_, Kind::report, protocol::bytes_of(usage), {{errors.text()}}, {&view.work(), 1});
+    reset_own_peak_memory();
+    pids_.scramble();
+    const protocol::Report report =
+        run_and_watch(launch, std::move(message.descriptors.at(1)), view, errors, context_);
+    send(Kind::report, protocol::bytes_of(report), {{errors.text()}}, folder);
     message.descriptors.clear();
+    if (report.symptoms.files_vanished) views_.pop_front();
   }
 
-  const Descriptor& socket_;
-  Layers layers_;
+  Context context_;
+  PidCounter pids_;
+  Descriptor peak_setting_{::open("/proc/self/clear_refs", O_WRONLY | O_CLOEXEC)};
   std::list<View> views_;
 };
 
@@ -113,28 +141,33 @@ std::string failure_of(Step step) {
 }
 
 /// Adds the remaining layers, says which work, and serves. `no_namespaces` is empty inside them.
-void serve_sandboxed(const Descriptor& socket, bool many_processes, const std::string& no_namespaces) {
+void serve_sandboxed(const Descriptor& socket, bool many_processes, const std::string& no_namespaces,
+                     PidCounter pids) {
   Layers layers;
   layers.namespaces = no_namespaces.empty();
   layers.many_processes = many_processes;
   if (!layers.namespaces) drop_capabilities();
   checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
   const std::string no_landlock = failure_of([&] { layers.landlock_abi = probe_landlock(); });
+  CallListener listener = CallListener::install();
   const std::string no_seccomp = failure_of([&] {
     layers.filter_key = load_syscall_filter({layers.namespaces, many_processes});
   });
   layers.seccomp = no_seccomp.empty();
-  protocol::send(socket, Kind::hello, protocol::bytes_of(protocol::Hello{layers.landlock_abi}),
-                 {{no_namespaces, no_landlock, no_seccomp}});
-  Server(socket, layers).serve();
+  Server server({socket, layers, std::move(listener)}, std::move(pids));
+  server.send(Kind::hello, protocol::bytes_of(protocol::Hello{layers.landlock_abi}),
+              {{no_namespaces, no_landlock, no_seccomp}});
+  server.serve();
 }
 
-/// Sheds what Gavel's own caller passed down, and leaves the terminal's session: on Ctrl-C it is Gavel that
-/// dies, and the supervisor, seeing its socket close, cleans up.
-void start_afresh() {
+/// Resets the descriptors, signals and limits that Gavel's own caller passed down, and leaves the terminal's
+/// session: on Ctrl-C it is Gavel that dies, and the supervisor, seeing its socket close, cleans up.
+void reset_inherited_state() {
   ::close_range(3, ~0U, 0);
   ::setsid();
   ::umask(022);
+  for (const int resource : {RLIMIT_NOFILE, RLIMIT_NPROC, RLIMIT_SIGPENDING, RLIMIT_CPU})
+    raise_soft_limit(resource);
   checked(::chdir("/"), "chdir");
   for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
   sigset_t none;
@@ -144,16 +177,17 @@ void start_afresh() {
 }
 
 void run(std::string_view mode) {
-  start_afresh();
+  reset_inherited_state();
   const Descriptor socket(STDIN_FILENO);
   if (mode == protocol::kNoSandbox) {
     protocol::send(socket, Kind::hello, {}, {{"", "", ""}});
-    Server(socket, {.many_processes = true}).serve();
+    Server({socket, {.many_processes = true}, {}}, {}).serve();
     return;
   }
   const bool many_processes = mode == protocol::kManyProcesses;
-  const auto refusal = serve_in_namespaces([&] { serve_sandboxed(socket, many_processes, ""); });
-  if (refusal) serve_sandboxed(socket, many_processes, *refusal);
+  const auto refusal = serve_in_namespaces(
+      [&](PidCounter pids) { serve_sandboxed(socket, many_processes, "", std::move(pids)); });
+  if (refusal) serve_sandboxed(socket, many_processes, *refusal, {});
 }
 
 }  // namespace

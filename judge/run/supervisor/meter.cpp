@@ -1,62 +1,21 @@
 #include "judge/run/supervisor/meter.hpp"
 
-#include <fcntl.h>
+#include <sys/stat.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <ctime>
-#include <filesystem>
 
-#include "judge/system/descriptor.hpp"
+#include "judge/run/protocol.hpp"
+#include "judge/run/supervisor/proc.hpp"
 
 namespace gavel::supervisor {
-
-namespace fs = std::filesystem;
-
 namespace {
 
-/// A file of /proc; empty if its process has gone.
-std::string slurp(const std::string& path) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::string text;
-  std::array<char, 4096> buffer;
-  for (ssize_t got = 0; file && (got = ::read(file.get(), buffer.data(), buffer.size())) > 0;) {
-    text.append(buffer.data(), got);
-  }
-  return text;
-}
-
-/// Takes the text up to the next `separator`, and the separator too.
-std::string_view take(std::string_view& text, char separator) {
-  const std::string_view part = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(text.size(), part.size() + 1));
-  return part;
-}
-
-std::uint64_t number(std::string_view text, int base = 10) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
-  std::uint64_t value = 0;
-  std::from_chars(text.begin(), text.end(), value, base);
-  return value;
-}
-
-std::uint64_t field(std::string_view status, std::string_view name) {
-  const std::size_t at = status.find(name);
-  return at == std::string_view::npos ? 0 : number(status.substr(at + name.size()));
-}
-
-std::string folder_of(pid_t pid) { return "/proc/" + std::to_string(pid); }
-
-std::vector<std::string> threads_of(pid_t pid) {
-  std::vector<std::string> threads;
-  std::error_code gone;
-  for (fs::directory_iterator entry(folder_of(pid) + "/task", gone), end; entry != end;
-       entry.increment(gone)) {
-    threads.push_back(entry->path());
-  }
-  return threads;
-}
+// What the kernel buffers by default. The system call filter keeps a program from raising either.
+constexpr Bytes kPipeCapacity = kib(64);
+constexpr Bytes kSocketCapacity = kib(256);
+/// Buffers and page tables are free up to this size each, which ordinary programs stay below.
+constexpr Bytes kFreeKernelMemory = mib(1);
 
 Duration own_cpu(pid_t pid) {
   clockid_t clock = 0;
@@ -66,103 +25,136 @@ Duration own_cpu(pid_t pid) {
 }
 
 Duration reaped_children_cpu(pid_t pid) {
-  const std::string stat = slurp(folder_of(pid) + "/stat");
-  // The name, in brackets, is the second field, and cutime and cstime are the 16th and 17th.
-  std::string_view fields = std::string_view(stat).substr(stat.rfind(')') + 1);
-  for (int index = 2; index < 16; ++index) take(fields, ' ');
-  const std::uint64_t user = number(take(fields, ' '));
-  return Duration((user + number(fields)) * 1'000'000 / ::sysconf(_SC_CLK_TCK));
+  constexpr int kChildrenUserTime = 16;  // Their system time follows it.
+  const std::string stat = proc::read(proc::folder_of(pid) + "/stat");
+  std::string_view fields = proc::stat_from(stat, kChildrenUserTime);
+  const std::uint64_t user = proc::number(proc::take(fields, ' '));
+  return Duration((user + proc::number(fields)) * 1'000'000 / ::sysconf(_SC_CLK_TCK));
+}
+
+/// A folder in /proc that shows the memory of a process, and its `status` file.
+struct ProcessStatus {
+  explicit ProcessStatus(pid_t pid) : folder(proc::folder_of(pid)), text(proc::read(folder + "/status")) {
+    if (text.find("\nRssAnon:") != std::string::npos) return;
+    // The first thread has ended, and only the others show the memory.
+    if (const std::vector<std::string> threads = proc::threads_of(pid); !threads.empty()) {
+      folder = threads.back();
+      text = proc::read(folder + "/status");
+    }
+  }
+
+  Bytes size(std::string_view name) const { return kib(proc::field(text, name)); }
+
+  Bytes private_memory() const {
+    const Bytes pages = size("\nRssAnon:") + size("\nVmSwap:") + size("\nHugetlbPages:");
+    // Page tables are charged only where they are far larger than those pages need.
+    const Bytes resident = pages + size("\nRssShmem:") + size("\nRssFile:");
+    return pages + size("\nVmPTE:").beyond(Bytes{resident.count / 128} + kFreeKernelMemory);
+  }
+
+  std::string folder;
+  std::string text;
+};
+
+Bytes sum_of(const std::map<ino_t, Bytes>& sizes) {
+  Bytes total;
+  for (const auto& [inode, size] : sizes) total = total + size;
+  return total;
 }
 
 }  // namespace
 
-std::vector<pid_t> descendants() {
-  std::vector<pid_t> found{::getpid()};
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    for (const std::string& thread : threads_of(found[i])) {
-      const std::string list = slurp(thread + "/children");
-      for (std::string_view rest = list; !rest.empty();)
-        found.push_back(static_cast<pid_t>(number(take(rest, ' '))));
-    }
-  }
-  found.erase(found.begin());
-  return found;
-}
-
-Meter::Meter(pid_t program, bool many_processes, std::string work)
-    : program_(program), many_processes_(many_processes), work_(std::move(work)) {}
+Meter::Meter(pid_t program, bool many_processes, const Launch& launch, const WorkFolder& work)
+    : program_(program), many_processes_(many_processes), launch_(launch), work_(work) {}
 
 std::vector<pid_t> Meter::processes() const {
-  std::vector<pid_t> all = many_processes_ ? descendants() : std::vector<pid_t>();
+  std::vector<pid_t> all = many_processes_ ? proc::descendants() : std::vector<pid_t>();
   if (all.empty()) all.push_back(program_);
   return all;
 }
 
-Meter::Reading Meter::read() {
+Meter::Reading Meter::read(Bytes files) {
   Reading reading;
-  for (const pid_t pid : processes()) add_process(pid, reading);
+  Holdings holdings;
+  Bytes mapped_pages;
+  for (const pid_t pid : processes()) {
+    const ProcessStatus status(pid);
+    reading.cpu += own_cpu(pid) + (many_processes_ ? reaped_children_cpu(pid) : Duration());
+    reading.tasks += static_cast<int>(proc::field(status.text, "\nThreads:"));
+    reading.memory = reading.memory + status.private_memory();
+    add_descriptors(status.folder, holdings);
+
+    const Bytes in_memory_files = status.size("\nRssShmem:");
+    const Bytes file_backed = in_memory_files + status.size("\nRssFile:");
+    // Reading the mappings is the costly part, so it is done only where they could change the result.
+    const bool maps_data = in_memory_files > Bytes{} || (!work_.in_memory() && files > Bytes{});
+    const Bytes input = maps_data || shared_.in_use() ? add_mappings(status.folder, holdings) : Bytes{};
+    // Of several processes only one is charged for code, which they mostly share.
+    if (pid != program_) continue;
+    most_input_mapped_ = std::max(most_input_mapped_, input);
+    mapped_pages = file_backed.beyond(std::min(input, in_memory_files + launch_.input_size));
+  }
+
+  for (const auto& [inode, size] : holdings.deleted_files) holdings.shared.erase({true, inode});
+  reading.files = files + sum_of(holdings.deleted_files);
+  const Bytes objects = shared_.charge(holdings.shared) + reading.files.beyond(launch_.uncharged_files);
+  // The resident part of those objects is among the mapped pages too, and must not count twice.
+  reading.memory =
+      reading.memory + std::max(mapped_pages, objects) + sum_of(holdings.buffers).beyond(kFreeKernelMemory);
   peak_ = std::max(peak_, reading.memory);
   return reading;
 }
 
-void Meter::add_process(pid_t pid, Reading& reading) {
-  reading.cpu += own_cpu(pid) + (many_processes_ ? reaped_children_cpu(pid) : Duration());
-  std::string process = folder_of(pid);
-  std::string status = slurp(process + "/status");
-  reading.tasks += static_cast<int>(field(status, "\nThreads:"));
-  if (status.find("\nRssAnon:") == std::string::npos) {
-    // The first thread has ended, and only the others show the memory.
-    const std::vector<std::string> threads = threads_of(pid);
-    if (threads.empty()) return;
-    process = threads.back();
-    status = slurp(process + "/status");
-  }
-  const auto size = [&](std::string_view name) { return kib(field(status, name)).count; };
-  const std::uint64_t in_memory_files = size("\nRssShmem:");
-  const std::uint64_t backed = in_memory_files + size("\nRssFile:");
-  // Reading the mappings is the costly part, and they matter only once they have pages.
-  const bool worth_reading = in_memory_files > 0 || backed > mib(4).count;
-  if (pid == program_ && std::exchange(last_backed_, backed) != backed && worth_reading)
-    mapped_ = mappings(process);
-  Mappings mapped = worth_reading ? mapped_ : Mappings();
-  if (pid != program_) mapped = in_memory_files > 0 ? mappings(process) : Mappings();
-  most_data_mapped_ = std::max(most_data_mapped_, mapped.data);
-  // Of several processes only one is charged for code, which they mostly share.
-  const std::uint64_t code = pid == program_ ? backed - std::min(backed, mapped.data) : 0;
-  const std::uint64_t own = size("\nRssAnon:") + size("\nVmSwap:") + std::max(code, mapped.shared);
-  // Page tables are small beside the pages, unless a program makes them its way to use memory.
-  reading.memory.count += std::max(own, size("\nVmPTE:"));
+void Meter::expect_shared_mapping(pid_t thread, Bytes length) {
+  if (shared_.replaces_request(thread, length)) read({});
+  shared_.expect(thread, length);
 }
 
-Meter::Mappings Meter::mappings(const std::string& process) const {
-  Mappings found;
-  const std::string maps = slurp(process + "/maps");
+void Meter::add_descriptors(const std::string& process, Holdings& holdings) const {
+  for (const std::string& link : proc::entries(process + "/fd")) {
+    struct stat file {};
+    if (::stat(link.c_str(), &file) != 0) continue;
+    if (S_ISFIFO(file.st_mode)) holdings.buffers[file.st_ino] = kPipeCapacity;
+    if (S_ISSOCK(file.st_mode)) holdings.buffers[file.st_ino] = kSocketCapacity;
+    if (!work_.in_memory() && file.st_nlink == 0 && file.st_dev == work_.device())
+      holdings.deleted_files[file.st_ino] = room_taken(file);
+  }
+}
+
+Bytes Meter::add_mappings(const std::string& process, Holdings& holdings) const {
+  static const std::string output = std::string("/memfd:") + protocol::kOutputName;
+  const std::string work = work_.path().string() + "/";
+  Bytes input;
+  const std::string maps = proc::read(process + "/maps");
   for (std::string_view rest = maps; !rest.empty();) {
-    std::string_view line = take(rest, '\n');
-    const std::uint64_t start = number(take(line, '-'), 16);
-    const std::uint64_t length = number(line, 16) - start;
+    // A line is "START-END ACCESS OFFSET DEVICE INODE PATH".
+    std::string_view line = proc::take(rest, '\n');
+    const std::uint64_t start = proc::number(proc::take(line, '-'), 16);
+    const Bytes length{proc::number(proc::take(line, ' '), 16) - start};
+    proc::take(line, ' ');
+    const Bytes offset{proc::number(proc::take(line, ' '), 16)};
+    proc::take(line, ' ');
+    const std::uint64_t inode = proc::number(line);
     const std::string_view file = line.substr(std::min(line.size(), line.find('/')));
-    if (file.starts_with("/memfd:") || file.starts_with(work_)) found.data += length;
-    if (file == "/dev/zero (deleted)") found.shared += length;
-  }
-  return found;
-}
 
-Duration Meter::waited_for_core() const {
-  std::uint64_t longest = 0;
-  for (const pid_t pid : processes()) {
-    for (const std::string& thread : threads_of(pid)) {
-      const std::string statistics = slurp(thread + "/schedstat");
-      std::string_view fields = statistics;
-      take(fields, ' ');
-      longest = std::max(longest, number(fields));
+    const bool in_work = file.starts_with(work);
+    if (file == "/dev/zero (deleted)" || file == "/anon_hugepage (deleted)" ||
+        (in_work && !work_.in_memory() && file.ends_with(" (deleted)"))) {
+      Bytes& extent = holdings.shared[{in_work, inode}];
+      extent = std::max(extent, offset + length);
+    } else if (in_work) {
+      input = input + std::min(length, launch_.input_size);
+    } else if (file.starts_with("/memfd:") && !file.starts_with(output)) {
+      input = input + length;
     }
   }
-  return Duration(longest / 1000);
+  return input;
 }
 
 Bytes Meter::peak(Bytes kernel_peak) const {
-  return std::max(peak_, Bytes{kernel_peak.count - std::min(kernel_peak.count, most_data_mapped_)});
+  // A mapping may be far longer than its file. The input may be mapped twice, as a file and as descriptor 0.
+  const Bytes input = std::min(most_input_mapped_, launch_.input_size + launch_.input_size);
+  return std::max(peak_, kernel_peak.beyond(input));
 }
 
 }  // namespace gavel::supervisor

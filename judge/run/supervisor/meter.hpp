@@ -2,52 +2,56 @@
 
 #include <sys/types.h>
 
+#include <map>
 #include <string>
 #include <vector>
 
-#include "judge/system/units.hpp"
+#include "judge/run/supervisor/shared_memory.hpp"
+#include "judge/run/supervisor/spawn.hpp"
 
 namespace gavel::supervisor {
 
-/// Every process below the supervisor. Orphans come to it, so that is all that the program has started.
-std::vector<pid_t> descendants();
-
-/// Measures a running program through /proc.
+/// Measures the CPU time, the memory and the files of a running program.
 class Meter {
  public:
   struct Reading {
     Duration cpu{};
     Bytes memory;
+    Bytes files;  ///< The room taken in the working folder, by deleted files too.
     int tasks = 0;
   };
 
-  /// `work` is the working folder as the program names it.
-  Meter(pid_t program, bool many_processes, std::string work);
+  Meter(pid_t program, bool many_processes, const Launch& launch, const WorkFolder& work);
 
-  Reading read();
+  std::vector<pid_t> processes() const;
 
-  /// The longest that a thread of the program has so far waited for a core.
-  Duration waited_for_core() const;
+  /// `files` is the room that the working folder itself reports as taken.
+  Reading read(Bytes files);
+
+  /// Call it before a thread of the program is allowed to make a shared mapping.
+  void expect_shared_mapping(pid_t thread, Bytes length);
 
   /// The peak of the program's own memory, given the kernel's peak, which counts mapped input too.
   Bytes peak(Bytes kernel_peak) const;
 
  private:
-  struct Mappings {
-    std::uint64_t data = 0;    ///< Inputs, outputs and files of the working folder.
-    std::uint64_t shared = 0;  ///< Shared anonymous memory, which lives on when its pages are unmapped.
+  /// What a program holds apart from its private pages. Several of its processes may hold the same thing.
+  struct Holdings {
+    SharedMemory::Extents shared;
+    std::map<ino_t, Bytes> buffers;        ///< The capacity of each pipe and socket.
+    std::map<ino_t, Bytes> deleted_files;  ///< Those on disk that are still open.
   };
 
-  std::vector<pid_t> processes() const;
-  void add_process(pid_t pid, Reading& reading);
-  Mappings mappings(const std::string& process) const;
+  void add_descriptors(const std::string& process, Holdings& holdings) const;
+  /// Returns how much input the process maps.
+  Bytes add_mappings(const std::string& process, Holdings& holdings) const;
 
   pid_t program_;
   bool many_processes_;
-  std::string work_;
-  std::uint64_t last_backed_ = 0;
-  Mappings mapped_;  ///< The program's, when its file-backed memory last changed.
-  std::uint64_t most_data_mapped_ = 0;
+  const Launch& launch_;
+  const WorkFolder& work_;
+  SharedMemory shared_;
+  Bytes most_input_mapped_;
   Bytes peak_;
 };
 

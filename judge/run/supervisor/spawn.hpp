@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -9,21 +8,13 @@
 
 namespace gavel::supervisor {
 
-/// The layers that this supervisor found to work.
-struct Layers {
-  bool namespaces = false;
-  int landlock_abi = 0;  ///< 0 without Landlock.
-  bool seccomp = false;
-  std::uint64_t filter_key = 0;
-  bool many_processes = false;
-};
-
 struct Launch {
   std::vector<std::string> arguments;
   std::vector<std::string> environment;
   std::vector<int> descriptors;  ///< What the program gets as 0, 1, 2 and so on.
   Limits limits;
-  Bytes largest_file;
+  Bytes input_size;       ///< Of all the files that it is given, as descriptors or in its working folder.
+  Bytes uncharged_files;  ///< How much the working folder may hold before it counts as memory.
 };
 
 struct Child {
@@ -33,5 +24,8 @@ struct Child {
 
 /// Starts a program inside all the layers, as the leader of a process group. Throws if it cannot start.
 Child spawn(const Launch& launch, const View& view, const Layers& layers);
+
+/// Whether the user may have one more process or thread just now. It starts one to find out.
+bool can_start_task(const Layers& layers);
 
 }  // namespace gavel::supervisor

@@ -1,8 +1,9 @@
 #include "judge/run/supervisor/syscall_filter.hpp"
 
 #include <fcntl.h>
+#include <linux/close_range.h>
+#include <linux/seccomp.h>
 #include <sched.h>
-#include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
@@ -10,53 +11,17 @@
 #include <sys/stat.h>
 
 #include <csignal>
-#include <initializer_list>
-#include <memory>
+#include <stdexcept>
+#include <utility>
 
+#include "judge/run/supervisor/seccomp_filter.hpp"
 #include "judge/system/descriptor.hpp"
 
 namespace gavel::supervisor {
 namespace {
 
-using Names = std::initializer_list<const char*>;
-using Tests = std::initializer_list<scmp_arg_cmp>;
-
-scmp_arg_cmp is(unsigned argument, std::uint64_t value) { return {argument, SCMP_CMP_EQ, value, 0}; }
-scmp_arg_cmp bits(unsigned argument, std::uint64_t mask, std::uint64_t value) {
-  return {argument, SCMP_CMP_MASKED_EQ, mask, value};
-}
-
-class Filter {
- public:
-  explicit Filter(std::uint32_t otherwise) : context_(::seccomp_init(otherwise), ::seccomp_release) {
-    if (!context_) throw std::runtime_error("the kernel has no seccomp filters");
-    // Old kernels would otherwise slow every filtered program with a mitigation that the plain run lacks.
-    ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_SSB, 1);
-    ::seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
-    ::seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
-  }
-
-  /// A name that this architecture lacks is passed over.
-  void add(std::uint32_t action, Names names, Tests tests = {}) {
-    for (const char* name : names) {
-      const int number = ::seccomp_syscall_resolve_name(name);
-      if (number >= 0)
-        check(::seccomp_rule_add_array(context_.get(), action, number, tests.size(), tests.begin()));
-    }
-  }
-  void allow(Names names, Tests tests = {}) { add(SCMP_ACT_ALLOW, names, tests); }
-  void load() { check(::seccomp_load(context_.get())); }
-
- private:
-  static void check(int result) {
-    if (result < 0) throw std::system_error(-result, std::generic_category(), "loading a seccomp filter");
-  }
-
-  std::unique_ptr<void, void (*)(void*)> context_;
-};
-
 // clang-format off
-void allow_own_affairs(Filter& filter) {
+void allow_own_state(SeccompFilter& filter) {
   filter.allow({"brk", "mmap", "munmap", "mremap", "mprotect", "madvise", "mincore", "msync", "membarrier"});
   filter.allow({"exit", "exit_group", "execve", "arch_prctl", "set_tid_address", "set_robust_list", "rseq",
                 "futex", "sched_yield", "sched_getaffinity", "getcpu", "wait4", "waitid", "restart_syscall"});
@@ -73,17 +38,19 @@ void allow_own_affairs(Filter& filter) {
   filter.allow({"prctl"}, {is(0, PR_SET_PDEATHSIG), is(1, SIGKILL)});
 }
 
-void allow_descriptors(Filter& filter) {
+void allow_descriptors(SeccompFilter& filter) {
   filter.allow({"read", "readv", "pread64", "preadv", "write", "writev", "pwrite64", "pwritev", "lseek", "close",
-                "close_range", "dup", "dup2", "dup3", "pipe", "pipe2", "sendfile", "copy_file_range", "fadvise64",
+                "dup", "dup2", "dup3", "pipe", "pipe2", "sendfile", "copy_file_range", "fadvise64",
                 "ftruncate", "fsync", "fdatasync", "flock", "getdents", "getdents64"});
+  // All threads keep one table of descriptors, since the limit on their number is for each table.
+  filter.allow({"close_range"}, {bits(2, CLOSE_RANGE_UNSHARE, 0)});
   filter.allow({"poll", "ppoll", "select", "pselect6", "epoll_create", "epoll_create1", "epoll_ctl", "epoll_wait",
                 "epoll_pwait", "eventfd2"});
   // It would take room on a disk faster than the supervisor can look. Callers know this answer.
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), {"fallocate"});
   // A connected pair reaches nobody else; a datagram pair could send to any address.
   for (const int type : {SOCK_STREAM, SOCK_SEQPACKET}) filter.allow({"socketpair"}, {is(0, AF_UNIX), bits(1, 0xf, type)});
-  filter.allow({"sendmsg", "recvmsg", "sendto", "recvfrom", "shutdown"});
+  filter.allow({"recvmsg", "sendto", "recvfrom", "shutdown"});
   // Left out: commands that signal another process, grow a pipe or seal the output.
   for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_SETLK, F_SETLKW}) {
     filter.allow({"fcntl"}, {is(1, command)});
@@ -91,17 +58,24 @@ void allow_descriptors(Filter& filter) {
   for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
     filter.allow({"ioctl"}, {is(1, request)});
   }
+  // These two need the descriptor of the CallListener, which only the supervisor has.
+  for (const std::uint64_t request : {SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND}) {
+    filter.allow({"ioctl"}, {is(1, request)});
+  }
 }
 
-void allow_paths(Filter& filter) {
+void allow_paths(SeccompFilter& filter) {
   filter.allow({"stat", "lstat", "fstat", "newfstatat", "statx", "statfs", "fstatfs", "access", "faccessat",
                 "faccessat2", "readlink", "readlinkat", "getcwd", "chdir", "fchdir", "creat", "unlink", "unlinkat",
                 "rmdir", "rename", "renameat", "renameat2"});
   // Before ABI 3, Landlock lets a file be truncated by opening it without write access.
+  // A file without a name would use the working folder and not show that it did. Callers fall back to a named one.
+  constexpr std::uint64_t nameless = O_TMPFILE & ~O_DIRECTORY;
   for (const auto& [name, flags] : {std::pair{"open", 1U}, {"openat", 2U}}) {
-    filter.allow({name}, {bits(flags, O_TRUNC, 0)});
-    filter.allow({name}, {bits(flags, O_ACCMODE, O_WRONLY)});
-    filter.allow({name}, {bits(flags, O_ACCMODE, O_RDWR)});
+    filter.allow({name}, {bits(flags, nameless | O_TRUNC, 0)});
+    filter.allow({name}, {bits(flags, nameless | O_ACCMODE, O_WRONLY)});
+    filter.allow({name}, {bits(flags, nameless | O_ACCMODE, O_RDWR)});
+    filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), {name}, {bits(flags, nameless, nameless)});
   }
   // A folder that its owner cannot list could be neither measured nor removed.
   filter.allow({"mkdir"}, {bits(1, S_IRWXU, S_IRWXU)});
@@ -110,29 +84,36 @@ void allow_paths(Filter& filter) {
 }
 // clang-format on
 
-void allow_tasks(Filter& filter, const FilterPolicy& policy, std::uint64_t key) {
+void allow_tasks(SeccompFilter& filter, const FilterPolicy& policy, std::uint64_t key) {
   constexpr std::uint64_t escapes = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC |
                                     CLONE_NEWUTS | CLONE_NEWCGROUP | CLONE_PARENT;
   filter.allow({"setpgid"}, {is(3, key)});
+  constexpr std::uint64_t thread = CLONE_THREAD | CLONE_FILES;
+  filter.allow({"clone"}, {bits(0, escapes | thread, thread)});
   if (policy.many_processes) {
-    filter.allow({"fork", "vfork"});
-    filter.allow({"clone"}, {bits(0, escapes, 0)});
+    filter.allow({"fork", "vfork", "sendmsg"});
+    filter.allow({"clone"}, {bits(0, escapes | CLONE_THREAD, 0)});
   } else {
-    filter.allow({"clone"}, {bits(0, escapes | CLONE_THREAD, CLONE_THREAD)});
-    filter.allow({"clone"}, {is(3, key)});
+    // A descriptor that is sent over a socket is in no table, so its buffer could not be charged.
+    filter.allow({"clone", "sendmsg"}, {is(3, key)});
   }
 }
 
-void allow_metadata(Filter& filter, const FilterPolicy& policy) {
-  const Names changes{"chmod", "fchmod", "fchmodat", "utime", "utimes", "utimensat"};
+void allow_metadata(SeccompFilter& filter, const FilterPolicy& policy, std::uint64_t key) {
+  const SeccompFilter::Names changes{"chmod", "fchmod", "fchmodat", "utime", "utimes"};
+  filter.allow({"utimensat"}, {is(4, key)});
+  const scmp_arg_cmp without_key{4, SCMP_CMP_NE, key, 0};
   if (policy.jailed) {
     // Building a jail takes capabilities, which the supervisor has and its programs lack.
     filter.allow({"mount", "umount2", "mount_setattr", "chroot", "mknod", "mknodat", "symlink", "symlinkat"});
     filter.allow({"truncate"});
-    if (policy.many_processes) filter.allow(changes);
+    if (!policy.many_processes) return;
+    filter.allow(changes);
+    filter.allow({"utimensat"});
   } else if (policy.many_processes) {
     // Landlock does not cover these. Linkers give up if they fail, so they succeed and do nothing.
     filter.add(SCMP_ACT_ERRNO(0), changes);
+    filter.add(SCMP_ACT_ERRNO(0), {"utimensat"}, {without_key});
   }
 }
 
@@ -142,12 +123,12 @@ std::uint64_t load_syscall_filter(const FilterPolicy& policy) {
   std::uint64_t key = 0;
   checked(::getrandom(&key, sizeof key, 0), "getrandom");
   // ENOSYS makes libraries fall back from calls whose arguments a filter cannot see: clone3, openat2.
-  Filter filter(SCMP_ACT_ERRNO(ENOSYS));
-  allow_own_affairs(filter);
+  SeccompFilter filter(SCMP_ACT_ERRNO(ENOSYS));
+  allow_own_state(filter);
   allow_descriptors(filter);
   allow_paths(filter);
   allow_tasks(filter, policy, key);
-  allow_metadata(filter, policy);
+  allow_metadata(filter, policy, key);
   filter.load();
   if (Descriptor(::socket(AF_UNIX, SOCK_STREAM, 0)))
     throw std::runtime_error("a filter was loaded but denies nothing");
@@ -155,7 +136,7 @@ std::uint64_t load_syscall_filter(const FilterPolicy& policy) {
 }
 
 void confine_signals() {
-  Filter filter(SCMP_ACT_ALLOW);
+  SeccompFilter filter(SCMP_ACT_ALLOW);
   filter.add(SCMP_ACT_ERRNO(EPERM), {"kill", "tkill", "tgkill"},
              {{0, SCMP_CMP_NE, static_cast<std::uint64_t>(::getpid()), 0}});
   filter.load();

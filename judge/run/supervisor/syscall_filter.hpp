@@ -10,9 +10,10 @@ struct FilterPolicy {
 };
 
 /// Loads the list of allowed system calls into the supervisor, for its programs to inherit: loading it for
-/// each run would cost more than the run. The supervisor must still start processes, so the filter lets
-/// `clone` and `setpgid` pass if their fourth argument is the random key returned here, which no program
-/// can learn. Throws if the filter cannot be loaded or does not deny what it should.
+/// each run would cost more than the run. The supervisor needs a few calls that programs may not make, such
+/// as `clone` for a process. The filter lets those pass if their first unused argument is the random key
+/// returned here, which no program can learn. Throws if the filter cannot be loaded or does not deny what it
+/// should.
 std::uint64_t load_syscall_filter(const FilterPolicy& policy);
 
 /// Lets the calling process, and all that it starts, signal that process alone. For where neither a pid

@@ -1,53 +1,53 @@
 #pragma once
 
-#include <array>
-#include <filesystem>
+#include <sys/types.h>
+
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "judge/run/supervisor/jail.hpp"
-#include "judge/system/descriptor.hpp"
+#include "judge/run/supervisor/work_folder.hpp"
 
 namespace gavel::supervisor {
 
-/// The devices that every program may read and write.
-inline constexpr std::array kDevices{"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"};
-
-/// What a program gets of the file system: paths to read, and a working folder. With namespaces it is a
-/// jail; without, a temporary folder, and Landlock alone keeps the program to these paths.
+/// What a program gets of the file system: paths to read, and a working folder. With namespaces they are all
+/// that its root holds. Without, Landlock alone keeps the program to them.
 class View {
  public:
-  View(std::vector<std::string> readable, bool jailed);
-  View(const View&) = delete;
-  View& operator=(const View&) = delete;
-  ~View();
+  /// `own_folder` is the readable path that holds the program's own files, or empty.
+  View(std::vector<std::string> readable, std::string own_folder, const Layers& layers);
 
   const std::vector<std::string>& readable() const { return readable_; }
 
   /// The folder to change root to, or null.
   const char* root() const { return jail_ ? jail_->root().c_str() : nullptr; }
   /// The working folder, as the program names it.
-  std::string work_name() const { return jail_ ? Jail::kWork : work_.string(); }
-  const Descriptor& work() const { return work_handle_; }
+  std::string work_name() const { return jail_ ? Jail::kWork : work_.path().string(); }
+  WorkFolder& work() { return work_; }
+  const WorkFolder& work() const { return work_; }
 
   /// Handles for Landlock's rules.
   const std::vector<Descriptor>& read_handles() const { return read_handles_; }
   const std::vector<Descriptor>& device_handles() const { return device_handles_; }
 
-  void limit_work(Bytes size);
-  void empty_work();
+  /// Whether a readable path has been deleted, made or replaced since the view was built. The view still
+  /// shows the old one. Unless `thorough`, the system's own folders are not looked at.
+  bool outdated(bool thorough) const;
 
-  /// Whether the working folder, with the deleted files that `program` holds open, is past its limit.
-  /// A jail's never is: writing fails first.
-  bool overfull(pid_t program) const;
+  /// Whether any of the program's own files is gone. `arguments` are those of its command.
+  bool lacks_own_files(const std::vector<std::string>& arguments) const;
 
  private:
+  using FileId = std::pair<dev_t, ino_t>;
+
   std::vector<std::string> readable_;
+  std::vector<FileId> identities_;  ///< Of the readable paths, in their order.
+  std::string own_folder_;
+  std::size_t own_files_;
   std::optional<Jail> jail_;
-  std::filesystem::path work_;
-  Descriptor work_handle_;
-  Bytes work_size_;
+  WorkFolder work_;
   std::vector<Descriptor> read_handles_;
   std::vector<Descriptor> device_handles_;
 };

@@ -9,14 +9,13 @@
 #include <csignal>
 
 #include "judge/run/supervisor/meter.hpp"
+#include "judge/run/supervisor/proc.hpp"
+#include "judge/run/supervisor/wall_clock.hpp"
 
 namespace gavel::supervisor {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// A run that gets so little CPU that it lasts this many wall-clock caps is given up.
-constexpr int kCapsUntilStarved = 5;
 
 Duration to_duration(const timeval& time) {
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
@@ -24,39 +23,47 @@ Duration to_duration(const timeval& time) {
 
 class Watch {
  public:
-  Watch(const Launch& launch, Descriptor output, const View& view, const Layers& layers, ErrorLog& errors)
-      : limits_(launch.limits),
+  Watch(const Launch& launch, Descriptor output, const View& view, ErrorLog& errors, const Context& context)
+      : launch_(launch),
+        limits_(launch.limits),
         view_(view),
+        context_(context),
         errors_(errors),
         output_(std::move(output)),
-        child_(spawn(launch, view, layers)),
-        meter_(child_.pid, layers.many_processes, view.work_name()) {
+        child_(spawn(launch, view, context.layers)),
+        meter_(child_.pid, context.layers.many_processes, launch, view.work()),
+        wall_clock_(limits_.wall()) {
     // Whoever reads a pipe must see its end when the program closes it.
     struct stat status {};
     if (::fstat(output_.get(), &status) == 0 && S_ISFIFO(status.st_mode)) output_ = {};
   }
 
   /// Waits until the program ends by itself (nullopt) or must be ended.
-  std::optional<Ending> wait(const Descriptor& socket) {
+  std::optional<Ending> wait() {
     Duration next_check = 1ms;
-    bool trickling = false;
+    bool small_writes = false;
     Clock::time_point last_look = start_;
     while (true) {
-      // Waking for each small write to standard error would be charged to the program, so those pile up a
-      // while.
-      std::array<pollfd, 3> events{{{child_.exited.get(), POLLIN, 0},
-                                    {socket.get(), POLLIN, 0},
-                                    {trickling ? -1 : errors_.reader(), POLLIN, 0}}};
-      const Duration pause = std::clamp<Duration>(next_check - since(start_), 0us, trickling ? 500us : 10ms);
+      // Waking for each small write to standard error would be charged to the program, so after one the pipe
+      // is left to fill for a moment.
+      std::array<pollfd, 4> events{{{child_.exited.get(), POLLIN, 0},
+                                    {context_.socket.get(), POLLIN, 0},
+                                    {small_writes ? -1 : errors_.reader(), POLLIN, 0},
+                                    {context_.listener.descriptor(), POLLIN, 0}}};
+      const Clock::time_point asleep = Clock::now();
+      const Duration pause =
+          std::clamp<Duration>(next_check - since(start_), 0us, small_writes ? 500us : 10ms);
       const timespec timeout{0, std::chrono::nanoseconds(pause).count()};
       checked(uninterrupted([&] { return ::ppoll(events.data(), events.size(), &timeout, nullptr); }),
               "poll");
+      wall_clock_.note_lateness(since(asleep) - pause);
       // A long gap means that the machine, or all of Gavel, stood still. That is not the program's idling.
       const Clock::time_point now = Clock::now();
       if (const auto gap = now - std::exchange(last_look, now); gap > 250ms) start_ += gap;
       if (events[0].revents != 0) return std::nullopt;
       if (events[1].revents != 0) return Ending::stopped;
-      trickling = events[2].revents != 0 && errors_.drain() < 4096;
+      small_writes = events[2].revents != 0 && errors_.drain() < 4096;
+      if (events[3].revents != 0) context_.listener.admit([&](const PendingCall& call) { inspect(call); });
       if (const auto elapsed = std::chrono::round<Duration>(now - start_); elapsed >= next_check) {
         if (const auto broken = broken_limit(elapsed)) return broken;
         next_check = elapsed + std::clamp<Duration>(elapsed / 8, 1ms, 8ms);
@@ -64,20 +71,43 @@ class Watch {
     }
   }
 
-  Usage finish(std::optional<Ending> killed_for) {
+  /// Ends the program, if it is still running, and all that it started.
+  protocol::Report finish(std::optional<Ending> killed_for) {
     Usage usage;
     usage.wall = since(start_);
     const int status = end_all(usage);
     while (errors_.drain() > 0) {
     }
+    const WorkFolder::Use folder = measure_folder();
     usage.cpu = std::max(usage.cpu, cpu_seen_);
-    usage.memory = meter_.peak(usage.memory);
+    usage.memory = std::max(meter_.peak(usage.memory), folder.taken.beyond(launch_.uncharged_files));
     usage.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-    usage.ending = killed_for ? *killed_for : own_ending(usage, status);
-    return usage;
+    usage.ending = killed_for ? *killed_for : own_ending(usage, status, folder);
+    usage.contended = wall_clock_.contended();
+    symptoms_.wrote_files = view_.work().written();
+    symptoms_.files_vanished = files_vanished(usage);
+    return {usage, symptoms_};
   }
 
  private:
+  void inspect(const PendingCall& call) {
+    if (call.shared_mapping > Bytes{}) meter_.expect_shared_mapping(call.thread, call.shared_mapping);
+    symptoms_.address_space_refused |= call.exceeds_ulimit();
+    symptoms_.thread_refused |= call.starts_thread && !can_start_task(context_.layers);
+  }
+
+  WorkFolder::Use measure_folder() {
+    const WorkFolder::Use use = view_.work().measure();
+    symptoms_.free_disk = std::min(symptoms_.free_disk, use.free_disk);
+    return use;
+  }
+
+  bool files_vanished(const Usage& usage) const {
+    // Without the sandbox, a program may have deleted its working folder itself.
+    if (context_.layers.seccomp && view_.work().deleted()) return true;
+    return !usage.succeeded() && (view_.outdated(true) || view_.lacks_own_files(launch_.arguments));
+  }
+
   bool too_much_output() const {
     struct stat status {};
     return output_ && ::fstat(output_.get(), &status) == 0 &&
@@ -85,25 +115,22 @@ class Watch {
   }
 
   std::optional<Ending> broken_limit(Duration elapsed) {
-    const Meter::Reading now = meter_.read();
+    const WorkFolder::Use folder = measure_folder();
+    const Meter::Reading now = meter_.read(folder.taken);
     cpu_seen_ = std::max(cpu_seen_, now.cpu);
     if (now.memory > limits_.memory) return Ending::out_of_memory;
     if (too_much_output()) return Ending::too_much_output;
     if (now.cpu > limits_.kill_after()) return Ending::out_of_time;
     if (now.tasks > kMostTasks) return Ending::too_many_tasks;
-    if (view_.overfull(child_.pid)) return Ending::folder_full;
-    if (elapsed > limits_.wall()) {
-      waited_ = std::max(waited_, meter_.waited_for_core());
-      if (elapsed - waited_ > limits_.wall()) return Ending::idle;
-      if (elapsed > kCapsUntilStarved * limits_.wall()) return Ending::starved;
-    }
-    return std::nullopt;
+    if (now.files > view_.work().capacity() || folder.too_deep) return Ending::folder_full;
+    return wall_clock_.check(elapsed, cpu_seen_, meter_);
   }
 
-  Ending own_ending(const Usage& usage, int status) const {
+  Ending own_ending(const Usage& usage, int status, const WorkFolder::Use& folder) const {
     if (usage.memory > limits_.memory) return Ending::out_of_memory;
     if (too_much_output()) return Ending::too_much_output;
     if (usage.cpu > limits_.kill_after()) return Ending::out_of_time;
+    if (folder.taken > view_.work().capacity() || folder.too_deep) return Ending::folder_full;
     if (usage.cpu > limits_.cpu) return Ending::late;
     return WIFSIGNALED(status) ? Ending::signalled : Ending::exited;
   }
@@ -126,34 +153,39 @@ class Watch {
     // Only without the sandbox can a process have left the group.
     for (pid_t pid = 0; (pid = reap(-1, WNOHANG, nullptr)) >= 0;) {
       if (pid > 0) continue;
-      for (const pid_t straggler : descendants()) ::kill(straggler, SIGKILL);
+      for (const pid_t straggler : proc::descendants()) ::kill(straggler, SIGKILL);
       reap(-1, 0, nullptr);
     }
     return status;
   }
 
+  const Launch& launch_;
   const Limits& limits_;
   const View& view_;
+  const Context& context_;
   ErrorLog& errors_;
   Descriptor output_;
   Clock::time_point start_ = Clock::now();
   Child child_;
   Meter meter_;
+  WallClock wall_clock_;
   Duration cpu_seen_{};
-  Duration waited_{};
+  protocol::Symptoms symptoms_;
 };
 
 }  // namespace
 
-Usage run_and_watch(const Launch& launch, Descriptor output, const View& view, const Layers& layers,
-                    ErrorLog& errors, const Descriptor& socket) {
-  Watch watch(launch, std::move(output), view, layers, errors);
+protocol::Report run_and_watch(const Launch& launch, Descriptor output, const View& view, ErrorLog& errors,
+                               const Context& context) {
+  Watch watch(launch, std::move(output), view, errors, context);
+  std::optional<Ending> killed_for;
   try {
-    return watch.finish(watch.wait(socket));
+    killed_for = watch.wait();
   } catch (const std::exception&) {
     watch.finish(Ending::stopped);
     throw;
   }
+  return watch.finish(killed_for);
 }
 
 }  // namespace gavel::supervisor

@@ -1,13 +1,22 @@
 #pragma once
 
+#include "judge/run/protocol.hpp"
+#include "judge/run/supervisor/call_listener.hpp"
 #include "judge/run/supervisor/error_log.hpp"
 #include "judge/run/supervisor/spawn.hpp"
 
 namespace gavel::supervisor {
 
-/// Runs a program to its end, or kills it when it breaks a limit or when `socket` has something to say.
+/// What a supervisor keeps from one run to the next.
+struct Context {
+  const Descriptor& socket;
+  Layers layers;
+  CallListener listener;
+};
+
+/// Runs a program to its end, or kills it when it breaks a limit or when a message comes on the socket.
 /// `output` is the supervisor's copy of its standard output. On return nothing that it started is left.
-Usage run_and_watch(const Launch& launch, Descriptor output, const View& view, const Layers& layers,
-                    ErrorLog& errors, const Descriptor& socket);
+protocol::Report run_and_watch(const Launch& launch, Descriptor output, const View& view, ErrorLog& errors,
+                               const Context& context);
 
 }  // namespace gavel::supervisor

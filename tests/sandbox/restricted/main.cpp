@@ -1,15 +1,36 @@
 // Runs a command as it would run on a more restricted machine.
-// Usage: restricted [as-nobody] [no-namespaces] [no-mounts] [no-landlock] [no-seccomp] -- COMMAND...
+// Usage: restricted [small-tmpdir] [as-nobody] [no-namespaces] [no-mounts] [no-landlock] [no-seccomp]
+//                   -- COMMAND...
 
 #include <grp.h>
 #include <sched.h>
 #include <seccomp.h>
+#include <sys/mount.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <string>
 #include <string_view>
+
+namespace {
+
+/// Puts a disk of 4 MiB on $TMPDIR, which only this process and its descendants see.
+bool mount_small_tmpdir() {
+  const std::string user = std::to_string(::geteuid());
+  const std::string group = std::to_string(::getegid());
+  if (::unshare(CLONE_NEWUSER | CLONE_NEWNS) != 0) return false;
+  std::ofstream("/proc/self/setgroups") << "deny";
+  std::ofstream("/proc/self/uid_map") << "1000 " + user + " 1";
+  std::ofstream("/proc/self/gid_map") << "1000 " + group + " 1";
+  const char* folder = std::getenv("TMPDIR");
+  return folder != nullptr && ::mount("tmpfs", folder, "tmpfs", 0, "size=4m") == 0;
+}
+
+}  // namespace
 
 int main(int /*argc*/, char** argv) {
   scmp_filter_ctx filter = ::seccomp_init(SCMP_ACT_ALLOW);
@@ -20,7 +41,9 @@ int main(int /*argc*/, char** argv) {
   bool fine = true;
   for (++argv; *argv != nullptr && std::string_view(*argv) != "--"; ++argv) {
     const std::string_view word = *argv;
-    if (word == "as-nobody") {
+    if (word == "small-tmpdir") {
+      fine &= mount_small_tmpdir();
+    } else if (word == "as-nobody") {
       constexpr uid_t kNobody = 65534;
       fine &= ::setgroups(0, nullptr) == 0 && ::setgid(kNobody) == 0 && ::setuid(kNobody) == 0;
     } else if (word == "no-namespaces") {  // As in Docker.
