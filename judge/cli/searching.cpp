@@ -1,5 +1,8 @@
 #include "judge/cli/searching.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "judge/cli/setup.hpp"
 #include "judge/formats/open.hpp"
 #include "judge/problem/problem_folder.hpp"
@@ -12,21 +15,40 @@ bool names_a_problem(const Arguments& arguments) {
   return !arguments.positional.empty() && names_problem(arguments.positional.front());
 }
 
-/// Whether the flags describe the problem, so that the current folder is not taken for it.
+/// Whether the flags alone describe the problem, because none is named and the current folder has none.
 bool is_ad_hoc(const Arguments& arguments) {
-  return !names_a_problem(arguments) && (arguments.has("input") || arguments.has("gen") ||
-                                         (!arguments.positional.empty() && !describes_problem(".")));
+  return !names_a_problem(arguments) && !describes_problem(".") &&
+         (arguments.has("input") || arguments.has("gen") || !arguments.positional.empty());
+}
+
+bool has_option(const Arguments& arguments, const std::string& name) {
+  const Command& command = *std::ranges::find(commands(), arguments.words.at(0), &Command::name);
+  return std::ranges::count(command.options, name, &Option::name) != 0;
 }
 
 }  // namespace
 
 Option options::against() { return {"against", "OTHER", "the program that gives the right answers"}; }
 Option options::save() { return {"save", "", "add what is found to the problem's tests"}; }
+Option options::narrowing() {
+  return {"set", "NAME=RANGE", "narrow a variable's bounds, such as n=1..20", true};
+}
+
+input::Recipe pins_of(const Arguments& arguments) {
+  input::Recipe recipe;
+  for (const std::string& pin : arguments.all("set")) {
+    const std::size_t equals = pin.find('=');
+    if (equals == std::string::npos)
+      throw UserError({"--set"}, "'" + pin + "' has no '='", "write it like n=max or n=1..20");
+    recipe.pins.push_back({pin.substr(0, equals), pin.substr(equals + 1), {"--set"}});
+  }
+  return recipe;
+}
 
 Target take_target(const Arguments& arguments, bool needs_solution) {
   Words rest = arguments.positional;
   Target target{take_problem(arguments, rest, is_ad_hoc(arguments))};
-  if (rest.size() == 2 && !arguments.has("against") && arguments.words[0] != "profile")
+  if (rest.size() == 2 && !arguments.has("against") && has_option(arguments, "against"))
     wrong_usage(arguments, "name one solution; to compare it with another, write --against " + rest[1]);
   if (rest.size() > 1) wrong_usage(arguments, "name one solution");
   if (rest.empty() && (needs_solution || is_ad_hoc(arguments))) wrong_usage(arguments, "name a solution");
@@ -36,8 +58,8 @@ Target take_target(const Arguments& arguments, bool needs_solution) {
   if (!rest.empty())
     options.solution = names_a_problem(arguments) ? lone_submission(rest[0]) : here.program(rest[0], {});
   if (const auto file = arguments.text("against")) options.against = here.program(*file, {"--against"});
-  options.search.seed = seed(arguments);
-  options.search.jobs = jobs(arguments);
+  options.pins = pins_of(arguments);
+  options.seed = seed(arguments);
   options.save = wants_saving(arguments);
   return target;
 }

@@ -9,6 +9,7 @@ namespace gavel::cli {
 namespace options {
 Option against();
 Option save();
+Option narrowing();  ///< --set
 }  // namespace options
 
 /// A problem, and the solution and the options that the command line gives for it.
@@ -17,8 +18,12 @@ struct Target {
   StressOptions options;
 };
 
-/// Reads `PROBLEM [SOLUTION]`, or a solution and flags that describe its input.
+/// Reads `PROBLEM [SOLUTION]`, or a solution and flags that describe its input. With no PROBLEM, a problem in
+/// the current folder applies, whatever the flags.
 Target take_target(const Arguments& arguments, bool needs_solution);
+
+/// The pins that --set gives.
+input::Recipe pins_of(const Arguments& arguments);
 
 /// --time, if it is given.
 std::optional<Duration> search_time(const Arguments& arguments);
@@ -26,6 +31,7 @@ std::optional<Duration> search_time(const Arguments& arguments);
 /// Whether --save is given. Throws UserError if the command names no problem that it could write to.
 bool wants_saving(const Arguments& arguments);
 
+/// The exit status for a finding, by the program that is to blame.
 Status status_of(const std::optional<Finding>& finding);
 
 }  // namespace gavel::cli

@@ -5,6 +5,7 @@
 
 #include "judge/report/html.hpp"
 #include "judge/report/html_page.hpp"
+#include "judge/report/searching_caveats.hpp"
 
 namespace gavel::report {
 namespace {
@@ -30,6 +31,7 @@ Json of_curve(const Curve& curve, std::uint64_t largest) {
           {"time", curve.predicted_seconds * 1000},
           {"memory", curve.predicted_bytes / 1024},
           {"fitting", curve.largest_fitting},
+          {"cutShort", curve.cut_short},
           {"failure", message(curve.failure)}};
 }
 
@@ -42,10 +44,15 @@ Json of_change(const Change& change) {
 
 Json of_gap(const Gap& gap) {
   const Finding& finding = gap.finding;
-  return {{"changes", list(gap.changes, of_change)},     {"verdict", name_of(finding.fault.verdict)},
-          {"message", message(finding.message)},         {"file", printable(gap.file.native())},
-          {"input", of_excerpt(head_of(finding.input))}, {"answer", of_excerpt(head_of(finding.expected))},
-          {"output", of_excerpt(head_of(finding.got))}};
+  return {{"changes", list(gap.changes, of_change)},
+          {"verdict", name_of(finding.fault.verdict)},
+          {"message", message(finding.message)},
+          {"file", printable(gap.file.native())},
+          {"input", of_excerpt(head_of(finding.input))},
+          {"answer", of_excerpt(head_of(finding.expected))},
+          {"output", of_excerpt(head_of(finding.got))},
+          {"failures", finding.failures},
+          {"runs", finding.runs}};
 }
 
 }  // namespace
@@ -56,6 +63,7 @@ std::string html(const ProfileResult& result) {
       {"name", printable(result.solution.native())},
       {"variable", printable(result.variable)},
       {"largest", result.largest},
+      {"caveats", caveats(result)},
       {"limits", of_limits(result.limits)},
       {"curves", list(result.curves, [&](const Curve& curve) { return of_curve(curve, result.largest); })}};
   return Page().finish("Growth", Json::array({section}));
@@ -68,6 +76,9 @@ std::string html(const MutateResult& result) {
                      {"mutants", result.mutants},
                      {"killed", result.killed},
                      {"searched", result.searched},
+                     {"conclusive", result.conclusive()},
+                     {"caveats", caveats(result)},
+                     {"unjudged", list(result.unjudged, of_change)},
                      {"gaps", list(result.gaps, of_gap)},
                      {"undistinguished", list(result.undistinguished, of_change)}};
   return Page().finish("Mutants", Json::array({section}));

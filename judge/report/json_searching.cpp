@@ -1,7 +1,7 @@
 // JSON views of stress, hack, mutate and profile.
 
 #include "judge/report/json_values.hpp"
-#include "judge/report/searching.hpp"
+#include "judge/report/searching_caveats.hpp"
 
 namespace gavel::report {
 namespace {
@@ -21,8 +21,44 @@ Json of_finding(const Finding& finding, const std::filesystem::path& file,
           {"input", finding.input.substr(0, kLongestText)},
           {"expected", finding.expected.substr(0, kLongestText)},
           {"got", finding.got.substr(0, kLongestText)},
+          {"flaky", finding.flaky()},
+          {"failed_runs", finding.failures},
+          {"fresh_runs", finding.runs},
           {"recipe", text_or_null(recipe)},
           {"test", saved ? Json{{"name", saved->name}, {"added", !saved->file.empty()}} : Json()}};
+}
+
+Json of_value(input::Int value, int decimals) { return Json::parse(input::number_text(value, decimals)); }
+
+Json of_variable(const input::ObservedRange& variable) {
+  const auto of_range = [&](const input::Range& range) {
+    if (range.empty()) return Json();
+    return Json::array({of_value(range.low, variable.decimals), of_value(range.high, variable.decimals)});
+  };
+  return {{"name", variable.name},
+          {"bounds", of_range(variable.declared)},
+          {"seen", of_range(variable.seen)},
+          {"approached", !fell_short(variable)}};
+}
+
+/// The members that say what a search did, which `stress`, `hack` and `mutate` share.
+Json of_summary(const SearchSummary& summary, const std::vector<std::string>& caveats) {
+  const SearchTotals& totals = summary.totals;
+  Json undefined;
+  if (totals.undefined) {
+    undefined = {{"file", totals.undefined->file},
+                 {"line", totals.undefined->line == 0 ? Json() : Json(totals.undefined->line)},
+                 {"message", totals.undefined->message},
+                 {"inputs", totals.unanswered},
+                 {"input_file", text_or_null(summary.undefined_file.string())}};
+  }
+  return {{"caveats", caveats},
+          {"dropped", totals.dropped},
+          {"refused", totals.refused},
+          {"unrepeated", totals.unrepeated},
+          {"uncompared", summary.compared() ? totals.alone : totals.cases},
+          {"undefined_in_reference", undefined},
+          {"variables", list(totals.ranges, of_variable)}};
 }
 
 Json json_of_change(const Change& change) {
@@ -53,6 +89,7 @@ Json of_growth(const Curve& curve) {
 Json json_of_curve(const Curve& curve) {
   Json value = of_growth(curve);
   value.update({{"recipe", curve.recipe},
+                {"cut_short", curve.cut_short},
                 {"failure", text_or_null(curve.failure)},
                 {"points", list(curve.points, of_measurement)}});
   return value;
@@ -61,55 +98,70 @@ Json json_of_curve(const Curve& curve) {
 }  // namespace
 
 std::string json(const StressResult& result, std::span<const std::string> again) {
-  const SearchResult& search = result.search;
-  const auto of_way = [](const auto& program) -> Json {
+  const auto of_mode = [](const auto& program) -> Json {
     return {{"path", program.first.string()}, {"way", warm::name_of(program.second)}};
   };
-  return dump({{"cases", search.cases},
-               {"seconds", seconds(search.time)},
-               {"finding", search.finding ? of_finding(*search.finding, result.file, result.saved) : Json()},
-               {"dropped", search.dropped},
-               {"largest_input_bytes", search.largest_input},
-               {"enumerated",
-                {{"inputs", search.enumerated.inputs},
-                 {"range", search.enumerated.sentence},
-                 {"exhaustive", search.enumerated.exhaustive}}},
-               {"programs", list(result.ways, of_way)},
-               {"command", Words(again.begin(), again.end())}});
+  Json value{{"cases", result.summary.totals.cases},
+             {"seconds", seconds(result.time)},
+             {"finding", result.finding ? of_finding(*result.finding, result.file, result.saved) : Json()},
+             {"largest_input_bytes", result.summary.totals.largest_input},
+             {"enumerated",
+              {{"inputs", result.enumerated.passed},
+               {"range", result.enumerated.sentence},
+               {"exhaustive", result.fresh.exhaustive},
+               {"refused", result.enumerated.refused},
+               {"fresh_inputs", result.fresh.passed},
+               {"fresh_range", result.fresh.sentence}}},
+             {"programs", list(result.modes, of_mode)},
+             {"command", Words(again.begin(), again.end())}};
+  value.update(of_summary(result.summary, caveats(result)));
+  return dump(value);
 }
 
 std::string json(const HackResult& result) {
-  const HuntResult& hunt = result.hunt;
   Json slowest;
-  if (!hunt.finding && hunt.slowest) {
+  if (const std::optional<SlowestInput>& input = result.large.slowest; input && !result.finding) {
     slowest = {{"recipe", result.recipe},
-               {"input_bytes", hunt.slowest->size.count},
-               {"cpu_ms", milliseconds(hunt.slowest->usage.cpu)},
-               {"memory_kib", hunt.slowest->usage.memory.count / 1024},
-               {"share_of_limit", seconds(hunt.slowest->usage.cpu) / seconds(result.limits.cpu)}};
+               {"input_bytes", input->size.count},
+               {"cpu_ms", milliseconds(input->usage.cpu)},
+               {"memory_kib", input->usage.memory.count / 1024},
+               {"share_of_limit", seconds(input->usage.cpu) / seconds(result.limits.cpu)}};
   }
-  return dump({{"cases", hunt.cases},
-               {"seconds", seconds(hunt.time)},
-               {"finding",
-                hunt.finding ? of_finding(*hunt.finding, result.file, result.saved, result.recipe) : Json()},
-               {"full_size_cases", hunt.large_cases},
-               {"slowest", slowest}});
+  Json value{
+      {"cases", result.summary.totals.cases},
+      {"seconds", seconds(result.time)},
+      {"finding",
+       result.finding ? of_finding(*result.finding, result.file, result.saved, result.recipe) : Json()},
+      {"full_size_cases", result.large.full_size_cases},
+      {"slowest", slowest}};
+  value.update(of_summary(result.summary, caveats(result)));
+  return dump(value);
 }
 
 std::string json(const MutateResult& result) {
-  return dump({{"mutants", result.mutants},
-               {"killed", result.killed},
-               {"gaps", list(result.gaps, json_of_gap)},
-               {"undistinguished", list(result.undistinguished, json_of_change)},
-               {"untried", result.untried},
-               {"seconds", seconds(result.time)}});
+  Json value{{"mutants", result.mutants},
+             {"killed", result.killed},
+             {"gaps", list(result.gaps, json_of_gap)},
+             {"undistinguished", list(result.undistinguished, json_of_change)},
+             {"untried", result.untried},
+             {"seconds", seconds(result.time)},
+             {"unjudged", list(result.unjudged, json_of_change)},
+             {"unsearched", result.unsearched},
+             {"conclusive", result.conclusive()}};
+  value.update(of_summary(result.summary, caveats(result)));
+  return dump(value);
 }
 
 std::string json(const ProfileResult& result) {
   Json value = of_growth(result.curves[0]);
+  const std::optional<bool> fits = result.fits();
   value.update({{"variable", result.variable},
                 {"largest_n", result.largest},
                 {"largest_fitting_n", result.tightest().largest_fitting},
+                {"fits", fits ? Json(*fits) : Json()},
+                {"caveats", caveats(result)},
+                {"refused", result.refused},
+                {"variables", Json::array({of_variable(result.reach)})},
                 {"curves", list(result.curves, json_of_curve)}});
   return dump(value);
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <vector>
 
 #include "judge/workflows/hack.hpp"
 #include "judge/workflows/mutate.hpp"
@@ -15,6 +17,9 @@ std::string text(const StressResult& result, const Words& again);
 std::string text(const HackResult& result);
 std::string text(const MutateResult& result);
 std::string text(const ProfileResult& result);
+
+/// Sentences, each on a line of its own and in the colour of a warning.
+std::string caveat_lines(const std::vector<std::string>& caveats);
 
 std::string json(const StressResult& result, std::span<const std::string> again);
 std::string json(const HackResult& result);

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "checkers/text.hpp"
-#include "judge/report/searching.hpp"
+#include "judge/report/searching_caveats.hpp"
 #include "judge/report/terminal.hpp"
 
 namespace gavel::report {
@@ -52,7 +52,7 @@ std::string plot(const ProfileResult& result) {
   const double limit = seconds(result.limits.cpu);
   const Curve& worst = result.curves[0];
   const auto largest = static_cast<double>(result.largest);
-  // Far below the sizes that were fitted there is only the time to start.
+  // Far smaller sizes are left out, since they show only the time to start.
   const double smallest = std::max(static_cast<double>(worst.points[0].size),
                                    std::floor(static_cast<double>(worst.points.back().size) / 1000));
   const Axis across{smallest, largest, kPlotColumns};
@@ -86,6 +86,23 @@ std::string plot(const ProfileResult& result) {
                             kPlotColumns - left.size());
 }
 
+std::string conclusion(const ProfileResult& result) {
+  const Curve& tightest = result.tightest();
+  const std::string n = printable(result.variable);
+  const std::string limits = to_text(result.limits.cpu) + " and " + to_text(result.limits.memory);
+  const std::string size = n + " = " + with_commas(tightest.largest_fitting);
+  const std::optional<bool> fits = result.fits();
+  if (!fits) {
+    return fmt::format("{} whether it keeps to {} beyond {}: no larger valid input could be made",
+                       tinted("Unknown", Tone::doubtful), limits, size);
+  }
+  if (*fits)
+    return fmt::format("{} {} up to {}, on the shapes above", tinted("Fits", Tone::good), limits, size);
+  return fmt::format("{} {} {}, on {}", tinted("Does not fit", Tone::bad), limits,
+                     tightest.largest_fitting == 0 ? "at any " + n : "beyond about " + size,
+                     printable(tightest.recipe));
+}
+
 }  // namespace
 
 std::string text(const ProfileResult& result) {
@@ -111,20 +128,14 @@ std::string text(const ProfileResult& result) {
                {growth_text(curve.memory, n)},
                {about(memory_text(curve.predicted_bytes)), Tone::plain, true},
                {with_commas(curve.largest_fitting),
-                curve.largest_fitting < result.largest ? Tone::bad : Tone::good, true}},
-              curve.failure);
+                curve.cut_short                          ? Tone::doubtful
+                : curve.largest_fitting < result.largest ? Tone::bad
+                                                         : Tone::good,
+                true}},
+              curve.cut_short ? "no larger valid input could be made" : curve.failure);
   }
-  const Curve& tightest = result.tightest();
-  const std::string limits = to_text(result.limits.cpu) + " and " + to_text(result.limits.memory);
-  const std::string extent = tightest.largest_fitting == 0
-                                 ? "at any " + n
-                                 : "beyond about " + n + " = " + with_commas(tightest.largest_fitting);
-  const std::string verdict = tightest.largest_fitting == result.largest
-                                  ? fmt::format("{} {} up to {} = {}", tinted("Fits", Tone::good), limits, n,
-                                                with_commas(result.largest))
-                                  : fmt::format("{} {} {}, on {}", tinted("Does not fit", Tone::bad), limits,
-                                                extent, printable(tightest.recipe));
-  return fmt::format("{}\n{}\n{}.\n", plot(result), table.text(), verdict);
+  return fmt::format("{}{}\n{}\n{}.\n", caveat_lines(caveats(result)), plot(result), table.text(),
+                     conclusion(result));
 }
 
 }  // namespace gavel::report

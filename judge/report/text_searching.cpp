@@ -4,15 +4,13 @@
 
 #include "checkers/text.hpp"
 #include "generators/input/shrink/shrink.hpp"
-#include "judge/report/searching.hpp"
+#include "judge/report/searching_caveats.hpp"
 #include "judge/report/terminal.hpp"
 
 namespace gavel::report {
 namespace {
 
 constexpr std::size_t kColumns = 160;
-constexpr const char* kAlone =
-    "With no second program, only crashes, limits and a custom checker were looked at.\n";
 
 std::string row(std::string_view label, std::string_view content) {
   constexpr std::size_t kLines = 20;
@@ -21,7 +19,7 @@ std::string row(std::string_view label, std::string_view content) {
   return fmt::format("  {:<11}{}\n", label, shown);
 }
 
-/// The input, the two outputs and the message. A large input is told by its `recipe`.
+/// The input, the two outputs and the message. A large input is shown as its `recipe`.
 std::string details(const Finding& finding, const std::string& recipe = "") {
   std::string text = recipe.empty() ? row("input", finding.input)
                                     : row("input", to_text(Bytes{finding.input.size()}) + " from " + recipe);
@@ -31,17 +29,20 @@ std::string details(const Finding& finding, const std::string& recipe = "") {
   if (!finding.expected.empty() && (compared || recipe.empty())) text += row("expected", finding.expected);
   if (compared || (!finding.got.empty() && recipe.empty())) text += row("got", finding.got);
   if (!finding.message.empty()) text += "\n  " + safe_lines(finding.message, "  ") + "\n";
+  if (finding.flaky()) {
+    text += fmt::format("\n  {}: it failed in {} of {} on this input.\n", tinted("Flaky", Tone::doubtful),
+                        with_commas(finding.failures), counted(finding.runs, "fresh run"));
+  }
   return text;
 }
 
-std::string headline(const Finding& finding, const std::filesystem::path& against, std::uint64_t cases,
-                     Duration time) {
+std::string headline(const Finding& finding, const SearchSummary& summary, Duration time) {
   const std::string verdict = tinted(name_of(finding.fault.verdict), Tone::bad);
   std::string text = verdict;
   if (finding.fault.side == Fault::Side::reference)
-    text = printable(against.string()) + ", the program to compare with, gets " + verdict;
-  if (finding.fault.side == Fault::Side::checker) text = "The checker " + tinted("failed", Tone::bad);
-  return text + fmt::format(" after {} and {}", counted(cases, "case"), to_text(time));
+    text = printable(summary.against.string()) + ", the program to compare with, gets " + verdict;
+  if (finding.fault.side == Fault::Side::checker) text = verdict + ": the checker failed";
+  return text + fmt::format(" after {} and {}", counted(summary.totals.cases, "case"), to_text(time));
 }
 
 std::string where_saved(const std::filesystem::path& file, const std::optional<SavedTest>& test) {
@@ -51,41 +52,68 @@ std::string where_saved(const std::filesystem::path& file, const std::optional<S
   return fmt::format("{}, and as the test {} in {}.", text, test->name, printable(test->file.string()));
 }
 
-std::string all_clear(const StressResult& result) {
-  const SearchResult& search = result.search;
-  const bool alone = result.against.empty();
-  std::string text = fmt::format(
-      "{} in {} and {}, on inputs of up to {}.\n", tinted(alone ? "No fault" : "No difference", Tone::good),
-      counted(search.cases, "case"), to_text(search.time), to_text(Bytes{search.largest_input}));
-  if (search.enumerated.inputs > 0) {
-    text +=
-        fmt::format("Among them, {} {}{}.\n", printable(search.enumerated.sentence), alone ? "pass" : "agree",
-                    search.enumerated.exhaustive ? ", and there are no others" : "");
+/// The first words of a search with no finding. They claim no more than the search has shown.
+std::string nothing_found(const SearchSummary& summary, const char* all_clear, Duration time) {
+  const SearchTotals& totals = summary.totals;
+  const bool saw_failures = totals.unanswered > 0 || totals.unrepeated > 0;
+  const bool checked_outputs = summary.compared() || summary.checker_is_program;
+  const char* words = saw_failures         ? "Nothing was proved against the solution"
+                      : !checked_outputs   ? "No crash or broken limit"
+                      : summary.compared() ? all_clear
+                                           : "No fault";
+  return fmt::format("{} in {} and {}", tinted(words, saw_failures ? Tone::doubtful : Tone::good),
+                     counted(totals.cases, "case"), to_text(time));
+}
+
+/// Such as "all 340 inputs with n ≤ 4 and values in 1..4".
+std::string set_text(const EnumeratedSet& set) {
+  if (set.refused == 0) return printable(set.sentence);
+  const std::string_view whole = set.sentence;
+  return fmt::format("the {} that the validator accepts of {}", with_commas(set.passed),
+                     printable(whole.starts_with("all ") ? whole.substr(4) : whole));
+}
+
+/// Only fresh runs can show that inputs agree, since a warm run may hide a crash.
+std::string enumeration_text(const StressResult& result) {
+  std::string text;
+  if (result.enumerated.passed > result.fresh.passed)
+    text += fmt::format("Warm runs, which can miss a fault, covered {}.\n", set_text(result.enumerated));
+  if (result.fresh.passed > 0) {
+    text += fmt::format(
+        "In fresh runs, {} {}{}.\n", set_text(result.fresh), result.summary.compared() ? "agree" : "pass",
+        result.fresh.exhaustive && result.summary.pins.empty() ? ", and there are no others" : "");
   }
-  if (search.dropped > 0) {
-    text += fmt::format("{} ran out of time on {}", printable(result.against.string()),
-                        counted(search.dropped, "dropped case"));
-    text += search.too_slow_from
-                ? fmt::format(", so few were as large as {}.\n", counted(*search.too_slow_from, "value"))
-                : ".\n";
-  }
-  if (alone) text += kAlone;
   return text;
 }
 
-std::string unbroken(const HackResult& result) {
-  const HuntResult& hunt = result.hunt;
-  std::string text =
-      fmt::format("{} in {} and {}; {} of them at full size.\n", tinted("No fault", Tone::good),
-                  counted(hunt.cases, "case"), to_text(hunt.time), with_commas(hunt.large_cases));
-  if (hunt.slowest) {
-    const Usage& usage = hunt.slowest->usage;
+std::string all_clear(const StressResult& result) {
+  return fmt::format("{}{}, on inputs of up to {}.\n{}", caveat_lines(caveats(result)),
+                     nothing_found(result.summary, "No difference", result.time),
+                     to_text(Bytes{result.summary.totals.largest_input}), enumeration_text(result));
+}
+
+std::string all_clear(const HackResult& result) {
+  std::string text = caveat_lines(caveats(result)) + nothing_found(result.summary, "No fault", result.time);
+  // With no description there are no bounds, and so there is no full size.
+  if (!result.summary.totals.ranges.empty())
+    text += fmt::format("; {} of them at full size", with_commas(result.large.full_size_cases));
+  text += ".\n";
+  if (const std::optional<SlowestInput>& slowest = result.large.slowest) {
+    const Usage& usage = slowest->usage;
     text += fmt::format("The slowest took {}, {:.0f}% of the limit of {}, and {}:\n", to_text(usage.cpu),
                         100 * seconds(usage.cpu) / seconds(result.limits.cpu), to_text(result.limits.cpu),
                         to_text(usage.memory));
-    text += row("input", to_text(hunt.slowest->size) + " from " + result.recipe);
+    text += row("input", to_text(slowest->size) + " from " + result.recipe);
   }
-  return text + (result.against.empty() ? kAlone : "");
+  return text;
+}
+
+std::string change_table(const char* heading, const std::vector<Change>& changes) {
+  Table table;
+  for (const Change& change : changes)
+    table.add({{"  line"}, {std::to_string(change.line), Tone::plain, true}, {change.kind, Tone::faint}},
+              change.after);
+  return changes.empty() ? "" : heading + table.text() + "\n";
 }
 
 std::string change_text(const Change& change) {
@@ -110,41 +138,41 @@ std::string gap_text(const Gap& gap) {
 
 }  // namespace
 
+std::string caveat_lines(const std::vector<std::string>& caveats) {
+  std::string text;
+  for (const std::string& sentence : caveats) text += tinted(sentence, Tone::doubtful) + "\n";
+  return text;
+}
+
 std::string text(const StressResult& result, const Words& again) {
-  const SearchResult& search = result.search;
-  if (!search.finding) return all_clear(result);
-  std::string text = headline(*search.finding, result.against, search.cases, search.time);
-  if (const std::size_t tokens = input::count_tokens(search.finding->input); tokens < result.tokens_found)
+  if (!result.finding) return all_clear(result);
+  std::string text = headline(*result.finding, result.summary, result.time);
+  if (const std::size_t tokens = input::count_tokens(result.finding->input); tokens < result.tokens_found)
     text += fmt::format("; shrunk from {} to {}", counted(result.tokens_found, "value"), with_commas(tokens));
-  text += fmt::format("\n\n{}\n{} To see it again:\n ", details(*search.finding),
+  text += fmt::format("\n\n{}\n{} To see it again:\n ", details(*result.finding),
                       where_saved(result.file, result.saved));
   for (const std::string& word : again) text += " " + shell_quoted(word);
   return text + "\n";
 }
 
 std::string text(const HackResult& result) {
-  const HuntResult& hunt = result.hunt;
-  if (!hunt.finding) return unbroken(result);
-  return fmt::format("{}\n\n{}\n{}\n", headline(*hunt.finding, result.against, hunt.cases, hunt.time),
-                     details(*hunt.finding, result.recipe), where_saved(result.file, result.saved));
+  if (!result.finding) return all_clear(result);
+  return fmt::format("{}\n\n{}\n{}\n", headline(*result.finding, result.summary, result.time),
+                     details(*result.finding, result.recipe), where_saved(result.file, result.saved));
 }
 
 std::string text(const MutateResult& result) {
-  std::string text;
-  if (!result.undistinguished.empty()) {
-    Table table;
-    for (const Change& change : result.undistinguished)
-      table.add({{"  line"}, {std::to_string(change.line), Tone::plain, true}, {change.kind, Tone::faint}},
-                change.after);
-    text += result.searched
-                ? "These pass the tests, and no input was found on which they fail:\n"
-                : "These pass the tests; with no description or generator, no other input was tried:\n";
-    text += table.text() + "\n";
-  }
+  std::string text = caveat_lines(caveats(result));
+  if (!text.empty()) text += "\n";
+  text += change_table(result.searched ? "These pass the tests, and no input was found on which they fail:\n"
+                                       : "These pass the tests:\n",
+                       result.undistinguished);
+  text += change_table("The checker failed on these:\n", result.unjudged);
   for (const Gap& gap : result.gaps) text += gap_text(gap);
   text += fmt::format("{}: {} killed {} of {} of {}, in {}.\n",
-                      result.gaps.empty() ? tinted("No gap", Tone::good)
-                                          : tinted(counted(result.gaps.size(), "gap"), Tone::bad),
+                      !result.gaps.empty()  ? tinted(counted(result.gaps.size(), "gap"), Tone::bad)
+                      : result.conclusive() ? tinted("No gap", Tone::good)
+                                            : tinted("Inconclusive", Tone::doubtful),
                       counted(result.tests, "test"), result.killed, counted(result.mutants, "mutant"),
                       printable(result.reference.string()), to_text(result.time));
   if (result.untried > 0) text += fmt::format("Raise --mutants to try up to {} more.\n", result.untried);

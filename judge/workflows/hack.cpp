@@ -1,27 +1,34 @@
 #include "judge/workflows/hack.hpp"
 
+#include "judge/search/hack/hack_search.hpp"
+#include "judge/search/hack/thresholds.hpp"
+
 namespace gavel {
 
 HackResult hack_solution(const PreparedProblem& prepared, const StressOptions& options) {
   const Problem& problem = prepared.problem;
-  const Rivals rivals = prepare_rivals(prepared, options, std::nullopt);
-  HackResult result{rivals.solution_path(), rivals.against_path(),
-                    rivals.solution.plan->limits(problem.limits),
-                    hunt(prepared, rivals.solution, rivals.against, options.search)};
-  HuntResult& found = result.hunt;
-  if (found.beyond_reference) {
-    prepared.progress.warn({{result.against},
-                            "runs out of time on " + entry_text(*found.beyond_reference, problem.folder),
-                            "on such inputs only the solution's limits and crashes were looked at"});
+  const ProgramPair pair = prepare_pair(prepared, options, std::nullopt);
+  StressTarget target(prepared, pair.solution, pair.against, pair.sanitized.get(), options.pins);
+  SearchMeter meter(prepared.progress, options.time, UINT64_MAX);
+  HackSearchResult found =
+      hack_search(target, thresholds_in(pair.solution, pair.against), options.time,
+                  {.seed = options.seed, .jobs = prepared.runtime.cores.size(), .meter = &meter});
+  if (found.large.beyond_reference) {
+    prepared.progress.warn(
+        {{pair.against_path()},
+         "runs out of time on " + entry_text(*found.large.beyond_reference, problem.folder),
+         "on such inputs only the solution's limits and crashes were looked at"});
   }
-  if (found.finding) {
-    if (found.origin) result.recipe = entry_text(*found.origin, problem.folder);
-    result.file = rivals.save_finding(*found.finding, prepared.progress);
-    if (options.save) result.saved = rivals.save_as_test(prepared, *found.finding, found.origin);
-  } else if (found.cases == 0) {
-    refuse_barren_search(problem);
-  } else if (found.slowest) {
-    result.recipe = entry_text(found.slowest->origin, problem.folder);
+  HackResult result{
+      conclude_search(target, pair, options.pins, std::move(found.totals), found.finding.has_value()),
+      pair.solution.plan->limits(problem.limits), found.large, found.time, std::move(found.finding)};
+  result.summary.bounds_irrelevant = found.exhaustive;
+  if (result.finding) {
+    if (found.seeded) result.recipe = entry_text(*found.seeded, problem.folder);
+    result.file = pair.save_finding(*result.finding, prepared.progress);
+    if (options.save) result.saved = pair.save_as_test(target, *result.finding, found.seeded);
+  } else if (found.large.slowest) {
+    result.recipe = entry_text(found.large.slowest->input, problem.folder);
   }
   return result;
 }

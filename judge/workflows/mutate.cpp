@@ -1,18 +1,21 @@
 #include "judge/workflows/mutate.hpp"
 
 #include <algorithm>
+#include <mutex>
+#include <stdexcept>
+#include <utility>
 
-#include "judge/search/gauntlet.hpp"
-#include "judge/search/hunt.hpp"
-#include "judge/search/mutants.hpp"
-#include "judge/workflows/rivals.hpp"
+#include "judge/search/hack/hack_search.hpp"
+#include "judge/search/hack/thresholds.hpp"
+#include "judge/search/mutate/mutant_tester.hpp"
+#include "judge/search/mutate/mutants.hpp"
 
 namespace gavel {
 namespace {
 
 using namespace std::chrono_literals;
 
-/// By default the survivors share this much time on each job, within bounds for each.
+/// By default the survivors share this much time on each core, and each gets between the two bounds below.
 constexpr Duration kSearchTime = 9s;
 constexpr Duration kShortestSearch = 300ms;
 constexpr Duration kLongestSearch = 2s;
@@ -20,7 +23,7 @@ constexpr Duration kLongestSearch = 2s;
 struct Survivor {
   std::size_t index = 0;
   Program program;
-  HuntResult hunt;
+  HackSearchResult search;
   bool exposed = false;  ///< A gap accounts for it.
 };
 
@@ -30,21 +33,20 @@ class MutationTest {
       : prepared_(prepared),
         options_(options),
         reference_(reference),
+        sanitized_(prepared, reference),
         mutants_(prepared.builder, reference),
-        gauntlet_(prepared) {}
+        tester_(prepared) {}
 
   MutateResult run() {
     const Clock::time_point start = Clock::now();
-    result_ = {reference_.plan->path, gauntlet_.size()};
+    result_ = {reference_.plan->path, tester_.size()};
     run_on_tests();
     if (result_.mutants == 0)
       throw UserError({result_.reference}, "there is nothing in it that mutate can change");
-    result_.searched = can_hunt(prepared_.problem);
+    result_.searched = can_make_inputs(prepared_.problem);
     if (result_.searched) search_survivors();
     gather_gaps();
-    for (const Survivor& survivor : survivors_) {
-      if (!survivor.exposed) result_.undistinguished.push_back(mutants_.change(survivor.index));
-    }
+    list_undistinguished();
     result_.time = since(start);
     return std::move(result_);
   }
@@ -58,18 +60,28 @@ class MutationTest {
     while (const std::size_t count = std::min(options_.mutants - result_.mutants, mutants_.size() - next)) {
       prepared_.runtime.cores.for_each(count, [&](std::size_t task) {
         const std::optional<Program> program = mutants_.build(next + task);
-        const bool survives = program && gauntlet_.passes(*program);
+        const Judgement judgement = program ? tester_.judge(*program) : Judgement();
         if (next == 0) prepared_.progress.advance(1);
         const std::scoped_lock lock(mutex);
-        if (program) ++result_.mutants;
-        if (survives) survivors_.push_back({next + task, *program});
+        if (!program) return;
+        ++result_.mutants;
+        if (is_rejection(judgement.verdict)) ++result_.killed;
+        if (judgement.verdict == Verdict::AC) survivors_.push_back({next + task, *program});
+        if (judgement.verdict == Verdict::JE) {
+          result_.unjudged.push_back(mutants_.change(next + task));
+          result_.checker_failure = judgement.message;
+        }
       });
       next += count;
     }
-    result_.killed = result_.mutants - survivors_.size();
+    std::ranges::sort(result_.unjudged, {}, &Change::line);
     result_.untried = mutants_.size() - next;
     std::ranges::sort(survivors_, {},
                       [&](const Survivor& one) { return std::pair(mutants_.offset(one.index), one.index); });
+  }
+
+  StressTarget target_for(const Survivor& survivor) const {
+    return {prepared_, survivor.program, &reference_, &sanitized_};
   }
 
   void search_survivors() {
@@ -80,9 +92,11 @@ class MutationTest {
     prepared_.progress.begin("searching", survivors_.size());
     prepared_.runtime.cores.for_each(survivors_.size(), [&](std::size_t task) {
       Survivor& survivor = survivors_[task];
-      survivor.hunt =
-          hunt(prepared_, survivor.program, &reference_, {.time = time, .seed = options_.seed + task});
-      if (const auto& finding = survivor.hunt.finding;
+      StressTarget target = target_for(survivor);
+      // The checker was probed on the tests.
+      survivor.search = hack_search(target, thresholds_in(survivor.program, &reference_), time,
+                                    {.seed = options_.seed + task, .probes_checker = false});
+      if (const auto& finding = survivor.search.finding;
           finding && finding->fault.side != Fault::Side::solution)
         refuse(*finding);
       prepared_.progress.advance(1);
@@ -90,15 +104,14 @@ class MutationTest {
   }
 
   [[noreturn]] void refuse(const Finding& finding) const {
-    const std::string file = Rivals{reference_, &reference_}.save_finding(finding, prepared_.progress);
+    const std::string file = save_input(finding.input, result_.reference, prepared_.progress);
     const std::string failure = " fails on the valid input " + file + ": " + finding.message;
-    if (finding.fault.side == Fault::Side::checker)
-      throw UserError({prepared_.problem.folder}, "the checker" + failure);
+    if (finding.fault.side == Fault::Side::checker) throw std::runtime_error("the checker" + failure);
     throw UserError({result_.reference}, "the reference" + failure);
   }
 
   bool fails(const Survivor& survivor, std::string_view input) const {
-    const std::optional<Finding> finding = Arena(prepared_, survivor.program, &reference_).confirm(input);
+    const std::optional<Finding> finding = target_for(survivor).compare(input).finding;
     return finding && finding->fault.side == Fault::Side::solution;
   }
 
@@ -107,25 +120,43 @@ class MutationTest {
   void gather_gaps() {
     std::vector<Survivor*> found;
     for (Survivor& survivor : survivors_) {
-      if (survivor.hunt.finding) found.push_back(&survivor);
+      if (survivor.search.finding) found.push_back(&survivor);
     }
-    std::ranges::stable_sort(found, {}, [](const Survivor* one) { return one->hunt.finding->input.size(); });
+    std::ranges::stable_sort(found, {},
+                             [](const Survivor* one) { return one->search.finding->input.size(); });
     std::optional<NewTests> new_tests;
     for (Survivor* first : found) {
       if (std::exchange(first->exposed, true)) continue;
       Gap& gap = result_.gaps.emplace_back(open_gap(*first));
       if (!options_.save) continue;
       if (!new_tests) new_tests.emplace(prepared_);
-      // The mutant has passed every test that there is.
+      // No test that was saved before can show this fault, since the mutant has passed them all.
       gap.saved = new_tests->add("line-" + std::to_string(gap.changes[0].line), gap.finding,
-                                 first->hunt.origin, [](std::string_view) { return false; });
+                                 first->search.seeded, [](std::string_view) { return false; });
     }
   }
 
+  void list_undistinguished() {
+    SearchTotals totals;
+    for (const Survivor& survivor : survivors_) {
+      if (survivor.exposed) continue;
+      result_.undistinguished.push_back(mutants_.change(survivor.index));
+      const HackSearchResult& search = survivor.search;
+      totals.add(search.totals);
+      if (search.totals.cases == 0 || (!search.exhaustive && search.totals.short_of_bounds()))
+        ++result_.unsearched;
+    }
+    SearchSummary& summary = result_.summary = summary_of(prepared_, std::move(totals));
+    summary.against = result_.reference;
+    summary.bounds_irrelevant = result_.unsearched == 0;
+    if (const auto& undefined = summary.totals.undefined)
+      summary.undefined_file = save_input(undefined->input, result_.reference, prepared_.progress);
+  }
+
   Gap open_gap(const Survivor& first) {
-    Gap gap{{mutants_.change(first.index)}, *first.hunt.finding};
-    gap.file = Rivals{first.program}.save_finding(gap.finding, prepared_.progress);
-    if (first.hunt.origin) gap.recipe = entry_text(*first.hunt.origin, prepared_.problem.folder);
+    Gap gap{{mutants_.change(first.index)}, *first.search.finding};
+    gap.file = save_input(gap.finding.input, result_.reference, prepared_.progress);
+    if (first.search.seeded) gap.recipe = entry_text(*first.search.seeded, prepared_.problem.folder);
     std::vector<char> failed(survivors_.size());
     prepared_.runtime.cores.for_each(survivors_.size(), [&](std::size_t at) {
       failed[at] = static_cast<char>(!survivors_[at].exposed && fails(survivors_[at], gap.finding.input));
@@ -141,8 +172,9 @@ class MutationTest {
   const PreparedProblem& prepared_;
   const MutateOptions& options_;
   const Program& reference_;
+  SanitizedReference sanitized_;
   Mutants mutants_;
-  Gauntlet gauntlet_;
+  MutantTester tester_;
   std::vector<Survivor> survivors_;
   MutateResult result_;
 };

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/search/mutation.hpp"
-#include "judge/workflows/new_tests.hpp"
+#include "judge/search/mutate/mutation.hpp"
+#include "judge/workflows/search_summary.hpp"
 
 namespace gavel {
 
@@ -36,6 +36,16 @@ struct MutateResult {
   std::vector<Change> undistinguished;  ///< Survivors on which no difference from the reference was found.
   bool searched = false;                ///< False if the problem gives no way to make inputs.
   Duration time{};
+  std::vector<Change> unjudged;  ///< No test rejects these, but the checker failed on their output.
+  std::string checker_failure;   ///< Its message on one of them.
+  SearchSummary summary;         ///< Of the searches on the undistinguished survivors, taken together.
+  std::size_t unsearched = 0;    ///< Those among them that ran on no input, or on none near the bounds.
+
+  /// Whether it is fair to say that the tests have no gap, if none was found.
+  bool conclusive() const {
+    return unjudged.empty() &&
+           (undistinguished.empty() || (unsearched == 0 && summary.totals.unanswered == 0));
+  }
 };
 
 /// Runs small changes of the reference on the tests, and looks for inputs that expose those that pass.

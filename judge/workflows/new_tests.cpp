@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kLongestInline = 200;
 constexpr const char* kFolderOfFiles = "found";
 
-/// Fit for a YAML key and for a file, and never read as a number.
+/// A name that is fit for a YAML key and for a file, and is never read as a number.
 std::string plain_name(const std::string& wording) {
   std::string name = "found-";
   for (const unsigned char c : wording.substr(0, 80)) {
@@ -34,13 +34,13 @@ std::string text_of(const std::optional<input::Description>& description) {
   return description ? description->text() : "";
 }
 
-/// Files that are taken back unless they are kept.
-class Draft {
+/// Files that are deleted again at the end of the scope, unless `keep` is called.
+class PendingFiles {
  public:
-  Draft() = default;
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
+  PendingFiles() = default;
+  PendingFiles(const PendingFiles&) = delete;
+  PendingFiles& operator=(const PendingFiles&) = delete;
+  ~PendingFiles() {
     std::error_code ignored;
     for (const fs::path& file : written_) fs::remove(file, ignored);
   }
@@ -85,7 +85,8 @@ std::string NewTests::free_name(const std::string& stem) const {
   }
 }
 
-SavedTest NewTests::add(const std::string& name, const Finding& finding, const std::optional<Origin>& origin,
+SavedTest NewTests::add(const std::string& name, const Finding& finding,
+                        const std::optional<SeededInput>& seeded,
                         const std::function<bool(std::string_view input)>& shows_same) {
   const std::string stem = plain_name(name);
   const Hash hash = hash_of(finding.input);
@@ -95,25 +96,25 @@ SavedTest NewTests::add(const std::string& name, const Finding& finding, const s
         (saved_before && shows_same(test.input.load(prepared_.runtime.cache).view())))
       return {test.name()};
   }
-  if (text_of(own_.input) == text_of(prepared_.problem.input)) return write(free_name(stem), finding, origin);
+  if (text_of(own_.input) == text_of(prepared_.problem.input)) return write(free_name(stem), finding, seeded);
   const auto error = own_.input ? input::validate(*own_.input, finding.input, "the finding") : std::nullopt;
   if (error) throw UserError(error->place, error->message, "it is not a valid test, so it was not added");
   return write(free_name(stem), finding, std::nullopt);
 }
 
 SavedTest NewTests::write(const std::string& name, const Finding& finding,
-                          const std::optional<Origin>& origin) {
+                          const std::optional<SeededInput>& seeded) {
   const fs::path yaml = own_.folder / kProblemFile;
   const fs::path file = folder_for_files() / (name + ".in");
-  Draft draft;
+  PendingFiles pending;
   std::string value = "{files: " + std::string(kFolderOfFiles) + "/" + name + ".in}";
   // Only a file can have its answer beside it.
-  if (lists_tests_ && own_.reference && (origin || can_be_inline(finding.input))) {
-    value = origin ? entry_text(*origin, own_.folder) : "{text: " + yaml::quoted(finding.input) + "}";
+  if (lists_tests_ && own_.reference && (seeded || can_be_inline(finding.input))) {
+    value = seeded ? entry_text(*seeded, own_.folder) : "{text: " + yaml::quoted(finding.input) + "}";
   } else {
-    draft.write(file, finding.input);
+    pending.write(file, finding.input);
     if (!own_.reference || !lists_tests_)
-      draft.write(fs::path(file).replace_extension(".ans"), finding.expected);
+      pending.write(fs::path(file).replace_extension(".ans"), finding.expected);
   }
   const Blob before = lists_tests_ ? Blob(std::string(read_file(yaml).view())) : Blob();
   if (lists_tests_) save_file(yaml, with_test_entry(before.view(), yaml, name + ": " + value));
@@ -126,7 +127,7 @@ SavedTest NewTests::write(const std::string& name, const Finding& finding,
     throw UserError({own_.folder}, "cannot add a test to this problem: " + error.diagnostic().message,
                     std::string("the input is in ") + kFindingsFolder);
   }
-  draft.keep();
+  pending.keep();
   return {name, (lists_tests_ ? yaml : file).lexically_normal()};
 }
 

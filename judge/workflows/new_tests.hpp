@@ -3,12 +3,12 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
-#include <set>
 #include <string>
+#include <vector>
 
 #include "judge/grading/prepared_problem.hpp"
-#include "judge/search/arena.hpp"
-#include "judge/search/origin.hpp"
+#include "judge/search/compare/finding.hpp"
+#include "judge/search/hack/seeded_input.hpp"
 
 namespace gavel {
 
@@ -23,15 +23,15 @@ class NewTests {
  public:
   explicit NewTests(const PreparedProblem& prepared);
 
-  /// `shows_same` is asked of the tests that were saved under `name` before; if one does, nothing is added.
+  /// Nothing is added if `shows_same` is true of a test that was saved under `name` before.
   /// Throws UserError, and leaves the problem as it was, if the problem would not take the test.
-  SavedTest add(const std::string& name, const Finding& finding, const std::optional<Origin>& origin,
+  SavedTest add(const std::string& name, const Finding& finding, const std::optional<SeededInput>& seeded,
                 const std::function<bool(std::string_view input)>& shows_same);
 
  private:
   std::filesystem::path folder_for_files() const;
   std::string free_name(const std::string& stem) const;
-  SavedTest write(const std::string& name, const Finding& finding, const std::optional<Origin>& origin);
+  SavedTest write(const std::string& name, const Finding& finding, const std::optional<SeededInput>& seeded);
 
   const PreparedProblem& prepared_;
   Problem own_;  ///< As it is on disk now, without the command line's changes.

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "generators/input/sample/observed_ranges.hpp"
 #include "judge/grading/prepared_problem.hpp"
-#include "judge/search/growth.hpp"
+#include "judge/search/profile/curve.hpp"
 
 namespace gavel {
 
@@ -16,36 +16,26 @@ struct ProfileOptions {
   std::string variable;  ///< The one that grows. By default all the sizes grow together.
   Duration time{};
   std::uint64_t seed = 0;
-};
-
-struct Measurement {
-  std::uint64_t size = 0;
-  Duration cpu{};  ///< The least of several runs.
-  Bytes memory;
-};
-
-/// How a solution's costs grow on inputs of one shape.
-struct Curve {
-  std::string name;                 ///< "random", or a shape such as "sorted".
-  std::string recipe;               ///< Its pins at full size.
-  std::vector<Measurement> points;  ///< By size.
-  Growth time;                      ///< In seconds.
-  Growth memory;                    ///< In bytes.
-  double predicted_seconds = 0;     ///< At the largest N.
-  double predicted_bytes = 0;
-  std::uint64_t largest_fitting = 0;  ///< The largest N within both limits, up to the description's bound.
-  std::string failure;                ///< How a run failed, if that is what ended the curve.
-  bool fails_at_once = false;         ///< Its only point is that run.
+  input::Recipe pins;  ///< They narrow the bounds of the description.
 };
 
 struct ProfileResult {
   std::filesystem::path solution;
-  std::string variable;       ///< What N is.
-  std::uint64_t largest = 0;  ///< Its upper bound.
-  Limits limits;              ///< For the solution's language.
-  std::vector<Curve> curves;  ///< At least one; the slowest at the largest N comes first.
+  std::string variable;            ///< What N is.
+  std::uint64_t largest = 0;       ///< Its upper bound.
+  Limits limits;                   ///< For the solution's language.
+  std::vector<Curve> curves;       ///< At least one; the slowest at the largest N comes first.
+  input::ObservedRange reach;      ///< How far N got in the inputs that ran.
+  std::uint64_t refused = 0;       ///< Inputs that a validator refused.
+  std::size_t untried_shapes = 0;  ///< Shapes that there was no time for.
+  bool printed_nothing = false;
+  std::string pins;  ///< What narrowed the bounds, or nothing.
 
-  const Curve& tightest() const { return *std::ranges::min_element(curves, {}, &Curve::largest_fitting); }
+  /// The curve that fits up to the least N. One that was cut short counts only if all were.
+  const Curve& tightest() const;
+  /// Whether the solution keeps to the limits up to the largest N. That is unknown if no input of that size
+  /// ran.
+  std::optional<bool> fits() const;
 };
 
 /// Measures time and memory over growing N, on random inputs and on the shapes that cost the most.

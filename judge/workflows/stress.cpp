@@ -1,71 +1,121 @@
 #include "judge/workflows/stress.hpp"
 
+#include <utility>
+
 #include "checkers/builtin.hpp"
 #include "generators/input/shrink/shrink.hpp"
 #include "judge/grading/validation.hpp"
-#include "judge/search/case_source.hpp"
-#include "judge/search/minimise.hpp"
+#include "judge/search/compare/own_source.hpp"
+#include "judge/search/compare/shrinking.hpp"
+#include "judge/search/stress/case_maker.hpp"
+#include "judge/search/stress/stress_search.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel {
 namespace {
 
-SearchResult try_file(Arena& arena, const fs::path& file) {
-  Blob input = read_text(file);
-  if (const auto& description = arena.prepared.problem.input;
-      description && input::validate(*description, input.view(), ""))
-    input = Blob(tidied(*description, input.view(), file));
-  if (const auto error = ask_validators(arena.prepared, input, file)) throw UserError(*error);
-  const Clock::time_point start = Clock::now();
-  SearchResult result;
-  result.finding = arena.confirm(input.view());
-  const bool dropped =
-      !result.finding && arena.reference && arena.reference->run_fresh({input.view()}).timed_out();
-  (dropped ? result.dropped : result.cases) = 1;
-  result.largest_input = input.size();
-  result.time = since(start);
-  return result;
+/// One input, which is run in fresh processes as `judge` would run it.
+class SingleInput final : public InputSource {
+ public:
+  explicit SingleInput(std::string_view input) : input_(input) {}
+
+  bool next(Batch& batch, const input::StopCondition& /*stop*/) override {
+    batch.count = 1;
+    batch.run.fresh = true;
+    return batch.number == 0;
+  }
+  std::span<const std::string_view> make(Batch& /*batch*/, const input::StopCondition& /*stop*/) override {
+    return {&input_, std::exchange(left_, 0)};
+  }
+  void observe(const Batch& /*batch*/, std::span<const CaseOutcome> /*outcomes*/) override {}
+  void finish(const Batch& /*batch*/, const BatchSummary& /*summary*/) override {}
+
+ private:
+  std::string_view input_;
+  std::size_t left_ = 1;
+};
+
+StressSearchResult try_file(StressTarget& target, const fs::path& file) {
+  const Problem& problem = target.prepared.problem;
+  Blob input = problem.exact_bytes ? read_file(file) : read_text(file);
+  if (problem.input && input::validate(*problem.input, input.view(), ""))
+    input = Blob(tidied(*problem.input, input.view(), file));
+  if (const auto error = ask_validators(target.prepared, input, file)) throw UserError(*error);
+  SearchResult found;
+  do {
+    SingleInput source(input.view());
+    found = run_search(target, source, {.probes_checker = false});
+  } while (found.invalidated);
+  return {std::move(found.totals), std::move(found.finding)};
+}
+
+/// Whether the program shifts a 1 to the left, as a loop over all subsets does.
+bool uses_bit_masks(const Program& program) {
+  const std::string_view source = own_text(*program.plan);
+  return program.plan->language->imports != Imports::python &&
+         (source.find("1<<") != std::string_view::npos || source.find("1 <<") != std::string_view::npos);
 }
 
 /// What a newcomer has most likely left out, if the finding looks like that and not like a fault.
-std::string likely_slip(const Arena& arena, const SearchResult& search) {
-  const Finding& finding = *search.finding;
-  if (finding.fault.side == Fault::Side::reference && search.cases == 0)
-    return "\nIt failed on the very first case; does it expect the input in another layout?";
-  const Comparison* rules = arena.checker.comparison(arena.prepared.problem.usual);
-  if (rules == nullptr || finding.fault != Fault{Fault::Side::solution, Verdict::WA}) return "";
+std::string likely_slip(const StressTarget& target, const ProgramPair& pair, const Finding& finding,
+                        std::uint64_t cases) {
+  constexpr std::size_t kBitsInMask = 31;
+  if (finding.fault.side == Fault::Side::reference && !finding.flaky()) {
+    return cases == 0 ? "\nIt failed on the very first case; does it expect the input in another layout?"
+                      : "\nIf it is meant for smaller inputs only, narrow the bounds with --set.";
+  }
+  if (finding.fault != Fault::of(Verdict::WA) || pair.against == nullptr) return "";
+  // In a language with no sanitizers, nothing has checked the second program.
+  if (pair.against->plan->language->sanitize_flags.empty() && uses_bit_masks(*pair.against) &&
+      input::count_tokens(finding.input) >= kBitsInMask) {
+    return "\n" + pair.against_path().string() +
+           " uses bit masks, which may overflow at this size. If they do, narrow the bounds with --set.";
+  }
+  if (target.checker.comparison(target.prepared.problem.usual) == nullptr) return "";
   Comparison in_any_order;
   in_any_order.unordered = true;
   return compare(in_any_order, finding.got, finding.expected).accepted &&
                  !compare({}, finding.got, finding.expected).accepted
-             ? "\nOnly the order differs. If several answers are right, give --prepared.checker()."
+             ? "\nOnly the order differs. If several answers are right, give --checker."
              : "";
 }
 
 }  // namespace
 
 StressResult stress_test(const PreparedProblem& prepared, const StressOptions& options) {
-  const Rivals rivals = prepare_rivals(prepared, options, prepared.problem.naive);
-  Arena arena(prepared, rivals.solution, rivals.against);
-  StressResult result{rivals.solution_path(), rivals.against_path()};
-  result.search = options.from.empty() ? search(arena, options.search) : try_file(arena, options.from);
-  result.ways.emplace_back(result.solution, arena.solution.mode());
-  if (arena.reference) result.ways.emplace_back(result.against, arena.reference->mode());
+  const ProgramPair pair = prepare_pair(prepared, options, prepared.problem.naive);
+  StressTarget target(prepared, pair.solution, pair.against, pair.sanitized.get(), options.pins);
+  const Clock::time_point start = Clock::now();
+  SearchMeter meter(prepared.progress, options.time, options.cases);
+  StressSearchResult found = options.from.empty()
+                                 ? stress_search(target, {.deadline = deadline_after(options.time),
+                                                          .cases = options.cases,
+                                                          .seed = options.seed,
+                                                          .jobs = prepared.runtime.cores.size(),
+                                                          .meter = &meter})
+                                 : try_file(target, options.from);
+  StressResult result{{}, since(start), found.enumerated, found.fresh, found.few_generated};
+  result.summary =
+      conclude_search(target, pair, options.pins, std::move(found.totals), found.finding.has_value());
+  result.summary.bounds_irrelevant = !options.from.empty() || found.enumerated.exhaustive;
+  const auto note_mode = [&](const fs::path& program, const Engine& engine) {
+    result.modes.emplace_back(program, options.from.empty() ? target.mode_of(engine) : warm::RunMode::fresh);
+  };
+  note_mode(pair.solution_path(), target.solution);
+  if (target.reference) note_mode(pair.against_path(), *target.reference);
 
-  if (std::optional<Finding>& finding = result.search.finding) {
-    result.tokens_found = input::count_tokens(finding->input);
+  if (found.finding) {
+    result.tokens_found = input::count_tokens(found.finding->input);
     prepared.progress.begin("shrinking", 0);
-    finding = minimise(arena, std::move(*finding));
-    finding->message += likely_slip(arena, result.search);
-    result.file = rivals.save_finding(*finding, prepared.progress);
-    if (options.save) result.saved = rivals.save_as_test(prepared, *finding, std::nullopt);
-  } else if (result.search.cases == 0) {
-    if (result.search.dropped == 0) refuse_barren_search(prepared.problem);
-    throw UserError({result.against}, "ran out of time on every input, so nothing was compared",
-                    "raise --time-limit, or lower the bounds");
-  } else if (const auto different = result.search.few_generated) {
+    Finding& finding = result.finding.emplace(shrink_finding(target, std::move(*found.finding)));
+    target.repeat(finding);
+    if (options.from.empty() || finding.fault.side != Fault::Side::reference)
+      finding.message += likely_slip(target, pair, finding, result.summary.totals.cases);
+    result.file = pair.save_finding(finding, prepared.progress);
+    if (options.save) result.saved = pair.save_as_test(target, finding, std::nullopt);
+  } else if (found.few_generated) {
     prepared.progress.warn({{prepared.problem.stress[0].source.path},
-                            "made only " + counted(*different, "different input"),
+                            "made only " + counted(*found.few_generated, "different input"),
                             "take the seed from the last argument, not from the clock"});
   }
   return result;

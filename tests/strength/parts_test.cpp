@@ -9,8 +9,8 @@
 #include "generators/arrays.hpp"
 #include "generators/input/sample/recipe_space.hpp"
 #include "judge/problem/test_insertion.hpp"
-#include "judge/search/growth.hpp"
-#include "judge/search/mutation.hpp"
+#include "judge/search/mutate/mutation.hpp"
+#include "judge/search/profile/growth.hpp"
 
 namespace gavel {
 namespace {

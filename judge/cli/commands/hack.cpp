@@ -8,14 +8,12 @@ constexpr Duration kHackTime = std::chrono::seconds(30);
 
 Status run_hack(const Arguments& arguments) {
   Target target = take_target(arguments, true);
-  target.options.search.time = search_time(arguments).value_or(kHackTime);
+  target.options.time = search_time(arguments).value_or(kHackTime);
   const HackResult result =
-      work_on(std::move(target.problem), arguments, [&](const PreparedProblem& prepared) {
-        target.options.search.progress = &prepared.progress;
-        return hack_solution(prepared, target.options);
-      });
+      work_on(std::move(target.problem), arguments,
+              [&](const PreparedProblem& prepared) { return hack_solution(prepared, target.options); });
   show(arguments, result);
-  return status_of(result.hunt.finding);
+  return status_of(result.finding);
 }
 
 }  // namespace
@@ -29,6 +27,7 @@ Command hack_command() {
                             options::save(),
                             options::seed(),
                             options::input(),
+                            options::narrowing(),
                             options::against()},
                            options::limits(),
                            options::languages(),

@@ -20,7 +20,8 @@ Status run_mutate(const Arguments& arguments) {
   });
   write_report_file(arguments, "report", [&] { return report::html(result); });
   show(arguments, result);
-  return result.gaps.empty() ? Status::fine : Status::finding;
+  if (!result.gaps.empty()) return Status::finding;
+  return result.unjudged.empty() ? Status::fine : Status::failure;
 }
 
 }  // namespace

@@ -12,7 +12,8 @@ Status run_profile(const Arguments& arguments) {
   check_report_files(arguments);
   Target target = take_target(arguments, true);
   const ProfileOptions options{*target.options.solution, arguments.text("vary").value_or(""),
-                               search_time(arguments).value_or(kProfileTime), target.options.search.seed};
+                               search_time(arguments).value_or(kProfileTime), target.options.seed,
+                               target.options.pins};
   const ProfileResult result =
       work_on(std::move(target.problem), arguments,
               [&](const PreparedProblem& prepared) { return profile_solution(prepared, options); });
@@ -32,7 +33,8 @@ Command profile_command() {
                             {"time", "TIME", "about how long to measure (default: 10s)"},
                             options::report(),
                             options::seed(),
-                            options::input()},
+                            options::input(),
+                            options::narrowing()},
                            options::limits(),
                            options::languages(),
                            options::running()}),

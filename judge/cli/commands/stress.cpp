@@ -7,10 +7,14 @@ namespace {
 
 constexpr Duration kDefaultTime = std::chrono::seconds(10);
 
-void read_extent(const Arguments& arguments, SearchOptions& options) {
-  options.cases = arguments.integer("cases", 1, UINT64_MAX).value_or(options.cases);
-  options.stop_when_exhausted = !arguments.has("cases") && !arguments.has("time");
-  options.time = search_time(arguments).value_or(options.stop_when_exhausted ? kDefaultTime : options.time);
+/// If `file` is the input of one of the problem's tests, it is run and checked with that test's options.
+void use_options_of_test(Problem& problem, const std::filesystem::path& file) {
+  for (const TestSpec& test : problem.tests) {
+    const auto* input = std::get_if<FileInput>(&test.input);
+    std::error_code missing;
+    if (input != nullptr && std::filesystem::equivalent(input->file, file, missing))
+      problem.usual = test.options;
+  }
 }
 
 /// The command that was typed, made to try the saved input, which is quicker and surer than searching again.
@@ -31,15 +35,15 @@ Status run_stress(const Arguments& arguments) {
   if (const auto file = arguments.text("gen"))
     target.problem.stress = {{ProblemFolder({}).program(*file, {"--gen"}), arguments.all("gen-arg")}};
   options.from = arguments.text("from").value_or("");
-  read_extent(arguments, options.search);
+  if (!options.from.empty()) use_options_of_test(target.problem, options.from);
+  options.cases = arguments.integer("cases", 1, UINT64_MAX).value_or(options.cases);
+  options.time = search_time(arguments).value_or(arguments.has("cases") ? options.time : kDefaultTime);
 
   const StressResult result =
-      work_on(std::move(target.problem), arguments, [&](const PreparedProblem& prepared) {
-        options.search.progress = &prepared.progress;
-        return stress_test(prepared, options);
-      });
-  show(arguments, result, again(arguments, result, options.search.seed));
-  return status_of(result.search.finding);
+      work_on(std::move(target.problem), arguments,
+              [&](const PreparedProblem& prepared) { return stress_test(prepared, options); });
+  show(arguments, result, again(arguments, result, options.seed));
+  return status_of(result.finding);
 }
 
 }  // namespace
@@ -51,6 +55,7 @@ Command stress_command() {
           {"PROBLEM [SOLUTION]", "SOLUTION [--against OTHER] [--input SPEC] [--gen PROGRAM]"},
           options::all_of({{options::against(),
                             options::input(),
+                            options::narrowing(),
                             {"gen", "PROGRAM", "a generator; it gets a seed as its last argument"},
                             {"gen-arg", "ARG", "an argument for the generator", true},
                             {"time", "TIME", "how long to search (default: 10s)"},

@@ -57,20 +57,26 @@
  * @property {?number} time At the largest size; null if it is beyond all numbers.
  * @property {?number} memory
  * @property {number} fitting The largest size within the limits.
+ * @property {boolean} cutShort No valid input larger than `fitting` could be made.
  * @property {string} failure
  */
 
-/** @typedef {{kind: "growth", name: string, variable: string, largest: number, limits: Limits, curves: Curve[]}} Growth */
+/**
+ * @typedef {{kind: "growth", name: string, variable: string, largest: number, limits: Limits, curves: Curve[],
+ *            caveats: string[]}} Growth
+ */
+
 /** @typedef {{line: number, kind: string, before: string, after: string}} Change */
 
 /**
  * @typedef {{changes: Change[], verdict: string, message: string, file: string, input: Excerpt,
- *            answer: Excerpt, output: Excerpt}} Gap
+ *            answer: Excerpt, output: Excerpt, failures: number, runs: number}} Gap
  */
 
 /**
  * @typedef {{kind: "mutants", name: string, tests: number, mutants: number, killed: number, gaps: Gap[],
- *            undistinguished: Change[], searched: boolean}} Mutants
+ *            undistinguished: Change[], unjudged: Change[], searched: boolean, conclusive: boolean,
+ *            caveats: string[]}} Mutants
  */
 
 /**

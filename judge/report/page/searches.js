@@ -18,9 +18,10 @@ function growthSection(growth) {
       if (value > limit * 1e6) return "far over the limit";
       return cost.text(value) + (value > limit ? ", over the limit" : "");
     }),
-    WHOLE.format(curve.fitting),
+    curve.cutShort ? `unknown beyond ${WHOLE.format(curve.fitting)}` : WHOLE.format(curve.fitting),
   ]);
   return [
+    messageBox(growth.caveats.join("\n")),
     plainTable(
       ["Input", "Time grows as", `Time ${at}`, `Memory ${at}`, `Largest ${growth.variable} that fits`],
       rows,
@@ -56,7 +57,11 @@ function gapPanel(gap, index) {
     "article",
     {},
     html("h2", {}, `Gap ${index + 1}`),
-    factList(verdictInWords(gap.verdict), gap.file),
+    factList(
+      verdictInWords(gap.verdict),
+      gap.file,
+      gap.failures < gap.runs && `flaky: it failed in ${gap.failures} of ${gap.runs} fresh runs`,
+    ),
     changeTable(gap.changes),
     messageBox(gap.message),
     excerptPanel("Input", gap.input),
@@ -70,13 +75,17 @@ function mutantsSection(result) {
     ? "with no difference found"
     : "that were not examined, for lack of a way to make inputs";
   const others = [html("h2", {}, `Survivors ${heading}`), changeTable(result.undistinguished)];
+  const unjudged = [html("h2", {}, "Mutants on which the checker failed"), changeTable(result.unjudged)];
+  const inconclusive = result.gaps.length === 0 && !result.conclusive;
   return [
+    messageBox(result.caveats.join("\n")),
     factList(
       counted(result.mutants, "mutant"),
       `${WHOLE.format(result.killed)} killed by the ${counted(result.tests, "test")}`,
-      html("strong", {}, `${counted(result.gaps.length, "gap")} in the tests`),
+      html("strong", {}, inconclusive ? "Inconclusive" : `${counted(result.gaps.length, "gap")} in the tests`),
     ),
     ...result.gaps.map(gapPanel),
     result.undistinguished.length > 0 && html("article", {}, others),
+    result.unjudged.length > 0 && html("article", {}, unjudged),
   ];
 }

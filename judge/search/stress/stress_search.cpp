@@ -1,0 +1,187 @@
+#include "judge/search/stress/stress_search.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "judge/search/stress/case_maker.hpp"
+
+namespace gavel {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Enumerated inputs that passed warm are run again in fresh processes. That gets one part in this many of
+/// the time, after a head start, and all of it once every possible input has been listed.
+constexpr int kFreshShare = 60;
+constexpr Duration kBeforeFreshRuns = 300ms;
+constexpr std::uint64_t kFreshBatch = 4;
+
+/// A generator that is seeded by the clock makes one input a second. It is noticed if it makes each input
+/// more than `kMostRepeats` times on average, and fewer than `kEnoughDifferent` in all.
+constexpr std::size_t kEnoughDifferent = 1000;
+constexpr std::uint64_t kMostRepeats = 20;
+
+Scheduler scheduler_for(const StressTarget& target, std::uint64_t largest, const input::StopCondition& stop) {
+  const std::size_t generators = target.prepared.problem.stress.size();
+  const Duration limit = (target.reference ? *target.reference : target.solution).job().limits.cpu;
+  if (!target.description) return {0, 0, generators, limit};
+  const input::Sampler sampler(*target.description, stop);
+  largest = std::clamp<std::uint64_t>(sampler.largest_size(), 1, std::max(largest, sampler.smallest_size()));
+  return {sampler.smallest_size(), largest, generators, limit};
+}
+
+/// The inputs of a stress test: the scheduler's streams, and fresh runs of the enumeration.
+class StressSource final : public InputSource {
+ public:
+  /// Throws input::Stopped.
+  StressSource(const StressTarget& target, std::deque<Engine>& generators, const SearchOptions& options,
+               std::uint64_t largest)
+      : ends_when_exhausted_(options.cases == UINT64_MAX),
+        scheduler_(scheduler_for(target, largest, options.deadline)) {
+    for (std::size_t job = 0; job < options.jobs; ++job)
+      workers_.emplace_back(target, generators, options.seed);
+    if (!target.description) return;
+    const input::StopCondition stop(options.deadline);
+    const input::StopScope scope(stop);
+    first_pass_.emplace(*target.description);
+    if (!target.runs_only_fresh()) fresh_pass_.emplace(*target.description);
+  }
+
+  bool next(Batch& batch, const input::StopCondition& stop) override {
+    const bool exhausted = first_pass_ && first_pass_->covers_everything();
+    if (ends_when_exhausted_ && exhausted && (!fresh_pass_ || fresh_pass_->covers_everything())) return false;
+    WorkerState& worker = workers_[batch.worker];
+    worker.buffer.clear();
+    worker.pass = nullptr;
+    if (const std::uint64_t count = fresh_runs_due(exhausted); count > 0) {
+      batch.count = std::min(batch.count, count);
+      batch.run.fresh = true;
+      ++fresh_running_;
+      worker.pass = &*fresh_pass_;
+    } else {
+      worker.range = scheduler_.next(batch);
+      if (worker.range.kind == CaseRange::Kind::enumerate) worker.pass = &*first_pass_;
+    }
+    worker.made = 0;
+    if (worker.pass != nullptr) worker.pass->list(batch, worker.buffer, stop);
+    if (first_pass_ && first_pass_->ended()) scheduler_.end_enumeration();
+    return true;
+  }
+
+  std::span<const std::string_view> make(Batch& batch, const input::StopCondition& stop) override {
+    WorkerState& worker = workers_[batch.worker];
+    if (worker.pass != nullptr && std::exchange(worker.made, batch.count) == 0) return worker.buffer.inputs();
+    worker.buffer.clear();
+    while (worker.buffer.size() == 0 && worker.made < batch.count && !stop.reached()) {
+      CaseRange rest = worker.range;
+      rest.first += worker.made;
+      worker.made += worker.maker.fill(rest, batch.count - worker.made, worker.buffer, stop);
+    }
+    return worker.buffer.inputs();
+  }
+
+  void observe(const Batch& batch, std::span<const CaseOutcome> outcomes) override {
+    const WorkerState& worker = workers_[batch.worker];
+    if (worker.pass != nullptr) return worker.pass->observe(batch, outcomes);
+    if (worker.range.kind != CaseRange::Kind::generate) return;
+    for (const CaseOutcome& outcome : outcomes) {
+      if (different_.size() == kEnoughDifferent) return;
+      ++generated_;
+      different_.insert(std::hash<std::string_view>()(outcome.input));
+    }
+  }
+
+  void finish(const Batch& batch, const BatchSummary& summary) override {
+    (batch.run.fresh ? fresh_time_ : other_time_) += summary.took;
+    if (batch.run.fresh) {
+      --fresh_running_;
+    } else {
+      scheduler_.record(batch, workers_[batch.worker].range, summary);
+    }
+  }
+
+  StressSearchResult with_own_results(SearchResult found) const {
+    StressSearchResult result{std::move(found.totals), std::move(found.finding)};
+    if (first_pass_) {
+      result.enumerated = first_pass_->shown();
+      result.fresh = fresh_pass_ ? fresh_pass_->shown() : result.enumerated;
+    }
+    const std::size_t different = different_.size();
+    if (different < kEnoughDifferent &&
+        (kMostRepeats * different < generated_ || (different == 1 && generated_ > 2)))
+      result.few_generated = different;
+    return result;
+  }
+
+ private:
+  struct WorkerState {
+    WorkerState(const StressTarget& target, std::deque<Engine>& generators, std::uint64_t seed)
+        : maker(target, generators, seed) {}
+
+    CaseMaker maker;
+    InputBuffer buffer;
+    CaseRange range;
+    Enumeration* pass = nullptr;  ///< Null if the batch is sampled or generated.
+    std::uint64_t made = 0;       ///< How much of the batch `make` has dealt with.
+  };
+
+  /// How many enumerated inputs should be run fresh now.
+  std::uint64_t fresh_runs_due(bool exhausted) const {
+    if (!fresh_pass_ || fresh_pass_->ended()) return 0;
+    if (exhausted) return kFreshBatch;
+    if (fresh_running_ > 0 || kFreshShare * fresh_time_ + kBeforeFreshRuns > other_time_) return 0;
+
+    return fresh_pass_->listed() < first_pass_->cleared() ? 1 : 0;
+  }
+
+  bool ends_when_exhausted_;
+  Scheduler scheduler_;
+  std::deque<WorkerState> workers_;
+  std::optional<Enumeration> first_pass_;
+  std::optional<Enumeration> fresh_pass_;  ///< There is none if the first pass is itself fresh.
+  std::size_t fresh_running_ = 0;
+  Duration fresh_time_{};
+  Duration other_time_{};
+  std::uint64_t generated_ = 0;
+  std::set<std::size_t> different_;  ///< The hashes of the generated inputs, until there are enough.
+};
+
+std::deque<Engine> generator_engines(const PreparedProblem& prepared) {
+  std::deque<Engine> engines;
+  for (const GeneratorCall& call : prepared.problem.stress) {
+    Job job = prepared.warm_tool_job(call.source);
+    job.add_arguments(call.arguments);
+    job.takes_argument = true;
+    engines.emplace_back(prepared.runtime.runner, std::move(job));
+  }
+  return engines;
+}
+
+}  // namespace
+
+StressSearchResult stress_search(StressTarget& target, SearchOptions options, std::uint64_t largest) {
+  if (!target.description && target.prepared.problem.stress.empty()) {
+    throw UserError({}, "there is nothing to make inputs from",
+                    "describe them with --input, or give a generator with --gen");
+  }
+  options.seeks_shorter = !target.description;
+  std::deque<Engine> generators = generator_engines(target.prepared);
+  const auto least_time = std::chrono::floor<Duration>((options.deadline - Clock::now()) / 4);
+  SearchTotals unrepeated;
+  while (true) {
+    std::optional<StressSource> source;
+    try {
+      source.emplace(target, generators, options, largest);
+    } catch (const input::Stopped&) {
+      return {};
+    }
+    SearchResult found = run_search(target, *source, options);
+    found.totals.add(unrepeated);
+    if (!found.invalidated) return source->with_own_results(std::move(found));
+    // What passed no longer counts, so the next attempt gets some time even if little is left.
+    unrepeated = {.unrepeated = found.totals.unrepeated, .clean_retries = found.totals.clean_retries};
+    options.deadline = std::max(options.deadline, deadline_after(least_time));
+  }
+}
+
+}  // namespace gavel
