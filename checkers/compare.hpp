@@ -21,7 +21,8 @@ inline CheckResult compare_exactly(const Comparison& rules, std::string_view out
                                    std::string_view answer) {
   std::string output_storage;
   std::string answer_storage;
-  // An output that is this long differs sooner, even if half of it is CRs, so the rest need not be copied.
+  // A longer output must differ from the answer within this prefix, even if half of it is CRs. So the rest
+  // need not be copied.
   output = output.substr(0, 2 * answer.size() + 1000);
   if (rules.clean_output) output = cleaned(output, output_storage);
   answer = cleaned(answer, answer_storage);

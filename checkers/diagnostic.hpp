@@ -10,8 +10,8 @@ namespace gavel {
 
 namespace detail {
 
-/// Appends `part` to `text`, after `separator` unless `text` is empty. Out of line, since inlined string code
-/// is most of what it takes to compile a generator.
+/// Appends `part` to `text`, after `separator` unless `text` is empty. It is never inlined, since inlined
+/// string code would take most of the time that a generator needs to compile.
 [[gnu::noinline, gnu::cold]] inline void join(std::string& text, std::string_view separator,
                                               std::string_view part) {
   if (!text.empty()) text += separator;

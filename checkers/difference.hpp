@@ -27,7 +27,7 @@ inline std::string line_of(std::string_view piece, std::string_view text) {
   return "line " + std::to_string(1 + std::count(text.data(), piece.data(), '\n'));
 }
 
-/// "line 3, token 2", where tokens count from the start of the line.
+/// A position such as "line 3, token 2", where tokens count from the start of the line.
 inline std::string position_of(std::string_view piece, std::string_view text) {
   const std::size_t offset = offset_of(piece, text);
   const std::size_t start = line_start(text, offset);

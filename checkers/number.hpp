@@ -36,14 +36,15 @@ inline std::uint64_t with_sign(std::uint64_t magnitude, std::uint64_t negative) 
 // Each `take_` function removes from the front of `text` what it reads. They are fastest when `text` goes on
 // past the number, for then they read eight digits at a time.
 
-/// Whether there was a minus. Signs come at random, so this has no branch on them.
+/// Takes an optional sign, and returns whether it was a minus. It has no branch on the sign, which the
+/// processor could not predict.
 inline bool take_sign(std::string_view& text) {
   const char first = text.empty() ? '\0' : text[0];
   text.remove_prefix(static_cast<std::size_t>(((first - '+') & ~('-' - '+')) == 0));
   return first == '-';
 }
 
-/// Any digits, which are also appended to `value`, modulo 2^64.
+/// Takes and returns a run of digits, and appends them to `value`, modulo 2^64.
 [[gnu::always_inline]] inline std::string_view take_digits(std::string_view& text, std::uint64_t& value) {
   static constexpr std::uint64_t scale[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
   const char* const start = text.data();

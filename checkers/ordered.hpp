@@ -16,7 +16,7 @@ namespace gavel::detail {
 
 using Spacing = Comparison::Spacing;
 
-/// `c` as it is compared.
+/// `c` in lower case if the rules ignore case, and otherwise unchanged.
 inline char folded(char c, const Comparison& rules) {
   return rules.ignore_case && c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
 }
@@ -36,7 +36,7 @@ inline bool same_integer(const Decimal& a, const Decimal& b) {
   return digits == without_leading_zeros(b.whole) && (a.negative == b.negative || digits.empty());
 }
 
-/// Passes the next token of both readers if both are numbers, and close enough.
+/// If the next tokens of both readers are numbers within the tolerance, consumes them and returns true.
 inline bool pass_close_numbers(TokenReader& output, TokenReader& answer, const Comparison& rules) {
   std::string_view output_rest = output.rest();
   std::string_view answer_rest = answer.rest();
@@ -104,7 +104,8 @@ void skip_identical_pieces(std::string_view& output, std::string_view& answer) {
     while (is_ignored<spacing>(*a)) ++a;
     while (is_ignored<spacing>(*b)) ++b;
     aligned = a;
-    // Spaces against line breaks need no stop at each token. Trying that now and then costs little.
+    // If one text has spaces where the other has line breaks, whole blocks can be skipped at once. That is
+    // tried only at every 64th difference, so it costs little when it fails.
     if (spacing != Spacing::free || stops++ % 64 != 0) continue;
     for (; a_end - a > block_size && b_end - b > block_size && alike_blocks(a, b); a += block_size)
       b += block_size;

@@ -90,8 +90,8 @@ class Reader {
     while (!file_.next().empty()) continue;
   }
 
-  /// Ends the checker with the blame on this file, at the line last read. So one function can read and
-  /// check both the output and the answer.
+  /// Ends the checker with this file's verdict, and names the line last read. One function can therefore
+  /// read and check both the output and the answer.
   template <class... Parts>
   [[noreturn]] void reject(const Parts&... parts) const {
     detail::finish(blame_, detail::message_of(role_, " line ", last_line_, ": ", parts...));

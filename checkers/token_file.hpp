@@ -21,9 +21,8 @@ namespace gavel::detail {
 /// The file is opened on first use, so a checker does not pay for one that it never reads.
 class TokenFile {
  public:
-  /// `if_utf16` is the verdict for a file in that encoding. With no `path` it is the other side of a
-  /// dialogue, on standard input: then it flushes standard output before it waits, and never waits for more
-  /// than it needs.
+  /// `if_utf16` is the verdict for a file in that encoding. With a null `path` it reads the other side of an
+  /// interaction from standard input. It then flushes standard output before it waits, and never reads ahead.
   TokenFile(const char* path, CheckerExit if_utf16) : path_(path), if_utf16_(if_utf16) {}
   TokenFile(const TokenFile&) = delete;
   TokenFile& operator=(const TokenFile&) = delete;
@@ -34,7 +33,7 @@ class TokenFile {
 
   std::size_t line() const { return window_.line(); }
 
-  /// Whether any token is left. It reads nothing.
+  /// Whether any token is left. It consumes nothing.
   bool has_token() {
     while (!TokenReader(window_).skip_space()) {
       if (!extend()) return false;

@@ -56,7 +56,7 @@ class TokenReader {
     return {start, static_cast<std::size_t>(at_ - start)};
   }
 
-  /// Passes a token that the caller has read for itself; `after` is what is left of `rest()`.
+  /// Skips a token that the caller has parsed from `rest()`; `after` is the text that follows it.
   void pass_token(std::string_view after) { at_ = after.data(); }
 
   /// The next byte, whatever it is; empty at the end of the text.

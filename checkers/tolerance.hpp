@@ -21,9 +21,9 @@ struct Tolerance {
 namespace detail {
 
 /// `factor` * |`number`| * 10^`shift`, seen as one digit at each power of ten.
-class Term {
+class ScaledDecimal {
  public:
-  Term(const Decimal& number, std::int64_t factor, std::int64_t shift = 0)
+  ScaledDecimal(const Decimal& number, std::int64_t factor, std::int64_t shift = 0)
       : number_(number),
         factor_(factor),
         highest_(number.exponent + shift + static_cast<std::int64_t>(number.whole.size()) - 1),
@@ -54,17 +54,18 @@ class Term {
 
 /// Adds the terms from the highest digit down, until the digits that remain cannot change the sign.
 /// Powers that no term covers are jumped over, so the time depends on the digits and not on the exponents.
-inline bool sum_is_negative(const std::array<Term, 3>& terms) {
+inline bool sum_is_negative(const std::array<ScaledDecimal, 3>& terms) {
   const std::int64_t weight = terms[0].weight() + terms[1].weight() + terms[2].weight();
   std::int64_t sum = 0;
   std::int64_t power = std::numeric_limits<std::int64_t>::max();
   while (-weight < sum && sum < weight) {
-    std::int64_t next = Term::no_power;
-    for (const Term& term : terms) next = term.next_below(power) > next ? term.next_below(power) : next;
-    if (next == Term::no_power) break;
+    std::int64_t next = ScaledDecimal::no_power;
+    for (const ScaledDecimal& term : terms)
+      next = term.next_below(power) > next ? term.next_below(power) : next;
+    if (next == ScaledDecimal::no_power) break;
     power = sum == 0 ? next : power - 1;
     sum *= 10;
-    for (const Term& term : terms) sum += term.at(power);
+    for (const ScaledDecimal& term : terms) sum += term.at(power);
   }
   return sum < 0;
 }
@@ -74,12 +75,12 @@ inline bool exactly_within(const Decimal& got, const Decimal& expected, double b
   char text[32];
   const char* end = std::to_chars(text, text + sizeof text, bound, std::chars_format::scientific).ptr;
   const Decimal written = parse_decimal({text, static_cast<std::size_t>(end - text)}).value_or(Decimal{});
-  const Term allowed(scale, static_cast<std::int64_t>(written.digits),
-                     written.exponent - static_cast<std::int64_t>(written.fraction.size()));
+  const ScaledDecimal allowed(scale, static_cast<std::int64_t>(written.digits),
+                              written.exponent - static_cast<std::int64_t>(written.fraction.size()));
   const std::int64_t got_sign = got.negative ? -1 : 1;
   const std::int64_t expected_sign = expected.negative ? -1 : 1;
-  return !sum_is_negative({allowed, Term(got, got_sign), Term(expected, -expected_sign)}) &&
-         !sum_is_negative({allowed, Term(got, -got_sign), Term(expected, expected_sign)});
+  return !sum_is_negative({allowed, ScaledDecimal(got, got_sign), ScaledDecimal(expected, -expected_sign)}) &&
+         !sum_is_negative({allowed, ScaledDecimal(got, -got_sign), ScaledDecimal(expected, expected_sign)});
 }
 
 inline bool exactly_within(const Decimal& got, const Decimal& expected, const Tolerance& tolerance) {

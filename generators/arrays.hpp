@@ -94,7 +94,7 @@ void fill_ramp(std::vector<T>& out, std::size_t size, Int128 low, Int128 high) {
   }
 }
 
-/// Deals sorted values into `runs` rising runs, each of which spans the whole range.
+/// Distributes sorted values in turn into `runs` rising runs, each of which spans the whole range.
 template <class T>
 void deal_into_runs(std::vector<T>& values, std::size_t runs) {
   const std::vector<T> sorted = values;
@@ -155,13 +155,13 @@ void arrange(Random& random, std::vector<T>& values, ArrayShape shape) {
   }
 }
 
-/// Whether its values are spread evenly. Ties would spoil the orders that are made against quicksort.
+/// Whether a shape has evenly spaced values. The shapes against quicksort do, since ties would weaken them.
 inline bool is_ramp(ArrayShape shape) {
   return shape == ArrayShape::ramp_up || shape == ArrayShape::ramp_down ||
          (shape >= ArrayShape::anti_middle && shape <= ArrayShape::anti_upper_median);
 }
 
-/// Fills `out` if `shape` is one of keys that collide, and says whether it is.
+/// If `shape` is one of those against hash tables, fills `out` and returns true.
 template <class T>
 bool fill_collisions(Random& random, std::vector<T>& out, std::size_t size, Int128 low, Int128 high,
                      ArrayShape shape, bool distinct) {
@@ -197,7 +197,7 @@ void fill_walk(Random& random, std::vector<T>& out, Int128 low, Int128 high) {
 template <class T>
 void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 low, Int128 high) {
   out.resize(size);
-  Random local = random;  // which can stay in a register
+  Random local = random;  // A local copy can stay in a register.
   if (low <= high && high - low < UINT64_MAX) {
     const auto values = static_cast<std::uint64_t>(high - low) + 1;
     for (T& value : out) value = static_cast<T>(low + local.below(values));
@@ -207,7 +207,7 @@ void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 lo
   random = local;
 }
 
-/// The same in a shape. O(size log size) at worst.
+/// The same in a shape, in O(size log size) time at worst.
 template <class T>
 void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 low, Int128 high,
                 ArrayShape shape) {

@@ -11,9 +11,9 @@
 namespace gavel {
 namespace gen_detail {
 
-/// Floyd's method: a uniform subset in exactly `count` draws, however tight the range is.
-/// `claim(value)` says whether the value is new; if it is, it is appended to `out` next. `home(value)` is the
-/// address at which that will look.
+/// Draws a uniform subset by Floyd's method, which needs exactly `count` draws however tight the range is.
+/// `claim(value)` marks a value as used and returns whether it was new; a new one is appended to `out` next.
+/// `home(value)` is the address that `claim` will read, for prefetching.
 template <class T, class Home, class Claim>
 void draw_subset(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high, Home home,
                  Claim claim) {
@@ -34,7 +34,8 @@ void draw_subset_by_hashing(Random& random, std::vector<T>& out, std::size_t cou
   int shift = 63;
   while ((UINT64_MAX >> shift) < 2 * count) --shift;
   const std::size_t mask = UINT64_MAX >> shift;
-  // A slot holds a position in `out`, from 1. Its spare bits take some of the hash, and save looks at `out`.
+  // A slot holds a position in `out` plus 1. Its spare bits hold part of the hash, so that most mismatches
+  // are found without reading `out`.
   std::vector<std::uint32_t> slots(mask + 1);
   const auto hash = [](T value) { return static_cast<std::uint64_t>(value) * 0x9E3779B97F4A7C15; };
   const auto home = [&](T value) { return &slots[hash(value) >> shift]; };
@@ -49,7 +50,7 @@ void draw_subset_by_hashing(Random& random, std::vector<T>& out, std::size_t cou
   });
 }
 
-/// Leaves `out` sorted.
+/// Marks the values in a bitmap, for a range that is not much larger than `count`. It leaves `out` sorted.
 template <class T>
 void draw_subset_by_marking(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 high) {
   std::vector<std::uint64_t> marks(static_cast<std::size_t>((high - low) / 64) + 1);

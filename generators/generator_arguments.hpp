@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -11,6 +10,7 @@
 
 #include "checkers/diagnostic.hpp"
 #include "checkers/suggestion.hpp"
+#include "checkers/word_list.hpp"
 #include "generators/shape_name.hpp"
 
 namespace gavel {
@@ -45,9 +45,7 @@ class GeneratorArguments {
   /// A word that must be one of `choices`.
   std::string_view choice(std::string_view name, const std::vector<std::string>& choices) {
     const std::string_view value = word(name);
-    for (const std::string& known : choices) {
-      if (known == value) return value;
-    }
+    if (is_one_of(value, choices)) return value;
     fail_choice(name, value, choices);
   }
 
@@ -128,7 +126,7 @@ class GeneratorArguments {
   }
 
   [[gnu::noinline]] const Given* take(std::string_view name, bool optional) {
-    if (std::count(asked_.begin(), asked_.end(), name) == 0) asked_.emplace_back(name);
+    if (!is_one_of(name, asked_)) asked_.emplace_back(name);
     Given* given = find(name);
     if (given == nullptr) given = find({});
     if (given == nullptr) {

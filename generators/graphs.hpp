@@ -33,7 +33,7 @@ inline constexpr ShapeName<GraphShape> kGraphShapes[] = {
 namespace gen_detail {
 
 /// Offers each pair u < v once, in the order that makes `shape`, until `offer` returns false.
-/// The first pairs span the vertices, but for a dense core that need not be connected.
+/// The first pairs form a spanning tree, except in a dense core that need not be connected.
 template <class Offer>
 void offer_pairs(int vertices, GraphShape shape, bool connected, Offer offer) {
   const auto at_distance = [&](int distance) {

@@ -36,7 +36,7 @@ template <class T>
 void fill_low_bit_collisions(Random& random, std::vector<T>& out, std::size_t size, Int128 low, Int128 high,
                              bool distinct) {
   Int128 step = 1;
-  // Steps past the size of the table collide no more, and only leave fewer keys.
+  // A step beyond the size of the table causes no more collisions, and only leaves fewer distinct keys.
   while ((high - low) / (2 * step) + 1 >= static_cast<Int128>(size) ||
          (!distinct && step < static_cast<Int128>(size) && 2 * step * step <= high - low)) {
     if (2 * step > high - low) break;
@@ -48,7 +48,7 @@ void fill_low_bit_collisions(Random& random, std::vector<T>& out, std::size_t si
   while (out.size() < size) out.push_back(out[random.below(keys)]);
 }
 
-/// How many keys grow libstdc++'s table to `buckets`, and how many then go into one of them.
+/// `fillers` keys make libstdc++'s table grow to `buckets` buckets, and `colliding` keys then go into one.
 struct BucketPlan {
   std::size_t buckets = 1;
   std::size_t fillers = 0;

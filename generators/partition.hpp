@@ -61,7 +61,8 @@ void fill_partition(Random& random, std::vector<T>& out, Int128 sum, std::size_t
   const Int128 cap = high - low;
   Int128 spare = sum - low * count;
   if (shape == PartitionShape::random) {
-    // Near the upper bound, what is missing from each part is the smaller thing to split.
+    // When the sum is near its upper bound, it is the shortfall from that bound that is split, since it is
+    // smaller and so seldom meets the cap.
     const bool from_top = spare > cap * count / 2;
     const auto parts = gen_detail::random_parts(random, count, from_top ? cap * count - spare : spare, cap);
     for (std::size_t i = 0; i < count; ++i)

@@ -36,7 +36,8 @@ class EdgeSpace {
  private:
   Edge pair(std::uint64_t number) const {
     if (options_.bipartite) return {number % left_, left_ + number / left_};
-    // Around a circle: all the pairs one step apart, then two steps, and so on to half the circle.
+    // With the vertices on a circle, the pairs that are one step apart come first, then those that are two
+    // steps apart, and so on up to half the circle.
     const std::uint64_t start = number % vertices_;
     const std::uint64_t end = start + number / vertices_ + 1;
     return end < vertices_ ? Edge(start, end) : Edge(end - vertices_, start);
@@ -49,7 +50,7 @@ class EdgeSpace {
   std::uint64_t arcs_;
 };
 
-/// A size for the smaller side that leaves room for `edges` edges.
+/// Picks a size for the smaller side of a bipartite graph that leaves room for `edges` edges.
 inline int choose_left_side(Random& random, int vertices, std::size_t edges, const GraphOptions& options) {
   int least = 1;
   while (!options.multi_edges && EdgeSpace(vertices, least, options).size() < edges) ++least;
@@ -71,8 +72,8 @@ inline void span_two_sides(Random& random, std::vector<Edge>& out, int vertices,
   }
 }
 
-/// Adds edges to `out`, which is empty or holds the edge to the parent of each v at v - 1, until it has
-/// `edges`.
+/// Adds new random edges to `out` until it has `edges`. At the start `out` is empty, or it holds a spanning
+/// tree with the edge to the parent of v at out[v - 1].
 inline void add_distinct_edges(Random& random, std::vector<Edge>& out, std::size_t edges,
                                const EdgeSpace& space) {
   const bool spanned = !out.empty();
@@ -111,7 +112,7 @@ inline void add_random_edges(Random& random, std::vector<Edge>& out, int vertice
     add_distinct_edges(random, out, edges, space);
   }
   if (options.acyclic && !options.rooted) {
-    // The order that directs the edges must owe nothing to the spanning tree or to the sides.
+    // The edges are directed by a new random order, which is independent of the spanning tree and the sides.
     relabel(random, out, vertices, 0);
     for (Edge& edge : out) edge = {std::min(edge.first, edge.second), std::max(edge.first, edge.second)};
   }

@@ -9,7 +9,7 @@ namespace gavel {
 inline constexpr std::size_t kStageSize = 64;
 
 /// Calls each stage with each index of begin..end-1, kStageSize indices at a time. An early stage prefetches
-/// what a later one needs, so that the waits for a table that no cache holds overlap: several times quicker.
+/// what a later one needs, so that cache misses overlap. On a large table that is several times quicker.
 template <class... Stages>
 void in_stages(std::size_t begin, std::size_t end, Stages... stages) {
   for (std::size_t first = begin, last = begin; first < end; first = last) {

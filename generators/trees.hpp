@@ -37,9 +37,9 @@ inline constexpr ShapeName<TreeShape> kTreeShapes[] = {
 
 namespace gen_detail {
 
-/// A uniform tree, numbered as it grows. A random walk on the complete graph enters each new vertex from the
-/// last new one, unless it first steps back to a visited vertex; it then leaves from any of them alike
-/// (Aldous).
+/// The parent of `vertex` in a uniformly random tree, by Aldous's method. A random walk on the complete graph
+/// reaches each new vertex from the previous new one, unless it first steps back to a visited vertex. In that
+/// case every visited vertex is equally likely to be the parent.
 inline int uniform_parent(Random& random, int vertex, int size) {
   return std::min(vertex - 1, static_cast<int>(random.below(size)));
 }
@@ -78,7 +78,7 @@ void grow_tree(Random& random, int size, TreeShape shape, Link link) {
   for (int child = 1; child < size; ++child) link(parent_in_shape(random, child, size, legs, shape), child);
 }
 
-/// The vertices that keep their places among the others.
+/// Which vertices relabel() leaves in place: none, the first, or the first and the last.
 enum class Kept { none, first, both_ends };
 
 /// Gives the vertices 0..size-1 random names from `first_vertex` on.

@@ -29,7 +29,7 @@ struct Rounded {
 
 namespace gen_detail {
 
-/// "000" to "999", four bytes apart: one read-only page.
+/// The texts "000" to "999", four bytes apart. The table fills one read-only page.
 struct DigitGroups {
   char text[4 * 1000 + 4] = {};
 
@@ -126,7 +126,7 @@ class Writer {
   /// Writes `separator` and then the integer `next(i)`, for each i below `count`.
   template <class Next>
   void write_each(std::size_t count, char separator, const Next& next) {
-    // A local cursor stays in a register, which `size_` cannot while bytes are stored beside it.
+    // A local cursor can stay in a register. `size_` cannot, since a store of a char may alias it.
     char* cursor = buffer_ + size_;
     for (std::size_t i = 0; i < count; ++i) {
       if (cursor >= buffer_ + kCapacity) {
@@ -145,7 +145,7 @@ class Writer {
 
  private:
   static constexpr std::size_t kCapacity = 1 << 18;
-  /// A sign and 39 digits, and the slack that four-byte stores need.
+  /// Room for a sign and 39 digits, and for the bytes that a four-byte store writes past them.
   static constexpr std::size_t kLongestInteger = 48;
   static constexpr std::uint32_t kBillion = 1'000'000'000;
 
@@ -186,7 +186,7 @@ class Writer {
     return put_group(put_group(put_group(to, value / 1'000'000), value / 1000 % 1000), value % 1000);
   }
 
-  /// For a value below 10^9.
+  /// Writes a value below 10^9.
   [[gnu::always_inline]] static char* put_short(char* to, std::uint32_t value) {
     if (value < 1000) return put_leading_group(to, value);
     const std::uint32_t thousands = value / 1000;
@@ -217,13 +217,15 @@ class Writer {
     return narrow == magnitude ? put_long(to, narrow) : put_long(to, magnitude);
   }
 
-  /// Where a separator and an integer can go.
+  /// Returns the end of the buffered text, with room after it for a separator and an integer.
   char* room() {
     if (size_ >= kCapacity) deliver_block();
     return buffer_ + size_;
   }
 
-  /// Whole blocks pass by the buffer of stdio, and the kernel stores large aligned ones the fastest.
+  /// Hands over exactly kCapacity bytes and keeps the rest, so that output reaches the kernel in large pieces
+  /// at aligned offsets. glibc still copies a few KiB of each block into its own buffer, and so makes two
+  /// writes.
   [[gnu::noinline]] void deliver_block() {
     deliver({buffer_, kCapacity});
     size_ -= kCapacity;

@@ -69,8 +69,8 @@ inline Int greatest_common_divisor(Int a, Int b) {
   return magnitude(a);
 }
 
-/// Miller-Rabin with the first twelve primes as bases, which is exact below 2^64. Four do for most of 32
-/// bits.
+/// The Miller-Rabin test with the first twelve primes as bases, which is exact below 2^64. The first four
+/// bases are enough below 3,215,031,751.
 inline bool is_prime(std::uint64_t number) {
   const std::initializer_list<std::uint64_t> bases = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
   for (const std::uint64_t base : bases) {
@@ -102,7 +102,7 @@ inline bool checked_power(Int base, Int exponent, Int& result) {
   return true;
 }
 
-/// Computes a plain function. Returns null, or the reason why it has no value.
+/// Computes an operation from kNot on. Returns null, or the reason why the result does not exist.
 inline const char* apply(Op op, Int a, Int b, Int& result) {
   bool overflow = false;
   // clang-format off

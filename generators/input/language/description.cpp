@@ -1,80 +1,19 @@
 #include "generators/input/language/description.hpp"
 
 #include "generators/input/language/parser.hpp"
-#include "generators/input/validate/validator.hpp"
 
 namespace gavel::input {
-namespace {
 
-/// A validator that also notes the conditions that fail and the bounds that are reached.
-class Inspector : public Validator {
- public:
-  Inspector(const Format& format, std::string_view data, std::size_t conditions)
-      : Validator(format, data), entry_of_(format.nodes.size()) {
-    found_.holds.assign(conditions, true);
-    found_.bounds.reserve(format.fields.size());
-    for (const Field* field : format.fields) {
-      if (field->lower_text.empty()) continue;
-      entry_of_[field->id] =
-          &found_.bounds.emplace_back(BoundsReached{field->text, field->lower_text, field->upper_text});
-    }
-  }
-
-  Inspection inspect(const std::string& file) {
-    found_.error = run(file);
-    return std::move(found_);
-  }
-
- private:
-  bool value(const Field& field, const Range& allowed, Int& result) override {
-    if (!Validator::value(field, allowed, result)) return false;
-    if (field.order == Field::Order::kAny) {
-      saw(field, allowed, {result, result});
-    } else {
-      saw(field, {state_.evaluate(field.lower), state_.evaluate(field.upper)}, {result, result});
-    }
-    return true;
-  }
-
-  void saw(const Field& field, const Range& bounds, const Range& values) override {
-    BoundsReached* entry = entry_of_[field.id];
-    if (entry == nullptr) return;
-    entry->lower_reached |= values.low == bounds.low;
-    entry->upper_reached |= values.high == bounds.high;
-  }
-
-  void unmet(std::size_t condition) override { found_.holds[condition] = false; }
-
-  Inspection found_;
-  std::vector<BoundsReached*> entry_of_;
-};
-
-}  // namespace
-
-const std::string& Description::text() const { return format_->text; }
+const std::string& Description::text() const { return grammar_->text; }
 
 Description parse(std::string_view text, const Place& origin) {
-  return Description(parse_format(text, origin));
+  return Description(parse_grammar(text, origin));
 }
 
 Condition parse_condition(const Description& description, std::string_view text, const Place& origin) {
   auto where = std::make_shared<const Requirement>(Requirement{std::string(text), origin});
-  parse_format(description.text(), description.format().origin, {*where});
+  parse_grammar(description.text(), description.grammar().origin, {*where});
   return Condition(std::move(where));
-}
-
-std::optional<Diagnostic> validate(const Description& description, std::string_view data,
-                                   const std::string& file) {
-  return Validator(description.format(), data).run(file);
-}
-
-Inspection inspect(const Description& description, std::string_view data, const std::string& file,
-                   std::span<const Condition> conditions) {
-  std::vector<Requirement> requirements;
-  for (const Condition& condition : conditions) requirements.push_back(condition.requirement());
-  // Conditions become nodes among those of the description, so they need a format of their own.
-  const auto format = parse_format(description.text(), description.format().origin, requirements);
-  return Inspector(*format, data, conditions.size()).inspect(file);
 }
 
 }  // namespace gavel::input

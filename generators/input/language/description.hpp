@@ -11,20 +11,20 @@
 
 namespace gavel::input {
 
-struct Format;
+struct Grammar;
 struct Requirement;
 
-/// A parsed description of a problem's input. Immutable: cheap to copy and safe to share among threads.
+/// A parsed description of a problem's input. It is immutable, cheap to copy and safe to share among threads.
 class Description {
  public:
-  explicit Description(std::shared_ptr<const Format> format) : format_(std::move(format)) {}
+  explicit Description(std::shared_ptr<const Grammar> grammar) : grammar_(std::move(grammar)) {}
 
   /// The text that it was parsed from.
   const std::string& text() const;
-  const Format& format() const { return *format_; }
+  const Grammar& grammar() const { return *grammar_; }
 
  private:
-  std::shared_ptr<const Format> format_;
+  std::shared_ptr<const Grammar> grammar_;
 };
 
 /// A parsed `where` condition. It is only meaningful with the description that it was parsed against.

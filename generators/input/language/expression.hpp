@@ -9,14 +9,15 @@ namespace gavel::input {
 
 struct Node;
 
-/// An expression over integers. Truth is 1 or 0, and a real is a count of its last decimal place.
+/// An expression over integers. True is 1 and false is 0. A real is held as a whole number of units of its
+/// last decimal place, so 0.25 with three decimals is 250.
 struct Expr {
   Op op = Op::kConstant;
   const Node* node = nullptr;
   const Expr* a = nullptr;
   const Expr* b = nullptr;
   const Expr* c = nullptr;
-  std::size_t size = 1;  ///< of the whole tree
+  std::size_t size = 1;  ///< The number of nodes in this expression's tree.
   Int value = 0;
 
   bool is_constant() const { return op == Op::kConstant; }

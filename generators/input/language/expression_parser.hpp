@@ -13,7 +13,8 @@
 
 namespace gavel::input {
 
-/// An expression that counts units of 10^-decimals. Scales are settled here, so evaluation knows none.
+/// An expression whose value is in units of 10^-decimals. The parser inserts every rescaling that is needed,
+/// so evaluation deals only with integers.
 struct Term {
   const Expr* expr = nullptr;
   int decimals = 0;
@@ -32,7 +33,7 @@ inline Int symbol_of(std::string_view word) {
   return (Int{1} << 100) + hash;
 }
 
-/// The grammar of expressions. What a name means is left to a subclass.
+/// Parses expressions. A subclass says what a name means.
 class ExpressionParser {
  public:
   ExpressionParser(Scanner& scanner, ExprPool& pool) : scanner_(&scanner), pool_(pool) {}
@@ -51,7 +52,7 @@ class ExpressionParser {
     return {checked(pool_.make(Op::kChoose, condition.expr, yes.expr, no.expr)), yes.decimals};
   }
 
-  /// An expression with no decimals.
+  /// Reads an expression that must be a whole number.
   const Expr* whole() {
     const std::size_t start = scanner_->here();
     return whole(expression(), start);
@@ -67,7 +68,8 @@ class ExpressionParser {
   }
 
  protected:
-  /// The meaning of `name`, which was read at `start`, with whatever belongs to it after it.
+  /// Returns the value of `name`, which was read at `start`. It also reads any index or arguments that
+  /// follow.
   virtual Term reference(const std::string& name, std::size_t start) = 0;
 
   /// What a quoted word compares as.
@@ -127,7 +129,7 @@ class ExpressionParser {
     return expr;
   }
 
-  /// A fault among constants is the description's, and is reported now.
+  /// Makes an operation. One on constants that has no result, such as 1/0, is reported at once.
   const Expr* make(Op op, const Expr* a, const Expr* b = nullptr) {
     const Expr* expr = checked(pool_.make(op, a, b));
     if (op > Op::kOr && !expr->is_constant() && a->is_constant() && (b == nullptr || b->is_constant())) {
@@ -251,7 +253,7 @@ class ExpressionParser {
     return count;
   }
 
-  /// 12, 1_000, 0.5, 2e5 or 1e-6.
+  /// Reads a number such as 12, 1_000, 0.5, 2e5 or 1e-6.
   Term number() {
     Int value = 0;
     Int decimals = 0;

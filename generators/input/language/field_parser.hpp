@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "checkers/word_list.hpp"
 #include "generators/input/language/alphabet.hpp"
 #include "generators/input/language/name_parser.hpp"
 
@@ -18,14 +19,14 @@ class FieldParser : public NameParser {
   using NameParser::NameParser;
 
  protected:
-  enum class Span { kPartOfLine, kWholeLines };
+  enum class Layout { kPartOfLine, kWholeLines };
 
   static std::vector<std::string> type_names() {
     return {"int", "real", "string", "char", "word", "perm", "grid", "bigint", "parents"};
   }
 
   /// `alone` says that nothing stands before it on its line.
-  Span declaration(const std::string& type, bool alone) {
+  Layout declaration(const std::string& type, bool alone) {
     const std::size_t start = scanner_->here();
     Field& field = builder_.make<Field>(start, new_name());
     declare(field.text, &field);
@@ -42,16 +43,16 @@ class FieldParser : public NameParser {
     specification(field, type);
     if (shared) scanner_->go_to(after_name);
     if (depth > 0) builder_.close();
-    if (depth < 2) return Span::kPartOfLine;
+    if (depth < 2) return Layout::kPartOfLine;
     builder_.end_line(start);
     builder_.close();
-    return Span::kWholeLines;
+    return Layout::kWholeLines;
   }
 
   Field& add_field(Field& field) {
     builder_.append(field);
     field.scope = field.loop = loop_around(field);
-    format_.fields.push_back(&field);
+    grammar_.fields.push_back(&field);
     return field;
   }
 
@@ -80,8 +81,7 @@ class FieldParser : public NameParser {
     }
     if (word.empty()) scanner_->expected("a word");
     if (word.find(' ') != std::string::npos) scanner_->fail_at(start, "a word cannot contain a space");
-    if (std::count(earlier.begin(), earlier.end(), word) != 0)
-      scanner_->fail_at(start, in_quotes(word) + " is listed twice");
+    if (is_one_of(word, earlier)) scanner_->fail_at(start, in_quotes(word) + " is listed twice");
     return word;
   }
 
@@ -105,9 +105,9 @@ class FieldParser : public NameParser {
     return loop;
   }
 
-  Loop& open_loop(std::size_t spelled, const std::string& text, const Expr* start, const Expr* count) {
-    if (count->is_constant() && count->value < 0) scanner_->fail_at(spelled, "this count is negative");
-    Loop& loop = builder_.open(builder_.make<Loop>(spelled, text));
+  Loop& open_loop(std::size_t offset, const std::string& text, const Expr* start, const Expr* count) {
+    if (count->is_constant() && count->value < 0) scanner_->fail_at(offset, "this count is negative");
+    Loop& loop = builder_.open(builder_.make<Loop>(offset, text));
     loop.start = start;
     loop.count = count;
     loop.index_name = "i";
@@ -206,14 +206,15 @@ class FieldParser : public NameParser {
     return last;
   }
 
-  /// In `int a, b[n] 1..9` the bounds are those of both. Moves to them, if they are not next.
+  /// In `int a, b[n] 1..9` both names take the bounds. If more names come before the bounds, this moves past
+  /// them and returns true.
   bool skip_other_names() {
     if (!scanner_->sees(",")) return false;
     const std::size_t start = scanner_->here();
     const std::vector<std::string> types = type_names();
     while (scanner_->accept(",")) {
       const std::string name = scanner_->name("a name");
-      if (std::count(types.begin(), types.end(), name) != 0) {
+      if (is_one_of(name, types)) {
         scanner_->go_to(start);
         return false;
       }
@@ -245,7 +246,7 @@ class FieldParser : public NameParser {
     } else {
       set_letters(field, read_alphabet(*scanner_));
       if (field.index[' '] >= 0 && !(field.joined && (field.length == nullptr || at_end_of_statement()))) {
-        scanner_->fail_at(field.spelled,
+        scanner_->fail_at(field.offset,
                           "only a string of fixed length, or the last on its line, can contain spaces");
       }
     }
@@ -338,13 +339,14 @@ class FieldParser : public NameParser {
       if (string && field.words.size() == 2) known.emplace_back("balanced");
       std::vector<std::string> openers = type_names();
       openers.insert(openers.end(), {"tree", "graph", "repeat", "require"});
-      const bool opens = std::count(openers.begin(), openers.end(), word) != 0;
+      const bool opens = is_one_of(word, openers);
       scanner_->fail_at(start, in_quotes(word) + " cannot follow " + in_quotes(field.text),
-                        opens ? "a ';' or a line break is missing before it" : advice_on(word, known));
+                        opens ? "a ';' or a line break is missing before it" : hint_for_word(word, known));
     }
   }
 
-  /// Constant bounds move in to the nearest primes, so that they can be reached.
+  /// Requires a field to be prime. Constant bounds are moved inwards to the nearest primes, so that a test
+  /// can reach them.
   void prime(Field& field, std::size_t start) {
     const auto nearest = [&](const Expr* bound, int step) {
       if (!bound->is_constant() || bound->value > UINT64_MAX) return bound;
@@ -358,7 +360,8 @@ class FieldParser : public NameParser {
     add_check(pool_.make(Op::kPrime, pool_.variable(&field)), start, "prime(" + field.text + ")");
   }
 
-  // The remaining kinds of string are bounds on each letter in terms of the earlier ones.
+  // Palindromes, balanced strings and big integers need no nodes of their own: each is expressed as bounds on
+  // a letter in terms of the letters before it.
 
   const Expr* choose(const Expr* condition, const Expr* yes, Int no) {
     return pool_.make(Op::kChoose, condition, yes, pool_.constant(no));
@@ -380,7 +383,8 @@ class FieldParser : public NameParser {
 
   void balanced(Field& field, std::size_t start) {
     const Expr* count = field.loop->count;
-    const Expr* closed = pool_.variable(&add_tally(Op::kAdd, pool_.variable(&field), field, *field.parent));
+    const Expr* closed =
+        pool_.variable(&add_aggregate(Op::kAdd, pool_.variable(&field), field, *field.parent));
     const Expr* opened = pool_.make(Op::kSubtract, pool_.plus(pool_.variable(field.loop), -1), closed);
     field.lower = pool_.make(Op::kLessEqual, count, pool_.make(Op::kMultiply, opened, 2));
     field.upper = pool_.make(Op::kLess, closed, opened);

@@ -7,17 +7,19 @@
 #include <utility>
 #include <vector>
 
+#include "checkers/word_list.hpp"
 #include "generators/input/language/expression_parser.hpp"
-#include "generators/input/language/format_builder.hpp"
+#include "generators/input/language/grammar_builder.hpp"
 
 namespace gavel::input {
 
-/// Expressions that may name what a description has declared so far: variables, elements and aggregates.
-/// A variable inside a closed block has many values; a condition on it is moved into that block.
+/// Parses expressions that name what a description has declared so far: variables, elements and aggregates. A
+/// variable inside a closed block has many values, so a condition on it is moved into that block, where it is
+/// tested for each of them.
 class NameParser : public ExpressionParser {
  public:
-  NameParser(Scanner& scanner, Format& format)
-      : ExpressionParser(scanner, format.pool), format_(format), builder_(format) {}
+  NameParser(Scanner& scanner, Grammar& grammar)
+      : ExpressionParser(scanner, grammar.pool), grammar_(grammar), builder_(grammar) {}
 
  protected:
   /// Reads a `require` or a `where`. Returns false, having added nothing, if it sums over the loop that it
@@ -27,7 +29,8 @@ class NameParser : public ExpressionParser {
     std::vector<Clause> clauses;
     too_early_ = false;
     in_requirement_ = true;
-    // Each side of a plain "and" is placed by itself, which names the culprit and finds it sooner.
+    // Each operand of a top-level "and" becomes a check of its own. It is then tested as early as it can be,
+    // and a message quotes only the operand that failed.
     do {
       read_clause([&] { return negation(); }, clauses);
     } while (accept_and());
@@ -46,22 +49,23 @@ class NameParser : public ExpressionParser {
     builder_.append(builder_.make<Check>(start, text)).condition = condition;
   }
 
-  /// Reads a name that nothing in sight has yet.
+  /// Reads a name that no visible declaration uses yet.
   std::string new_name() {
     const std::size_t start = scanner_->here();
     std::string name = scanner_->name("a name", "the name comes first, as in int n 1..100 or graph g[n, m]");
     if (name.find('.') != std::string::npos) scanner_->fail_at(start, "a name cannot contain '.'");
-    if (in_sight(name) != nullptr) scanner_->fail_at(start, in_quotes(name) + " is already declared");
+    if (find_visible(name) != nullptr) scanner_->fail_at(start, in_quotes(name) + " is already declared");
     return name;
   }
 
-  /// A name stands for a field, a counter, a graph, or else a term (a `let`).
+  /// Makes `name` stand for `node`, which is a field, a counter or a graph. For a `let`, `node` is null and
+  /// the name stands for `term`.
   void declare(std::string name, Node* node, Term term = {}) {
     names_.push_back({std::move(name), node, term, builder_.innermost()});
   }
 
   const Counter* counter_named(std::string_view name) const {
-    const Name* found = in_sight(name);
+    const Name* found = find_visible(name);
     const bool counter = found != nullptr && found->node != nullptr && found->node->kind == Kind::kCounter;
     return counter ? &found->node->as<Counter>() : nullptr;
   }
@@ -70,25 +74,25 @@ class NameParser : public ExpressionParser {
     return field.symbols.empty() ? raw : pool_.of_node(Op::kSymbol, &field, raw);
   }
 
-  Tally& add_tally(Op op, const Expr* term, const Node& site, Block& owner) {
-    Tally& tally = builder_.make<Tally>(site.spelled, site.text);
-    tally.op = op;
-    tally.term = term;
-    tally.owner = &owner;
-    owner.tallies.push_back(&tally);
-    builder_.insert_after(&site, tally);
-    return tally;
+  Aggregate& add_aggregate(Op op, const Expr* term, const Node& site, Block& owner) {
+    Aggregate& aggregate = builder_.make<Aggregate>(site.offset, site.text);
+    aggregate.op = op;
+    aggregate.term = term;
+    aggregate.owner = &owner;
+    owner.aggregates.push_back(&aggregate);
+    builder_.insert_after(&site, aggregate);
+    return aggregate;
   }
 
-  Format& format_;
-  FormatBuilder builder_;
+  Grammar& grammar_;
+  GrammarBuilder builder_;
 
  private:
   struct Name {
     std::string name;
     Node* node;
     Term term;
-    const Block* block;  ///< where it was declared
+    const Block* block;  ///< The block in which it was declared.
   };
 
   struct Clause {
@@ -97,7 +101,8 @@ class NameParser : public ExpressionParser {
     std::string text;
   };
 
-  /// A name that several closed blocks declare has as many meanings; a clause is read once for each.
+  /// When several closed blocks declare the same name, a clause that uses it is read once for each
+  /// declaration.
   struct Meanings {
     std::size_t chosen = 0;
     std::size_t count = 1;
@@ -115,7 +120,7 @@ class NameParser : public ExpressionParser {
     meanings_ = outer;
   }
 
-  const Name* in_sight(std::string_view name) const {
+  const Name* find_visible(std::string_view name) const {
     const auto found = std::find_if(names_.begin(), names_.end(), [&](const Name& known) {
       return known.name == name && builder_.is_open(known.block);
     });
@@ -123,7 +128,7 @@ class NameParser : public ExpressionParser {
   }
 
   const Name& look_up(const std::string& name, std::size_t start) {
-    if (const Name* found = in_sight(name)) return *found;
+    if (const Name* found = find_visible(name)) return *found;
     std::vector<const Name*> closed;
     for (const Name& other : names_) {
       if (other.name == name && other.node != nullptr && other.node->kind == Kind::kField)
@@ -138,13 +143,12 @@ class NameParser : public ExpressionParser {
   std::string hint_for_unknown(const std::string& name) const {
     if (name == "i")
       return "an index exists in bounds and in 'repeat': line repeat n { int a 1..n, require a != i }";
-    if (is_among(name, "sum count len min max")) return "write " + name + "(...)";
+    if (is_one_of(name, {"sum", "count", "len", "min", "max"})) return "write " + name + "(...)";
     std::vector<std::string> known;
     for (const Name& other : names_) {
       if (other.name.substr(other.name.find('.') + 1) == name && other.name != name)
         return "write " + other.name;
-      if (other.name != name && std::count(known.begin(), known.end(), other.name) == 0)
-        known.push_back(other.name);
+      if (other.name != name && !is_one_of(other.name, known)) known.push_back(other.name);
     }
     return known.empty() ? "only earlier values can be named" : suggestion(name, known);
   }
@@ -162,7 +166,7 @@ class NameParser : public ExpressionParser {
       scanner_->expect(")");
       return single(term, start);
     }
-    const Loop* loop = in_sight(name) == nullptr ? loop_with_index(name) : nullptr;
+    const Loop* loop = find_visible(name) == nullptr ? loop_with_index(name) : nullptr;
     if (loop != nullptr) return {pool_.variable(loop)};
     const Name& found = look_up(name, start);
     if (found.node == nullptr) return found.term;
@@ -181,9 +185,9 @@ class NameParser : public ExpressionParser {
 
   Int symbol(const std::string& word, std::size_t start) override {
     std::vector<std::string> known;
-    for (const Field* field : format_.fields)
+    for (const Field* field : grammar_.fields)
       known.insert(known.end(), field->words.begin(), field->words.end());
-    if (std::count(known.begin(), known.end(), word) == 0) {
+    if (!is_one_of(word, known)) {
       scanner_->fail_at(start, "no earlier variable can be " + in_quotes(word), suggestion(word, known));
     }
     return symbol_of(word);
@@ -238,16 +242,17 @@ class NameParser : public ExpressionParser {
     Term total;
     for (Clause& clause : clauses) {
       if (name == "count") clause.term = {pool_.make(Op::kNot, pool_.make(Op::kNot, clause.term.expr))};
-      const Term part{tally_up(op, clause, start), clause.term.decimals};
+      const Term part{aggregate_outwards(op, clause, start), clause.term.decimals};
       total = total.expr == nullptr ? part : combine(op, total, part);
     }
     return total;
   }
 
-  /// Adds a tally to each closed loop around the clause's values, each of which feeds the next one out.
-  const Expr* tally_up(Op op, const Clause& clause, std::size_t start) {
+  /// Adds an aggregate to each closed loop around the clause's values, from the innermost outwards. Each
+  /// takes in the result of the one inside it. Returns the outermost result.
+  const Expr* aggregate_outwards(Op op, const Clause& clause, std::size_t start) {
     const Expr* term = clause.term.expr;
-    const Node* site = site_of(clause);
+    const Node* site = repeated_site(clause);
     const bool in_open_loop = any_part(term, [&](const Expr& part) {
       const Node* node = ready_after(part);
       return node != nullptr && loop_around(*node) != nullptr;
@@ -262,20 +267,20 @@ class NameParser : public ExpressionParser {
     while (site != nullptr && !builder_.is_open(site->parent)) {
       Block* owner = site->parent;
       while (owner->kind != Kind::kLoop && !builder_.is_open(owner->parent)) owner = owner->parent;
-      Tally& tally = add_tally(op, term, *site, *owner);
-      tally.text = scanner_->since(start) + ")";
-      tally.decimals = clause.term.decimals;
-      term = pool_.variable(&tally);
+      Aggregate& aggregate = add_aggregate(op, term, *site, *owner);
+      aggregate.text = scanner_->since(start) + ")";
+      aggregate.decimals = clause.term.decimals;
+      term = pool_.variable(&aggregate);
       site = owner;
     }
     return term;
   }
 
-  /// The node after which a part of an expression has its value; null if it has one already.
+  /// The node that a walk must pass before this part of an expression has a value; null if there is none.
   const Node* ready_after(const Expr& part) const {
     const Node* node = part.node;
     if (node == nullptr || part.op == Op::kSymbol) return nullptr;
-    if (node->kind == Kind::kTally) return node->as<Tally>().owner;
+    if (node->kind == Kind::kAggregate) return node->as<Aggregate>().owner;
     if (part.op == Op::kElement && !builder_.is_open(node->as<Field>().scope)) return node->as<Field>().scope;
     return node->kind == Kind::kLoop && builder_.is_open(&node->as<Loop>()) ? nullptr : node;
   }
@@ -294,14 +299,15 @@ class NameParser : public ExpressionParser {
     return last_needed(expr, [&](const Node& node) { return !builder_.is_open(node.parent); });
   }
 
-  /// The node in a closed block after which the clause has each of its values; null if it has just one.
-  const Node* site_of(const Clause& clause) const {
+  /// If the clause has many values, the node in a closed block after which each of them is known. Null if the
+  /// clause has one value.
+  const Node* repeated_site(const Clause& clause) const {
     const Node* site = last_closed(clause.term.expr);
     if (site == nullptr) return nullptr;
-    const Node* stranger = last_needed(clause.term.expr, [&](const Node& node) {
+    const Node* unavailable = last_needed(clause.term.expr, [&](const Node& node) {
       return node.kind == Kind::kCounter || node.last > site->last || !encloses(node.parent, *site);
     });
-    if (stranger != nullptr) {
+    if (unavailable != nullptr) {
       scanner_->fail_at(
           clause.start,
           "in " + in_quotes(clause.text) + ", not all is known at each value of " + in_quotes(site->text),
@@ -316,7 +322,7 @@ class NameParser : public ExpressionParser {
     Check& check = builder_.make<Check>(clause.start, clause.text);
     check.condition = condition;
     check.observed = observed;
-    if (const Node* site = site_of(clause)) return builder_.insert_after(site, check);
+    if (const Node* site = repeated_site(clause)) return builder_.insert_after(site, check);
     if (last_needed(condition, [](const Node& node) { return node.kind == Kind::kCounter; }) != nullptr) {
       builder_.append(check);
       return;
@@ -326,7 +332,8 @@ class NameParser : public ExpressionParser {
   }
 
   std::vector<Name> names_;
-  std::optional<Meanings> meanings_;  ///< set while a term may have many values
+  /// Set while reading a clause in which a term may have many values.
+  std::optional<Meanings> meanings_;
   bool in_requirement_ = false;
   bool too_early_ = false;
 };

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "checkers/word_list.hpp"
 #include "generators/input/language/field_parser.hpp"
 
 namespace gavel::input {
@@ -20,7 +21,7 @@ class Parser : public FieldParser {
   void description() {
     statements(false);
     if (!scanner_->at_end()) scanner_->fail("this '}' closes nothing");
-    if (format_.top.empty()) {
+    if (grammar_.top.empty()) {
       scanner_->fail_at(0, "the description is empty", "write one such as: int n 1..100; int a[n] 1..10^9");
     }
   }
@@ -38,7 +39,7 @@ class Parser : public FieldParser {
   void finish() { builder_.finish(); }
 
  private:
-  /// `in_line` is set in a block that stands among the items of a line; its statements go on with that line.
+  /// `in_line` is set for a block that stands among the items of a line. Its statements continue that line.
   void statements(bool in_line) {
     while (more_statements()) {
       line(in_line, false);
@@ -85,7 +86,7 @@ class Parser : public FieldParser {
     std::string type;
     do {
       if (rule()) continue;
-      if (item(type, in_line || begun) == Span::kWholeLines) return;
+      if (item(type, in_line || begun) == Layout::kWholeLines) return;
       begun = true;
     } while (scanner_->accept(","));
     if (begun && !in_line) builder_.end_line(start);
@@ -134,33 +135,33 @@ class Parser : public FieldParser {
     if (adds || subtracts)
       term = combine(adds ? Op::kAdd : Op::kSubtract, {pool_.variable(&target), target.decimals}, term);
     if (term.decimals > target.decimals)
-      scanner_->fail_at(change.spelled, in_quotes(target.text) + " cannot hold so many decimals");
+      scanner_->fail_at(change.offset, in_quotes(target.text) + " cannot hold so many decimals");
     change.target = &target;
     change.value = rescale(term, target.decimals);
     builder_.append(change);
   }
 
   /// `type` is that of the last declaration on the line, which the next one may leave out.
-  Span item(std::string& type, bool in_line) {
+  Layout item(std::string& type, bool in_line) {
     const std::size_t start = scanner_->here();
     if (scanner_->sees_quote()) {
       literals(scanner_->quoted(), start);
-      return Span::kPartOfLine;
+      return Layout::kPartOfLine;
     }
     const bool has_bounds = sees_name_before_value();
     const std::string word = scanner_->name(type.empty() ? "a statement" : "a name");
     if (word == "repeat" || word == "if" || word == "choice") {
       word == "repeat" ? repeat(in_line) : word == "if" ? conditional(in_line) : choice(in_line);
-      return in_line ? Span::kPartOfLine : Span::kWholeLines;
+      return in_line ? Layout::kPartOfLine : Layout::kWholeLines;
     }
     if (word == "tree" || word == "graph") {
       if (in_line)
         scanner_->fail_at(start, "a " + word + " fills several lines", "give it a statement of its own");
       graph(word == "tree");
-      return Span::kWholeLines;
+      return Layout::kWholeLines;
     }
     std::vector<std::string> known = type_names();
-    if (std::count(known.begin(), known.end(), word) != 0) {
+    if (is_one_of(word, known)) {
       type = word;
     } else if (type.empty()) {
       known.insert(known.end(), {"tree", "graph", "repeat", "if", "choice", "line", "require", "let", "var"});
@@ -168,7 +169,7 @@ class Parser : public FieldParser {
       scanner_->fail_at(start, "unknown statement " + in_quotes(word),
                         file ? "for a description in a file, write \"$(cat " + word + ")\""
                         : has_bounds && word.size() < 3 ? "its type comes first: int " + word
-                                                        : advice_on(word, known));
+                                                        : hint_for_word(word, known));
     } else {
       scanner_->go_to(start);
     }
@@ -186,7 +187,7 @@ class Parser : public FieldParser {
 
   void repeat(bool in_line) {
     Loop& loop = open_loop({}, "i");
-    loop.text = "repeat " + scanner_->since(loop.spelled);
+    loop.text = "repeat " + scanner_->since(loop.offset);
     loop.distinct = scanner_->accept_word("distinct");
     braces(in_line);
     const std::size_t end = scanner_->here();
@@ -221,7 +222,7 @@ class Parser : public FieldParser {
     builder_.close();
   }
 
-  /// A line of one of several kinds, told apart by its first word.
+  /// Reads a `choice`: a line of one of several kinds, which are told apart by their first word.
   void choice(bool in_line) {
     const Scanner::Nesting nesting(*scanner_);
     const std::size_t start = scanner_->here();
@@ -284,7 +285,7 @@ class Parser : public FieldParser {
     while (!scanner_->peek_name().empty()) graph_modifier(graph);
     if (scanner_->sees("0") || scanner_->sees("{"))
       scanner_->expected("',' or the end of the statement",
-                         scanner_->sees("0") ? "write 'from 0'" : kEdgeFieldAdvice);
+                         scanner_->sees("0") ? "write 'from 0'" : kEdgeFieldHint);
     if (graph.ordered && graph.options.rooted)
       scanner_->fail_at(start, "a tree cannot be both rooted and ordered", "use 'parents'");
 
@@ -322,9 +323,9 @@ class Parser : public FieldParser {
       known = {"from",     "ordered", "simple", "loopless",  "distinct", "connected",
                "directed", "acyclic", "dag",    "bipartite", "rooted",   "undirected"};
     }
-    if (std::count(known.begin(), known.end(), word) == 0) {
+    if (!is_one_of(word, known)) {
       scanner_->fail_at(start, in_quotes(word) + " cannot follow a " + (graph.tree ? "tree" : "graph"),
-                        advice_on(word, known));
+                        hint_for_word(word, known));
     }
     GraphOptions& options = graph.options;
     if (word == "from") graph.base = first_number();
@@ -344,22 +345,26 @@ class Parser : public FieldParser {
     }
   }
 
-  /// Conditions that wait for the end of a loop, with their offsets.
+  /// Conditions on a sum over a loop that is still open: the loop, and the offset at which to read the
+  /// condition again once that loop is closed.
   std::vector<std::pair<const Block*, std::size_t>> postponed_;
 };
 
 /// Parses a description, with `where` conditions for a walker to observe. Throws UserError.
-inline std::unique_ptr<Format> parse_format(std::string_view text, const Place& origin,
-                                            const std::vector<Requirement>& conditions = {}) {
-  auto format = std::make_unique<Format>();
-  format->text = without_bom(text);
-  format->origin = origin;
-  Scanner scanner(format->text, origin);
-  Parser parser(scanner, *format);
+inline std::unique_ptr<Grammar> parse_grammar(std::string_view text, const Place& origin,
+                                              const std::vector<Requirement>& conditions = {}) {
+  auto grammar = std::make_unique<Grammar>();
+  grammar->text = without_bom(text);
+  grammar->origin = origin;
+  Scanner scanner(grammar->text, origin);
+  Parser parser(scanner, *grammar);
   parser.description();
   for (std::size_t i = 0; i < conditions.size(); ++i) parser.observe(conditions[i], i);
   parser.finish();
-  return format;
+  return grammar;
 }
+
+/// The name under which the exported validator calls parse_grammar().
+inline constexpr auto& parse_format = parse_grammar;
 
 }  // namespace gavel::input

@@ -9,8 +9,8 @@
 #include "checkers/diagnostic.hpp"
 #include "checkers/number.hpp"
 #include "checkers/text.hpp"
-#include "generators/input/language/advice.hpp"
-#include "generators/input/language/format.hpp"
+#include "generators/input/language/grammar.hpp"
+#include "generators/input/language/syntax_hints.hpp"
 
 namespace gavel::input {
 
@@ -18,7 +18,7 @@ using detail::is_digit;
 inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 inline bool is_name_part(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
-/// Text from a description or an input, fit to stand in a message.
+/// Quotes text from a description or an input for a message, with unsafe characters escaped.
 inline std::string in_quotes(std::string_view text) { return "'" + printable(text, 48) + "'"; }
 
 /// Reads the words and symbols of a description on demand, since what they mean depends on where they are.
@@ -75,7 +75,7 @@ class Scanner {
     return true;
   }
 
-  /// The same for an operator, which may also be pasted as a statement prints it.
+  /// Like accept(), but it also takes the operator's printed forms, such as a sign pasted from a statement.
   bool accept_operator(std::string_view symbol) {
     static constexpr std::pair<std::string_view, std::string_view> kPrinted[] = {
         {"*", "\xC2\xB7"},      {"*", "\xE2\x8B\x85"},  {"*", "\xC3\x97"},     {"-", "\xE2\x88\x92"},
@@ -164,8 +164,8 @@ class Scanner {
     const std::string found = rest.empty() || rest[0] == '\n'
                                   ? "the end of the line"
                                   : in_quotes(rest.substr(0, rest.find_first_of(" \t\r\n")));
-    const std::string advice = advice_at(at_ > 0 ? text_[at_ - 1] : ' ', rest);
-    fail("expected " + what + ", found " + found, advice.empty() ? hint : advice);
+    const std::string guessed = hint_for_text(at_ > 0 ? text_[at_ - 1] : ' ', rest);
+    fail("expected " + what + ", found " + found, guessed.empty() ? hint : guessed);
   }
 
  private:

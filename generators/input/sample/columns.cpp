@@ -28,7 +28,7 @@ void Columns::fill_values(const Field& field, const Shape& shape, std::size_t co
   if (ordered && array_shape == ArrayShape::random) array_shape = ArrayShape::sorted;
   if (!distinct && column.stride == 1 &&
       (array_shape == ArrayShape::anti_dict || array_shape == ArrayShape::anti_set)) {
-    // These depend on the values themselves, not only on their differences.
+    // These shapes depend on the values themselves, so they cannot be made as offsets from the lower bound.
     fill_array(random_, offsets, count, range.low, range.high, array_shape);
     for (std::uint64_t& offset : offsets) offset -= static_cast<std::uint64_t>(range.low);
   } else if (distinct) {
@@ -61,7 +61,7 @@ void Columns::fill_rooted_tree(int vertices, TreeShape shape) {
 }
 
 void Columns::fill_edges(const Graph& graph, const Shape& shape, Int vertices, std::size_t edges) {
-  // Of very many vertices, only a random few can have an edge.
+  // When there are far more vertices than edges, the graph is made on a random subset of the vertices.
   const auto used = static_cast<int>(std::min<Int>(vertices, 8 * Int{edges} + 64));
   if (graph.tree && graph.options.rooted && shape != Shape(TreeShape::chain)) {
     fill_rooted_tree(used, shape_or_random<TreeShape>(shape));
@@ -76,7 +76,7 @@ void Columns::fill_edges(const Graph& graph, const Shape& shape, Int vertices, s
   Column& from = columns_[graph.from->id];
   Column& to = columns_[graph.to->id];
   for (Column* column : {&from, &to}) {
-    column->status = Column::Status::kBinding;
+    column->status = Column::Status::kFinal;
     column->range.low = graph.base;
     column->offsets.resize(edges);
   }
@@ -92,7 +92,7 @@ void Columns::fill_rows(std::span<const Field* const> fields, std::size_t count,
   for (const Field* field : fields) {
     Column& column = columns_[field->id];
     const auto values = static_cast<std::uint64_t>(column.range.span()) + 1;
-    column.status = Column::Status::kBinding;
+    column.status = Column::Status::kFinal;
     column.stride = 1;
     column.offsets.resize(count);
     for (std::size_t i = 0; i < count; ++i) {

@@ -7,18 +7,19 @@
 #include <vector>
 
 #include "generators/input/language/range.hpp"
-#include "generators/input/sample/wishes.hpp"
+#include "generators/input/sample/sampling_hints.hpp"
 #include "generators/random.hpp"
 
 namespace gavel::input {
 
-/// All the values that a field will have in one run of its scope, made ahead as a whole.
+/// All the values that a field will have in one run of its scope. They are made together in advance when they
+/// must follow a shape, an order or `distinct`.
 struct Column {
   enum class Status {
-    kNone,     ///< values are drawn one by one
-    kDue,      ///< to be filled when the first is needed
-    kAdvice,   ///< each is used if it fits
-    kBinding,  ///< each is known to fit
+    kNone,       ///< There is no column, and values are drawn one by one.
+    kUnfilled,   ///< It will be filled when its first value is needed.
+    kSuggested,  ///< Each value is used if it meets the other rules.
+    kFinal,      ///< Each value is known to meet all rules.
   };
 
   Int operator[](std::size_t position) const {
@@ -30,23 +31,26 @@ struct Column {
 
   Status status = Status::kNone;
   Range range;
-  UInt stride = 1;  ///< more than 1 only for a range of over 64 bits
+  /// What each offset is multiplied by; 1 unless the range is wider than 64 bits.
+  UInt stride = 1;
   std::vector<std::uint64_t> offsets;
 };
 
 /// Fills columns from the generator library, reusing its memory.
 class Columns {
  public:
-  Columns(const Format& format, Random& random) : columns_(format.nodes.size()), random_(random) {}
+  Columns(const Grammar& grammar, Random& random) : columns_(grammar.nodes.size()), random_(random) {}
 
   Column& operator[](const Field& field) { return columns_[field.id]; }
 
-  /// Values in `range`, which must hold `count` if they are to be `distinct`, in the field's order.
+  /// Fills a field's column with `count` values of `range`, in the field's order. If they are to be
+  /// `distinct`, the range must hold that many.
   void fill_values(const Field& field, const Shape& shape, std::size_t count, const Range& range,
                    bool distinct);
-  /// Both ends of every edge. The numbers must fit together.
+  /// Fills the columns of both ends of a graph's edges. graph_fits() must hold for the numbers.
   void fill_edges(const Graph& graph, const Shape& shape, Int vertices, std::size_t edges);
-  /// Distinct rows out of `variety`, the product of the ranges that the fields' columns have been given.
+  /// Fills the columns of `fields` so that no two rows are the same. Each column's range must be set, and
+  /// `variety` is the product of the sizes of those ranges.
   void fill_rows(std::span<const Field* const> fields, std::size_t count, std::uint64_t variety);
 
  private:

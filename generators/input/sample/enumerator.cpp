@@ -4,20 +4,21 @@
 #include <vector>
 
 #include "checkers/counting.hpp"
-#include "generators/input/sample/plan.hpp"
-#include "generators/input/sample/survey.hpp"
-#include "generators/input/sample/transcriber.hpp"
+#include "checkers/word_list.hpp"
+#include "generators/input/sample/field_roles.hpp"
+#include "generators/input/sample/sampling_plan.hpp"
+#include "generators/input/sample/writing_walker.hpp"
 
 namespace gavel::input {
 namespace {
 
-/// An input with more values than this is not small.
+/// The enumeration ends at the first input that has more values than this.
 constexpr std::size_t kMostValues = 1000;
-/// The same for the rows of all its loops, which need not have any values.
+/// It also ends at an input with more rows than this in all its loops, since rows need not have values.
 constexpr std::size_t kMostRowsInAll = 100'000;
 constexpr std::size_t kStepsInOneCall = 20'000;
-/// After so many steps without an input, the conditions are too tight for counting through values.
-constexpr std::size_t kMostFruitlessSteps = 20'000'000;
+/// After this many steps without an input, the conditions are taken to be too tight for enumeration.
+constexpr std::size_t kMostStepsWithoutInput = 20'000'000;
 
 std::string listed(const std::vector<std::string>& parts) {
   std::string text;
@@ -28,19 +29,21 @@ std::string listed(const std::vector<std::string>& parts) {
 
 }  // namespace
 
-/// An odometer: each walk repeats the values of the last, but for one that is raised and those after it.
-/// Each field has a window of values, and each round has wider windows than the last. An input belongs to the
-/// first round whose windows hold all its values.
-struct Enumerator::State final : Transcriber {
-  explicit State(Description given)
-      : Transcriber(given.format()),
+/// Counts through inputs as through the numbers of a mixed-radix system, with one digit for each value. Each
+/// walk repeats the digits of the last one, but raises the last digit that can rise and resets those after
+/// it. Each field is limited to a window of values, and each round has wider windows than the one before. An
+/// input is listed in the first round whose windows hold all its values.
+struct Enumerator::Impl final : WritingWalker {
+  explicit Impl(Description given)
+      : WritingWalker(given.grammar()),
         description(std::move(given)),
-        survey(format_),
-        windows(format_.nodes.size()) {
+        roles(grammar_),
+        windows(grammar_.nodes.size()) {
     const std::vector<Range> small = hulls_with_sizes_in(3);
-    for (const Field* field : format_.fields) {
-      // Sizes keep a position small, and a window would only hold back some trees or permutations.
-      const bool follows_size = survey.is_position(*field) && small[field->id].span() < 8;
+    for (const Field* field : grammar_.fields) {
+      // A position needs no window, since small sizes keep it small. A window would only leave out some of
+      // the trees or permutations of a size.
+      const bool follows_size = roles.is_position(*field) && small[field->id].span() < 8;
       const bool few = field->type == Field::Type::kWord ||
                        (field->type == Field::Type::kLetter && field->words.size() <= 4);
       if (!follows_size && !field->vertex && !few) windowed.push_back(field);
@@ -60,21 +63,21 @@ struct Enumerator::State final : Transcriber {
 
   /// The window of a size when windows are `values` wide.
   Range size_window(const Field& size, Int values) const {
-    const Range& hull = survey.hull(size);
+    const Range& hull = roles.hull(size);
     return hull.within({hull.low, std::max<Int>(hull.low, 1) + values - 1});
   }
 
   /// For each node, a range that holds its values while the sizes stay in windows that are `values` wide.
   std::vector<Range> hulls_with_sizes_in(Int values) const {
-    Wishes limits(format_);
+    SamplingHints limits(grammar_);
     ExprPool pool;
-    for (const Field* size : survey.sizes()) {
+    for (const Field* size : roles.sizes()) {
       limits[*size].low = pool.constant(-kHuge);
       limits[*size].high = pool.constant(size_window(*size, values).high);
     }
-    Forecast forecast(format_, state_, limits);
-    std::vector<Range> hulls(format_.nodes.size());
-    for (const Field* field : format_.fields) hulls[field->id] = forecast.range(*field);
+    IntervalAnalysis intervals(grammar_, state_, limits);
+    std::vector<Range> hulls(grammar_.nodes.size());
+    for (const Field* field : grammar_.fields) hulls[field->id] = intervals.range(*field);
     return hulls;
   }
 
@@ -83,7 +86,7 @@ struct Enumerator::State final : Transcriber {
     for (const Field* field : windowed) {
       Window& window = windows[field->id];
       window.before = window.now;
-      window.now = survey.is_size(*field) ? size_window(*field, width) : survey.hull(*field).window(width);
+      window.now = roles.is_size(*field) ? size_window(*field, width) : roles.hull(*field).window(width);
     }
     clipped = false;
   }
@@ -101,7 +104,7 @@ struct Enumerator::State final : Transcriber {
     Digit& digit = digits[depth++];
     while (depth == digits.size() && digit.value < digit.last && is_taken(field, digit.value)) ++digit.value;
     result = digit.value;
-    fresh |= !window.before.contains(result);
+    is_new |= !window.before.contains(result);
     if (field.least_decimals == field.decimals) {
       write(field, result);
       return true;
@@ -121,7 +124,8 @@ struct Enumerator::State final : Transcriber {
     return graph_fits(*loop.graph, {vertices, vertices}, {state_[loop].count, state_[loop].count});
   }
 
-  /// Moves to the next values that differ within those that the last walk used. False at the end of a round.
+  /// Raises the last digit that the last walk used and that can still rise. Returns false at the end of a
+  /// round.
   bool advance() {
     digits.resize(depth);
     while (!digits.empty() && digits.back().value == digits.back().last) digits.pop_back();
@@ -133,8 +137,8 @@ struct Enumerator::State final : Transcriber {
     for (steps = 0; !done && steps < kStepsInOneCall; ++steps) {
       rewind();
       depth = rows = 0;
-      fresh = width == 1;
-      const bool found = walk() && fresh;
+      is_new = width == 1;
+      const bool found = walk() && is_new;
       if (found) {
         out += text();
         ++inputs;
@@ -146,11 +150,11 @@ struct Enumerator::State final : Transcriber {
         end_round();
       }
       if (!found) continue;
-      fruitless = 0;
+      steps_without_input = 0;
       return Step::kInput;
     }
-    fruitless += steps;
-    done |= fruitless > kMostFruitlessSteps;
+    steps_without_input += steps;
+    done |= steps_without_input > kMostStepsWithoutInput;
     return done ? Step::kDone : Step::kBusy;
   }
 
@@ -174,7 +178,7 @@ struct Enumerator::State final : Transcriber {
   bool window_holds_the_rest(const Field& example) const {
     const std::vector<Range> hulls = hulls_with_sizes_in(width);
     const Range& window = windows[example.id].now;
-    return std::ranges::all_of(format_.fields, [&](const Field* field) {
+    return std::ranges::all_of(grammar_.fields, [&](const Field* field) {
       if (field->vertex || field->type != example.type || std::ranges::count(windowed, field) != 0)
         return true;
       const Range& hull = hulls[field->id];
@@ -190,15 +194,15 @@ struct Enumerator::State final : Transcriber {
     std::vector<std::string> parts;
     std::vector<const Field*> values;
     const auto add = [&](const std::string& part) {
-      if (std::ranges::count(parts, part) == 0) parts.push_back(part);
+      if (!is_one_of(part, parts)) parts.push_back(part);
     };
     bool alike = true;
     for (const Field* field : windowed) {
       const Range& window = windows[field->id].now;
-      const bool whole = window.span() == survey.hull(*field).span();
-      if (survey.is_size(*field) && !whole)
+      const bool whole = window.span() == roles.hull(*field).span();
+      if (roles.is_size(*field) && !whole)
         add(field->text + " ≤ " + number_text(window.high, field->decimals));
-      if (survey.is_size(*field)) continue;
+      if (roles.is_size(*field)) continue;
       if (!whole) values.push_back(field);
       alike &= !whole && window_text(*field) == window_text(*values[0]);
     }
@@ -211,24 +215,24 @@ struct Enumerator::State final : Transcriber {
   }
 
   Description description;
-  Survey survey;
+  FieldRoles roles;
   std::vector<const Field*> windowed;
   std::vector<Window> windows;
   Int width = 0;
   std::vector<Digit> digits;
   std::size_t depth = 0;
   std::size_t rows = 0;
-  bool fresh = false;    ///< this walk has a value that no earlier round allowed
-  bool clipped = false;  ///< a window has held a value back in this round
+  bool is_new = false;   ///< This walk has a value that no earlier round allowed.
+  bool clipped = false;  ///< A window has excluded a value in this round.
   bool too_large = false;
   bool done = false;
   std::size_t steps = 0;
-  std::size_t fruitless = 0;
+  std::size_t steps_without_input = 0;
   std::uint64_t inputs = 0;
   std::vector<Round> rounds;
 };
 
-Enumerator::Enumerator(const Description& description) : state_(std::make_unique<State>(description)) {}
+Enumerator::Enumerator(const Description& description) : state_(std::make_unique<Impl>(description)) {}
 Enumerator::Enumerator(Enumerator&&) noexcept = default;
 Enumerator& Enumerator::operator=(Enumerator&&) noexcept = default;
 Enumerator::~Enumerator() = default;

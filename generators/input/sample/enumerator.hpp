@@ -37,8 +37,8 @@ class Enumerator {
   Round finished(std::uint64_t checked = UINT64_MAX) const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  struct Impl;
+  std::unique_ptr<Impl> state_;
 };
 
 }  // namespace gavel::input

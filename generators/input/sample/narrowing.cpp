@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "generators/input/language/parser.hpp"
-#include "generators/input/sample/forecast.hpp"
+#include "generators/input/sample/interval_analysis.hpp"
 
 namespace gavel::input {
 namespace {
@@ -22,17 +22,17 @@ const Expr* with_bounds_filled_in(const Expr* expr, ExprPool& pool) {
                    with_bounds_filled_in(expr->c, pool));
 }
 
-void tighten(Field& field, const Wish& wish, ExprPool& pool) {
-  const Expr* low = with_bounds_filled_in(wish.low, pool);
-  const Expr* high = with_bounds_filled_in(wish.high, pool);
+void tighten(Field& field, const SamplingHint& hint, ExprPool& pool) {
+  const Expr* low = with_bounds_filled_in(hint.low, pool);
+  const Expr* high = with_bounds_filled_in(hint.high, pool);
   field.lower = pool.make(Op::kMax, field.lower, low);
   field.upper = pool.make(Op::kMin, field.upper, high);
-  field.narrowed_to = wish.pin->value;
+  field.narrowed_to = hint.pin->value;
 }
 
-void refuse_shapes(const Format& format, const Wishes& wishes, const Recipe& pins) {
-  for (const auto& node : format.nodes) {
-    if (wishes[*node].shape.index() == 0) continue;
+void refuse_shapes(const Grammar& grammar, const SamplingHints& hints, const Recipe& pins) {
+  for (const auto& node : grammar.nodes) {
+    if (hints[*node].shape.index() == 0) continue;
     const Pin& pin = *std::ranges::find(pins.pins, node->text, &Pin::key);
     throw UserError(pin.place,
                     in_quotes(pin.value) + " is a shape, which does not narrow " + in_quotes(pin.key),
@@ -40,13 +40,13 @@ void refuse_shapes(const Format& format, const Wishes& wishes, const Recipe& pin
   }
 }
 
-void refuse_empty_ranges(const Format& format, const Wishes& wishes) {
-  const State state(format);
-  const Wishes none(format);
-  Forecast forecast(format, state, none);
-  for (const Field* field : format.fields) {
-    const Pin* pin = wishes[*field].pin;
-    if (pin == nullptr || forecast.range(field->lower).low <= forecast.range(field->upper).high) continue;
+void refuse_empty_ranges(const Grammar& grammar, const SamplingHints& hints) {
+  const WalkState state(grammar);
+  const SamplingHints none(grammar);
+  IntervalAnalysis intervals(grammar, state, none);
+  for (const Field* field : grammar.fields) {
+    const Pin* pin = hints[*field].pin;
+    if (pin == nullptr || intervals.range(field->lower).low <= intervals.range(field->upper).high) continue;
     throw UserError(pin->place, "no value of " + bounds_text(*field) + " is possible",
                     "choose a range that its bounds and the other pins allow");
   }
@@ -56,18 +56,18 @@ void refuse_empty_ranges(const Format& format, const Wishes& wishes) {
 
 Description narrowed(const Description& description, const Recipe& pins) {
   if (pins.pins.empty()) return description;
-  std::unique_ptr<Format> format = parse_format(description.text(), description.format().origin);
-  const Wishes wishes(*format, pins);
-  refuse_shapes(*format, wishes, pins);
-  for (Field* field : format->fields) {
-    if (wishes[*field].low != nullptr) tighten(*field, wishes[*field], format->pool);
+  std::unique_ptr<Grammar> grammar = parse_grammar(description.text(), description.grammar().origin);
+  const SamplingHints hints(*grammar, pins);
+  refuse_shapes(*grammar, hints, pins);
+  for (Field* field : grammar->fields) {
+    if (hints[*field].low != nullptr) tighten(*field, hints[*field], grammar->pool);
   }
-  refuse_empty_ranges(*format, wishes);
-  FormatBuilder(*format).finish();
+  refuse_empty_ranges(*grammar, hints);
+  GrammarBuilder(*grammar).finish();
   std::string comment = "# narrowed to " + pins.text();
   std::ranges::replace(comment, '\n', ' ');
-  format->text += "\n" + comment + "\n";
-  return Description(std::move(format));
+  grammar->text += "\n" + comment + "\n";
+  return Description(std::move(grammar));
 }
 
 }  // namespace gavel::input

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "generators/input/sample/survey.hpp"
+#include "generators/input/sample/field_roles.hpp"
 #include "generators/input/validate/validator.hpp"
 
 namespace gavel::input {
@@ -12,17 +12,17 @@ namespace gavel::input {
 class ObservedRanges::Impl final : Validator {
  public:
   explicit Impl(Description description)
-      : Validator(description.format(), {}),
+      : Validator(description.grammar(), {}),
         description_(std::move(description)),
-        in_input_(format_.nodes.size()) {
-    const Survey survey(format_);
-    for (const Field* field : format_.fields) {
+        in_input_(grammar_.nodes.size()) {
+    const FieldRoles roles(grammar_);
+    for (const Field* field : grammar_.fields) {
       if (field->vertex || !field->words.empty()) continue;
       fields_.push_back(field);
       variables.push_back({.name = field->text,
-                           .declared = survey.hull(*field),
+                           .declared = roles.hull(*field),
                            .decimals = field->decimals,
-                           .is_size = survey.is_size(*field)});
+                           .is_size = roles.is_size(*field)});
     }
   }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "generators/input/sample/generator.hpp"
+#include "generators/input/sample/sampling_walker.hpp"
 
 namespace gavel::input {
 namespace {
@@ -26,9 +26,9 @@ std::string with_pins(const Recipe& recipe) {
   return recipe.pins.empty() ? "" : " under the pins " + recipe.text();
 }
 
-void generate(Generator& generator, const Recipe& recipe) {
-  if (generator.generate(Generator::kFullPatience)) return;
-  Diagnostic why = generator.why_not();
+void generate(SamplingWalker& walker, const Recipe& recipe) {
+  if (walker.generate(SamplingWalker::kMaxWaste)) return;
+  Diagnostic why = walker.why_not();
   if (why.hint.empty())
     why.hint =
         recipe.pins.empty() ? "loosen it, or say it in the bounds" : "loosen it or the pins " + recipe.text();
@@ -44,25 +44,25 @@ std::string Recipe::text() const {
 }
 
 void check_recipe(const Description& description, const Recipe& recipe) {
-  const Wishes wishes(description.format(), recipe);
+  const SamplingHints hints(description.grammar(), recipe);
 }
 
 std::string sample(const Description& description, const Recipe& recipe, std::uint64_t seed,
                    const Accepts& accepts, const StopCondition& stop) {
   const StopScope scope(stop);
-  const Wishes wishes(description.format(), recipe);
-  Generator generator(description.format(), wishes);
-  generator.random() = Random(seed);
+  const SamplingHints hints(description.grammar(), recipe);
+  SamplingWalker walker(description.grammar(), hints);
+  walker.random() = Random(seed);
   int rejections = 0;
   for (std::size_t bytes = 0; rejections < kMostRejections && bytes < kMostRejectedBytes; ++rejections) {
-    generate(generator, recipe);
+    generate(walker, recipe);
     const StopScope uninterrupted;
-    if (!accepts || accepts(generator.text())) return generator.take_text();
+    if (!accepts || accepts(walker.text())) return walker.take_text();
     if (stop.reached()) throw Stopped();
-    bytes += generator.text().size();
+    bytes += walker.text().size();
   }
   throw UserError(
-      recipe.pins.empty() ? description.format().origin : recipe.pins[0].place,
+      recipe.pins.empty() ? description.grammar().origin : recipe.pins[0].place,
       "the validator program rejected all " + std::to_string(rejections) + " samples" + with_pins(recipe),
       "say more of its rules in the description, or write a generator");
 }
@@ -70,13 +70,13 @@ std::string sample(const Description& description, const Recipe& recipe, std::ui
 void sample_to(const Sink& sink, const Description& description, const Recipe& recipe, std::uint64_t seed,
                const StopCondition& stop) {
   const StopScope scope(stop);
-  const Wishes wishes(description.format(), recipe);
-  Generator generator(description.format(), wishes);
-  generator.random() = Random(seed);
-  if (generator.plan().is_certain()) generator.stream_to(sink);
-  generate(generator, recipe);
+  const SamplingHints hints(description.grammar(), recipe);
+  SamplingWalker walker(description.grammar(), hints);
+  walker.random() = Random(seed);
+  if (walker.plan().is_certain()) walker.stream_to(sink);
+  generate(walker, recipe);
   const StopScope uninterrupted;
-  sink(generator.text());
+  sink(walker.text());
 }
 
 }  // namespace gavel::input

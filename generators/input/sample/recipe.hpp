@@ -11,8 +11,8 @@
 
 namespace gavel::input {
 
-/// One wish for one variable: a value ("max/2"), a range ("1..10"), a shape ("star"), or both
-/// ("sorted 1..5").
+/// What a recipe asks of one variable: a value ("max/2"), a range ("1..10"), a shape ("star"), or a shape and
+/// a range ("sorted 1..5").
 struct Pin {
   std::string key;
   std::string value;
@@ -32,7 +32,7 @@ struct NamedRecipe {
   Recipe recipe;
 };
 
-/// Stands for a problem's own validator program.
+/// Says whether a problem's own validator program accepts an input.
 using Accepts = std::function<bool(std::string_view input)>;
 /// Receives an input piece by piece.
 using Sink = std::function<void(std::string_view chunk)>;
@@ -40,8 +40,9 @@ using Sink = std::function<void(std::string_view chunk)>;
 /// Throws UserError for an unknown variable or shape, a repeated key, or a value that is out of bounds.
 void check_recipe(const Description& description, const Recipe& recipe);
 
-/// One valid input; the same bytes for the same arguments on every platform. Checks the recipe first.
-/// Throws UserError, naming the condition, if a bounded number of tries finds no input. Throws Stopped.
+/// Makes one valid input, with the same bytes for the same arguments on every platform. Throws UserError for
+/// a mistake in the recipe, or naming the condition if a bounded number of tries finds no input. Throws
+/// Stopped once `stop` is reached.
 std::string sample(const Description& description, const Recipe& recipe, std::uint64_t seed,
                    const Accepts& accepts = {}, const StopCondition& stop = {});
 

@@ -5,28 +5,25 @@
 #include <set>
 
 #include "checkers/suggestion.hpp"
+#include "checkers/word_list.hpp"
 #include "generators/input/language/scanner.hpp"
-#include "generators/input/sample/wishes.hpp"
+#include "generators/input/sample/sampling_hints.hpp"
 
 namespace gavel::input {
 namespace {
 
-/// From this length on, a Thue-Morse string and its complement have one hash modulo 2^64, whatever the base.
-/// This one also reads backwards as its complement.
+/// From this length on, a Thue-Morse string and its complement have the same polynomial hash modulo 2^64 for
+/// every base. At this length, the complement is also the string read backwards.
 constexpr Int kCollidingLength = 2048;
 constexpr std::size_t kMostVariants = 3;
 constexpr std::uint64_t kFewElements = 12;
-
-bool has(const std::vector<std::string>& words, const std::string& word) {
-  return std::ranges::count(words, word) != 0;
-}
 
 std::string pin_on(const Recipe& recipe, const std::string& key) {
   const auto pin = std::ranges::find(recipe.pins, key, &Pin::key);
   return pin == recipe.pins.end() ? "" : pin->value;
 }
 
-/// An empty value takes the pin away.
+/// Sets the pin on `key`. An empty value removes it.
 Recipe pinned(Recipe recipe, const std::string& key, const std::string& value) {
   gen_detail::count_work(recipe.pins.size());
   const auto pin = std::ranges::find(recipe.pins, key, &Pin::key);
@@ -39,7 +36,8 @@ std::string joined(const std::string& shape, const std::string& range) {
   return shape + (shape.empty() || range.empty() ? "" : " ") + range;
 }
 
-/// A number of any magnitude up to `most`, and a round one, so that a saved recipe reads well.
+/// A random number of any magnitude up to `most`. It has one significant digit, so that a saved recipe is
+/// easy to read.
 std::string round_number(Int most, Random& random) {
   const std::string digits = number_text(random.log_uniform(Int{1}, std::max<Int>(most, 1)));
   return digits.size() <= 4 ? digits[0] + std::string(digits.size() - 1, '0')
@@ -51,14 +49,14 @@ std::uint64_t as_size(Int value) { return static_cast<std::uint64_t>(std::clamp<
 }  // namespace
 
 RecipeSpace::RecipeSpace(const Description& description, const std::string& variable)
-    : description_(description), survey_(description.format()), full_(full_size(description)) {
-  for (const auto& node : description.format().nodes) add_knob(*node);
+    : description_(description), roles_(description.grammar()), full_(full_size(description)) {
+  for (const auto& node : description.grammar().nodes) add_target(*node);
   choose_growing(variable);
 }
 
 /// The first `count` letters of a string's alphabet, as a pin spells them.
 std::string RecipeSpace::first_letters(const Field& field, std::size_t count) const {
-  const Range hull = field.narrowed_to.empty() ? Range{0, field.words.size() - 1} : survey_.hull(field);
+  const Range hull = field.narrowed_to.empty() ? Range{0, field.words.size() - 1} : roles_.hull(field);
   std::string letters;
   const auto first = static_cast<std::size_t>(hull.low);
   for (std::size_t i = first; i < first + count && hull.contains(i); ++i)
@@ -66,31 +64,31 @@ std::string RecipeSpace::first_letters(const Field& field, std::size_t count) co
   return '"' + letters + '"';
 }
 
-void RecipeSpace::add_knob(const Node& node) {
-  if (std::ranges::count(knobs_, node.text, &Knob::key) != 0) return;
+void RecipeSpace::add_target(const Node& node) {
+  if (std::ranges::count(targets_, node.text, &PinTarget::key) != 0) return;
   if (node.kind == Kind::kLoop && node.as<Loop>().graph) {
     const bool tree = node.as<Loop>().graph->tree;
-    knobs_.push_back({node.text, nullptr, tree ? shape_names(kTreeShapes) : shape_names(kGraphShapes)});
+    targets_.push_back({node.text, nullptr, tree ? shape_names(kTreeShapes) : shape_names(kGraphShapes)});
   }
   if (node.kind != Kind::kField || node.as<Field>().vertex) return;
   const auto& field = node.as<Field>();
-  Knob& knob = knobs_.emplace_back(Knob{node.text, &field});
-  if (field.scope == nullptr || survey_.is_size(field)) return;
-  knob.shapes = Survey::is_parent(field) ? shape_names(kTreeShapes) : shape_names(kArrayShapes);
+  PinTarget& target = targets_.emplace_back(PinTarget{node.text, &field});
+  if (field.scope == nullptr || roles_.is_size(field)) return;
+  target.shapes = FieldRoles::is_parent(field) ? shape_names(kTreeShapes) : shape_names(kArrayShapes);
   if (field.words.empty() || field.distinct) return;
-  knob.shapes = shape_names(kStringShapes);
-  knob.shapes.insert(knob.shapes.end(), {"sorted", "reversed", "organ-pipe"});
+  target.shapes = shape_names(kStringShapes);
+  target.shapes.insert(target.shapes.end(), {"sorted", "reversed", "organ-pipe"});
 }
 
 void RecipeSpace::choose_growing(const std::string& variable) {
   std::vector<std::string> known;
   std::vector<const Field*> numbers;
-  for (const Knob& knob : knobs_) {
-    if (knob.field == nullptr || !knob.field->words.empty() || knob.field->decimals != 0) continue;
-    known.push_back(knob.key);
-    if (knob.field->scope == nullptr && !survey_.is_size(*knob.field)) numbers.push_back(knob.field);
-    const bool is_full = pin_on(full_, knob.key).find("max") != std::string::npos;
-    if (variable.empty() ? is_full : knob.key == variable) growing_.push_back(knob.field);
+  for (const PinTarget& target : targets_) {
+    if (target.field == nullptr || !target.field->words.empty() || target.field->decimals != 0) continue;
+    known.push_back(target.key);
+    if (target.field->scope == nullptr && !roles_.is_size(*target.field)) numbers.push_back(target.field);
+    const bool is_full = pin_on(full_, target.key).find("max") != std::string::npos;
+    if (variable.empty() ? is_full : target.key == variable) growing_.push_back(target.field);
   }
   if (!variable.empty() && growing_.empty()) {
     throw UserError({}, "the description has no whole number '" + variable + "'",
@@ -100,22 +98,22 @@ void RecipeSpace::choose_growing(const std::string& variable) {
   for (const Field* field : growing_) {
     if (pin_on(full_, field->text).empty()) full_ = pinned(full_, field->text, "max");
   }
-  // The leading size is the first that is of the order of the largest. A far smaller one, such as a number of
-  // colours, stays as it is.
+  // The leading size is the first one that is about as large as the largest. A far smaller size, such as a
+  // number of colours, does not grow with it.
   Int most = 0;
-  for (const Field* field : growing_) most = std::max(most, survey_.hull(*field).high);
+  for (const Field* field : growing_) most = std::max(most, roles_.hull(*field).high);
   std::erase_if(growing_, [&](const Field* field) {
-    return survey_.hull(*field).high < std::min<Int>(most / 10, 100) || survey_.hull(*field).span() == 0;
+    return roles_.hull(*field).high < std::min<Int>(most / 10, 100) || roles_.hull(*field).span() == 0;
   });
 }
 
 std::uint64_t RecipeSpace::smallest() const {
-  return growing_.empty() ? 1 : std::min(as_size(survey_.hull(*growing_.front()).low), largest());
+  return growing_.empty() ? 1 : std::min(as_size(roles_.hull(*growing_.front()).low), largest());
 }
 
 std::uint64_t RecipeSpace::largest() const {
   if (growing_.empty()) return 1;
-  const Int high = survey_.hull(*growing_.front()).high;
+  const Int high = roles_.hull(*growing_.front()).high;
   return as_size(pin_on(full_, variable()) == "sqrt(max)" ? floor_sqrt(high) : high);
 }
 
@@ -123,7 +121,7 @@ Recipe RecipeSpace::at_size(Recipe recipe, std::uint64_t size) const {
   if (size >= largest()) return recipe;
   for (const Field* field : growing_) {
     std::string value = pin_on(recipe, field->text);
-    const Int high = survey_.hull(*field).high;
+    const Int high = roles_.hull(*field).high;
     const bool root = value == "sqrt(max)";
     const Int cap = Int{as_size(root ? floor_sqrt(high) : high)} * size / largest();
     const std::string top = "min(" + number_text(std::max<Int>(cap, 1)) + ",max)";
@@ -136,25 +134,26 @@ Recipe RecipeSpace::at_size(Recipe recipe, std::uint64_t size) const {
 }
 
 std::vector<Recipe> RecipeSpace::around(Int value) const {
-  const Recipe small =
-      survey_.sizes().empty() ? Recipe() : at_size(full_, std::max(smallest(), kFewElements));
+  const Recipe small = roles_.sizes().empty() ? Recipe() : at_size(full_, std::max(smallest(), kFewElements));
   std::vector<Recipe> all;
-  for (const Knob& knob : knobs_) {
-    if (knob.field == nullptr || !knob.field->words.empty() || knob.field->decimals != 0) continue;
+  for (const PinTarget& target : targets_) {
+    if (target.field == nullptr || !target.field->words.empty() || target.field->decimals != 0) continue;
     for (const Int near : {value, value - 1, value + 1}) {
-      if (survey_.hull(*knob.field).contains(near)) all.push_back(pinned(small, knob.key, number_text(near)));
+      if (roles_.hull(*target.field).contains(near))
+        all.push_back(pinned(small, target.key, number_text(near)));
     }
   }
   return all;
 }
 
 Recipe RecipeSpace::shaped(Recipe recipe, const std::string& shape, const std::string& range) const {
-  for (const Knob& knob : knobs_) {
-    const bool letters = knob.field != nullptr && knob.field->type == Field::Type::kLetter;
-    if (!has(knob.shapes, shape) || (knob.field != nullptr && knob.field->type == Field::Type::kWord))
+  for (const PinTarget& target : targets_) {
+    const bool letters = target.field != nullptr && target.field->type == Field::Type::kLetter;
+    if (!is_one_of(shape, target.shapes) ||
+        (target.field != nullptr && target.field->type == Field::Type::kWord))
       continue;
-    recipe =
-        pinned(std::move(recipe), knob.key, joined(shape, letters ? first_letters(*knob.field, 2) : range));
+    recipe = pinned(std::move(recipe), target.key,
+                    joined(shape, letters ? first_letters(*target.field, 2) : range));
   }
   return recipe;
 }
@@ -164,7 +163,7 @@ void RecipeSpace::add_killers(std::vector<NamedRecipe>& all) const {
                             "anti-upper-middle", "anti-upper-median", "same-low-bits", "chain", "ladder"}) {
     all.push_back({shape, shaped(full_, shape)});
   }
-  each_loop(description_.format(), [&](const Loop& loop) {
+  each_loop(description_.grammar(), [&](const Loop& loop) {
     // A ladder needs two edges for each vertex.
     const Field* vertices = loop.graph && !loop.graph->tree ? field_in(*loop.graph->vertices) : nullptr;
     if (vertices != nullptr)
@@ -173,20 +172,21 @@ void RecipeSpace::add_killers(std::vector<NamedRecipe>& all) const {
   Recipe colliding = shaped(full_, "thue-morse");
   if (colliding.pins.size() == full_.pins.size()) return;
   // Lengths are often the last sizes: those of a pattern, or of the words of a list.
-  for (auto size = survey_.sizes().rbegin(); size != survey_.sizes().rend(); ++size) {
-    if (!survey_.hull(**size).contains(kCollidingLength)) continue;
+  for (auto size = roles_.sizes().rbegin(); size != roles_.sizes().rend(); ++size) {
+    if (!roles_.hull(**size).contains(kCollidingLength)) continue;
     colliding = pinned(std::move(colliding), (*size)->text, number_text(kCollidingLength));
     all.push_back({"thue-morse", colliding});
   }
 }
 
-/// Every query on the first or the last element or vertex, or between the two.
+/// Adds recipes in which every query names the first or the last element or vertex, or the span between the
+/// two.
 void RecipeSpace::add_query_patterns(std::vector<NamedRecipe>& all) const {
   std::vector<std::string> ends;
-  for (const Knob& knob : knobs_) {
-    if (knob.field != nullptr && knob.field->scope != nullptr && survey_.is_position(*knob.field) &&
-        !Survey::is_parent(*knob.field) && !knob.field->distinct) {
-      ends.push_back(knob.key);
+  for (const PinTarget& target : targets_) {
+    if (target.field != nullptr && target.field->scope != nullptr && roles_.is_position(*target.field) &&
+        !FieldRoles::is_parent(*target.field) && !target.field->distinct) {
+      ends.push_back(target.key);
     }
   }
   const Recipe deep = shaped(full_, "chain");
@@ -199,26 +199,27 @@ void RecipeSpace::add_query_patterns(std::vector<NamedRecipe>& all) const {
   }
 }
 
-/// A window, a pattern or a number of steps costs the most at about half of what it may be.
+/// Adds recipes with one secondary size at half its maximum. That is where a window, a pattern or a number of
+/// steps tends to cost the most.
 void RecipeSpace::add_uneven_sizes(std::vector<NamedRecipe>& all) const {
   std::size_t variants = 0;
-  for (const Knob& knob : knobs_) {
-    if (knob.field == nullptr || knob.key == variable() || !knob.field->words.empty()) continue;
-    const bool grows = std::ranges::count(growing_, knob.field) != 0;
+  for (const PinTarget& target : targets_) {
+    if (target.field == nullptr || target.key == variable() || !target.field->words.empty()) continue;
+    const bool grows = std::ranges::count(growing_, target.field) != 0;
     const bool single =
-        survey_.is_position(*knob.field) && knob.field->declaration == knob.field &&
-        (knob.field->loop == nullptr || growing_.empty() || knob.field->loop == growing_[0]->loop);
+        roles_.is_position(*target.field) && target.field->declaration == target.field &&
+        (target.field->loop == nullptr || growing_.empty() || target.field->loop == growing_[0]->loop);
     if (!(grows || single) || ++variants > kMostVariants) continue;
-    const Recipe half = pinned(full_, knob.key, "max/2");
-    all.push_back({"half-" + knob.key, half});
+    const Recipe half = pinned(full_, target.key, "max/2");
+    all.push_back({"half-" + target.key, half});
     for (const char* shape : {"sorted", "reversed", "constant", "last-differs", "alternating"})
-      all.push_back({"half-" + knob.key + "-" + shape, shaped(half, shape)});
+      all.push_back({"half-" + target.key + "-" + shape, shaped(half, shape)});
     Recipe same = half;
-    for (const Knob& string : knobs_) {
+    for (const PinTarget& string : targets_) {
       if (string.field != nullptr && string.field->type == Field::Type::kLetter)
         same = pinned(std::move(same), string.key, first_letters(*string.field, 1));
     }
-    all.push_back({"half-" + knob.key + "-one-letter", same});
+    all.push_back({"half-" + target.key + "-one-letter", same});
   }
 }
 
@@ -241,7 +242,7 @@ std::vector<NamedRecipe> RecipeSpace::starts() const {
 std::string RecipeSpace::any_range(const Field& field, Random& random) const {
   if (field.type == Field::Type::kWord) return random.pick(field.words);
   if (field.type == Field::Type::kLetter) return first_letters(field, random.integer(1, 3));
-  Range hull = survey_.hull(field);
+  Range hull = roles_.hull(field);
   for (int place = 0; place < field.decimals; ++place) hull = {hull.low / 10, hull.high / 10};
   const std::string near = round_number(static_cast<Int>(hull.span() / 2), random);
   const std::string width = round_number(static_cast<Int>(hull.span() / 2), random);
@@ -258,29 +259,29 @@ std::string RecipeSpace::any_range(const Field& field, Random& random) const {
   return random.pick(ranges);
 }
 
-std::string RecipeSpace::any_value(const Knob& knob, const std::string& now, Random& random) const {
-  if (knob.field == nullptr) return random.pick(knob.shapes);
-  if (survey_.is_size(*knob.field))
+std::string RecipeSpace::any_value(const PinTarget& target, const std::string& now, Random& random) const {
+  if (target.field == nullptr) return random.pick(target.shapes);
+  if (roles_.is_size(*target.field))
     return random.pick({"max", "max", "max-1", "max/2", "max/3", "max/10", "max/100", "sqrt(max)", "min"});
   std::string shape = now.substr(0, now.find(' '));
-  if (!has(knob.shapes, shape) && !find_shape(kArrayShapes, shape)) shape.clear();
+  if (!is_one_of(shape, target.shapes) && !find_shape(kArrayShapes, shape)) shape.clear();
   std::string range = now.substr(std::min(now.size(), shape.empty() ? 0 : shape.size() + 1));
-  if (!knob.shapes.empty() && random.chance(1, 2)) {
-    shape = random.pick(knob.shapes);
-    if (range.find("..") == std::string::npos && knob.field->type != Field::Type::kLetter) range.clear();
+  if (!target.shapes.empty() && random.chance(1, 2)) {
+    shape = random.pick(target.shapes);
+    if (range.find("..") == std::string::npos && target.field->type != Field::Type::kLetter) range.clear();
   } else {
-    range = random.chance(1, 6) ? "" : any_range(*knob.field, random);
+    range = random.chance(1, 6) ? "" : any_range(*target.field, random);
   }
   return joined(shape == "random" ? "" : shape, range);
 }
 
 Recipe RecipeSpace::vary(Recipe recipe, Random& random) const {
-  while (!knobs_.empty()) {
-    const Knob& knob = knobs_[random.below(knobs_.size())];
-    // Less input is seldom worse.
-    if (knob.key == variable() && knobs_.size() > 1 && random.chance(4, 5)) continue;
-    const std::string value = any_value(knob, pin_on(recipe, knob.key), random);
-    recipe = pinned(std::move(recipe), knob.key, value);
+  while (!targets_.empty()) {
+    const PinTarget& target = targets_[random.below(targets_.size())];
+    // The leading size is seldom varied, since a smaller input is seldom a harder one.
+    if (target.key == variable() && targets_.size() > 1 && random.chance(4, 5)) continue;
+    const std::string value = any_value(target, pin_on(recipe, target.key), random);
+    recipe = pinned(std::move(recipe), target.key, value);
     if (random.chance(2, 3)) break;
   }
   return recipe;

@@ -29,8 +29,8 @@ class Sampler {
   std::uint64_t largest_size() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  struct Impl;
+  std::unique_ptr<Impl> state_;
 };
 
 }  // namespace gavel::input

@@ -8,24 +8,24 @@ namespace gavel::input {
 namespace {
 
 /// A lower bound on how many times the body of a loop or a branch runs.
-Int least_runs(const Node& block, Forecast& forecast) {
-  if (block.kind == Kind::kBranch) return forecast.must_hold(block.as<Branch>().condition) ? 1 : 0;
-  return std::max<Int>(forecast.range(block.as<Loop>().count).low, 0);
+Int least_runs(const Node& block, IntervalAnalysis& intervals) {
+  if (block.kind == Kind::kBranch) return intervals.must_hold(block.as<Branch>().condition) ? 1 : 0;
+  return std::max<Int>(intervals.range(block.as<Loop>().count).low, 0);
 }
 
 /// Calls `visit(node, times)` for each node at any depth, with a lower bound on how often a walk comes to it.
 template <class Visit>
-void visit_with_least_times(const Nodes& nodes, Int times, Forecast& forecast, const Visit& visit) {
+void visit_with_least_times(const Nodes& nodes, Int times, IntervalAnalysis& intervals, const Visit& visit) {
   for (const Node* node : nodes) {
     visit(*node, times);
     if (node->kind < Kind::kLoop) continue;
-    const Int inner = saturated(Op::kMultiply, times, least_runs(*node, forecast));
-    visit_with_least_times(node->as<Block>().body, inner, forecast, visit);
+    const Int inner = saturated(Op::kMultiply, times, least_runs(*node, intervals));
+    visit_with_least_times(node->as<Block>().body, inner, intervals, visit);
   }
 }
 
 /// A lower bound on the text of one value or literal, with the space or the line feed that follows it.
-Int least_bytes(const Node& node, Forecast& forecast) {
+Int least_bytes(const Node& node, IntervalAnalysis& intervals) {
   if (node.kind == Kind::kLiteral) return static_cast<Int>(node.text.size()) + 1;
   if (node.kind == Kind::kEndLine) {
     // Only a line feed that follows no value has not been counted yet.
@@ -34,7 +34,7 @@ Int least_bytes(const Node& node, Forecast& forecast) {
   if (node.kind != Kind::kField || node.as<Field>().type == Field::Type::kLength) return 0;
   const auto& field = node.as<Field>();
   if (!field.words.empty()) return field.joined ? 1 : 2;
-  const Int whole_part = forecast.range(field).nearest(0) / power_of_ten(field.decimals);
+  const Int whole_part = intervals.range(field).nearest(0) / power_of_ten(field.decimals);
   return static_cast<Int>(number_text(whole_part).size()) + field.least_decimals + 1;
 }
 
@@ -45,30 +45,30 @@ bool has_text(const Node* node) {
 
 }  // namespace
 
-void refuse_size(const Format& format, const Node& node) {
+void refuse_size(const Grammar& grammar, const Node& node) {
   const Node& named = node.text.empty() && node.parent != nullptr ? *node.parent : node;
-  throw UserError(format.place_of(named),
+  throw UserError(grammar.place_of(named),
                   in_quotes(named.text) + " would take the input over the limit of 1 GiB",
                   "lower the bounds, or pin the sizes");
 }
 
-void refuse_if_always_too_large(const Format& format, const Wishes& wishes) {
-  const State state(format);
-  Forecast forecast(format, state, wishes);
+void refuse_if_always_too_large(const Grammar& grammar, const SamplingHints& hints) {
+  const WalkState state(grammar);
+  IntervalAnalysis intervals(grammar, state, hints);
   Int total = 0;
-  visit_with_least_times(format.top, 1, forecast, [&](const Node& node, Int times) {
-    total = saturated(Op::kAdd, total, saturated(Op::kMultiply, times, least_bytes(node, forecast)));
-    if (total > static_cast<Int>(kMostBytes)) refuse_size(format, node);
+  visit_with_least_times(grammar.top, 1, intervals, [&](const Node& node, Int times) {
+    total = saturated(Op::kAdd, total, saturated(Op::kMultiply, times, least_bytes(node, intervals)));
+    if (total > static_cast<Int>(kMostBytes)) refuse_size(grammar, node);
   });
 }
 
 bool prints_nothing(const Loop& loop) { return !has_text(&loop); }
 
-Int least_inner_rows(const Loop& loop, Forecast& forecast) {
+Int least_inner_rows(const Loop& loop, IntervalAnalysis& intervals) {
   Int rows = 0;
-  visit_with_least_times(loop.body, 1, forecast, [&](const Node& node, Int times) {
+  visit_with_least_times(loop.body, 1, intervals, [&](const Node& node, Int times) {
     if (node.kind == Kind::kLoop)
-      rows = saturated(Op::kAdd, rows, saturated(Op::kMultiply, times, least_runs(node, forecast)));
+      rows = saturated(Op::kAdd, rows, saturated(Op::kMultiply, times, least_runs(node, intervals)));
   });
   return rows;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generators/input/sample/forecast.hpp"
+#include "generators/input/sample/interval_analysis.hpp"
 
 namespace gavel::input {
 
@@ -8,15 +8,15 @@ namespace gavel::input {
 inline constexpr UInt kMostBytes = UInt{1} << 30;
 
 /// Throws the UserError which says that `node` takes an input past kMostBytes.
-[[noreturn]] void refuse_size(const Format& format, const Node& node);
+[[noreturn]] void refuse_size(const Grammar& grammar, const Node& node);
 
 /// Throws UserError if even the smallest input that the bounds and the pins allow has more than kMostBytes.
-void refuse_if_always_too_large(const Format& format, const Wishes& wishes);
+void refuse_if_always_too_large(const Grammar& grammar, const SamplingHints& hints);
 
 /// Whether a loop has no text at any depth, so that its rows only test conditions and count.
 bool prints_nothing(const Loop& loop);
 
-/// A lower bound on the rows of all the loops in one row of `loop`, as seen from where `forecast` stands.
-Int least_inner_rows(const Loop& loop, Forecast& forecast);
+/// A lower bound on the rows of all the loops in one row of `loop`, as seen from where `intervals` stands.
+Int least_inner_rows(const Loop& loop, IntervalAnalysis& intervals);
 
 }  // namespace gavel::input

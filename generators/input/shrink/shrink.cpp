@@ -8,9 +8,9 @@
 #include "generators/input/sample/enumerator.hpp"
 #include "generators/input/sample/sampler.hpp"
 #include "generators/input/shrink/cut.hpp"
+#include "generators/input/shrink/graph_normalising.hpp"
 #include "generators/input/shrink/lowering.hpp"
-#include "generators/input/shrink/mutator.hpp"
-#include "generators/input/shrink/tidying.hpp"
+#include "generators/input/shrink/random_reducer.hpp"
 #include "generators/random.hpp"
 
 namespace gavel::input {
@@ -18,7 +18,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Past so many values, a random search for a shorter input has no chance.
+/// An input with more values than this is too long for a random search to improve.
 constexpr std::size_t kMostForSearch = 400;
 constexpr int kSearchRounds = 64;
 constexpr std::size_t kSearchBatch = 64;
@@ -32,35 +32,35 @@ class Shrinker {
   Shrinker(const Description& description, std::string& best, const Oracle& oracle, const StopCondition& stop)
       : description_(description),
         stop_(stop),
-        format_(description.format()),
-        survey_(format_),
-        trials_(format_, best, oracle, stop),
-        mutator_(format_, survey_),
+        grammar_(description.grammar()),
+        roles_(grammar_),
+        tester_(grammar_, best, oracle, stop),
+        reducer_(grammar_, roles_),
         enumerator_(description) {}
 
-  /// Throws Stopped.
+  /// Runs all passes until none makes progress. Throws Stopped.
   void run() {
     each_outer_size(&Shrinker::keep_one_end);
     descend();
-    tidy();
+    normalise();
     while (search()) descend();
-    tidy();
+    normalise();
   }
 
  private:
-  const Weight& weight() const { return trials_.table().weight; }
-  const std::vector<Int>& values_of(const Field& field) const { return trials_.table().values[field.id]; }
+  const Complexity& complexity() const { return tester_.table().complexity; }
+  const std::vector<Int>& values_of(const Field& field) const { return tester_.table().values[field.id]; }
 
-  bool is_long() const { return weight().values > kMostForSearch; }
+  bool is_long() const { return complexity().values > kMostForSearch; }
   Int extent(const Field& size, std::size_t row) const {
-    return extent_of(survey_, trials_.table(), size, row);
+    return extent_of(roles_, tester_.table(), size, row);
   }
 
-  /// Runs a pass on each value of each size. Outer sizes come first, as one cut of theirs does most.
+  /// Runs a pass on each value of each size. Outer sizes come first, since cutting them removes the most.
   template <class Pass>
   bool each_size(const Pass& pass) {
     bool shrunk = false;
-    for (const Field* size : survey_.sizes()) {
+    for (const Field* size : roles_.sizes()) {
       for (std::size_t row = 0; row < values_of(*size).size(); ++row) {
         gen_detail::count_work(1);
         if (extent(*size, row) > 0) shrunk |= pass(*size, row);
@@ -76,8 +76,9 @@ class Shrinker {
     });
   }
 
-  bool cut(const Field& size, std::size_t row, Int from, Int count, Cut::Style style, Draft& draft) const {
-    return apply_cut(format_, survey_, trials_.table(), {&size, row, from, count, style}, draft);
+  bool cut(const Field& size, std::size_t row, Int from, Int count, Cut::Style style,
+           TableEdits& edited) const {
+    return apply_cut(grammar_, roles_, tester_.table(), {&size, row, from, count, style}, edited);
   }
 
   /// Tries short prefixes and suffixes first: they cost little even if a program is quadratic.
@@ -85,23 +86,23 @@ class Shrinker {
     const Int all = extent(size, row);
     std::size_t steps = 0;
     while (steps < 60 && (Int{4} << 2 * steps) < all) ++steps;
-    const auto edit = [&](std::size_t number, Draft& draft) {
+    const auto edit = [&](std::size_t number, TableEdits& edited) {
       const Int kept = Int{1} << (number / 2 * 2);
-      return cut(size, row, number % 2 == 0 ? kept : 0, all - kept, Cut::Style::kPlain, draft);
+      return cut(size, row, number % 2 == 0 ? kept : 0, all - kept, Cut::Style::kPlain, edited);
     };
-    return trials_.edits(0, 2 * steps, edit).has_value();
+    return tester_.edits(0, 2 * steps, edit).has_value();
   }
 
   /// A binary search for the shortest prefix that fails, for a fault that needs a long input.
   bool cut_tail(const Field& size, std::size_t row) {
     const auto bits = static_cast<std::size_t>(gen_detail::bit_length(extent(size, row)));
-    const auto edit = [&](std::size_t number, Draft& draft) {
+    const auto edit = [&](std::size_t number, TableEdits& edited) {
       const Int count = Int{1} << (bits - 1 - number);
       return count < extent(size, row) &&
-             cut(size, row, extent(size, row) - count, count, Cut::Style::kPlain, draft);
+             cut(size, row, extent(size, row) - count, count, Cut::Style::kPlain, edited);
     };
     bool shrunk = false;
-    for (auto found = trials_.edits(0, bits, edit); found; found = trials_.edits(*found + 1, bits, edit))
+    for (auto found = tester_.edits(0, bits, edit); found; found = tester_.edits(*found + 1, bits, edit))
       shrunk = true;
     return shrunk;
   }
@@ -109,30 +110,33 @@ class Shrinker {
   /// Cuts `width` positions at each multiple of `stride`, in each style in turn.
   bool cut_across(const Field& size, std::size_t row, Int width, Int stride) {
     bool shrunk = false;
-    for (const Cut::Style style : cut_styles(format_, survey_, size)) {
+    for (const Cut::Style style : cut_styles(grammar_, roles_, size)) {
       // On a long input, the styles that change values are worth their cost only when the others are stuck.
       if (shrunk && is_long()) break;
-      const Trials::Edit edit = [&](std::size_t piece, Draft& draft) {
-        return cut(size, row, stride * piece, width, style, draft);
+      const CandidateTester::Edit edit = [&](std::size_t piece, TableEdits& edited) {
+        return cut(size, row, stride * piece, width, style, edited);
       };
       const auto pieces = [&] { return static_cast<std::size_t>((extent(size, row) + stride - 1) / stride); };
-      for (auto found = trials_.edits(0, pieces(), edit); found;
-           found = trials_.edits(*found, pieces(), edit))
+      for (auto found = tester_.edits(0, pieces(), edit); found;
+           found = tester_.edits(*found, pieces(), edit))
         shrunk = true;
     }
     return shrunk;
   }
 
-  /// Delta debugging over all sizes at once, so that one that cannot shrink does not starve the others.
+  /// Delta debugging: cuts ever smaller pieces. All sizes move to smaller pieces together, so that one that
+  /// cannot shrink does not use up the time.
   void cut_ever_finer() {
     for (std::size_t pieces = 2; true;) {
-      const std::size_t before = weight().values;
+      const std::size_t before = complexity().values;
       bool finest = true;
       const bool shrunk = each_size([&](const Field& size, std::size_t row) {
-        // The values of one size share the pieces, so thousands of cases wait until most of them are gone.
+        // The values of one size share the number of pieces. With thousands of test cases, whole cases are
+        // therefore removed before any is cut inside.
         const std::size_t share = 2 * pieces / values_of(size).size();
-        // A size that is no count, such as the vertices of a sparse graph, has few positions that matter.
-        if (share > 8 * weight().values) return false;
+        // A size that counts no rows, such as the vertices of a sparse graph, can have far more positions
+        // than the input has values. Finer cuts of it would gain nothing.
+        if (share > 8 * complexity().values) return false;
         const auto parts = static_cast<Int>(std::clamp<std::size_t>(share, 1, pieces));
         const Int width = (extent(size, row) + parts - 1) / parts;
         finest &= share >= 2 && width == 1;
@@ -140,19 +144,20 @@ class Shrinker {
       });
       if (!shrunk && finest) break;
       if (!shrunk && pieces == 4 && is_long()) {
-        const bool alike = clear_all(format_, survey_, trials_);
+        const bool alike = clear_all(grammar_, roles_, tester_);
         each_outer_size(&Shrinker::cut_tail);
         // Where all rows are alike, it does not matter which are cut.
         if (alike && is_long()) return;
       }
-      if (!shrunk && pieces >= 8) clear_blocks(format_, survey_, trials_, pieces / 8);
-      if (shrunk && (finest || 4 * weight().values <= 3 * before)) {
+      if (!shrunk && pieces >= 8) clear_blocks(grammar_, roles_, tester_, pieces / 8);
+      if (shrunk && (finest || 4 * complexity().values <= 3 * before)) {
         pieces = std::max<std::size_t>(2, pieces / 2);
-      } else if (!shrunk || weight().values != before) {
+      } else if (!shrunk || complexity().values != before) {
         pieces *= 2;
       }
     }
-    // Some things only go in twos or threes: brackets, or a push with its pop.
+    // Some elements can only be removed two or three at a time, such as a pair of brackets or a push with its
+    // pop.
     for (const Int width : {2, 3}) {
       each_size([&](const Field& size, std::size_t row) {
         return extent(size, row) <= kMostForSliding && cut_across(size, row, width, 1);
@@ -163,43 +168,44 @@ class Shrinker {
   void descend() {
     for (bool lowered = true; lowered;) {
       cut_ever_finer();
-      lowered = lower_columns(format_, survey_, trials_);
-      lowered |= lower_values(format_, survey_, trials_);
+      lowered = lower_columns(grammar_, roles_, tester_);
+      lowered |= lower_values(grammar_, roles_, tester_);
     }
   }
 
-  /// New numbers allow new cuts: a root can only give way to the vertex that is numbered next.
-  void tidy() {
+  /// Normalises graphs, and cuts again if that changed anything. New numbers allow new cuts, since cutting
+  /// the root always makes the next vertex the root.
+  void normalise() {
     while (true) {
-      const std::string before = trials_.text();
-      tidy_graphs(format_, survey_, trials_);
-      if (trials_.text() == before) return;
-      const Weight tidied = weight();
+      const std::string before = tester_.text();
+      normalise_graphs(grammar_, roles_, tester_);
+      if (tester_.text() == before) return;
+      const Complexity normalised = complexity();
       cut_ever_finer();
-      if (!weight().is_shorter_than(tidied)) return;
+      if (!complexity().is_shorter_than(normalised)) return;
       descend();
     }
   }
 
-  /// Looks for a shorter input that no single step leads to: among all tiny inputs, among random ones, and
-  /// among mutants.
+  /// Looks for a shorter input that no single step leads to. It tries all tiny inputs, random inputs, and
+  /// random reductions of the present one.
   bool search() {
     if (is_long()) return false;
     const Clock::time_point end = Clock::now() + kSearchTime;
     const auto listed = [&](std::size_t, std::string& text) { return next_listed(text); };
     const auto sampled = [&](std::size_t, std::string& text) {
-      const std::size_t size = weight().values - random_.below(weight().values / 2 + 1);
+      const std::size_t size = complexity().values - random_.below(complexity().values / 2 + 1);
       return sampler() != nullptr && sampler()->append(text, random_.bits(), size, stop_);
     };
-    const auto mutated = [&](std::size_t, Draft& draft) {
-      return mutator_.cut_and_change(trials_.table(), draft);
+    const auto mutated = [&](std::size_t, TableEdits& edited) {
+      return reducer_.cut_and_change(tester_.table(), edited);
     };
     const auto pruned = [&](std::size_t, std::string& text) {
-      return mutator_.cut_several(trials_.table(), text);
+      return reducer_.cut_several(tester_.table(), text);
     };
     for (int round = 0; round < kSearchRounds && Clock::now() < end; ++round) {
-      if (trials_.texts(2 * kSearchBatch, pruned) || trials_.texts(kSearchBatch, listed) ||
-          trials_.edits(0, 2 * kSearchBatch, mutated) || trials_.texts(kSearchBatch, sampled))
+      if (tester_.texts(2 * kSearchBatch, pruned) || tester_.texts(kSearchBatch, listed) ||
+          tester_.edits(0, 2 * kSearchBatch, mutated) || tester_.texts(kSearchBatch, sampled))
         return true;
     }
     return false;
@@ -213,7 +219,8 @@ class Shrinker {
     return step == Enumerator::Step::kInput;
   }
 
-  /// Null if the description is too hard to sample; the input at hand shows that it is not impossible.
+  /// Returns null if the description is too hard to sample. That is no error here, since the input at hand
+  /// meets it.
   Sampler* sampler() {
     if (!std::exchange(sampler_tried_, true)) {
       try {
@@ -227,10 +234,10 @@ class Shrinker {
 
   const Description& description_;
   const StopCondition& stop_;
-  const Format& format_;
-  Survey survey_;
-  Trials trials_;
-  Mutator mutator_;
+  const Grammar& grammar_;
+  FieldRoles roles_;
+  CandidateTester tester_;
+  RandomReducer reducer_;
   Enumerator enumerator_;
   int listing_stalls_ = 0;
   std::optional<Sampler> sampler_;

@@ -12,7 +12,8 @@
 
 namespace gavel::input {
 
-/// Gets valid inputs, best first, and returns the index of the first that fails as the original did.
+/// Gets valid inputs, the most promising first, and returns the index of the first that fails as the original
+/// did.
 using Oracle = std::function<std::optional<std::size_t>(std::span<const std::string> candidates)>;
 
 struct Shrunk {

@@ -10,7 +10,7 @@
 namespace gavel::input {
 
 /// The edges of a directed graph, for the tests that need all of them. Each test takes linear time.
-class Arcs {
+class ArcList {
  public:
   void clear() { arcs_.clear(); }
   void add(std::uint32_t from, std::uint32_t to) { arcs_.push_back({from, to}); }
@@ -19,13 +19,13 @@ class Arcs {
   bool has_cycle(std::size_t vertices) {
     waiting_.assign(vertices, 0);
     each_arc([&](Arc arc) { prefetch(&waiting_[arc.to]); }, [&](Arc arc) { ++waiting_[arc.to]; });
-    return !frees_all();
+    return !reaches_every_vertex();
   }
 
   bool reaches_all(std::size_t vertices, std::uint32_t root) {
     waiting_.assign(vertices, 1);
     waiting_[root] = 0;
-    return frees_all();
+    return reaches_every_vertex();
   }
 
  private:
@@ -51,8 +51,10 @@ class Arcs {
         [&](Arc arc) { heads_[--starts_[arc.from]] = arc.to; });
   }
 
-  /// A vertex is free once as many arcs from free vertices lead to it as it is waiting for.
-  bool frees_all() {
+  /// Runs a breadth-first search from the vertices whose `waiting_` count is 0. Following an arc lowers the
+  /// count of its head, and the head is visited when that reaches 0. Returns whether every vertex was
+  /// visited.
+  bool reaches_every_vertex() {
     group_by_tail();
     free_.clear();
     for (std::uint32_t vertex = 0; vertex < waiting_.size(); ++vertex) {

@@ -6,11 +6,11 @@
 
 #include "generators/input/language/range.hpp"
 #include "generators/input/language/scanner.hpp"
-#include "generators/input/validate/state.hpp"
+#include "generators/input/validate/walk_state.hpp"
 
 namespace gavel::input {
 
-/// Why a walk stopped. Most failures are never shown, so it becomes text only on demand.
+/// Why a walk stopped. Most failures are never shown, so explain() makes the text only on demand.
 struct Failure {
   enum class Cause {
     kNoValue,
@@ -36,7 +36,7 @@ struct Failure {
 inline constexpr Int kMostRows = 200'000'000;
 
 /// A field's name with the indices of its present value: "x[1296]".
-inline std::string element_name(const Field& field, const State& state) {
+inline std::string element_name(const Field& field, const WalkState& state) {
   if (field.scope == nullptr) return field.text;
   const auto index = [&](const Loop& loop) { return "[" + number_text(state[loop].value) + "]"; };
   if (field.type == Field::Type::kLength) return field.text;
@@ -48,8 +48,8 @@ inline std::string value_text(const Field& field, Int value) {
   return in_quotes(field.words[static_cast<std::size_t>(value)]);
 }
 
-/// " (n is 5, sum is 7)": the values that decided a condition.
-inline std::string values_in(const Expr* condition, State& state) {
+/// Lists the values that decided a condition, as in " (n is 5, sum is 7)".
+inline std::string values_in(const Expr* condition, WalkState& state) {
   std::vector<const Node*> named;
   std::string text;
   each_part(condition, [&](const Expr& part) {
@@ -65,13 +65,13 @@ inline std::string values_in(const Expr* condition, State& state) {
     } else if (node.kind == Kind::kCounter) {
       text += node.text + " is " + number_text(value, node.as<Counter>().decimals);
     } else {
-      text += node.text + " is " + number_text(value, node.as<Tally>().decimals);
+      text += node.text + " is " + number_text(value, node.as<Aggregate>().decimals);
     }
   });
   return text.empty() ? text : text + ")";
 }
 
-inline std::string explain_field(const Failure& failure, const State& state) {
+inline std::string explain_field(const Failure& failure, const WalkState& state) {
   const auto& field = failure.node->as<Field>();
   const std::string name = element_name(field, state);
   const auto bounds = [&] {
@@ -96,8 +96,8 @@ inline std::string explain_field(const Failure& failure, const State& state) {
   return is + " after " + value_text(field, state[field].value) + ", but " + field.text + " must be " + order;
 }
 
-/// `state` must be as the walk left it.
-inline std::string explain(const Failure& failure, State& state) {
+/// Puts a failure into words. `state` must be as the walk left it.
+inline std::string explain(const Failure& failure, WalkState& state) {
   const Node& node = *failure.node;
   switch (failure.cause) {
     case Failure::Cause::kRepeatedRow:

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "generators/input/language/format.hpp"
+#include "generators/input/language/grammar.hpp"
 #include "generators/input/validate/arcs.hpp"
 #include "generators/input/validate/key_table.hpp"
 
@@ -16,7 +16,7 @@ namespace gavel::input {
 /// there are. Each test returns null, or what is wrong.
 class GraphCheck {
  public:
-  /// At most `edges` edges are to come.
+  /// Starts a new graph, which will have at most `edges` edges.
   void reset(const Graph& graph, Int vertices, std::size_t edges) {
     const GraphOptions& options = graph.options;
     graph_ = &graph;
@@ -35,8 +35,9 @@ class GraphCheck {
     if (graph.tree && options.rooted) has_parent_.resize(most_numbers_);
   }
 
-  /// Lists at `out` up to three addresses that add() will read, and returns the end of the list. Each
-  /// `depth`, from 0, reads what the one before it has listed.
+  /// Writes to `out` up to three addresses that add() will read, for prefetching, and returns the end of the
+  /// list. `depth` is how many steps up the disjoint-set forest to look; prefetch depth 0 before asking for
+  /// 1.
   const void** addresses(Int from, Int to, int depth, const void** out) const {
     if (renumbered_) {
       if (depth == 0) *out++ = numbers_.address(from);
@@ -72,16 +73,17 @@ class GraphCheck {
     if (options.connected && joins_ + Int{1} < vertices_) return "is not connected";
     if (!options.directed || most_numbers_ == 0) return nullptr;
     if (options.acyclic && arcs_.has_cycle(most_numbers_)) return "has a cycle";
-    // A connected graph has edges enough not to be renumbered.
+    // Vertex 0 is the first one, since a connected graph has too many edges to have been renumbered.
     if (options.rooted && !arcs_.reaches_all(most_numbers_, 0))
       return "has a vertex that cannot be reached from the first";
     return nullptr;
   }
 
  private:
-  /// A vertex in a forest of disjoint sets. `odd` says that its side is not that of the vertex above it.
+  /// A vertex in a forest of disjoint sets. `odd` says that it is on the other side of a bipartition than its
+  /// parent.
   struct Member {
-    std::uint32_t above : 30;  ///< or the rank of a root
+    std::uint32_t above : 30;  ///< Its parent; for a root, its rank.
     std::uint32_t odd : 1;
     std::uint32_t root : 1;
   };
@@ -95,13 +97,14 @@ class GraphCheck {
     return (directed ? u : std::min(u, v)) * most_numbers_ + (directed ? v : std::max(u, v));
   }
 
-  /// With no branch, which would be taken at random.
+  /// The vertex `steps` levels up, or the root. It avoids a branch, which the processor could not predict.
   std::uint32_t ancestor(std::uint32_t vertex, int steps) const {
     for (; steps > 0; --steps) vertex += (sets_[vertex].above - vertex) & (sets_[vertex].root - 1U);
     return vertex;
   }
 
-  /// Moves `vertex` to the root of its set, hangs it there, and says whether the side changed.
+  /// Replaces `vertex` by the root of its set and compresses the path. Returns whether the two are on
+  /// different sides.
   bool climb(std::uint32_t& vertex) {
     Member& start = sets_[vertex];
     std::uint32_t odd = 0;
@@ -127,14 +130,15 @@ class GraphCheck {
   Int vertices_ = 0;
   std::size_t most_numbers_ = 0;
   std::size_t joins_ = 0;
-  bool renumbered_ = false;  ///< vertices are numbered as they come, since few of them have an edge
+  /// Few vertices have an edge, so they get new numbers in the order in which they appear.
+  bool renumbered_ = false;
   bool needs_pairs_ = false;
   bool needs_sets_ = false;
   KeyTable numbers_;
   KeyTable pairs_;
   std::vector<Member> sets_;
   std::vector<bool> has_parent_;
-  Arcs arcs_;
+  ArcList arcs_;
 };
 
 }  // namespace gavel::input

@@ -15,7 +15,8 @@ namespace gavel::input {
 /// A set of keys, which keeps its memory when it is reset.
 class KeyTable {
  public:
-  /// Forgets all keys. About `count` are to come, all within `range`; a narrow one needs only a bit for each.
+  /// Forgets all keys. About `count` keys will be added, all within `range`. A narrow range is held as a
+  /// bitmap, and any other as a hash table.
   void reset(std::size_t count, const Range& range = kEverything) {
     keys_.clear();
     bitmap_ = range.span() / 128 <= count;
@@ -42,12 +43,12 @@ class KeyTable {
     return (std::exchange(slot, slot | bit(key)) & bit(key)) == 0;
   }
 
-  // Only a table that was reset with no range counts its keys, and numbers them in the order in which they
-  // come.
+  // size() and number_of() work only in a table that was reset without a range. It numbers its keys from 0,
+  // in the order in which they were added.
 
   std::size_t size() const { return keys_.size(); }
 
-  /// Adds `key` if it is new; its number is then size() - 1.
+  /// Returns the number of `key`, after adding it if it is new.
   std::size_t number_of(Int key) {
     if (2 * size() >= slots_.size()) grow();
     std::uint32_t& slot = slots_[find(key)];
@@ -72,7 +73,8 @@ class KeyTable {
   }
 
  private:
-  /// A slot holds a key's number, from 1, below a few bits of its hash that spare most looks at `keys_`.
+  /// The low bits of a slot hold a key's number plus 1. The high bits hold part of its hash, so that most
+  /// mismatches are found without reading `keys_`.
   static constexpr std::uint32_t kNumberBits = (1U << 29) - 1;
 
   static std::uint64_t mix(std::uint64_t x) {

@@ -17,14 +17,14 @@ namespace gavel::input {
 /// Reads an input strictly: single spaces, one line feed after each line, one way to write each integer.
 class Validator : public Walker {
  public:
-  Validator(const Format& format, std::string_view data) : Walker(format), data_(data) {}
+  Validator(const Grammar& grammar, std::string_view data) : Walker(grammar), data_(data) {}
 
   /// The first fault in the data, if any. `file` names it in the diagnostic.
   std::optional<Diagnostic> run(const std::string& file) {
-    backlog_.enable();
+    deferred_.enable();
     if (read()) return std::nullopt;
-    if (backlog_.has_fault()) {
-      backlog_.rewind();
+    if (deferred_.has_fault()) {
+      deferred_.rewind();
       read();
     }
     if (message_.empty()) message_ = explain(failure_, state_);
@@ -35,12 +35,12 @@ class Validator : public Walker {
   /// Whether another input is valid. It reuses the memory of the last one.
   bool accepts(std::string_view data) {
     data_ = data;
-    backlog_ = {};
-    backlog_.enable();
+    deferred_ = {};
+    deferred_.enable();
     return read();
   }
 
-  /// Told of the least and the greatest of some values of `field` that were read in bulk.
+  /// Called with the least and the greatest of some values of `field` that were read in bulk.
   virtual void saw(const Field& /*field*/, const Range& /*bounds*/, const Range& /*values*/) {}
 
   bool value(const Field& field, const Range& /*allowed*/, Int& result) override {
@@ -72,7 +72,7 @@ class Validator : public Walker {
       at_ = before;
       return 0;
     }
-    saw(*loop.plain, bounds, values);
+    saw(*loop.bulk_field, bounds, values);
     line_begun_ = loop.separator != '\n';
     if (loop.separator == ' ') --at_;
     return done;
@@ -93,7 +93,8 @@ class Validator : public Walker {
   /// Whether short_integer() may look ahead.
   bool has_room() const { return data_.size() - at_ > 32; }
 
-  /// Reads a well-written integer of at most 18 digits, and returns its size; 0 for anything else.
+  /// Reads a well-formed integer of at most 18 digits and returns its length in bytes. Returns 0 for anything
+  /// else.
   [[gnu::always_inline]] static std::size_t short_integer(const char* text, std::int64_t& result) {
     const std::size_t negative = text[0] == '-' ? 1 : 0;
     std::string_view rest(text + negative, 24);
@@ -130,9 +131,9 @@ class Validator : public Walker {
 
   std::size_t letters(const Loop& loop, const Range& bounds) {
     // The loop below tests only that each letter is in the alphabet.
-    if (bounds.span() + 1 != loop.plain->words.size()) return 0;
+    if (bounds.span() + 1 != loop.bulk_field->words.size()) return 0;
     const std::string_view run = data_.substr(at_, state_[loop].count - 1);
-    const auto& index = loop.plain->index;
+    const auto& index = loop.bulk_field->index;
     std::size_t done = 0;
     while (done < run.size() && index[static_cast<unsigned char>(run[done])] >= 0) ++done;
     at_ += done;
@@ -142,7 +143,8 @@ class Validator : public Walker {
   std::string_view text() override { return data_.substr(0, at_); }
   std::string_view rest() const { return data_.substr(at_); }
 
-  /// The characters from `at_` up to white space. Nothing but a string is longer than a description.
+  /// The characters from `at_` up to white space, but at most `most`. Only a string can be longer than the
+  /// default.
   std::string_view next_token(std::size_t most = Scanner::kLongestText) const {
     const std::size_t last = at_ + std::min(most, rest().size());
     std::size_t end = at_;
@@ -313,7 +315,7 @@ class Validator : public Walker {
 
   std::string_view data_;
   std::size_t at_ = 0;
-  std::size_t token_ = 0;  ///< where the last token starts, or where the fault is
+  std::size_t token_ = 0;  ///< Where the last token starts, or where the fault is.
   bool line_begun_ = false;
   std::string message_;
   std::string hint_;

@@ -4,33 +4,34 @@
 #include <vector>
 
 #include "generators/checkpoint.hpp"
-#include "generators/input/language/format.hpp"
+#include "generators/input/language/grammar.hpp"
 
 namespace gavel::input {
 
-/// What a walk knows of one node.
-struct Cell {
+/// What a walk knows of one node. `value` is a field's last value, a loop's index or an aggregate's total.
+struct NodeState {
   Int value = 0;
-  Int start = 0;          ///< a loop's first index
-  std::size_t count = 0;  ///< a loop's rows; the values of an ordered field so far
-  std::size_t done = 0;   ///< a loop's finished rows
+  Int start = 0;  ///< A loop's first index.
+  /// A loop's number of rows; for an ordered or distinct field, its values so far.
+  std::size_t count = 0;
+  std::size_t done = 0;  ///< How many rows of a loop are finished.
 };
 
-/// The values met so far in a walk over a format, and expressions over them.
-class State {
+/// Holds the values that a walk over a grammar has met so far, and evaluates expressions over them.
+class WalkState {
  public:
-  explicit State(const Format& format) : cells_(format.nodes.size()), stored_(format.nodes.size()) {}
+  explicit WalkState(const Grammar& grammar) : nodes_(grammar.nodes.size()), stored_(grammar.nodes.size()) {}
 
-  Cell& operator[](const Node& node) { return cells_[node.id]; }
-  const Cell& operator[](const Node& node) const { return cells_[node.id]; }
+  NodeState& operator[](const Node& node) { return nodes_[node.id]; }
+  const NodeState& operator[](const Node& node) const { return nodes_[node.id]; }
 
   /// The index of a repeated field's present value among those of its scope, from 0.
   std::size_t position(const Field& field) const {
-    const Cell& inner = cells_[field.loop->id];
-    return field.scope == field.loop ? inner.done : cells_[field.scope->id].done * inner.count + inner.done;
+    const NodeState& inner = nodes_[field.loop->id];
+    return field.scope == field.loop ? inner.done : nodes_[field.scope->id].done * inner.count + inner.done;
   }
 
-  /// Keeps a value for later indexing, in place of any that a rejected try left.
+  /// Keeps a value so that an expression can index it. It replaces any values that a rejected attempt left.
   void store(const Field& field, Int value) {
     std::vector<Int>& values = stored_[field.id];
     const std::size_t at = position(field);
@@ -43,13 +44,13 @@ class State {
   /// An element that has been read, or null. `column` only matters in a matrix.
   const Int* element(const Field& field, Int row, Int column) const {
     const auto offset = [&](const Loop& loop, Int index) {
-      const UInt at = static_cast<UInt>(index) - static_cast<UInt>(cells_[loop.id].start);
-      return at < cells_[loop.id].count ? static_cast<Int>(at) : Int{-1};
+      const UInt at = static_cast<UInt>(index) - static_cast<UInt>(nodes_[loop.id].start);
+      return at < nodes_[loop.id].count ? static_cast<Int>(at) : Int{-1};
     };
     Int at = offset(*field.scope, row);
     if (field.scope != field.loop && at >= 0) {
       const Int within = offset(*field.loop, column);
-      at = within < 0 ? -1 : at * static_cast<Int>(cells_[field.loop->id].count) + within;
+      at = within < 0 ? -1 : at * static_cast<Int>(nodes_[field.loop->id].count) + within;
     }
     const std::vector<Int>& values = stored_[field.id];
     return at >= 0 && at < static_cast<Int>(values.size()) ? &values[static_cast<std::size_t>(at)] : nullptr;
@@ -58,7 +59,7 @@ class State {
   /// If the expression has no value, the result is 0 and `fault` is set.
   Int evaluate(const Expr* expr) {
     if (expr->op == Op::kConstant) return expr->value;
-    if (expr->op == Op::kVariable) return cells_[expr->node->id].value;
+    if (expr->op == Op::kVariable) return nodes_[expr->node->id].value;
     return compute(*expr);
   }
 
@@ -102,7 +103,7 @@ class State {
     return 0;
   }
 
-  std::vector<Cell> cells_;
+  std::vector<NodeState> nodes_;
   std::vector<std::vector<Int>> stored_;
 };
 

@@ -1,4 +1,4 @@
-#include "generators/input/shrink/tidying.hpp"
+#include "generators/input/shrink/graph_normalising.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -8,28 +8,29 @@
 namespace gavel::input {
 namespace {
 
-/// Nobody draws a larger graph.
+/// A larger graph is left alone, since nobody would draw it by hand.
 constexpr std::size_t kMostDrawn = 100;
 
 using Order = std::vector<std::size_t>;
 
 /// Rewrites one run of a graph's loop.
-class Tidier {
+class GraphNormaliser {
  public:
-  Tidier(const Format& format, const Survey& survey, const Table& table, const Loop& loop, std::size_t outer,
-         Draft& draft)
-      : format_(format),
-        survey_(survey),
+  GraphNormaliser(const Grammar& grammar, const FieldRoles& roles, const InputTable& table, const Loop& loop,
+                  std::size_t outer, TableEdits& edited)
+      : grammar_(grammar),
+        roles_(roles),
         table_(table),
         loop_(loop),
         graph_(*loop.graph),
         outer_(outer),
         run_(table.run(loop, outer)),
-        draft_(draft),
-        from_(draft.values[graph_.from->id]),
-        to_(draft.values[graph_.to->id]) {}
+        edited_(edited),
+        from_(edited.values[graph_.from->id]),
+        to_(edited.values[graph_.to->id]) {}
 
-  /// Values that name a vertex follow it, and so do the rows of arrays that have one for each vertex.
+  /// Numbers the vertices outwards from the first. Values that name a vertex are updated, and arrays with one
+  /// row for each vertex are reordered.
   void renumber(bool keep_last) {
     const Field* size = field_in(*graph_.vertices);
     if (size == nullptr || size->loop != loop_around(loop_)) return;
@@ -39,13 +40,13 @@ class Tidier {
     if (keep_last)
       std::stable_partition(order.begin(), order.end(),
                             [&](std::size_t old) { return old + 1 != order.size(); });
-    for (const Field* field : format_.fields) {
-      const bool names_vertex = field->vertex ? field->loop == &loop_ : survey_.points_into(*field, *size);
+    for (const Field* field : grammar_.fields) {
+      const bool names_vertex = field->vertex ? field->loop == &loop_ : roles_.points_into(*field, *size);
       if (names_vertex && encloses(size->loop, *field)) rename(*field, order);
     }
-    each_loop(format_, [&](const Loop& loop) {
+    each_loop(grammar_, [&](const Loop& loop) {
       if (!loop.graph && loop_around(loop) == size->loop && field_in(*loop.count) == size)
-        draft_.reorder(format_, loop, table_.run(loop, outer_), order);
+        edited_.reorder(grammar_, loop, table_.run(loop, outer_), order);
     });
   }
 
@@ -62,7 +63,7 @@ class Tidier {
     std::ranges::stable_sort(order, {}, [&](std::size_t edge) {
       return std::pair(from_[run_.begin + edge], to_[run_.begin + edge]);
     });
-    draft_.reorder(format_, loop_, run_, order);
+    edited_.reorder(grammar_, loop_, run_, order);
   }
 
  private:
@@ -83,49 +84,49 @@ class Tidier {
   }
 
   void rename(const Field& field, const Order& order) {
-    const Rows rows = table_.rows_within(field.loop, loop_around(loop_), outer_);
+    const RowRange rows = table_.rows_within(field.loop, loop_around(loop_), outer_);
     for (std::size_t row = rows.begin; row < rows.end; ++row) {
-      Int& value = draft_.values[field.id][row];
+      Int& value = edited_.values[field.id][row];
       const auto found = std::ranges::find(order, value, [&](std::size_t old) { return graph_.base + old; });
       if (found != order.end()) value = graph_.base + (found - order.begin());
     }
   }
 
-  const Format& format_;
-  const Survey& survey_;
-  const Table& table_;
+  const Grammar& grammar_;
+  const FieldRoles& roles_;
+  const InputTable& table_;
   const Loop& loop_;
   const Graph& graph_;
   std::size_t outer_;
-  Rows run_;
-  Draft& draft_;
+  RowRange run_;
+  TableEdits& edited_;
   std::vector<Int>& from_;
   std::vector<Int>& to_;
 };
 
 }  // namespace
 
-void tidy_graphs(const Format& format, const Survey& survey, Trials& trials) {
-  each_loop(format, [&](const Loop& loop) {
-    for (std::size_t outer = 0; loop.graph && outer + 1 < trials.table().starts[loop.id].size(); ++outer) {
-      if (outer == kMostDrawn || trials.table().weight.values > 10 * kMostDrawn) return;
+void normalise_graphs(const Grammar& grammar, const FieldRoles& roles, CandidateTester& tester) {
+  each_loop(grammar, [&](const Loop& loop) {
+    for (std::size_t outer = 0; loop.graph && outer + 1 < tester.table().starts[loop.id].size(); ++outer) {
+      if (outer == kMostDrawn || tester.table().complexity.values > 10 * kMostDrawn) return;
       const auto rewrite = [&](const auto& change) {
-        // A rewriting that moves a size can take this run away.
-        return outer + 1 < trials.table().starts[loop.id].size() && trials.rewrite([&](Draft& draft) {
-          Tidier tidier(format, survey, trials.table(), loop, outer, draft);
-          change(tidier);
+        // An earlier rewrite may have changed a size, so that this run no longer exists.
+        return outer + 1 < tester.table().starts[loop.id].size() && tester.rewrite([&](TableEdits& edited) {
+          GraphNormaliser normaliser(grammar, roles, tester.table(), loop, outer, edited);
+          change(normaliser);
         });
       };
-      // A path often has to end at the last vertex.
+      // The second try keeps the last vertex last, since many problems ask for a path that ends there.
       for (const bool keep_last : {false, true}) {
-        const auto renumber = [&](Tidier& tidier) {
-          tidier.renumber(keep_last);
-          if (loop.graph->ordered) tidier.turn_edges();
+        const auto renumber = [&](GraphNormaliser& normaliser) {
+          normaliser.renumber(keep_last);
+          if (loop.graph->ordered) normaliser.turn_edges();
         };
         if (rewrite(renumber)) break;
       }
-      rewrite(std::mem_fn(&Tidier::turn_edges));
-      rewrite(std::mem_fn(&Tidier::sort_edges));
+      rewrite(std::mem_fn(&GraphNormaliser::turn_edges));
+      rewrite(std::mem_fn(&GraphNormaliser::sort_edges));
     }
   });
 }

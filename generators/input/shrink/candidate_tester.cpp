@@ -1,4 +1,4 @@
-#include "generators/input/shrink/trials.hpp"
+#include "generators/input/shrink/candidate_tester.hpp"
 
 #include <algorithm>
 
@@ -11,43 +11,44 @@ constexpr std::size_t kMostRemembered = 1 << 20;
 
 }  // namespace
 
-Trials::Trials(const Format& format, std::string& text, const Oracle& oracle, const StopCondition& stop)
-    : format_(format),
+CandidateTester::CandidateTester(const Grammar& grammar, std::string& text, const Oracle& oracle,
+                                 const StopCondition& stop)
+    : grammar_(grammar),
       oracle_(oracle),
       stop_(stop),
       text_(text),
-      table_(Table::read(format, text)),
-      replayer_(format) {
+      table_(InputTable::read(grammar, text)),
+      replayer_(grammar) {
   passed_.reset(0);
 }
 
-std::optional<std::size_t> Trials::edits(std::size_t first, std::size_t end, const Edit& edit) {
+std::optional<std::size_t> CandidateTester::edits(std::size_t first, std::size_t end, const Edit& edit) {
   // Early candidates are the likeliest, so the first batch is small.
   return run(first, end, 2, [&](std::size_t number, std::string& text) {
-    draft_.reset(table_);
-    if (!edit(number, draft_)) return false;
-    const std::optional<Weight> weight = replayer_.replay(table_, draft_);
-    if (!weight || !(*weight < table_.weight)) return false;
+    edited_.reset(table_);
+    if (!edit(number, edited_)) return false;
+    const std::optional<Complexity> complexity = replayer_.replay(table_, edited_);
+    if (!complexity || !(*complexity < table_.complexity)) return false;
     text = replayer_.text();
     return true;
   });
 }
 
-bool Trials::texts(std::size_t count, const Source& source) {
+bool CandidateTester::texts(std::size_t count, const TextMaker& source) {
   const auto shorter = [&](std::size_t number, std::string& text) {
     if (!source(number, text)) return false;
     const std::size_t tokens = count_tokens(text);
-    if (tokens != table_.weight.tokens) return tokens < table_.weight.tokens;
-    return Table::read(format_, text).weight.is_shorter_than(table_.weight);
+    if (tokens != table_.complexity.tokens) return tokens < table_.complexity.tokens;
+    return InputTable::read(grammar_, text).complexity.is_shorter_than(table_.complexity);
   };
   return run(0, count, kLargestBatch, shorter).has_value();
 }
 
-bool Trials::rewrite(const std::function<void(Draft& draft)>& change) {
-  draft_.reset(table_);
-  change(draft_);
-  const std::optional<Weight> weight = replayer_.replay(table_, draft_);
-  if (!weight || table_.weight.is_shorter_than(*weight)) return false;
+bool CandidateTester::rewrite(const std::function<void(TableEdits& edited)>& change) {
+  edited_.reset(table_);
+  change(edited_);
+  const std::optional<Complexity> complexity = replayer_.replay(table_, edited_);
+  if (!complexity || table_.complexity.is_shorter_than(*complexity)) return false;
   const auto replayed = [&](std::size_t, std::string& text) {
     text = replayer_.text();
     return true;
@@ -55,8 +56,8 @@ bool Trials::rewrite(const std::function<void(Draft& draft)>& change) {
   return replayer_.text() == text_ || run(0, 1, 1, replayed).has_value();
 }
 
-std::optional<std::size_t> Trials::run(std::size_t first, std::size_t end, std::size_t batch_size,
-                                       const Source& source) {
+std::optional<std::size_t> CandidateTester::run(std::size_t first, std::size_t end, std::size_t batch_size,
+                                                const TextMaker& source) {
   std::vector<std::string> batch;
   std::vector<std::size_t> numbers;
   for (std::size_t number = first; number < end; batch_size = std::min(2 * batch_size, kLargestBatch)) {
@@ -82,7 +83,7 @@ std::optional<std::size_t> Trials::run(std::size_t first, std::size_t end, std::
       passed_.insert(KeyTable::key_of(batch[i]));
     if (!failing) continue;
     text_ = std::move(batch.at(*failing));
-    table_ = Table::read(format_, text_);
+    table_ = InputTable::read(grammar_, text_);
     return numbers[*failing];
   }
   return std::nullopt;

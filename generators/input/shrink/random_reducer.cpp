@@ -1,4 +1,4 @@
-#include "generators/input/shrink/mutator.hpp"
+#include "generators/input/shrink/random_reducer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -7,12 +7,12 @@
 
 namespace gavel::input {
 
-bool Mutator::cut_and_change(const Table& table, Draft& draft) {
-  const Field* size = cut(table, draft);
+bool RandomReducer::cut_and_change(const InputTable& table, TableEdits& edited) {
+  const Field* size = cut(table, edited);
   if (size == nullptr) return false;
   for (int changes = random_.integer(1, 4); changes > 0; --changes) {
-    const Field& field = *random_.pick(format_.fields);
-    std::vector<Int>& column = draft.values[field.id];
+    const Field& field = *random_.pick(grammar_.fields);
+    std::vector<Int>& column = edited.values[field.id];
     if (column.empty() || &field == size) continue;
     const std::size_t first = random_.below(column.size());
     const Int value = nudged(field, column[first], random_.pick(table.values[field.id]));
@@ -23,56 +23,56 @@ bool Mutator::cut_and_change(const Table& table, Draft& draft) {
   return true;
 }
 
-bool Mutator::cut_several(Table table, std::string& text) {
-  Draft draft;
+bool RandomReducer::cut_several(InputTable table, std::string& text) {
+  TableEdits edited;
   const auto apply = [&](const auto& change) {
-    draft.reset(table);
-    if (!(this->*change)(table, draft) || !replayer_.replay(table, draft)) return false;
+    edited.reset(table);
+    if (!(this->*change)(table, edited) || !replayer_.replay(table, edited)) return false;
     text = replayer_.text();
-    table = Table::read(format_, text);
+    table = InputTable::read(grammar_, text);
     return true;
   };
-  const bool shuffled = random_.chance(1, 2) && apply(&Mutator::shuffle_edges);
+  const bool shuffled = random_.chance(1, 2) && apply(&RandomReducer::shuffle_edges);
   for (int cuts = random_.pick({shuffled ? 1 : 2, 2, 3}); cuts > 0; --cuts) {
-    if (!apply(&Mutator::cut)) return false;
+    if (!apply(&RandomReducer::cut)) return false;
   }
   return true;
 }
 
-bool Mutator::shuffle_edges(const Table& table, Draft& draft) {
+bool RandomReducer::shuffle_edges(const InputTable& table, TableEdits& edited) {
   std::vector<std::size_t> order;
-  each_loop(format_, [&](const Loop& loop) {
+  each_loop(grammar_, [&](const Loop& loop) {
     for (std::size_t outer = 0; loop.graph && outer + 1 < table.starts[loop.id].size(); ++outer) {
       fill_permutation(random_, order, table.run(loop, outer).size(), 0);
-      draft.reorder(format_, loop, table.run(loop, outer), order);
+      edited.reorder(grammar_, loop, table.run(loop, outer), order);
     }
   });
   return !order.empty();
 }
 
 /// Returns the size that was cut, or null.
-const Field* Mutator::cut(const Table& table, Draft& draft) {
+const Field* RandomReducer::cut(const InputTable& table, TableEdits& edited) {
   std::vector<std::pair<const Field*, std::size_t>> choices;
-  for (const Field* size : survey_.sizes()) {
+  for (const Field* size : roles_.sizes()) {
     for (std::size_t row = 0; row < table.values[size->id].size(); ++row) {
-      if (extent_of(survey_, table, *size, row) > 0) choices.emplace_back(size, row);
+      if (extent_of(roles_, table, *size, row) > 0) choices.emplace_back(size, row);
     }
   }
   if (choices.empty()) return nullptr;
   const auto [size, row] = random_.pick(choices);
-  const Int from = random_.integer(Int{0}, extent_of(survey_, table, *size, row) - 1);
+  const Int from = random_.integer(Int{0}, extent_of(roles_, table, *size, row) - 1);
   const Int count = random_.chance(1, 6) ? 2 : 1;
   const Cut::Style style =
-      random_.chance(1, 2) ? Cut::Style::kPlain : random_.pick(cut_styles(format_, survey_, *size));
-  return apply_cut(format_, survey_, table, {size, row, from, count, style}, draft) ? size : nullptr;
+      random_.chance(1, 2) ? Cut::Style::kPlain : random_.pick(cut_styles(grammar_, roles_, *size));
+  return apply_cut(grammar_, roles_, table, {size, row, from, count, style}, edited) ? size : nullptr;
 }
 
-Int Mutator::nudged(const Field& field, Int value, Int other) {
-  const Range& hull = survey_.hull(field);
-  if (value == Table::kAbsent || other == Table::kAbsent) value = other = 0;
+Int RandomReducer::nudged(const Field& field, Int value, Int other) {
+  const Range& hull = roles_.hull(field);
+  if (value == InputTable::kAbsent || other == InputTable::kAbsent) value = other = 0;
   const Int step = random_.pick({-2, -1, 1, 1, 2, 3});
-  if (survey_.is_size(field)) return value + step / 2;
-  if (field.vertex || survey_.is_position(field))
+  if (roles_.is_size(field)) return value + step / 2;
+  if (field.vertex || roles_.is_position(field))
     return random_.chance(1, 2) ? random_.integer(0, 8) : saturated(Op::kAdd, value, step);
   return random_.pick({hull.low, hull.high, other, saturated(Op::kAdd, value, step),
                        saturated(Op::kAdd, other, step), saturated(Op::kAdd, value, other),

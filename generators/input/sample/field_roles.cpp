@@ -1,26 +1,26 @@
-#include "generators/input/sample/survey.hpp"
+#include "generators/input/sample/field_roles.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "generators/input/sample/forecast.hpp"
+#include "generators/input/sample/interval_analysis.hpp"
 
 namespace gavel::input {
 
-Survey::Survey(const Format& format) : roles_(format.nodes.size()) {
-  each_loop(format, [&](const Loop& loop) {
+FieldRoles::FieldRoles(const Grammar& grammar) : by_node_(grammar.nodes.size()) {
+  each_loop(grammar, [&](const Loop& loop) {
     mark_sizes(loop.count);
     if (loop.graph) mark_sizes(loop.graph->vertices);
   });
-  const State state(format);
-  const Wishes none(format);
-  Forecast forecast(format, state, none);
-  for (const Field* field : format.fields) {
-    roles_[field->id].hull = forecast.range(*field);
+  const WalkState state(grammar);
+  const SamplingHints none(grammar);
+  IntervalAnalysis intervals(grammar, state, none);
+  for (const Field* field : grammar.fields) {
+    by_node_[field->id].hull = intervals.range(*field);
     mark_extents(*field);
   }
-  for (const Field* field : format.fields) {
-    Role& role = roles_[field->id];
+  for (const Field* field : grammar.fields) {
+    FieldRole& role = by_node_[field->id];
     if (role.size) {
       sizes_.push_back(field);
     } else if (field->type == Field::Type::kNumber && field->decimals == 0 && role.hull.low >= -1) {
@@ -30,11 +30,11 @@ Survey::Survey(const Format& format) : roles_(format.nodes.size()) {
   }
 }
 
-bool Survey::points_into(const Field& field, const Field& size) const {
-  return std::ranges::count(roles_[field.id].points_into, &size) != 0;
+bool FieldRoles::points_into(const Field& field, const Field& size) const {
+  return std::ranges::count(by_node_[field.id].points_into, &size) != 0;
 }
 
-const Field* Survey::left_end(const Field& field) const {
+const Field* FieldRoles::left_end(const Field& field) const {
   const Field* left = nullptr;
   each_part(field.lower, [&](const Expr& part) {
     const Field* other = field_in(part);
@@ -43,28 +43,29 @@ const Field* Survey::left_end(const Field& field) const {
   return left;
 }
 
-bool Survey::is_parent(const Field& field) {
+bool FieldRoles::is_parent(const Field& field) {
   return field.type == Field::Type::kNumber && field.scope != nullptr && field.scope == field.parent &&
          !varies_in(field.lower, *field.scope) &&
          any_part(field.upper, [&](const Expr& part) { return part.node == field.scope; }) &&
          !any_part(field.upper, [](const Expr& part) { return part.op == Op::kElement; });
 }
 
-/// What a size must be at least is a size as well.
-void Survey::mark_sizes(const Expr* expr) {
+/// Marks the fields that `expr` reads as sizes, and also those that their lower bounds read.
+void FieldRoles::mark_sizes(const Expr* expr) {
   each_part(expr, [&](const Expr& part) {
-    if (part.node != nullptr && part.node->kind == Kind::kTally &&
-        !std::exchange(roles_[part.node->id].size, true))
-      mark_sizes(part.node->as<Tally>().term);
+    if (part.node != nullptr && part.node->kind == Kind::kAggregate &&
+        !std::exchange(by_node_[part.node->id].size, true))
+      mark_sizes(part.node->as<Aggregate>().term);
     const Field* field = field_in(part);
-    if (field == nullptr || roles_[field->id].size || !field->words.empty()) return;
-    roles_[field->id].size = true;
+    if (field == nullptr || by_node_[field->id].size || !field->words.empty()) return;
+    by_node_[field->id].size = true;
     mark_sizes(field->lower);
   });
 }
 
-/// A bound that could be the length of an array most likely is one in the solutions.
-void Survey::mark_extents(const Field& index) {
+/// Marks the n of `repeat q { int x 1..n }` as a size. It counts no input, but solutions most likely have an
+/// array of that length.
+void FieldRoles::mark_extents(const Field& index) {
   constexpr Int kLongestArray = 20'000'000;
   if (hull(index).low < 0 || hull(index).low > 2 || index.decimals != 0) return;
   each_part(index.upper, [&](const Expr& part) {
@@ -73,12 +74,12 @@ void Survey::mark_extents(const Field& index) {
         !bound->words.empty())
       return;
     if (hull(*bound).high <= kLongestArray && hull(*bound).low >= 0 && bound->decimals == 0)
-      roles_[bound->id].size = roles_[bound->id].extent = true;
+      by_node_[bound->id].size = by_node_[bound->id].extent = true;
   });
 }
 
-void Survey::find_targets(const Expr* bound, std::vector<const Field*>& targets,
-                          std::vector<const Node*>& loops_seen) const {
+void FieldRoles::find_targets(const Expr* bound, std::vector<const Field*>& targets,
+                              std::vector<const Node*>& loops_seen) const {
   const auto add = [&](const Field* size) {
     if (std::ranges::count(targets, size) == 0) targets.push_back(size);
   };
@@ -92,7 +93,7 @@ void Survey::find_targets(const Expr* bound, std::vector<const Field*>& targets,
     const Field* field = field_in(part);
     if (field == nullptr) return;
     if (is_size(*field)) add(field);
-    for (const Field* size : std::vector(roles_[field->id].points_into)) add(size);
+    for (const Field* size : std::vector(by_node_[field->id].points_into)) add(size);
   });
 }
 

@@ -6,16 +6,16 @@
 #include <string>
 #include <utility>
 
-#include "generators/input/language/format.hpp"
+#include "generators/input/language/grammar.hpp"
 
 namespace gavel::input {
 
-/// Grows a format. A block is open while statements are still being added to it.
-class FormatBuilder {
+/// Adds nodes to a grammar. A block is "open" while statements are still being added to it.
+class GrammarBuilder {
  public:
   static constexpr std::size_t kMostNodes = 2000;
 
-  explicit FormatBuilder(Format& format) : format_(format) {}
+  explicit GrammarBuilder(Grammar& grammar) : grammar_(grammar) {}
 
   Block* innermost() const { return open_; }
   bool is_open(const Block* block) const {
@@ -24,14 +24,15 @@ class FormatBuilder {
 
   /// Makes a node that is not in the tree yet.
   template <class T, class... Arguments>
-  T& make(std::size_t spelled, const std::string& text, Arguments... arguments) {
+  T& make(std::size_t offset, const std::string& text, Arguments... arguments) {
     auto owned = std::make_unique<T>(arguments...);
     T& node = *owned;
-    node.id = format_.nodes.size();
-    node.spelled = spelled;
+    node.id = grammar_.nodes.size();
+    node.offset = offset;
     node.text = text;
-    if (node.id == kMostNodes) throw UserError(format_.place_of(node), "the description has over 2000 parts");
-    format_.nodes.push_back(std::move(owned));
+    if (node.id == kMostNodes)
+      throw UserError(grammar_.place_of(node), "the description has over 2000 parts");
+    grammar_.nodes.push_back(std::move(owned));
     return node;
   }
 
@@ -41,10 +42,10 @@ class FormatBuilder {
     return node;
   }
 
-  /// Notes a lower bound on the field that `count` is, if that is in the open block and `least` is known
-  /// before it.
+  /// Records that `count` must be at least `least`. This takes effect only if `count` is a field of the
+  /// innermost open block, and `least` depends only on fields that come before it.
   void imply_at_least(const Expr* count, const Expr* least) {
-    for (Field* field : format_.fields) {
+    for (Field* field : grammar_.fields) {
       const auto is_later = [&](const Expr& part) {
         return part.node != nullptr && (part.node->kind != Kind::kField || part.node->id >= field->id);
       };
@@ -60,7 +61,8 @@ class FormatBuilder {
     Nodes& body = body_of(parent);
     auto place = earlier == nullptr ? body.begin() : std::find(body.begin(), body.end(), earlier) + 1;
     // Conditions at one place are tested in the order in which they are written.
-    while (place != body.end() && ((*place)->kind == Kind::kCheck || (*place)->kind == Kind::kTally)) ++place;
+    while (place != body.end() && ((*place)->kind == Kind::kCheck || (*place)->kind == Kind::kAggregate))
+      ++place;
     insert(node, parent, place);
   }
 
@@ -72,31 +74,31 @@ class FormatBuilder {
 
   void close() { open_ = open_->parent; }
 
-  void end_line(std::size_t spelled) { append(make<Node>(spelled, {}, Kind::kEndLine)); }
+  void end_line(std::size_t offset) { append(make<Node>(offset, {}, Kind::kEndLine)); }
 
   /// Works out what walkers need to know of each field and loop. Call it again after changing any bounds.
   void finish() {
-    for (const auto& node : format_.nodes) {
+    for (const auto& node : grammar_.nodes) {
       if (node->kind == Kind::kLoop) static_cast<Loop&>(*node).columns.clear();
     }
-    for (Field* field : format_.fields) {
+    for (Field* field : grammar_.fields) {
       if (field->scope == nullptr) continue;
-      field->steady = !varies_in(field->lower, *field->scope) && !varies_in(field->upper, *field->scope);
-      static_cast<Loop&>(*format_.nodes[field->scope->id]).columns.push_back(field);
+      field->invariant = !varies_in(field->lower, *field->scope) && !varies_in(field->upper, *field->scope);
+      static_cast<Loop&>(*grammar_.nodes[field->scope->id]).columns.push_back(field);
     }
-    for (const auto& node : format_.nodes) {
+    for (const auto& node : grammar_.nodes) {
       if (node->kind == Kind::kLoop) classify(static_cast<Loop&>(*node));
     }
   }
 
  private:
-  Nodes& body_of(Block* block) { return block == nullptr ? format_.top : block->body; }
+  Nodes& body_of(Block* block) { return block == nullptr ? grammar_.top : block->body; }
 
   void insert(Node& node, Block* parent, Nodes::iterator place) {
     node.parent = parent;
     body_of(parent).insert(place, &node);
     std::size_t clock = 0;
-    number(format_.top, clock);
+    number(grammar_.top, clock);
   }
 
   static void number(const Nodes& nodes, std::size_t& clock) {
@@ -110,21 +112,21 @@ class FormatBuilder {
 
   static void classify(Loop& loop) {
     const Nodes& body = loop.body;
-    loop.plain = nullptr;
-    loop.silent = std::none_of(body.begin(), body.end(), [](const Node* node) {
+    loop.bulk_field = nullptr;
+    loop.may_be_textless = std::none_of(body.begin(), body.end(), [](const Node* node) {
       return node->kind <= Kind::kEndLine &&
              (node->kind != Kind::kField || node->as<Field>().type != Field::Type::kLength);
     });
     const bool own_lines = body.size() == 2 && body[1]->kind == Kind::kEndLine;
     if (loop.distinct || (body.size() != 1 && !own_lines) || body[0]->kind != Kind::kField) return;
     const auto& field = body[0]->as<Field>();
-    if (!field.steady || field.stored || field.distinct || field.order != Field::Order::kAny) return;
+    if (!field.invariant || field.stored || field.distinct || field.order != Field::Order::kAny) return;
     if (!field.joined && (field.type != Field::Type::kNumber || field.decimals != 0)) return;
-    loop.plain = &field;
+    loop.bulk_field = &field;
     loop.separator = field.joined ? '\0' : own_lines ? '\n' : ' ';
   }
 
-  Format& format_;
+  Grammar& grammar_;
   Block* open_ = nullptr;
 };
 

@@ -13,11 +13,12 @@
 #include "generators/graph_options.hpp"
 #include "generators/input/language/expression.hpp"
 
-/// What a description is parsed into. Arrays, strings, permutations, trees and graphs all become loops
-/// around single values, so whatever walks a format has few kinds of node to know.
+/// A description is parsed into a grammar: a tree of nodes. Arrays, strings, permutations, trees and graphs
+/// all become loops around single values, so code that walks a grammar has few kinds of node to handle. A
+/// "row" is one repetition of a loop's body, and a "run" is one execution of the whole loop.
 namespace gavel::input {
 
-enum class Kind { kField, kLiteral, kEndLine, kEdge, kCheck, kCounter, kTally, kLoop, kBranch };
+enum class Kind { kField, kLiteral, kEndLine, kEdge, kCheck, kCounter, kAggregate, kLoop, kBranch };
 
 struct Block;
 struct Loop;
@@ -34,19 +35,21 @@ struct Node {
   }
 
   Kind kind;
-  std::size_t id = 0;       ///< its index in Format::nodes
-  std::size_t first = 0;    ///< when it starts, in the order of reading
-  std::size_t last = 0;     ///< when it ends; later than all that it holds
-  Block* parent = nullptr;  ///< null at the top
-  std::size_t spelled = 0;  ///< where the description has it, as an offset
-  std::string text;         ///< its name, or its text for messages
+  std::size_t id = 0;  ///< Its index in Grammar::nodes.
+  /// Nodes are numbered in the order in which a walk meets them. This is the number of its start.
+  std::size_t first = 0;
+  /// The number of its end, which is greater than those of all the nodes inside it.
+  std::size_t last = 0;
+  Block* parent = nullptr;  ///< Null for a node at the top level.
+  std::size_t offset = 0;   ///< Where it stands in the text of the description.
+  std::string text;         ///< Its name, or the text by which messages call it.
 };
 
 using Nodes = std::vector<Node*>;
 
 /// One value: a number, a word out of a list, one letter, or the length of a string.
 struct Field : Node {
-  /// Letters and words are held as their index. A length has no text of its own.
+  /// A letter or a word is held as its index in `words`. A length does not appear in the input itself.
   enum class Type { kNumber, kLetter, kWord, kLength };
   enum class Order { kAny, kRising, kFalling };
 
@@ -55,37 +58,43 @@ struct Field : Node {
   Type type = Type::kNumber;
   const Expr* lower = nullptr;
   const Expr* upper = nullptr;
-  const Expr* implied = nullptr;  ///< a lower bound that is not stated: the n-1 edges of a connected graph
-  std::string lower_text;         ///< empty if the description does not spell the bounds
+  /// A lower bound that follows from a later rule, such as the n-1 edges that a connected graph needs.
+  const Expr* implied = nullptr;
+  /// The bound as it is written; empty if the description does not write one.
+  std::string lower_text;
   std::string upper_text;
-  std::string narrowed_to;  ///< the pin to which narrowed() has tightened the bounds, if any
+  std::string narrowed_to;  ///< The pin to which narrowed() has tightened the bounds, if any.
   int decimals = 0;
   int least_decimals = 0;
-  std::vector<std::string> words;  ///< the words, or the letters
-  std::vector<Int> symbols;        ///< what each of `words` compares as
-  std::array<short, 256> index{};  ///< of each letter in `words`, or -1
-  std::string rule;                ///< what is wrong with a letter that is outside its bounds
+  std::vector<std::string> words;  ///< The words or the letters that it can be.
+  /// For each of `words`, the number that stands for it in expressions.
+  std::vector<Int> symbols;
+  std::array<short, 256> index{};  ///< For each byte, its index in `words`, or -1.
+  /// For a palindrome or the like, the message for a letter that is outside its bounds.
+  std::string rule;
 
   Order order = Order::kAny;
   bool distinct = false;
-  bool joined = false;  ///< a letter of a string: no space parts it from the last
-  bool vertex = false;  ///< an end of an edge
-  bool stored = false;  ///< some expression indexes it
-  bool steady = false;  ///< its bounds stay the same while `scope` runs
+  /// It is a letter of a string, so no space separates it from the one before.
+  bool joined = false;
+  bool vertex = false;     ///< It is an end of an edge.
+  bool stored = false;     ///< An expression indexes it, so a walk must keep all its values.
+  bool invariant = false;  ///< Its bounds stay the same during a run of `scope`.
 
-  const Node* declaration = this;  ///< the outermost node that its declaration made
-  const Loop* loop = nullptr;      ///< the nearest loop around it
-  const Loop* scope = nullptr;     ///< the loop over which order, `distinct` and indices apply
-  const Field* length = nullptr;   ///< of a string whose length is free
-  const Field* letters = nullptr;  ///< the string that a length belongs to
+  const Node* declaration = this;  ///< The outermost node that its declaration made.
+  const Loop* loop = nullptr;      ///< The innermost loop around it.
+  const Loop* scope = nullptr;     ///< The loop over which its order, `distinct` and indices apply.
+  /// For a string whose length is free, the field of that length.
+  const Field* length = nullptr;
+  const Field* letters = nullptr;  ///< For a length, the string that it belongs to.
 };
 
-/// A `require`, or a group's `where`, which is only observed.
+/// A `require`, which an input must meet, or a group's `where`, whose result is only reported.
 struct Check : Node {
   Check() : Node(Kind::kCheck) {}
 
   const Expr* condition = nullptr;
-  std::optional<std::size_t> observed;  ///< the index of its `where`
+  std::optional<std::size_t> observed;  ///< For a `where`, its index among the conditions.
 };
 
 /// Declares a `var`, or gives it a new value.
@@ -98,8 +107,8 @@ struct Counter : Node {
 };
 
 /// A running sum, minimum or maximum, which starts afresh whenever `owner` is reached.
-struct Tally : Node {
-  Tally() : Node(Kind::kTally) {}
+struct Aggregate : Node {
+  Aggregate() : Node(Kind::kAggregate) {}
 
   Int start() const { return op == Op::kAdd ? 0 : op == Op::kMin ? kHuge : -kHuge; }
 
@@ -109,12 +118,12 @@ struct Tally : Node {
   const Block* owner = nullptr;
 };
 
-/// As a variable, a branch is whether it was taken and a loop is its index.
+/// A node with a body. In an expression, a branch stands for whether it was taken, and a loop for its index.
 struct Block : Node {
   using Node::Node;
 
   Nodes body;
-  std::vector<const Tally*> tallies;
+  std::vector<const Aggregate*> aggregates;
 };
 
 struct Branch : Block {
@@ -126,28 +135,28 @@ struct Branch : Block {
 /// What the rows of a loop must be when they are the edges of a graph. Its name is the loop's text.
 struct Graph {
   const Expr* vertices = nullptr;
-  Int base = 1;  ///< the first vertex
+  Int base = 1;  ///< The number of the first vertex.
   const Field* from = nullptr;
   const Field* to = nullptr;
   GraphOptions options;
   bool tree = false;
-  bool ordered = false;  ///< no edge has its larger end first
+  bool ordered = false;  ///< No edge has its larger end first.
 };
 
 struct Loop : Block {
   Loop() : Block(Kind::kLoop) {}
 
   const Expr* count = nullptr;
-  const Expr* start = nullptr;  ///< the first value of the index
+  const Expr* start = nullptr;  ///< The first value of the index.
   std::string index_name;
-  bool distinct = false;  ///< no two rows are the same
+  bool distinct = false;  ///< No two rows may have the same text.
   std::optional<Graph> graph;
 
-  std::vector<const Field*> columns;  ///< the fields whose scope this is
-  /// Set if a row is one steady value with no rule but its bounds, so that rows can be handled in bulk.
-  const Field* plain = nullptr;
-  char separator = ' ';  ///< between the values of `plain`; '\0' in a string
-  bool silent = false;   ///< a row may have no text
+  std::vector<const Field*> columns;  ///< The fields whose scope is this loop.
+  /// Set if a row is one value with invariant bounds and no other rule. Such rows can be handled in bulk.
+  const Field* bulk_field = nullptr;
+  char separator = ' ';          ///< What stands between the values of `bulk_field`; '\0' in a string.
+  bool may_be_textless = false;  ///< A row can end without adding any text to the input.
 };
 
 /// The text of a `where` condition.
@@ -163,14 +172,14 @@ inline Place place_in(std::string_view text, const Place& origin, std::size_t of
   return {origin.file, origin.line + lines, origin.column + before.size() - (before.rfind('\n') + 1)};
 }
 
-struct Format {
-  Place place_of(const Node& node) const { return place_in(text, origin, node.spelled); }
+struct Grammar {
+  Place place_of(const Node& node) const { return place_in(text, origin, node.offset); }
 
   std::string text;
   Place origin;
   Nodes top;
   std::vector<std::unique_ptr<Node>> nodes;
-  std::vector<Field*> fields;  ///< in the order of reading
+  std::vector<Field*> fields;  ///< In the order in which they are read.
   ExprPool pool;
 };
 
@@ -180,7 +189,7 @@ inline std::string bounds_text(const Field& field) {
          (field.narrowed_to.empty() ? "" : " (narrowed to " + field.narrowed_to + ")");
 }
 
-/// Whether `node` is inside `block`. Everything is inside null, the top.
+/// Whether `node` is inside `block`. A null `block` is the top level, which encloses every node.
 inline bool encloses(const Node* block, const Node& node) {
   for (const Node* above = node.parent; above != block; above = above->parent) {
     if (above == nullptr) return false;

@@ -1,11 +1,11 @@
-#include "generators/input/sample/forecast.hpp"
+#include "generators/input/sample/interval_analysis.hpp"
 
 #include <algorithm>
 
 namespace gavel::input {
 namespace {
 
-/// For an operation that has its extremes where its operands have theirs.
+/// The range of an operation whose extremes are reached at the ends of its operands' ranges.
 Range corners(Op op, const Range& a, const Range& b) {
   const auto [low, high] = std::minmax({saturated(op, a.low, b.low), saturated(op, a.low, b.high),
                                         saturated(op, a.high, b.low), saturated(op, a.high, b.high)});
@@ -73,11 +73,11 @@ Range operator-(const Range& a, const Range& b) { return a + Range{-b.high, -b.l
 
 Range operator*(const Range& a, const Range& b) { return corners(Op::kMultiply, a, b); }
 
-Forecast::Forecast(const Format& format, const State& state, const Wishes& wishes)
-    : state_(state), wishes_(wishes), memos_(format.nodes.size()), hulls_(format.nodes.size(), kEverything) {
-  for (const Field* field : format.fields) {
-    // Bounds may use earlier elements of their own field. An end of the hull holds by induction if taking
-    // it for those elements does not move it; one that moves is given up.
+IntervalAnalysis::IntervalAnalysis(const Grammar& grammar, const WalkState& state, const SamplingHints& hints)
+    : state_(state), hints_(hints), cache_(grammar.nodes.size()), hulls_(grammar.nodes.size(), kEverything) {
+  for (const Field* field : grammar.fields) {
+    // A field's bounds may use its own earlier elements. An end of its hull is right by induction if assuming
+    // the hull for those elements does not move that end. An end that moves becomes unbounded.
     Range& hull = hulls_[field->id] = Range{};
     hull = field_ahead(*field);
     for (int round = 0; round < 2 && field->stored; ++round) {
@@ -87,21 +87,21 @@ Forecast::Forecast(const Format& format, const State& state, const Wishes& wishe
   }
 }
 
-void Forecast::look_from(const Node* node) {
-  now_ = node == nullptr ? 0 : node->first;
-  subject_ = nullptr;
-  hopeful_ = false;
-  ++look_;
+void IntervalAnalysis::move_to(const Node* node) {
+  position_ = node == nullptr ? 0 : node->first;
+  assumed_field_ = nullptr;
+  with_preferences_ = false;
+  ++epoch_;
 }
 
-void Forecast::suppose(const Field& field, const Range& values, bool hopeful) {
-  look_from(&field);
-  subject_ = &field;
-  supposed_ = values;
-  hopeful_ = hopeful;
+void IntervalAnalysis::assume(const Field& field, const Range& values, bool with_preferences) {
+  move_to(&field);
+  assumed_field_ = &field;
+  assumed_values_ = values;
+  with_preferences_ = with_preferences;
 }
 
-Range Forecast::range(const Expr* expr) {
+Range IntervalAnalysis::range(const Expr* expr) {
   gen_detail::count_work(1);
   switch (expr->op) {
     case Op::kConstant:
@@ -131,59 +131,64 @@ Range Forecast::range(const Expr* expr) {
   }
 }
 
-Range Forecast::truth(const Expr* condition) {
+Range IntervalAnalysis::truth(const Expr* condition) {
   const Range values = range(condition);
   return {!values.contains(0), values.low != 0 || values.high != 0};
 }
 
-Range Forecast::variable(const Node& node) {
-  if (&node == subject_) return supposed_;
+Range IntervalAnalysis::variable(const Node& node) {
+  if (&node == assumed_field_) return assumed_values_;
   if (node.kind == Kind::kCounter) return kEverything;
-  const std::size_t known_after = node.kind == Kind::kTally ? node.as<Tally>().owner->last : node.first;
-  if (known_after < now_) return {state_[node].value, state_[node].value};
-  Memo& memo = memos_[node.id];
-  if (memo.look != look_) {
-    memo = {look_, kEverything};  // which is what bounds that refer to their own field see
-    memo.range = future(node);
+  const std::size_t known_after =
+      node.kind == Kind::kAggregate ? node.as<Aggregate>().owner->last : node.first;
+  if (known_after < position_) return {state_[node].value, state_[node].value};
+  CachedRange& cached = cache_[node.id];
+  if (cached.epoch != epoch_) {
+    // Bounds that refer to their own field see this, which ends the recursion.
+    cached = {epoch_, kEverything};
+    cached.range = range_ahead(node);
   }
-  return memo.range;
+  return cached.range;
 }
 
-Range Forecast::future(const Node& node) {
+Range IntervalAnalysis::range_ahead(const Node& node) {
   if (node.kind == Kind::kField) return field_ahead(node.as<Field>());
-  if (node.kind == Kind::kTally) return tally(node.as<Tally>());
+  if (node.kind == Kind::kAggregate) return aggregate(node.as<Aggregate>());
   if (node.kind == Kind::kBranch) return truth(node.as<Branch>().condition);
   const auto& loop = node.as<Loop>();
   return range(loop.start) + Range{0, std::max<Int>(range(loop.count).high, 1) - 1};
 }
 
-Range Forecast::field_ahead(const Field& field) {
+Range IntervalAnalysis::field_ahead(const Field& field) {
   Range values{range(field.lower).low, range(field.upper).high};
-  // A hull, which is seen from the start, holds all that the stated bounds allow.
-  if (field.implied != nullptr && now_ != 0)
+  // From the start of the walk the implied bound is ignored, so that a hull holds all that the written bounds
+  // allow.
+  if (field.implied != nullptr && position_ != 0)
     values.low = std::max(values.low, std::min(values.high, range(field.implied).low));
   values.high = std::max(values.low, values.high);
   if (!field.words.empty()) values = values.moved_into({0, static_cast<Int>(field.words.size()) - 1});
-  const Wish& wish = wishes_[field];
-  if (wish.low == nullptr || (wish.relative && !hopeful_)) return values;
-  return either(range(wish.low), range(wish.high)).moved_into(values);
+  const SamplingHint& hint = hints_[field];
+  if (hint.low == nullptr || (hint.relative && !with_preferences_)) return values;
+  return either(range(hint.low), range(hint.high)).moved_into(values);
 }
 
-Range Forecast::tally(const Tally& tally) {
-  const Block& owner = *tally.owner;
-  const bool always = tally.parent == &owner && owner.kind == Kind::kLoop;
-  if (owner.first < now_) {
-    if (tally.op == Op::kAdd || tally.first < now_ || !always) return kEverything;
-    const Range so_far = plain(tally.op, {state_[tally].value, state_[tally].value}, range(tally.term));
-    return tally.op == Op::kMin ? Range{-kHuge, so_far.high} : Range{so_far.low, kHuge};
+Range IntervalAnalysis::aggregate(const Aggregate& aggregate) {
+  const Block& owner = *aggregate.owner;
+  const bool always = aggregate.parent == &owner && owner.kind == Kind::kLoop;
+  if (owner.first < position_) {
+    if (aggregate.op == Op::kAdd || aggregate.first < position_ || !always) return kEverything;
+    const Range so_far =
+        plain(aggregate.op, {state_[aggregate].value, state_[aggregate].value}, range(aggregate.term));
+    return aggregate.op == Op::kMin ? Range{-kHuge, so_far.high} : Range{so_far.low, kHuge};
   }
   Range count{0, 1};
   if (owner.kind == Kind::kLoop) count = range(owner.as<Loop>().count).moved_into({0, kHuge});
   if (!always) count.low = 0;
-  const Range term = range(tally.term);
-  if (tally.op != Op::kAdd) return count.low > 0 ? term : either(term, {tally.start(), tally.start()});
+  const Range term = range(aggregate.term);
+  if (aggregate.op != Op::kAdd)
+    return count.low > 0 ? term : either(term, {aggregate.start(), aggregate.start()});
   Range total = count * term;
-  const Node* summed = tally.term->op == Op::kVariable ? tally.term->node : nullptr;
+  const Node* summed = aggregate.term->op == Op::kVariable ? aggregate.term->node : nullptr;
   if (summed != nullptr && summed->kind == Kind::kField && summed->as<Field>().distinct && term.low >= 0) {
     const Int spread = saturated(Op::kMultiply, count.low, count.low - 1) / 2;
     total.low = std::min(total.high, saturated(Op::kAdd, total.low, spread));
@@ -191,14 +196,14 @@ Range Forecast::tally(const Tally& tally) {
   return total;
 }
 
-Range Forecast::element(const Expr& expr) {
+Range IntervalAnalysis::element(const Expr& expr) {
   const auto& field = expr.node->as<Field>();
   const Range row = range(expr.a);
   const Range column = expr.b == nullptr ? Range{} : range(expr.b);
-  if (field.scope->first >= now_ || row.span() != 0 || column.span() != 0) return hulls_[field.id];
-  if (&field == subject_ && row.low == state_[*field.scope].value &&
+  if (field.scope->first >= position_ || row.span() != 0 || column.span() != 0) return hulls_[field.id];
+  if (&field == assumed_field_ && row.low == state_[*field.scope].value &&
       (expr.b == nullptr || column.low == state_[*field.loop].value)) {
-    return supposed_;
+    return assumed_values_;
   }
   const Int* value = state_.element(field, row.low, column.low);
   return value == nullptr ? hulls_[field.id] : Range{*value, *value};

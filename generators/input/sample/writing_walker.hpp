@@ -10,11 +10,11 @@
 namespace gavel::input {
 
 /// A walker that writes down the values it is given, as the validator would read them.
-class Transcriber : public Walker {
+class WritingWalker : public Walker {
  public:
   using Walker::Walker;
-  /// Flushing could throw again if it is memory that ran out.
-  ~Transcriber() override { writer_.discard(); }
+  /// Drops the buffered text. Flushing it could throw again while a failed allocation unwinds the stack.
+  ~WritingWalker() override { writer_.discard(); }
 
   std::string_view text() final {
     writer_.flush();

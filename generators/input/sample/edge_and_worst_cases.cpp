@@ -2,19 +2,21 @@
 #include <string>
 #include <utility>
 
+#include "checkers/word_list.hpp"
 #include "generators/checkpoint.hpp"
 #include "generators/input/language/scanner.hpp"
+#include "generators/input/sample/field_roles.hpp"
 #include "generators/input/sample/recipe.hpp"
-#include "generators/input/sample/survey.hpp"
-#include "generators/input/sample/wishes.hpp"
+#include "generators/input/sample/sampling_hints.hpp"
 
 namespace gavel::input {
 namespace {
 
-/// Collects the recipes for the edge and the worst cases of one format.
-class Cases {
+/// Lists the recipes for the edge and the worst cases of one grammar. Problems store only `cases: [edge,
+/// worst]`, so any change to these lists changes users' tests.
+class CaseLists {
  public:
-  explicit Cases(const Format& format) : format_(format), survey_(format) {}
+  explicit CaseLists(const Grammar& grammar) : grammar_(grammar), roles_(grammar) {}
 
   std::vector<NamedRecipe> edges() {
     add("min", with_values(sizes("min"), "min"));
@@ -29,7 +31,7 @@ class Cases {
       add("zeros", zeros);
     add("max-size", full_size());
     add("max-counts", sizes("max"));
-    const std::vector<const Field*>& all = survey_.sizes();
+    const std::vector<const Field*>& all = roles_.sizes();
     for (std::size_t i = 0; all.size() > 1 && i < std::min(all.size(), kMostVariants); ++i) {
       Recipe recipe;
       pin(recipe, *all[i], "max");
@@ -47,13 +49,13 @@ class Cases {
           "caterpillar", "binary",     "broom",      "cycle",        "grid",        "dense-core"}) {
       Recipe recipe = full_size();
       const std::size_t before = recipe.pins.size();
-      for (const auto& node : format_.nodes) {
+      for (const auto& node : grammar_.nodes) {
         if (gains_from(*node, shape)) pin(recipe, *node, shape);
       }
       if (recipe.pins.size() > before) add(shape, recipe);
     }
     widest_queries();
-    each_loop(format_, [&](const Loop& loop) { densest_graph(loop); });
+    each_loop(grammar_, [&](const Loop& loop) { densest_graph(loop); });
     if (found_.empty()) add("max", with_values(full_size(), "max"));
     return std::move(found_);
   }
@@ -64,62 +66,63 @@ class Cases {
   static constexpr std::size_t kMostVariants = 4;
 
   bool is_value(const Field& field) const {
-    return !survey_.is_size(field) && !field.vertex && field.type != Field::Type::kWord;
+    return !roles_.is_size(field) && !field.vertex && field.type != Field::Type::kWord;
   }
 
-  /// Whether a shape makes a case that the others do not.
+  /// Whether pinning `node` to this shape gives an input that the other shapes do not.
   bool gains_from(const Node& node, std::string_view shape) const {
-    const bool tree_shape = is_among(shape, "path star caterpillar binary broom");
+    const bool tree_shape = is_one_of(shape, {"path", "star", "caterpillar", "binary", "broom"});
     if (node.kind == Kind::kLoop && node.as<Loop>().graph) {
-      return node.as<Loop>().graph->tree ? tree_shape : is_among(shape, "path star cycle grid dense-core");
+      return node.as<Loop>().graph->tree ? tree_shape
+                                         : is_one_of(shape, {"path", "star", "cycle", "grid", "dense-core"});
     }
     if (node.kind != Kind::kField || !is_value(node.as<Field>()) || node.as<Field>().scope == nullptr)
       return false;
     const auto& field = node.as<Field>();
-    if (Survey::is_parent(field)) return tree_shape;
-    if (field.order != Field::Order::kAny) return is_among(shape, "constant few-values ramp-up");
-    if (field.distinct) return is_among(shape, "sorted reversed alternating organ-pipe valley");
+    if (FieldRoles::is_parent(field)) return tree_shape;
+    if (field.order != Field::Order::kAny) return is_one_of(shape, {"constant", "few-values", "ramp-up"});
+    if (field.distinct)
+      return is_one_of(shape, {"sorted", "reversed", "alternating", "organ-pipe", "valley"});
     if (field.type == Field::Type::kLetter) {
-      return is_among(
-          shape, "one-letter two-letters alternating periodic fibonacci thue-morse palindrome last-differs");
+      return is_one_of(shape, {"one-letter", "two-letters", "alternating", "periodic", "fibonacci",
+                               "thue-morse", "palindrome", "last-differs"});
     }
     const bool in_query =
-        survey_.is_position(field) && field.declaration == &field && field.scope->columns.size() > 1;
-    return !in_query &&
-           is_among(shape,
-                    "constant sorted reversed alternating organ-pipe valley few-values ramp-up ramp-down");
+        roles_.is_position(field) && field.declaration == &field && field.scope->columns.size() > 1;
+    return !in_query && is_one_of(shape, {"constant", "sorted", "reversed", "alternating", "organ-pipe",
+                                          "valley", "few-values", "ramp-up", "ramp-down"});
   }
 
-  /// The first pin on a name stands.
+  /// Adds a pin, unless the recipe already has one for that name.
   void pin(Recipe& recipe, const Node& node, const std::string& value) const {
     gen_detail::count_work(recipe.pins.size());
     if (std::ranges::count(recipe.pins, node.text, &Pin::key) != 0) return;
     // On a string, `min` and `max` would speak of its length, which has a pin of its own.
-    if (node.kind == Kind::kField && node.as<Field>().length != nullptr && is_among(value, "min max")) {
+    if (node.kind == Kind::kField && node.as<Field>().length != nullptr && is_one_of(value, {"min", "max"})) {
       const std::vector<std::string>& letters = node.as<Field>().words;
       if (!node.as<Field>().rule.empty() || node.as<Field>().distinct) return;
-      const Range& hull = survey_.hull(node.as<Field>());
+      const Range& hull = roles_.hull(node.as<Field>());
       const std::string& letter = letters[static_cast<std::size_t>(value == "min" ? hull.low : hull.high)];
       const char* opening = letter == "\"" || letter == "\\" ? "\"\\" : "\"";
       return pin(recipe, node, is_letter(letter[0]) ? letter : opening + letter + "\"");
     }
-    recipe.pins.push_back({node.text, value, format_.place_of(node)});
+    recipe.pins.push_back({node.text, value, grammar_.place_of(node)});
   }
 
   Recipe sizes(const std::string& value, Recipe recipe = {}) const {
-    for (const Field* size : survey_.sizes()) pin(recipe, *size, value);
+    for (const Field* size : roles_.sizes()) pin(recipe, *size, value);
     return recipe;
   }
 
-  /// Whether all that a size does is to count cases, each with sizes of its own.
+  /// Whether a size only counts test cases, each of which has sizes of its own, as the usual t does.
   bool counts_cases(const Field& size) const {
     bool cases = false;
     bool others = false;
-    each_loop(format_, [&](const Loop& loop) {
+    each_loop(grammar_, [&](const Loop& loop) {
       gen_detail::count_work(loop.count->size);
       if (!mentions(loop.count, &size)) return;
       const bool holds_size =
-          std::ranges::any_of(survey_.sizes(), [&](const Field* inner) { return encloses(&loop, *inner); });
+          std::ranges::any_of(roles_.sizes(), [&](const Field* inner) { return encloses(&loop, *inner); });
       (holds_size ? cases : others) = true;
     });
     return cases && !others;
@@ -130,54 +133,55 @@ class Cases {
     const auto is_product = [&](const Expr& part) {
       gen_detail::count_work(part.size);
       return part.op == Op::kMultiply && mentions(&part, &size) &&
-             std::ranges::any_of(survey_.sizes(), [&](const Field* other) {
+             std::ranges::any_of(roles_.sizes(), [&](const Field* other) {
                return other->first > size.first && mentions(&part, other);
              });
     };
-    return std::ranges::any_of(format_.nodes, [&](const auto& node) {
+    return std::ranges::any_of(grammar_.nodes, [&](const auto& node) {
       return node->kind == Kind::kCheck && any_part(node->template as<Check>().condition, is_product);
     });
   }
 
-  /// One case, as large as it can be.
+  /// Pins the sizes for one test case that is as large as it can be.
   Recipe full_size(Recipe recipe = {}) const {
-    for (const Field* size : survey_.sizes()) {
-      const bool square = shares_product(*size) && survey_.hull(*size).high > 10'000;
-      const char* one = survey_.hull(*size).low < 1 && survey_.hull(*size).high >= 1 ? "1" : "min";
+    for (const Field* size : roles_.sizes()) {
+      const bool square = shares_product(*size) && roles_.hull(*size).high > 10'000;
+      const char* one = roles_.hull(*size).low < 1 && roles_.hull(*size).high >= 1 ? "1" : "min";
       pin(recipe, *size, counts_cases(*size) ? one : square ? "sqrt(max)" : "max");
     }
     return recipe;
   }
 
   Recipe with_values(Recipe recipe, const std::string& value) const {
-    for (const Field* field : format_.fields) {
+    for (const Field* field : grammar_.fields) {
       if (is_value(*field)) pin(recipe, *field, value);
     }
     return recipe;
   }
 
   Recipe with_shape(Recipe recipe, const std::string& shape) const {
-    for (const Field* field : format_.fields) {
+    for (const Field* field : grammar_.fields) {
       if (is_value(*field) && field->scope != nullptr) pin(recipe, *field, shape);
     }
     return recipe;
   }
 
   Recipe with_zeros(Recipe recipe) const {
-    for (const Field* field : format_.fields) {
-      const Range& hull = survey_.hull(*field);
+    for (const Field* field : grammar_.fields) {
+      const Range& hull = roles_.hull(*field);
       if (is_value(*field) && hull.low < 0 && hull.high > 0 && !field->distinct) pin(recipe, *field, "0");
     }
     return recipe;
   }
 
-  /// Each single value at one bound with everything else at the other: k = 1 with the largest n and values.
+  /// For each single value, adds cases with it at one bound and all other values at the other bound, such as
+  /// k = 1 with the largest n and elements.
   void lopsided_scalars() {
     std::size_t variants = 0;
-    for (const Field* field : format_.fields) {
+    for (const Field* field : grammar_.fields) {
       const bool single =
           field->loop == nullptr ||
-          std::ranges::any_of(survey_.sizes(), [&](const Field* size) { return size->loop == field->loop; });
+          std::ranges::any_of(roles_.sizes(), [&](const Field* size) { return size->loop == field->loop; });
       if (!single || field->declaration != field || !is_value(*field) || ++variants > kMostVariants) continue;
       for (const auto& [own, rest] : {std::pair{"min", "max"}, std::pair{"max", "min"}}) {
         Recipe recipe = full_size();
@@ -187,33 +191,34 @@ class Cases {
     }
   }
 
-  /// All the edges on about as few vertices as can have them.
+  /// Adds a case with the most edges on about as few vertices as can have them.
   void densest_graph(const Loop& loop) {
     const Field* vertices = loop.graph ? field_in(*loop.graph->vertices) : nullptr;
     const Field* edges = field_in(*loop.count);
     if (vertices == nullptr || edges == nullptr) return;
-    const Int fewest = floor_sqrt(saturated(Op::kMultiply, survey_.hull(*edges).high, 2)) + 2;
-    if (!survey_.hull(*vertices).contains(fewest)) return;
+    const Int fewest = floor_sqrt(saturated(Op::kMultiply, roles_.hull(*edges).high, 2)) + 2;
+    if (!roles_.hull(*vertices).contains(fewest)) return;
     Recipe recipe;
     pin(recipe, *vertices, number_text(fewest));
     add("dense", full_size(recipe));
   }
 
-  /// Every range as wide as it can be, with all kinds of query and with each kind alone.
+  /// Adds a case in which every query's range is as wide as it can be, and then one for each kind of query
+  /// alone.
   void widest_queries() {
     Recipe recipe = full_size();
     const std::size_t before = recipe.pins.size();
-    for (const Field* field : format_.fields) {
-      const Field* left = survey_.left_end(*field);
+    for (const Field* field : grammar_.fields) {
+      const Field* left = roles_.left_end(*field);
       if (left == nullptr || field->scope == nullptr || !is_value(*field) || !field->words.empty()) continue;
       pin(recipe, *left, "min");
       pin(recipe, *field, "max");
     }
     if (recipe.pins.size() > before) add("widest-ranges", recipe);
-    const auto tag = std::ranges::find_if(format_.fields, [](const Field* field) {
+    const auto tag = std::ranges::find_if(grammar_.fields, [](const Field* field) {
       return field->type == Field::Type::kWord && field->scope != nullptr;
     });
-    for (std::size_t i = 0; tag != format_.fields.end() && i < std::min((*tag)->words.size(), kMostVariants);
+    for (std::size_t i = 0; tag != grammar_.fields.end() && i < std::min((*tag)->words.size(), kMostVariants);
          ++i) {
       Recipe one_kind = recipe;
       pin(one_kind, **tag, (*tag)->words[i]);
@@ -237,31 +242,32 @@ class Cases {
     found_.push_back({name, recipe});
   }
 
-  /// A name that several branches declare in different ways can make a pin wrong for one of them.
+  /// Whether all pins can be read. If several branches declare one name in different ways, a pin can be wrong
+  /// for one of them.
   bool is_sound(const Recipe& recipe) const {
     try {
-      const Wishes wishes(format_, recipe);
+      const SamplingHints hints(grammar_, recipe);
       return true;
     } catch (const UserError&) {
       return false;
     }
   }
 
-  const Format& format_;
-  Survey survey_;
+  const Grammar& grammar_;
+  FieldRoles roles_;
   std::vector<NamedRecipe> found_;
 };
 
 }  // namespace
 
-Recipe full_size(const Description& description) { return Cases(description.format()).largest(); }
+Recipe full_size(const Description& description) { return CaseLists(description.grammar()).largest(); }
 
 std::vector<NamedRecipe> edge_cases(const Description& description) {
-  return Cases(description.format()).edges();
+  return CaseLists(description.grammar()).edges();
 }
 
 std::vector<NamedRecipe> worst_cases(const Description& description) {
-  return Cases(description.format()).worst();
+  return CaseLists(description.grammar()).worst();
 }
 
 }  // namespace gavel::input

@@ -2,37 +2,38 @@
 
 #include <vector>
 
-#include "generators/input/language/format.hpp"
+#include "generators/input/language/grammar.hpp"
 #include "generators/input/language/range.hpp"
 
 namespace gavel::input {
 
-/// The part that each field of a format plays, as far as its bounds tell.
-class Survey {
+/// Guesses from the bounds what each field of a grammar is for: a size, a position or a plain value.
+class FieldRoles {
  public:
-  explicit Survey(const Format& format);
+  explicit FieldRoles(const Grammar& grammar);
 
   /// A range that holds every value that the field can have.
-  const Range& hull(const Field& field) const { return roles_[field.id].hull; }
+  const Range& hull(const Field& field) const { return by_node_[field.id].hull; }
 
   /// Whether it decides how much input there is: the n of a[n].
-  bool is_size(const Field& field) const { return roles_[field.id].size; }
-  /// Whether it is a size that counts no input, but the places that many indices choose from.
-  bool is_extent(const Field& field) const { return roles_[field.id].extent; }
+  bool is_size(const Field& field) const { return by_node_[field.id].size; }
+  /// Whether it is a size that counts no input and only bounds indices, as the n of `repeat q { int x 1..n
+  /// }`.
+  bool is_extent(const Field& field) const { return by_node_[field.id].extent; }
   const std::vector<const Field*>& sizes() const { return sizes_; }
 
-  /// Whether it is no size but is bounded by one, as an index or a vertex is.
-  bool is_position(const Field& field) const { return !roles_[field.id].points_into.empty(); }
+  /// Whether it is not a size but is bounded by one, as an index or a vertex is.
+  bool is_position(const Field& field) const { return !by_node_[field.id].points_into.empty(); }
   bool points_into(const Field& field, const Field& size) const;
 
-  /// The earlier position that a position starts from: the l of `r l..n`. Null if there is none.
+  /// The earlier field that is the lower bound of this one, as l is in `r l..n`. Null if there is none.
   const Field* left_end(const Field& field) const;
 
   /// Whether each of its values is bounded by its own index, as in an array of parents.
   static bool is_parent(const Field& field);
 
  private:
-  struct Role {
+  struct FieldRole {
     Range hull;
     bool size = false;
     bool extent = false;
@@ -44,7 +45,7 @@ class Survey {
   void find_targets(const Expr* bound, std::vector<const Field*>& targets,
                     std::vector<const Node*>& loops_seen) const;
 
-  std::vector<Role> roles_;
+  std::vector<FieldRole> by_node_;
   std::vector<const Field*> sizes_;
 };
 
@@ -54,10 +55,10 @@ inline const Field* field_in(const Expr& part) {
   return reads ? &part.node->as<Field>() : nullptr;
 }
 
-/// Calls `visit` with each loop of a format.
+/// Calls `visit` with each loop of a grammar.
 template <class Visit>
-void each_loop(const Format& format, const Visit& visit) {
-  for (const auto& node : format.nodes) {
+void each_loop(const Grammar& grammar, const Visit& visit) {
+  for (const auto& node : grammar.nodes) {
     if (node->kind == Kind::kLoop) visit(node->as<Loop>());
   }
 }

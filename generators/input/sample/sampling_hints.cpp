@@ -1,12 +1,13 @@
-#include "generators/input/sample/wishes.hpp"
+#include "generators/input/sample/sampling_hints.hpp"
 
 #include <algorithm>
 #include <string>
 
+#include "checkers/word_list.hpp"
 #include "generators/checkpoint.hpp"
 #include "generators/input/language/alphabet.hpp"
 #include "generators/input/language/expression_parser.hpp"
-#include "generators/input/sample/survey.hpp"
+#include "generators/input/sample/field_roles.hpp"
 
 namespace gavel::input {
 namespace {
@@ -14,15 +15,16 @@ namespace {
 /// Reads the value of one pin for one field or graph: a shape, then a value or a range, either optional.
 class PinParser : ExpressionParser {
  public:
-  PinParser(Scanner& scanner, ExprPool& pool, const Format& format, const Survey& survey, const Node& target)
-      : ExpressionParser(scanner, pool), format_(format), survey_(survey), target_(target) {}
+  PinParser(Scanner& scanner, ExprPool& pool, const Grammar& grammar, const FieldRoles& roles,
+            const Node& target)
+      : ExpressionParser(scanner, pool), grammar_(grammar), roles_(roles), target_(target) {}
 
-  void read(Wishes& wishes, const Pin& pin) {
+  void read(SamplingHints& hints, const Pin& pin) {
     if (scanner_->at_end())
       scanner_->fail("the pin on " + in_quotes(pin.key) + " has no value", "write one such as max");
     const Field* field = target_.kind == Kind::kField ? &target_.as<Field>() : nullptr;
     const bool is_word = field != nullptr && field->type == Field::Type::kWord;
-    if (!is_word || std::ranges::count(field->words, pin.value) == 0) wishes[target_].shape = shape();
+    if (!is_word || !is_one_of(pin.value, field->words)) hints[target_].shape = shape();
     if (scanner_->at_end()) return;
     if (field == nullptr) {
       scanner_->fail(in_quotes(pin.value) + " is not a shape of " + in_quotes(pin.key),
@@ -31,13 +33,13 @@ class PinParser : ExpressionParser {
     const std::size_t start = scanner_->here();
     const bool extreme = scanner_->peek_name() == "min" || scanner_->peek_name() == "max";
     if (field->length != nullptr && (extreme || is_digit(scanner_->peek()))) field = field->length;
-    Wish& wish = wishes[*field];
-    if (wish.pin != nullptr) scanner_->fail(in_quotes(field->text) + " is pinned twice");
-    wish.pin = &pin;
-    if (field->words.empty() || (extreme && std::ranges::count(field->words, pin.value) == 0)) {
-      numbers(*field, wish);
+    SamplingHint& hint = hints[*field];
+    if (hint.pin != nullptr) scanner_->fail(in_quotes(field->text) + " is pinned twice");
+    hint.pin = &pin;
+    if (field->words.empty() || (extreme && !is_one_of(pin.value, field->words))) {
+      numbers(*field, hint);
     } else {
-      is_word ? word(*field, wish, pin.value.substr(start)) : letters(*field, wish);
+      is_word ? word(*field, hint, pin.value.substr(start)) : letters(*field, hint);
     }
     if (!scanner_->at_end())
       scanner_->expected("the end of the pin", "a shape comes first, as in 'sorted 1..5'");
@@ -47,7 +49,7 @@ class PinParser : ExpressionParser {
   template <class Family, std::size_t N>
   void try_shapes(const ShapeName<Family> (&table)[N], const std::string& name, Shape& found) {
     for (const std::string& known : shape_names(table)) {
-      if (std::ranges::count(shapes_, known) == 0) shapes_.push_back(known);
+      if (!is_one_of(known, shapes_)) shapes_.push_back(known);
     }
     if (const auto shape = find_shape(table, name); shape && found.index() == 0) found = *shape;
   }
@@ -61,7 +63,7 @@ class PinParser : ExpressionParser {
       target_.as<Loop>().graph->tree ? try_shapes(kTreeShapes, name, found)
                                      : try_shapes(kGraphShapes, name, found);
     } else if (const auto& field = target_.as<Field>(); field.scope != nullptr) {
-      if (Survey::is_parent(field)) try_shapes(kTreeShapes, name, found);
+      if (FieldRoles::is_parent(field)) try_shapes(kTreeShapes, name, found);
       if (!field.words.empty() && field.words.size() < 128 && !field.distinct)
         try_shapes(kStringShapes, name, found);
       try_shapes(kArrayShapes, name, found);
@@ -70,7 +72,7 @@ class PinParser : ExpressionParser {
     return found;
   }
 
-  void numbers(const Field& field, Wish& wish) {
+  void numbers(const Field& field, SamplingHint& hint) {
     field_ = &field;
     const std::size_t start = scanner_->here();
     const Term low = expression();
@@ -80,30 +82,30 @@ class PinParser : ExpressionParser {
       scanner_->fail_at(start, in_quotes(field.text) +
                                    (field.decimals == 0 ? " is a whole number" : " has fewer decimals"));
     }
-    wish.low = rescale(low, field.decimals);
-    wish.high = rescale(high, field.decimals);
-    wish.relative = relative_;
-    const Range& hull = survey_.hull(field);
-    for (const Expr* end : {wish.low, wish.high}) {
+    hint.low = rescale(low, field.decimals);
+    hint.high = rescale(high, field.decimals);
+    hint.relative = relative_;
+    const Range& hull = roles_.hull(field);
+    for (const Expr* end : {hint.low, hint.high}) {
       if (!end->is_constant() || hull.contains(end->value)) continue;
       scanner_->fail_at(start, field.text + " cannot be " + number_text(end->value, field.decimals),
                         "it lies in " + number_text(hull.low, field.decimals) + ".." +
                             number_text(hull.high, field.decimals));
     }
-    if (wish.low->is_constant() && wish.high->is_constant() && wish.low->value > wish.high->value) {
+    if (hint.low->is_constant() && hint.high->is_constant() && hint.low->value > hint.high->value) {
       scanner_->fail_at(start, "the range " + scanner_->since(start) + " is empty");
     }
   }
 
-  void word(const Field& field, Wish& wish, const std::string& text) {
+  void word(const Field& field, SamplingHint& hint, const std::string& text) {
     const auto found = std::ranges::find(field.words, text);
     if (found == field.words.end())
       scanner_->fail(field.text + " cannot be " + in_quotes(text), suggestion(text, field.words));
     scanner_->accept(text);
-    wish.low = wish.high = pool_.constant(found - field.words.begin());
+    hint.low = hint.high = pool_.constant(found - field.words.begin());
   }
 
-  void letters(const Field& field, Wish& wish) {
+  void letters(const Field& field, SamplingHint& hint) {
     const std::size_t start = scanner_->here();
     const std::string alphabet = read_alphabet_or_fail(field, start);
     Range used{kHuge, -kHuge};
@@ -112,8 +114,8 @@ class PinParser : ExpressionParser {
       used = {std::min(used.low, index), std::max(used.high, index)};
     }
     if (used.low < 0 || used.span() + 1 != alphabet.size()) not_letters(field, start);
-    wish.low = pool_.constant(used.low);
-    wish.high = pool_.constant(used.high);
+    hint.low = pool_.constant(used.low);
+    hint.high = pool_.constant(used.high);
   }
 
   std::string read_alphabet_or_fail(const Field& field, std::size_t start) {
@@ -141,7 +143,7 @@ class PinParser : ExpressionParser {
       return {pool_.of_node(name == "min" ? Op::kLowest : Op::kHighest, field_), field_->decimals};
     }
     std::vector<std::string> known = {"min", "max"};
-    for (const Field* other : format_.fields) {
+    for (const Field* other : grammar_.fields) {
       if (other->first >= field_->first || !encloses(other->parent, *field_) || !other->words.empty())
         continue;
       if (other->text == name) return {pool_.variable(other), other->decimals};
@@ -153,8 +155,8 @@ class PinParser : ExpressionParser {
         suggestion(name, known));
   }
 
-  const Format& format_;
-  const Survey& survey_;
+  const Grammar& grammar_;
+  const FieldRoles& roles_;
   const Node& target_;
   const Field* field_ = nullptr;
   bool relative_ = false;
@@ -168,16 +170,16 @@ bool can_be_pinned(const Node& node) {
 
 }  // namespace
 
-Wishes::Wishes(const Format& format, const Recipe& recipe) : Wishes(format) {
+SamplingHints::SamplingHints(const Grammar& grammar, const Recipe& recipe) : SamplingHints(grammar) {
   if (recipe.pins.empty()) return;
-  const Survey survey(format);
+  const FieldRoles roles(grammar);
   std::vector<std::string> known;
-  for (const auto& node : format.nodes) {
-    if (can_be_pinned(*node) && std::ranges::count(known, node->text) == 0) known.push_back(node->text);
+  for (const auto& node : grammar.nodes) {
+    if (can_be_pinned(*node) && !is_one_of(node->text, known)) known.push_back(node->text);
   }
   for (const Pin& pin : recipe.pins) {
-    gen_detail::count_work(format.nodes.size());
-    if (std::ranges::count(known, pin.key) == 0) {
+    gen_detail::count_work(grammar.nodes.size());
+    if (!is_one_of(pin.key, known)) {
       throw UserError(pin.place, "the description has no variable " + in_quotes(pin.key),
                       suggestion(pin.key, known));
     }
@@ -185,10 +187,10 @@ Wishes::Wishes(const Format& format, const Recipe& recipe) : Wishes(format) {
       throw UserError(pin.place, in_quotes(pin.key) + " is pinned twice",
                       "join a shape and a range as in 'sorted 1..5'");
     }
-    for (const auto& node : format.nodes) {
+    for (const auto& node : grammar.nodes) {
       if (node->text != pin.key || !can_be_pinned(*node)) continue;
       Scanner scanner(pin.value, pin.place);
-      PinParser(scanner, pool_, format, survey, *node).read(*this, pin);
+      PinParser(scanner, pool_, grammar, roles, *node).read(*this, pin);
     }
   }
 }
