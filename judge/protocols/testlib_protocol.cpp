@@ -23,6 +23,8 @@ namespace {
 constexpr int kBadFormat = 2;
 /// Built with -DTESTSYS, testlib adds this to the exit status of `_pc(n)`.
 constexpr int kShareOffset = 50;
+/// The status with which the guards of languages.yaml end a checker after an uncaught error.
+constexpr int kUncaughtError = 250;
 constexpr std::string_view kPointsLead = "points ";
 constexpr std::string_view kShareLead = "partially correct (";
 
@@ -56,8 +58,8 @@ Verdict testlib_verdict(int code) {
 
 /// The n of `_pc(n)`, whose exit status is n too, so that only the message tells it from other verdicts.
 std::optional<double> share_of(const CheckerRun& run) {
-  if (run.status_decides) return std::nullopt;
   const int code = run.result.code;
+  if (run.status_decides || code == kUncaughtError) return std::nullopt;
   for (const char* other : {"ok", "wrong answer", "wrong output format", "FAIL", "points "}) {
     if (run.result.errors.starts_with(other)) return std::nullopt;
   }

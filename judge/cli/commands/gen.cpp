@@ -1,5 +1,6 @@
 #include "judge/workflows/gen.hpp"
 
+#include "judge/cli/searching.hpp"
 #include "judge/cli/setup.hpp"
 #include "judge/grading/validation.hpp"
 #include "judge/report/stream_printer.hpp"
@@ -7,20 +8,9 @@
 namespace gavel::cli {
 namespace {
 
-input::Recipe recipe_of(const Arguments& arguments) {
-  input::Recipe recipe;
-  for (const std::string& pin : arguments.all("set")) {
-    const std::size_t equals = pin.find('=');
-    if (equals == std::string::npos)
-      throw UserError({"--set"}, "'" + pin + "' has no '='", "write it like n=max or a=sorted");
-    recipe.pins.push_back({pin.substr(0, equals), pin.substr(equals + 1), {"--set"}});
-  }
-  return recipe;
-}
-
 Status print_sample(Problem problem, const Arguments& arguments) {
   if (!problem.input) wrong_usage(arguments, "give --out for a problem's tests, or --input for one sample");
-  const input::Recipe recipe = recipe_of(arguments);
+  const input::Recipe recipe = pins_of(arguments);
   if (problem.validators.empty() && !arguments.has("json")) {
     report::StreamPrinter printer;
     input::sample_to([&](std::string_view part) { printer.add(part); }, *problem.input, recipe,
