@@ -23,7 +23,15 @@ include(cmake/layers.cmake)
 
 add_subdirectory(checkers)
 add_subdirectory(generators)
+# Optimising instrumented code takes longer than it saves in the end-to-end tests.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT CMAKE_CXX_FLAGS MATCHES "fuzzer")
+  add_compile_options(-O0)
+endif()
 add_subdirectory(judge)
+# The supervisor is linked statically, and a program's peak memory starts from the supervisor's, so it never
+# carries a sanitizer. The warm runtime opts out in its own folder.
+target_compile_options(gavel-supervisor PRIVATE -O2 -fno-sanitize=all)
+target_link_options(gavel-supervisor PRIVATE -fno-sanitize=all)
 include(cmake/install.cmake)
 if(BUILD_TESTING)
   add_subdirectory(tests)

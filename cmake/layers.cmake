@@ -1,8 +1,9 @@
-# gavel_layer(NAME FOLDER [WITH_SUBFOLDERS] [USES target...] [LINKS library...])
+# gavel_layer(NAME FOLDER [WITH_SUBFOLDERS] [PARTS subfolder...] [USES target...] [LINKS library...])
 # Makes the library gavel_NAME from the .cpp files directly in FOLDER, or also from those below it. USES names
-# the layers below it; LINKS names outside libraries, which stay private.
+# the layers below it; LINKS names outside libraries, which stay private. PARTS lists subfolders from the lowest
+# up, each of which may include only from those before it.
 function(gavel_layer name folder)
-  cmake_parse_arguments(ARG "WITH_SUBFOLDERS" "" "USES;LINKS" ${ARGN})
+  cmake_parse_arguments(ARG "WITH_SUBFOLDERS" "" "PARTS;USES;LINKS" ${ARGN})
   set(glob GLOB)
   if(ARG_WITH_SUBFOLDERS)
     set(glob GLOB_RECURSE)
@@ -17,7 +18,12 @@ function(gavel_layer name folder)
     set(scope INTERFACE)
   endif()
   target_include_directories(gavel_${name} ${scope} "${PROJECT_SOURCE_DIR}")
-  gavel_record_layer(${name} "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" ${ARG_USES})
+  set(below ${ARG_USES})
+  foreach(part IN LISTS ARG_PARTS)
+    gavel_record_layer(${name}/${part} "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${part}" ${below})
+    set(below ${name}/${part})
+  endforeach()
+  gavel_record_layer(${name} "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" ${below})
   list(TRANSFORM ARG_USES PREPEND gavel_)
   target_link_libraries(gavel_${name} ${scope} ${ARG_USES})
 endfunction()
@@ -28,14 +34,16 @@ file(WRITE "${layer_table}" "")
 add_custom_target(check_layers ALL COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DTABLE=${layer_table}"
                                            -P "${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake" VERBATIM)
 
+# gavel_record_layer(NAME FOLDER layer...) tells that check of a layer, and of the layers that it uses.
 function(gavel_record_layer name folder)
   file(REAL_PATH "${folder}" folder)
   file(REAL_PATH "${PROJECT_SOURCE_DIR}" root)
   file(RELATIVE_PATH folder "${root}" "${folder}")
   list(TRANSFORM ARGN REPLACE ".+" "\\0 \${below_\\0}" OUTPUT_VARIABLE below)
   list(JOIN below " " below)
-  file(APPEND "${layer_table}" "list(APPEND layers ${name})\nlist(APPEND all_folders ${folder})\n"
-                               "set(folder_${name} ${folder})\nset(below_${name} ${below})\n")
+  file(APPEND "${layer_table}" "list(APPEND layers ${name})\n"
+                               "set(folder_${name} ${folder})\nset(below_${name} ${below})\n"
+                               "list(REMOVE_DUPLICATES below_${name})\n")
 endfunction()
 
 # gavel_public_header(NAME ENTRY)

@@ -4,11 +4,13 @@
 #include <cstddef>
 #include <vector>
 
+#include "generators/checkpoint.hpp"
 #include "generators/distinct.hpp"
 #include "generators/killers.hpp"
 #include "generators/radix_sort.hpp"
 #include "generators/random.hpp"
 #include "generators/shape_name.hpp"
+#include "generators/stages.hpp"
 
 namespace gavel {
 
@@ -183,6 +185,7 @@ void fill_walk(Random& random, std::vector<T>& out, Int128 low, Int128 high) {
   const Int128 step = (high - low) / ceiling_root(out.size()) + 1;
   Int128 value = random.integer(low, high);
   for (T& element : out) {
+    count_work(1);
     value = std::clamp(value + random.integer(-step, step), low, high);
     element = static_cast<T>(value);
   }
@@ -230,12 +233,12 @@ void fill_array(Random& random, std::vector<T>& out, std::size_t size, Int128 lo
   } else if (shape == ArrayShape::walk) {
     gen_detail::fill_walk(random, out, low, high);
   } else if (shape == ArrayShape::magnitudes) {
-    for (T& value : out) value = static_cast<T>(random.log_uniform(low, high));
+    in_stages(0, size, [&](std::size_t i) { out[i] = static_cast<T>(random.log_uniform(low, high)); });
   } else if (gen_detail::is_ramp(shape)) {
     gen_detail::fill_ramp(out, size, low, high);
     gen_detail::arrange(random, out, shape);
   } else {
-    for (std::size_t i = 1; i < size; ++i) out[i] = draw();
+    in_stages(1, size, [&](std::size_t i) { out[i] = draw(); });
     gen_detail::radix_sort(out, low, high);
     gen_detail::arrange(random, out, shape);
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "generators/arrays.hpp"
+#include "generators/checkpoint.hpp"
 #include "generators/distinct.hpp"
 #include "generators/random.hpp"
 #include "generators/shape_name.hpp"
@@ -75,7 +76,10 @@ template <class Link>
 void grow_tree(Random& random, int size, TreeShape shape, Link link) {
   if (size < 0) cannot_generate("the number of vertices is negative");
   const int legs = shape == TreeShape::spider ? static_cast<int>(ceiling_root(size)) : 0;
-  for (int child = 1; child < size; ++child) link(parent_in_shape(random, child, size, legs, shape), child);
+  for (int child = 1; child < size; ++child) {
+    count_work(1);
+    link(parent_in_shape(random, child, size, legs, shape), child);
+  }
 }
 
 /// Which vertices relabel() leaves in place: none, the first, or the first and the last.

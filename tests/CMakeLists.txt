@@ -7,6 +7,10 @@ include(GoogleTest)
 add_compile_options(-O0)
 add_compile_definitions(GAVEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" GAVEL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
+# The tests of one ctest run share a cache, which starts empty, so that no test can rely on an earlier run.
+add_test(NAME empty_the_shared_cache COMMAND "${CMAKE_COMMAND}" -E rm -rf "${PROJECT_BINARY_DIR}/test-cache")
+set_tests_properties(empty_the_shared_cache PROPERTIES FIXTURES_SETUP empty_cache)
+
 # gavel_tests(FOLDER library...) makes the test program FOLDER_tests from the .cpp files in FOLDER.
 function(gavel_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/*.cpp")
@@ -15,7 +19,7 @@ function(gavel_tests folder)
   endif()
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 FIXTURES_REQUIRED empty_cache)
 endfunction()
 
 # For tests that run the gavel program.

@@ -154,7 +154,7 @@ TEST(Shrink, LowersValuesToTheirThresholds) {
 TEST(Shrink, KeepsTheInputWhenTimeIsUpAndRefusesAnInvalidOne) {
   const Description description = described("int n 1..9; int a[n] 1..9");
   const Oracle always = [](std::span<const std::string>) { return std::optional<std::size_t>(0); };
-  const Shrunk result = shrink(description, "2\n3 4\n", always, {});
+  const Shrunk result = shrink(description, "2\n3 4\n", always, StopCondition::Deadline());
   EXPECT_EQ(result.input, "2\n3 4\n");
   EXPECT_FALSE(result.finished);
   EXPECT_THAT(error_of([&] { shrink(description, "2\n3\n", always, {}); }),

@@ -98,8 +98,8 @@ TEST(Stopping, KeepsTheBestInputOfAShrinkAndSparesTheOracle) {
 TEST(SizeLimit, RefusesAtOnceWhatIsAlwaysTooLarge) {
   for (const char* text :
        {"repeat 10^8 { repeat 10^8 { int x 0..0 } }", "int n 10^5..10^6; repeat n { repeat n { \"x\" } }",
-        "repeat 10^5 { repeat 10^5 { line } }", "int a[10^8] 10^17..10^18",
-        "repeat 10^3 { grid g[10^4, 10^4] ab }",
+        "repeat 10^5 { repeat 10^5 { line } }", "repeat 10^5 { repeat i { require i > 0 } }",
+        "int a[10^8] 10^17..10^18", "repeat 10^3 { grid g[10^4, 10^4] ab }",
         "int n 10^3..10^4; repeat n { repeat n { repeat n { repeat n { require n > 0 } } } }"}) {
     EXPECT_THAT(error_of([&] { Sampler(described(text), already_stopped()); }), HasSubstr("over the limit"))
         << text;

@@ -6,10 +6,18 @@
 #include <sys/wait.h>
 
 #include <atomic>
+#include <cstdlib>
+#include <fstream>
 
 #include "judge/system/files.hpp"
 
 namespace gavel::test {
+namespace {
+
+/// A sanitizer appends the id of the process to this name.
+constexpr const char* kReportStem = "sanitizer-report";
+
+}  // namespace
 
 Value::Value(const std::string& text)
     : value_(std::make_shared<nlohmann::json>(nlohmann::json::parse(text))) {}
@@ -50,9 +58,29 @@ Workspace::Workspace() : launcher{GAVEL_BUILD_DIR "/bin/gavel"} {
   folder = top / "it's $HOME, café";
   fs::create_directory(folder);
   environment = {{"GAVEL_CACHE", GAVEL_BUILD_DIR "/test-cache"}, {"XDG_CONFIG_HOME", top / "config"}};
+  if (const char* sanitized = std::getenv("GAVEL_SANITIZED")) {
+    launcher = {sanitized};
+    collect_sanitizer_reports();
+  }
+}
+
+void Workspace::collect_sanitizer_reports() {
+  for (const char* name : {"ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"})
+    environment[name] = "log_path='" + (top / kReportStem).string() + "'";
+  environment["UBSAN_OPTIONS"] += ":print_stacktrace=1";
+}
+
+void Workspace::expect_no_sanitizer_reports() const {
+  std::error_code ignored;
+  for (const fs::path& file : fs::directory_iterator(top, ignored)) {
+    if (file.stem() != kReportStem) continue;
+    ADD_FAILURE() << "A sanitizer reported:\n" << std::ifstream(file).rdbuf();
+    fs::remove(file, ignored);
+  }
 }
 
 Workspace::~Workspace() {
+  expect_no_sanitizer_reports();
   std::error_code ignored;
   fs::remove_all(top, ignored);
 }

@@ -18,7 +18,7 @@ using Words = std::vector<std::string>;
 using testing::HasSubstr;
 using testing::Not;
 
-/// A JSON value to look into. Asking for what is not there throws, which fails the test. It keeps the JSON
+/// A parsed JSON value. Asking it for a missing member throws, which fails the test. It keeps the JSON
 /// library's header, which is slow to compile, out of the tests.
 class Value {
  public:
@@ -58,7 +58,8 @@ struct Running {
 };
 
 /// A test that runs the real `gavel` in a temporary folder, whose path has a space, a quote, a `$` and an
-/// accent.
+/// accent. If GAVEL_SANITIZED names a gavel that was built with a sanitizer, the test runs that one, and
+/// fails on any report from it.
 class Workspace : public testing::Test {
  protected:
   Workspace();
@@ -82,6 +83,12 @@ class Workspace : public testing::Test {
 
   /// Gives this test a cache of its own in place of the one that all tests share.
   void use_empty_cache() { environment["GAVEL_CACHE"] = top / "cache"; }
+
+  /// Has the sanitizers in later commands write their reports to files. A test cannot overlook those, as it
+  /// can standard error or an exit status.
+  void collect_sanitizer_reports();
+  /// Adds a failure for each such file. The destructor calls it.
+  void expect_no_sanitizer_reports() const;
 
   fs::path top;     ///< Holds the folder, and whatever must lie outside it.
   fs::path folder;  ///< Where commands run.

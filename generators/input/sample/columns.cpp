@@ -1,7 +1,6 @@
 #include "generators/input/sample/columns.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 
 namespace gavel::input {
@@ -43,7 +42,8 @@ void Columns::fill_values(const Field& field, const Shape& shape, std::size_t co
   } else {
     fill_array(random_, offsets, count, 0, top, array_shape);
   }
-  if (ordered && !std::ranges::is_sorted(offsets)) std::ranges::sort(offsets);
+  if (ordered && !std::ranges::is_sorted(offsets))
+    gen_detail::radix_sort(offsets, 0, std::ranges::max(offsets));
   if (field.order == Field::Order::kFalling) std::ranges::reverse(offsets);
 }
 

@@ -89,14 +89,14 @@ IntervalAnalysis::IntervalAnalysis(const Grammar& grammar, const WalkState& stat
 
 void IntervalAnalysis::move_to(const Node* node) {
   position_ = node == nullptr ? 0 : node->first;
-  assumed_field_ = nullptr;
+  assumed_node_ = nullptr;
   with_preferences_ = false;
   ++epoch_;
 }
 
-void IntervalAnalysis::assume(const Field& field, const Range& values, bool with_preferences) {
-  move_to(&field);
-  assumed_field_ = &field;
+void IntervalAnalysis::assume(const Node& node, const Range& values, bool with_preferences) {
+  move_to(&node);
+  assumed_node_ = &node;
   assumed_values_ = values;
   with_preferences_ = with_preferences;
 }
@@ -137,7 +137,7 @@ Range IntervalAnalysis::truth(const Expr* condition) {
 }
 
 Range IntervalAnalysis::variable(const Node& node) {
-  if (&node == assumed_field_) return assumed_values_;
+  if (&node == assumed_node_) return assumed_values_;
   if (node.kind == Kind::kCounter) return kEverything;
   const std::size_t known_after =
       node.kind == Kind::kAggregate ? node.as<Aggregate>().owner->last : node.first;
@@ -201,7 +201,7 @@ Range IntervalAnalysis::element(const Expr& expr) {
   const Range row = range(expr.a);
   const Range column = expr.b == nullptr ? Range{} : range(expr.b);
   if (field.scope->first >= position_ || row.span() != 0 || column.span() != 0) return hulls_[field.id];
-  if (&field == assumed_field_ && row.low == state_[*field.scope].value &&
+  if (&field == assumed_node_ && row.low == state_[*field.scope].value &&
       (expr.b == nullptr || column.low == state_[*field.loop].value)) {
     return assumed_values_;
   }

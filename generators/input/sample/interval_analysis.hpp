@@ -24,10 +24,10 @@ class IntervalAnalysis {
 
   /// Moves the point of view to just before `node`, or to the start of the walk if that is null.
   void move_to(const Node* node);
-  /// Moves the point of view to `field`, and assumes that it gets one of `values`. With `with_preferences`,
-  /// it also assumes that later fields follow their relative pins, such as `max`, although those may give
-  /// way.
-  void assume(const Field& field, const Range& values, bool with_preferences);
+  /// Moves the point of view to a field or a loop, and assumes that it has one of `values`. With
+  /// `with_preferences`, it also assumes that later fields follow their relative pins, such as `max`,
+  /// although those may give way.
+  void assume(const Node& node, const Range& values, bool with_preferences);
 
   Range range(const Expr* expr);
   Range range(const Field& field) { return variable(field); }
@@ -57,7 +57,7 @@ class IntervalAnalysis {
   std::vector<Range> hulls_;
   std::uint64_t epoch_ = 1;
   std::size_t position_ = 0;
-  const Field* assumed_field_ = nullptr;
+  const Node* assumed_node_ = nullptr;
   Range assumed_values_;
   bool with_preferences_ = false;
 };

@@ -141,8 +141,7 @@ bool SamplingWalker::fill(const Field& field, ValuePicker::Candidates candidates
 
 /// Refuses at once the nested loops that a walk would refuse only after kMostRows rows.
 bool SamplingWalker::has_too_many_empty_rows(const Loop& loop) {
-  const Int rows =
-      saturated(Op::kMultiply, state_[loop].count, least_inner_rows(loop, picker_.intervals_at(loop)));
+  const Int rows = least_inner_rows(loop, state_[loop], picker_.intervals_at(loop));
   if (rows <= kMostRows) return false;
   // The rows count as wasted work although they were not walked, which limits the further attempts.
   rows_ += kMostRows;

@@ -64,12 +64,22 @@ void refuse_if_always_too_large(const Grammar& grammar, const SamplingHints& hin
 
 bool prints_nothing(const Loop& loop) { return !has_text(&loop); }
 
-Int least_inner_rows(const Loop& loop, IntervalAnalysis& intervals) {
+Int least_inner_rows(const Loop& loop, const NodeState& run, IntervalAnalysis& intervals) {
   Int rows = 0;
-  visit_with_least_times(loop.body, 1, intervals, [&](const Node& node, Int times) {
+  const auto add_rows = [&](const Node& node, Int times) {
     if (node.kind == Kind::kLoop)
       rows = saturated(Op::kAdd, rows, saturated(Op::kMultiply, times, least_runs(node, intervals)));
-  });
+  };
+  // An inner count may depend on the index, as in `repeat n { repeat i { } }`. Taking the indices in parts
+  // keeps the first of them from deciding the bound for all.
+  const Int count = run.count;
+  const Int parts = count < 1000 ? 1 : 16;
+  for (Int part = 0; part < parts && count > 0; ++part) {
+    const Int begin = count * part / parts;
+    const Int end = count * (part + 1) / parts;
+    intervals.assume(loop, {run.start + begin, run.start + end - 1}, false);
+    visit_with_least_times(loop.body, end - begin, intervals, add_rows);
+  }
   return rows;
 }
 

@@ -16,7 +16,7 @@ void refuse_if_always_too_large(const Grammar& grammar, const SamplingHints& hin
 /// Whether a loop has no text at any depth, so that its rows only test conditions and count.
 bool prints_nothing(const Loop& loop);
 
-/// A lower bound on the rows of all the loops in one row of `loop`, as seen from where `intervals` stands.
-Int least_inner_rows(const Loop& loop, IntervalAnalysis& intervals);
+/// A lower bound on the rows of all the loops inside one run of `loop`, which is about to start.
+Int least_inner_rows(const Loop& loop, const NodeState& run, IntervalAnalysis& intervals);
 
 }  // namespace gavel::input

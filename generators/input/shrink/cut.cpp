@@ -150,6 +150,7 @@ class Cutter {
   /// The position into which `position` has been merged, found as in a disjoint-set forest. It is one that
   /// stays, or one that is cut and was merged into nothing.
   Int representative(Int position) {
+    gen_detail::count_work(1);
     Int root = position;
     while (is_cut(root) && merged_into(root) != root) root = merged_into(root);
     while (position != root) position = std::exchange(merged_into(position), root);
@@ -219,6 +220,7 @@ class Cutter {
 
   /// The number that a position has after the cut, or kNowhere if it is gone.
   Int survivor(Int position) {
+    gen_detail::count_work(1);
     if (!merged_into_.empty()) position = representative(position);
     return is_cut(position) ? kNowhere : shifted(position);
   }
