@@ -236,6 +236,12 @@ DialogueResult run_dialogue(Runner& runner, Dialogue dialogue, const std::stop_t
   DialogueResult result;
   runner.fairly([&]() -> Usage {
     result = Conversation(runner, dialogue, cap).run(stop);
+    if (may_lack_stack(dialogue.solution.limits, result.solution)) {
+      Dialogue probed = dialogue;
+      probed.solution.probe_stack = true;
+      DialogueResult again = Conversation(runner, probed, cap).run(stop);
+      if (again.solution.ending == Ending::host_limit) result = std::move(again);
+    }
     return result.interactor.machine_fault() ? result.interactor : result.solution;
   });
   return result;

@@ -32,6 +32,10 @@ inline std::optional<Bytes> address_space_cap() {
   return cap == RLIM_INFINITY ? std::nullopt : std::optional(Bytes{cap});
 }
 
+/// From this cap on, the supervisor sees which mappings are refused. Under a lower one its own heap might
+/// need a mapping, and it would wait for itself.
+constexpr Bytes kLowestWatchedCap = mib(64);
+
 /// Whether `ulimit -u`, which counts all of the user's threads, is low enough for programs to reach it.
 inline bool tasks_are_scarce() {
   struct sysinfo machine {};

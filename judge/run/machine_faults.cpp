@@ -84,6 +84,8 @@ class Diagnosis {
 
  private:
   static constexpr const char* kTryAgain = "esource temporarily unavailable";
+  /// All that Free Pascal says, whatever kept its linker from finishing.
+  static constexpr const char* kNoLinker = "Can't call the linker";
 
   bool killed_by(int signal) const { return run_.ending == Ending::signalled && run_.code == signal; }
   bool refused_memory() const { return run_.ending == Ending::out_of_memory; }
@@ -98,14 +100,17 @@ class Diagnosis {
     const Bytes cap{hard_limit(RLIMIT_FSIZE)};
     return cap < limits_.writable() &&
            (largest_file >= cap || killed_by(SIGXFSZ) ||
-            complains({"ile size limit exceeded", "ile too large", "SIGXFSZ", "EFBIG"}));
+            complains({"ile size limit exceeded", "ile too large", "SIGXFSZ", "EFBIG", kNoLinker}));
   }
 
   // In the next two, reaching half of the limit is enough: a stack has gaps, and time is counted by ticks.
   bool stack() const {
     const Bytes cap{hard_limit(RLIMIT_STACK)};
     if (cap >= limits_.memory) return false;
-    return (killed_by(SIGSEGV) && run_.memory + run_.memory > cap) ||
+    // A stack deeper than the memory limit would have overflowed on any machine.
+    const Bytes depth = symptoms_.stack_depth <= limits_.memory ? symptoms_.stack_depth : Bytes{};
+    const Bytes reached = std::max(run_.memory, depth);
+    return (killed_by(SIGSEGV) && reached + reached > cap) ||
            complains({"Segmentation fault", "overflowed its stack", "stack-overflow", "Runtime error 202",
                       "not allowed to raise maximum limit"});
   }
@@ -119,24 +124,25 @@ class Diagnosis {
 
   bool tasks() const {
     return symptoms_.thread_refused ||
-           (complains({kTryAgain, "annot fork", "native thread", "new thread", "new OS thread"}) &&
+           (complains({kTryAgain, "annot fork", "native thread", "new thread", "new OS thread", kNoLinker}) &&
             tasks_are_scarce());
   }
 
   bool descriptors() const {
     return hard_limit(RLIMIT_NOFILE) < most_descriptors(request_.command.many_processes) &&
-           complains({"oo many open files", "Error 24"});
+           complains({"oo many open files", "Error 24", kNoLinker});
   }
 
   bool address_space() const {
     const std::optional<Bytes> cap = address_space_cap();
     if (!cap) return false;
-    if (symptoms_.address_space_refused) return true;
+    if (symptoms_.address_space_refused || *cap < kLowestWatchedCap) return true;
     if (killed_by(SIGSEGV) && image_size(request_.command.arguments.at(0)) + mib(16) > *cap) return true;
     // The supervisor does not see a stack that cannot grow, or a small allocation that fails.
     return *cap < limits_.memory + limits_.memory &&
            (run_.ending == Ending::signalled || refused_memory() ||
-            complains({"annot allocate", "ut of memory", "memory exhausted", "failed to map segment"}));
+            complains({"annot allocate", "ut of memory", "memory exhausted", "MemoryError",
+                       "failed to map segment"}));
   }
 
   const RunRequest& request_;
@@ -168,6 +174,11 @@ void blame_machine(const RunRequest& request, const protocol::Symptoms& symptoms
   } else if (lack_of.machine_memory()) {
     run.ending = Ending::host_out_of_memory;
   }
+}
+
+bool may_lack_stack(const Limits& limits, const Usage& run) {
+  return run.ending == Ending::signalled && run.code == SIGSEGV &&
+         Bytes{hard_limit(RLIMIT_STACK)} < limits.memory;
 }
 
 void blame_machine_for_silent_crash(const RunRequest& request, const protocol::Symptoms& symptoms,

@@ -16,6 +16,9 @@ void start_counting_memory_kills();
 void blame_machine(const RunRequest& request, const protocol::Symptoms& symptoms, Bytes largest_file,
                    RunResult& run);
 
+/// Whether `ulimit -s` may have caused this crash, so that the run is worth repeating with `probe_stack`.
+bool may_lack_stack(const Limits& limits, const Usage& run);
+
 /// For a solution, which unlike a checker has no reason to exit with an error, and unlike a compiler need not
 /// say why: a crash is the machine's fault if a resource was short whose exhaustion leaves no evidence.
 void blame_machine_for_silent_crash(const RunRequest& request, const protocol::Symptoms& symptoms,

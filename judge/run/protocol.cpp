@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <stdexcept>
 
 namespace gavel::protocol {
@@ -76,8 +77,9 @@ void send(const Descriptor& socket, Kind kind, std::string_view fixed, const std
 }
 
 bool receive(const Descriptor& socket, Message& message) {
-  std::array<char, kLargestMessage> buffer;
-  Envelope envelope(buffer.data(), buffer.size());
+  // It is not on the stack, which `ulimit -s` may make smaller than this.
+  thread_local const auto buffer = std::make_unique_for_overwrite<std::array<char, kLargestMessage>>();
+  Envelope envelope(buffer->data(), buffer->size());
   envelope.header.msg_controllen = envelope.control.size();
   const auto size =
       uninterrupted([&] { return ::recvmsg(socket.get(), &envelope.header, MSG_CMSG_CLOEXEC); });
@@ -91,7 +93,7 @@ bool receive(const Descriptor& socket, Message& message) {
     for (std::size_t i = 0; i < length / sizeof(int); ++i) message.descriptors.emplace_back(numbers[i]);
   }
   if ((envelope.header.msg_flags & MSG_CTRUNC) != 0) throw std::system_error(EMFILE, std::generic_category());
-  std::string_view in(buffer.data(), size);
+  std::string_view in(buffer->data(), size);
   message.kind = static_cast<Kind>(take(in, 1)[0]);
   message.fixed = take(in, take_size(in));
   while (!in.empty()) {

@@ -43,6 +43,7 @@ struct Order {
   Limits limits;
   Bytes given;             ///< The size of the files that Gavel will put in the working folder.
   Bytes output_in_folder;  ///< How much the program may write there as output, which is not memory.
+  bool probe_stack = false;
   bool wants_folder = false;
   bool merge_output = false;  ///< Standard output goes where standard error goes.
 };
@@ -53,6 +54,7 @@ struct Symptoms {
   bool files_vanished = false;         ///< Files that the program needs were deleted or replaced.
   bool address_space_refused = false;  ///< A mapping went past `ulimit -v` or `ulimit -d`.
   bool thread_refused = false;         ///< A thread was asked for when `ulimit -u` allowed no more.
+  Bytes stack_depth;                   ///< At a segmentation fault, if the order had `probe_stack`.
   Bytes free_disk{UINT64_MAX};         ///< The least that was free, if the working folder is on a disk.
 };
 

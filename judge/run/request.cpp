@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
+#include <optional>
 
 namespace gavel {
 namespace {
+
+constexpr std::size_t kLongestReport = 3000;
 
 std::string signal_in_words(int number) {
   const char* name = ::sigabbrev_np(number);
@@ -18,14 +22,27 @@ std::string signal_in_words(int number) {
   return fmt::format("SIG{} ({})", name, meaning);
 }
 
+/// If `errors` holds a crash report of Go's, its cause and the first goroutine, without the registers.
+std::optional<std::string> go_report(std::string_view errors) {
+  constexpr auto npos = std::string_view::npos;
+  const std::size_t first = errors.find("\n\ngoroutine ");
+  const std::size_t cause = std::min(errors.find("panic: "), errors.find("fatal error: "));
+  if (first == npos || cause > first) return std::nullopt;
+  errors = errors.substr(cause, errors.find("\n\n", first + 2) - cause).substr(0, kLongestReport);
+  std::string report(errors);
+  for (std::size_t at = 0; (at = report.find(" fp=0x", at)) != npos;)
+    report.erase(at, report.find('\n', at) - at);
+  return report;
+}
+
 /// The part of standard error that tells most about a crash.
-std::string_view telling_part(std::string_view errors) {
+std::string_view most_relevant_part(std::string_view errors) {
   constexpr auto npos = std::string_view::npos;
   errors = errors.substr(0, errors.find_last_not_of(" \n") + 1);
   for (const char* report : {"ERROR: AddressSanitizer", ": runtime error: ", "\nError: attempt to"}) {
     if (const std::size_t at = errors.find(report); at != npos) {
       errors.remove_prefix(errors.rfind('\n', at) + 1);
-      return errors.substr(0, std::min<std::size_t>(errors.find("\nShadow bytes"), 3000));
+      return errors.substr(0, std::min(errors.find("\nShadow bytes"), kLongestReport));
     }
   }
   errors.remove_prefix(errors.size() - std::min<std::size_t>(errors.size(), 1000));
@@ -79,8 +96,9 @@ std::string describe(const Usage& usage, const Limits& limits) {
 }
 
 std::string describe_with_errors(const RunResult& result, const Limits& limits) {
-  const std::string_view errors = telling_part(result.errors);
-  return describe(result, limits) + (errors.empty() ? "" : "\n") + std::string(errors);
+  const std::string errors =
+      go_report(result.errors).value_or(std::string(most_relevant_part(result.errors)));
+  return describe(result, limits) + (errors.empty() ? "" : "\n") + errors;
 }
 
 }  // namespace gavel

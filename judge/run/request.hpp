@@ -40,6 +40,8 @@ struct RunRequest {
   /// A program that fails with one of these on standard error was refused memory, and ends as
   /// `out_of_memory`.
   std::vector<std::string> out_of_memory;
+  /// Find out whether a segmentation fault is an overflow of the stack. That delays each signal.
+  bool probe_stack = false;
 };
 
 struct RunResult : Usage {

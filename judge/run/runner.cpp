@@ -83,6 +83,12 @@ RunResult Runner::run_fairly(const RunRequest& request, const std::stop_token& s
     const Lease link = lease(request.command);
     result = run_once(request, *link, stop);
     blame_machine_for_silent_crash(request, link->symptoms(), result);
+    if (may_lack_stack(request.limits, result)) {
+      RunRequest probed = request;
+      probed.probe_stack = true;
+      if (RunResult again = run_once(probed, *link, stop); again.ending == Ending::host_limit)
+        result = std::move(again);
+    }
     return result;
   });
   return result;

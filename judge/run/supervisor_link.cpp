@@ -30,6 +30,7 @@ void SupervisorLink::start(const RunRequest& request, std::span<const Descriptor
   protocol::Order order;
   order.limits = request.limits;
   order.merge_output = request.merge_output;
+  order.probe_stack = request.probe_stack;
   order.wants_folder = !request.files.empty();
   for (const NamedBlob& file : request.files) order.given = order.given + Bytes{file.bytes.size()} + kib(8);
   if (!request.output_file.empty()) order.output_in_folder = request.limits.output + kib(8);

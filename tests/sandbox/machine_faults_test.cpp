@@ -23,6 +23,7 @@ TEST_P(OnEveryMachine, EachUlimitIsNamedWhenItIsToBlameAndOnlyThen) {
                     {"unreadable", "RE"}});
   under("-v 2000000", {{"reserve 3000", "JE", "ulimit -v"}, {"reserve 500", "AC"}, {"unreadable", "RE"}});
   under("-d 2000000", {{"reserve 3000", "JE", "ulimit -d"}, {"reserve 500", "AC"}, {"unreadable", "RE"}});
+  under("-s 8192", {{"local-array 40", "JE", "ulimit -s"}, {"local-array 900", "RE"}, {"null 0", "RE"}});
   under("-n 100", {{"descriptors 110", "JE", "ulimit -n"}, {"descriptors 50", "AC"}});
   under("-Sn 40", {{"descriptors 110", "AC"}});
 }
@@ -57,8 +58,10 @@ TEST_F(MachineFaults, ACompilerAndAStaticArrayAreNotBlamedForAUlimit) {
 }
 
 TEST_F(MachineFaults, ThreadsThatUlimitRefusesAreNotACrash) {
-  if (::geteuid() != 0) GTEST_SKIP() << "it needs a user of its own, whose tasks are few";
-  move_to({"", {"as-nobody"}, ""});
+  // The limit does not bind root. In a user namespace of its own, it counts only this test's tasks.
+  move_to(::geteuid() == 0 ? Machine{"", {"as-nobody"}, ""} : machines()[0]);
+  launcher.insert(launcher.end() - 1, {"unshare", "--map-current-user"});
+  if (gavel({"--version"}).status != 0) GTEST_SKIP() << "user namespaces are denied here";
   expect_verdicts("resources.c", {{"threads 5", "AC"}});
   launcher.insert(launcher.end() - 1, {"prlimit", "--nproc=200"});
   expect_verdicts("resources.c", {{"threads 250", "JE", "ulimit -u"}, {"unreadable", "RE"}},

@@ -1,5 +1,7 @@
 // The verdict for each way to use or misuse time, memory and files.
 
+#include "judge/run/request.hpp"
+#include "judge/run/transcript.hpp"
 #include "tests/sandbox/machine.hpp"
 
 namespace gavel::test {
@@ -87,6 +89,27 @@ TEST_P(Verdicts, ACrashIsNamedInWords) {
           {"many-threads 50", "AC"},
           {"many-threads 3000", "RE"}},
          {});
+}
+
+TEST(Messages, AGoCrashShowsItsCauseAndOnlyTheFirstGoroutine) {
+  RunResult crash{{Ending::exited, 2}};
+  crash.errors =
+      "debug\npanic: oops\n\ngoroutine 1 [running]:\nmain.main()\n\tmain.go:3 +0x27 fp=0xc0 sp=0xb0 pc=0x4\n"
+      "\ngoroutine 2 [idle]:\nruntime.gopark()\n";
+  EXPECT_EQ(describe_with_errors(crash, {}),
+            "exited with status 2\npanic: oops\n\ngoroutine 1 [running]:\nmain.main()\n\tmain.go:3 +0x27");
+}
+
+TEST(Messages, ATranscriptSaysWhetherItWasCut) {
+  const auto cut = [](const std::string& written) {
+    Transcript transcript;
+    transcript.add('>', written);
+    return transcript.cut();
+  };
+  EXPECT_FALSE(cut("wait...\n[2 lines left out]\n"));
+  EXPECT_FALSE(cut(std::string(30, '\n')));
+  EXPECT_TRUE(cut(std::string(31, '\n')));
+  EXPECT_TRUE(cut(std::string(200, 'x')));
 }
 
 }  // namespace

@@ -16,8 +16,6 @@ namespace {
 
 /// When a smaller allocation fails, the C library tries a mapping of this size before it gives up.
 constexpr Bytes kLargeMapping = mib(1);
-/// Under a lower cap the supervisor's own heap might need a mapping, and it would wait for itself.
-constexpr Bytes kLowestWatchedCap = mib(64);
 
 PendingCall decode(const seccomp_notif& notice) {
   PendingCall call;

@@ -94,9 +94,13 @@ class Server {
     }
 
     ErrorLog errors;
-    Launch launch{
-        std::move(message.lists[0]),         std::move(message.lists[1]), {}, order.limits, order.given,
-        order.given + order.output_in_folder};
+    Launch launch{std::move(message.lists[0]),
+                  std::move(message.lists[1]),
+                  {},
+                  order.limits,
+                  order.given,
+                  order.given + order.output_in_folder,
+                  order.probe_stack};
     for (const char* name : {"HOME=", "TMPDIR="}) launch.environment.push_back(name + view.work_name());
     // Without the sandbox a program sees the user's environment too, behind what Gavel sets.
     for (char** entry = environ; !context_.layers.seccomp && *entry != nullptr; ++entry)

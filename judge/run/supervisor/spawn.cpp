@@ -13,6 +13,7 @@
 
 #include "judge/run/inherited_limits.hpp"
 #include "judge/run/supervisor/landlock.hpp"
+#include "judge/run/supervisor/stack_probe.hpp"
 #include "judge/run/supervisor/syscall_filter.hpp"
 
 namespace gavel::supervisor {
@@ -74,6 +75,7 @@ void become_program(ChildSetup& setup) {
   const Layers& layers = setup.layers;
   checked(::syscall(SYS_setpgid, 0, 0, 0, layers.filter_key), "setpgid");
   checked(::prctl(PR_SET_PDEATHSIG, SIGKILL), "prctl");
+  if (setup.launch.traced) ask_to_be_traced(layers);
   if (setup.view.root() != nullptr) checked(::chroot(setup.view.root()), "chroot");
   checked(::chdir(setup.work.c_str()), "chdir");
   if (layers.landlock_abi > 0) enter_landlock(layers.landlock_abi, setup.view);

@@ -15,6 +15,7 @@ struct Launch {
   Limits limits;
   Bytes input_size;       ///< Of all the files that it is given, as descriptors or in its working folder.
   Bytes uncharged_files;  ///< How much the working folder may hold before it counts as memory.
+  bool traced = false;    ///< See stack_probe.hpp.
 };
 
 struct Child {

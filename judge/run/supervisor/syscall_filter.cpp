@@ -88,6 +88,7 @@ void allow_tasks(SeccompFilter& filter, const FilterPolicy& policy, std::uint64_
   constexpr std::uint64_t escapes = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC |
                                     CLONE_NEWUTS | CLONE_NEWCGROUP | CLONE_PARENT;
   filter.allow({"setpgid"}, {is(3, key)});
+  filter.allow({"ptrace"}, {is(4, key)});
   constexpr std::uint64_t thread = CLONE_THREAD | CLONE_FILES;
   filter.allow({"clone"}, {bits(0, escapes | thread, thread)});
   if (policy.many_processes) {

@@ -10,6 +10,7 @@
 
 #include "judge/run/supervisor/meter.hpp"
 #include "judge/run/supervisor/proc.hpp"
+#include "judge/run/supervisor/stack_probe.hpp"
 #include "judge/run/supervisor/wall_clock.hpp"
 
 namespace gavel::supervisor {
@@ -63,6 +64,8 @@ class Watch {
       if (events[0].revents != 0) return std::nullopt;
       if (events[1].revents != 0) return Ending::stopped;
       small_writes = events[2].revents != 0 && errors_.drain() < 4096;
+      if (launch_.traced)
+        symptoms_.stack_depth = std::max(symptoms_.stack_depth, resume_traced(child_.pid, context_.layers));
       if (events[3].revents != 0) context_.listener.admit([&](const PendingCall& call) { inspect(call); });
       if (const auto elapsed = std::chrono::round<Duration>(now - start_); elapsed >= next_check) {
         if (const auto broken = broken_limit(elapsed)) return broken;

@@ -94,8 +94,16 @@ static void* nap(void* unused) {
   return unused;
 }
 
+static void use_local_array(void) {
+  volatile char array[amount * MIB];
+  array[0] = 1;
+  need(array[0]);
+}
+
 static void use_host(void) {
   pthread_t thread;
+  if (is("local-array")) use_local_array();
+  if (is("null")) *(volatile int*)amount = 1;
   if (is("output")) need(write_mib(1, amount));
   if (is("careless-output")) signal(SIGXFSZ, SIG_IGN), write_mib(1, amount);
   if (is("careless-file")) signal(SIGXFSZ, SIG_IGN), write_mib(new_file("scratch"), amount);
