@@ -61,6 +61,7 @@ TEST_F(MachineFaults, ThreadsThatUlimitRefusesAreNotACrash) {
   // The limit does not bind root. In a user namespace of its own, it counts only this test's tasks.
   move_to(::geteuid() == 0 ? Machine{"", {"as-nobody"}, ""} : machines()[0]);
   launcher.insert(launcher.end() - 1, {"unshare", "--map-current-user"});
+  hand_over();
   if (gavel({"--version"}).status != 0) GTEST_SKIP() << "user namespaces are denied here";
   expect_verdicts("resources.c", {{"threads 5", "AC"}});
   launcher.insert(launcher.end() - 1, {"prlimit", "--nproc=200"});
