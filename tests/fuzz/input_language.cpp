@@ -1,5 +1,5 @@
-// A description, and after a NUL an input. Whatever is enumerated, sampled or tried in shrinking must be
-// valid.
+// The data is a description, a NUL and an input. Whatever is enumerated, sampled or tried in shrinking must
+// be valid.
 
 #include <cstdio>
 #include <cstdlib>

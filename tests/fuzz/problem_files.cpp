@@ -1,5 +1,6 @@
-// A problem's folder with one configuration file, whose name the first byte picks. It opens or is refused.
-// The seed for the name at position N is seeds/N-*.
+// The data becomes the one configuration file in a problem's folder, and its first byte picks the file's
+// name. The problem must open or be refused with a UserError. The seed for the name at position N is
+// seeds/N-*.
 
 #include <array>
 

@@ -1,5 +1,5 @@
-// An output, and after a byte 0xFF an answer. The fast readers must agree with the standard library's, and
-// every built-in checker must accept an answer as its own output.
+// The data is an output, a byte 0xFF and an answer. The fast readers must agree with the standard library's,
+// and every built-in checker must accept an answer as its own output.
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -291,7 +291,7 @@ TEST(Enumerator, StopsWhenInputsAreLargeOrOutOfReach) {
   }
 }
 
-/// Valid inputs that owe nothing to the enumerator: samples, and what the validator accepts of their mutants.
+/// Valid inputs that are made without the enumerator: samples, and valid samples with one byte changed.
 std::vector<std::string> other_inputs(const Description& description, Random& random) {
   std::vector<std::string> inputs;
   Sampler sampler(description);

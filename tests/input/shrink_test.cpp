@@ -26,8 +26,7 @@ Shrunk shrunk(const Description& description, const std::string& input, const Fa
     }
     return std::nullopt;
   };
-  Shrunk result =
-      shrink(description, input, oracle, std::chrono::steady_clock::now() + std::chrono::minutes(5));
+  Shrunk result = shrink(description, input, oracle, StopCondition(), std::chrono::hours(1));
   EXPECT_TRUE(fails(result.input));
   EXPECT_TRUE(result.finished);
   return result;

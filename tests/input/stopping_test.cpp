@@ -1,5 +1,5 @@
-// No test here looks at the clock. The stop is requested before work that would take from minutes to years,
-// so work that ignores it ends by the test's time-out.
+// No test here depends on the machine's speed. The stop is requested before the work begins, and the work
+// must notice it at its first checkpoint.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-/// Small solutions, each with a fault that contestants make, which is there if `wrong` is set.
+/// Small solutions, each with a typical contestant's mistake that `wrong` switches on.
 namespace gavel::input::wrong_solutions {
 
 using Long = long long;
@@ -176,7 +176,7 @@ struct Network {
     }
   }
 
-  /// -1 where there is no way. Unless `exact`, the first way that is found to a vertex stands.
+  /// Gives -1 for a vertex that cannot be reached. Unless `exact`, the first path found to a vertex is kept.
   Longs distances(Long source, bool exact = true) const {
     Longs distance(arcs.size(), -1), queue = {source};
     distance[source] = 0;

@@ -18,13 +18,13 @@
 /// "row" is one repetition of a loop's body, and a "run" is one execution of the whole loop.
 namespace gavel::input {
 
-enum class Kind { kField, kLiteral, kEndLine, kEdge, kCheck, kCounter, kAggregate, kLoop, kBranch };
+enum class NodeKind { kField, kLiteral, kEndLine, kEdge, kCheck, kCounter, kAggregate, kLoop, kBranch };
 
 struct Block;
 struct Loop;
 
 struct Node {
-  explicit Node(Kind node_kind) : kind(node_kind) {}
+  explicit Node(NodeKind node_kind) : kind(node_kind) {}
   Node(const Node&) = delete;
   Node& operator=(const Node&) = delete;
   virtual ~Node() = default;
@@ -34,7 +34,7 @@ struct Node {
     return static_cast<const T&>(*this);
   }
 
-  Kind kind;
+  NodeKind kind;
   std::size_t id = 0;  ///< Its index in Grammar::nodes.
   /// Nodes are numbered in the order in which a walk meets them. This is the number of its start.
   std::size_t first = 0;
@@ -53,7 +53,7 @@ struct Field : Node {
   enum class Type { kNumber, kLetter, kWord, kLength };
   enum class Order { kAny, kRising, kFalling };
 
-  Field() : Node(Kind::kField) {}
+  Field() : Node(NodeKind::kField) {}
 
   Type type = Type::kNumber;
   const Expr* lower = nullptr;
@@ -91,7 +91,7 @@ struct Field : Node {
 
 /// A `require`, which an input must meet, or a group's `where`, whose result is only reported.
 struct Check : Node {
-  Check() : Node(Kind::kCheck) {}
+  Check() : Node(NodeKind::kCheck) {}
 
   const Expr* condition = nullptr;
   std::optional<std::size_t> observed;  ///< For a `where`, its index among the conditions.
@@ -99,7 +99,7 @@ struct Check : Node {
 
 /// Declares a `var`, or gives it a new value.
 struct Counter : Node {
-  Counter() : Node(Kind::kCounter) {}
+  Counter() : Node(NodeKind::kCounter) {}
 
   const Counter* target = this;
   const Expr* value = nullptr;
@@ -108,7 +108,7 @@ struct Counter : Node {
 
 /// A running sum, minimum or maximum, which starts afresh whenever `owner` is reached.
 struct Aggregate : Node {
-  Aggregate() : Node(Kind::kAggregate) {}
+  Aggregate() : Node(NodeKind::kAggregate) {}
 
   Int start() const { return op == Op::kAdd ? 0 : op == Op::kMin ? kHuge : -kHuge; }
 
@@ -127,7 +127,7 @@ struct Block : Node {
 };
 
 struct Branch : Block {
-  Branch() : Block(Kind::kBranch) {}
+  Branch() : Block(NodeKind::kBranch) {}
 
   const Expr* condition = nullptr;
 };
@@ -144,7 +144,7 @@ struct Graph {
 };
 
 struct Loop : Block {
-  Loop() : Block(Kind::kLoop) {}
+  Loop() : Block(NodeKind::kLoop) {}
 
   const Expr* count = nullptr;
   const Expr* start = nullptr;  ///< The first value of the index.
@@ -199,7 +199,7 @@ inline bool encloses(const Node* block, const Node& node) {
 
 inline Loop* loop_around(const Node& node) {
   Block* above = node.parent;
-  while (above != nullptr && above->kind != Kind::kLoop) above = above->parent;
+  while (above != nullptr && above->kind != NodeKind::kLoop) above = above->parent;
   return static_cast<Loop*>(above);
 }
 
@@ -207,7 +207,7 @@ inline Loop* loop_around(const Node& node) {
 inline bool varies_in(const Expr* expr, const Loop& loop) {
   return any_part(expr, [&](const Expr& part) {
     return part.node != nullptr &&
-           (part.node == &loop || part.node->kind == Kind::kCounter || encloses(&loop, *part.node));
+           (part.node == &loop || part.node->kind == NodeKind::kCounter || encloses(&loop, *part.node));
   });
 }
 

@@ -47,7 +47,7 @@ class GrammarBuilder {
   void imply_at_least(const Expr* count, const Expr* least) {
     for (Field* field : grammar_.fields) {
       const auto is_later = [&](const Expr& part) {
-        return part.node != nullptr && (part.node->kind != Kind::kField || part.node->id >= field->id);
+        return part.node != nullptr && (part.node->kind != NodeKind::kField || part.node->id >= field->id);
       };
       if (count->op == Op::kVariable && count->node == field && field->parent == open_ &&
           !any_part(least, is_later))
@@ -61,7 +61,8 @@ class GrammarBuilder {
     Nodes& body = body_of(parent);
     auto place = earlier == nullptr ? body.begin() : std::find(body.begin(), body.end(), earlier) + 1;
     // Conditions at one place are tested in the order in which they are written.
-    while (place != body.end() && ((*place)->kind == Kind::kCheck || (*place)->kind == Kind::kAggregate))
+    while (place != body.end() &&
+           ((*place)->kind == NodeKind::kCheck || (*place)->kind == NodeKind::kAggregate))
       ++place;
     insert(node, parent, place);
   }
@@ -74,12 +75,12 @@ class GrammarBuilder {
 
   void close() { open_ = open_->parent; }
 
-  void end_line(std::size_t offset) { append(make<Node>(offset, {}, Kind::kEndLine)); }
+  void end_line(std::size_t offset) { append(make<Node>(offset, {}, NodeKind::kEndLine)); }
 
   /// Works out what walkers need to know of each field and loop. Call it again after changing any bounds.
   void finish() {
     for (const auto& node : grammar_.nodes) {
-      if (node->kind == Kind::kLoop) static_cast<Loop&>(*node).columns.clear();
+      if (node->kind == NodeKind::kLoop) static_cast<Loop&>(*node).columns.clear();
     }
     for (Field* field : grammar_.fields) {
       if (field->scope == nullptr) continue;
@@ -87,7 +88,7 @@ class GrammarBuilder {
       static_cast<Loop&>(*grammar_.nodes[field->scope->id]).columns.push_back(field);
     }
     for (const auto& node : grammar_.nodes) {
-      if (node->kind == Kind::kLoop) classify(static_cast<Loop&>(*node));
+      if (node->kind == NodeKind::kLoop) classify(static_cast<Loop&>(*node));
     }
   }
 
@@ -104,7 +105,7 @@ class GrammarBuilder {
   static void number(const Nodes& nodes, std::size_t& clock) {
     for (Node* node : nodes) {
       node->first = node->last = ++clock;
-      if (node->kind < Kind::kLoop) continue;
+      if (node->kind < NodeKind::kLoop) continue;
       number(node->as<Block>().body, clock);
       node->last = ++clock;
     }
@@ -114,11 +115,11 @@ class GrammarBuilder {
     const Nodes& body = loop.body;
     loop.bulk_field = nullptr;
     loop.may_be_textless = std::none_of(body.begin(), body.end(), [](const Node* node) {
-      return node->kind <= Kind::kEndLine &&
-             (node->kind != Kind::kField || node->as<Field>().type != Field::Type::kLength);
+      return node->kind <= NodeKind::kEndLine &&
+             (node->kind != NodeKind::kField || node->as<Field>().type != Field::Type::kLength);
     });
-    const bool own_lines = body.size() == 2 && body[1]->kind == Kind::kEndLine;
-    if (loop.distinct || (body.size() != 1 && !own_lines) || body[0]->kind != Kind::kField) return;
+    const bool own_lines = body.size() == 2 && body[1]->kind == NodeKind::kEndLine;
+    if (loop.distinct || (body.size() != 1 && !own_lines) || body[0]->kind != NodeKind::kField) return;
     const auto& field = body[0]->as<Field>();
     if (!field.invariant || field.stored || field.distinct || field.order != Field::Order::kAny) return;
     if (!field.joined && (field.type != Field::Type::kNumber || field.decimals != 0)) return;

@@ -66,7 +66,8 @@ class NameParser : public ExpressionParser {
 
   const Counter* counter_named(std::string_view name) const {
     const Name* found = find_visible(name);
-    const bool counter = found != nullptr && found->node != nullptr && found->node->kind == Kind::kCounter;
+    const bool counter =
+        found != nullptr && found->node != nullptr && found->node->kind == NodeKind::kCounter;
     return counter ? &found->node->as<Counter>() : nullptr;
   }
 
@@ -131,7 +132,7 @@ class NameParser : public ExpressionParser {
     if (const Name* found = find_visible(name)) return *found;
     std::vector<const Name*> closed;
     for (const Name& other : names_) {
-      if (other.name == name && other.node != nullptr && other.node->kind == Kind::kField)
+      if (other.name == name && other.node != nullptr && other.node->kind == NodeKind::kField)
         closed.push_back(&other);
     }
     if (closed.empty()) scanner_->fail_at(start, "unknown name " + in_quotes(name), hint_for_unknown(name));
@@ -155,7 +156,7 @@ class NameParser : public ExpressionParser {
 
   const Loop* loop_with_index(const std::string& name) const {
     for (const Block* block = builder_.innermost(); block != nullptr; block = block->parent) {
-      if (block->kind == Kind::kLoop && block->as<Loop>().index_name == name) return &block->as<Loop>();
+      if (block->kind == NodeKind::kLoop && block->as<Loop>().index_name == name) return &block->as<Loop>();
     }
     return nullptr;
   }
@@ -170,9 +171,9 @@ class NameParser : public ExpressionParser {
     if (loop != nullptr) return {pool_.variable(loop)};
     const Name& found = look_up(name, start);
     if (found.node == nullptr) return found.term;
-    if (found.node->kind == Kind::kCounter)
+    if (found.node->kind == NodeKind::kCounter)
       return {pool_.variable(found.node), found.node->as<Counter>().decimals};
-    if (found.node->kind != Kind::kField) {
+    if (found.node->kind != NodeKind::kField) {
       scanner_->fail_at(start, in_quotes(name) + " is a graph",
                         "its edges go from " + name + ".u to " + name + ".v");
     }
@@ -227,7 +228,7 @@ class NameParser : public ExpressionParser {
   Term length() {
     const std::size_t start = scanner_->here();
     const Name& found = look_up(scanner_->name("a string or an array"), start);
-    const bool is_field = found.node != nullptr && found.node->kind == Kind::kField;
+    const bool is_field = found.node != nullptr && found.node->kind == NodeKind::kField;
     const Field* field = is_field ? &found.node->as<Field>() : nullptr;
     if (field == nullptr || field->loop == nullptr)
       scanner_->fail_at(start, "len() needs a string or an array");
@@ -266,7 +267,7 @@ class NameParser : public ExpressionParser {
     }
     while (site != nullptr && !builder_.is_open(site->parent)) {
       Block* owner = site->parent;
-      while (owner->kind != Kind::kLoop && !builder_.is_open(owner->parent)) owner = owner->parent;
+      while (owner->kind != NodeKind::kLoop && !builder_.is_open(owner->parent)) owner = owner->parent;
       Aggregate& aggregate = add_aggregate(op, term, *site, *owner);
       aggregate.text = scanner_->since(start) + ")";
       aggregate.decimals = clause.term.decimals;
@@ -280,9 +281,9 @@ class NameParser : public ExpressionParser {
   const Node* ready_after(const Expr& part) const {
     const Node* node = part.node;
     if (node == nullptr || part.op == Op::kSymbol) return nullptr;
-    if (node->kind == Kind::kAggregate) return node->as<Aggregate>().owner;
+    if (node->kind == NodeKind::kAggregate) return node->as<Aggregate>().owner;
     if (part.op == Op::kElement && !builder_.is_open(node->as<Field>().scope)) return node->as<Field>().scope;
-    return node->kind == Kind::kLoop && builder_.is_open(&node->as<Loop>()) ? nullptr : node;
+    return node->kind == NodeKind::kLoop && builder_.is_open(&node->as<Loop>()) ? nullptr : node;
   }
 
   template <class Filter>
@@ -305,7 +306,7 @@ class NameParser : public ExpressionParser {
     const Node* site = last_closed(clause.term.expr);
     if (site == nullptr) return nullptr;
     const Node* unavailable = last_needed(clause.term.expr, [&](const Node& node) {
-      return node.kind == Kind::kCounter || node.last > site->last || !encloses(node.parent, *site);
+      return node.kind == NodeKind::kCounter || node.last > site->last || !encloses(node.parent, *site);
     });
     if (unavailable != nullptr) {
       scanner_->fail_at(
@@ -323,7 +324,7 @@ class NameParser : public ExpressionParser {
     check.condition = condition;
     check.observed = observed;
     if (const Node* site = repeated_site(clause)) return builder_.insert_after(site, check);
-    if (last_needed(condition, [](const Node& node) { return node.kind == Kind::kCounter; }) != nullptr) {
+    if (last_needed(condition, [](const Node& node) { return node.kind == NodeKind::kCounter; }) != nullptr) {
       builder_.append(check);
       return;
     }

@@ -102,7 +102,7 @@ class Parser : public FieldParser {
       scanner_->expect("=");
       const Term term = expression();
       const bool settled = constant && !any_part(term.expr, [](const Expr& part) {
-                             return part.node != nullptr && part.node->kind == Kind::kCounter;
+                             return part.node != nullptr && part.node->kind == NodeKind::kCounter;
                            });
       Counter* counter = settled ? nullptr : &builder_.append(builder_.make<Counter>(start, name));
       if (counter != nullptr) {
@@ -122,7 +122,7 @@ class Parser : public FieldParser {
     scanner_->go_to(start);
     if (requirement()) return;
     const Block* inner = builder_.innermost();
-    postponed_.emplace_back(inner->kind == Kind::kLoop ? inner : loop_around(*inner), start);
+    postponed_.emplace_back(inner->kind == NodeKind::kLoop ? inner : loop_around(*inner), start);
   }
 
   void assignment(const Counter& target) {
@@ -180,7 +180,7 @@ class Parser : public FieldParser {
     for (std::size_t from = 0; from <= text.size();) {
       const std::size_t end = std::min(text.find(' ', from), text.size());
       if (end == from) scanner_->fail_at(start, "the words of a literal are parted by single spaces");
-      builder_.append(builder_.make<Node>(start, text.substr(from, end - from), Kind::kLiteral));
+      builder_.append(builder_.make<Node>(start, text.substr(from, end - from), NodeKind::kLiteral));
       from = end + 1;
     }
   }
@@ -290,7 +290,7 @@ class Parser : public FieldParser {
       scanner_->fail_at(start, "a tree cannot be both rooted and ordered", "use 'parents'");
 
     if (graph.options.connected && !tree) builder_.imply_at_least(edges, pool_.plus(graph.vertices, -1));
-    Node& edge = builder_.make<Node>(start, name, Kind::kEdge);
+    Node& edge = builder_.make<Node>(start, name, NodeKind::kEdge);
     declare(name, &edge);
     Loop& loop = open_loop(start, name, pool_.constant(1), edges);
     graph.from = &vertex(graph, start, name + ".u");

@@ -72,11 +72,11 @@ class CaseLists {
   /// Whether pinning `node` to this shape gives an input that the other shapes do not.
   bool gains_from(const Node& node, std::string_view shape) const {
     const bool tree_shape = is_one_of(shape, {"path", "star", "caterpillar", "binary", "broom"});
-    if (node.kind == Kind::kLoop && node.as<Loop>().graph) {
+    if (node.kind == NodeKind::kLoop && node.as<Loop>().graph) {
       return node.as<Loop>().graph->tree ? tree_shape
                                          : is_one_of(shape, {"path", "star", "cycle", "grid", "dense-core"});
     }
-    if (node.kind != Kind::kField || !is_value(node.as<Field>()) || node.as<Field>().scope == nullptr)
+    if (node.kind != NodeKind::kField || !is_value(node.as<Field>()) || node.as<Field>().scope == nullptr)
       return false;
     const auto& field = node.as<Field>();
     if (FieldRoles::is_parent(field)) return tree_shape;
@@ -98,7 +98,8 @@ class CaseLists {
     gen_detail::count_work(recipe.pins.size());
     if (std::ranges::count(recipe.pins, node.text, &Pin::key) != 0) return;
     // On a string, `min` and `max` would speak of its length, which has a pin of its own.
-    if (node.kind == Kind::kField && node.as<Field>().length != nullptr && is_one_of(value, {"min", "max"})) {
+    if (node.kind == NodeKind::kField && node.as<Field>().length != nullptr &&
+        is_one_of(value, {"min", "max"})) {
       const std::vector<std::string>& letters = node.as<Field>().words;
       if (!node.as<Field>().rule.empty() || node.as<Field>().distinct) return;
       const Range& hull = roles_.hull(node.as<Field>());
@@ -138,7 +139,7 @@ class CaseLists {
              });
     };
     return std::ranges::any_of(grammar_.nodes, [&](const auto& node) {
-      return node->kind == Kind::kCheck && any_part(node->template as<Check>().condition, is_product);
+      return node->kind == NodeKind::kCheck && any_part(node->template as<Check>().condition, is_product);
     });
   }
 

@@ -53,7 +53,7 @@ bool FieldRoles::is_parent(const Field& field) {
 /// Marks the fields that `expr` reads as sizes, and also those that their lower bounds read.
 void FieldRoles::mark_sizes(const Expr* expr) {
   each_part(expr, [&](const Expr& part) {
-    if (part.node != nullptr && part.node->kind == Kind::kAggregate &&
+    if (part.node != nullptr && part.node->kind == NodeKind::kAggregate &&
         !std::exchange(by_node_[part.node->id].size, true))
       mark_sizes(part.node->as<Aggregate>().term);
     const Field* field = field_in(part);
@@ -85,7 +85,7 @@ void FieldRoles::find_targets(const Expr* bound, std::vector<const Field*>& targ
   };
   each_part(bound, [&](const Expr& part) {
     gen_detail::count_work(1 + targets.size());
-    if (part.op == Op::kVariable && part.node->kind == Kind::kLoop &&
+    if (part.op == Op::kVariable && part.node->kind == NodeKind::kLoop &&
         std::ranges::count(loops_seen, part.node) == 0) {
       loops_seen.push_back(part.node);
       find_targets(part.node->as<Loop>().count, targets, loops_seen);

@@ -51,7 +51,8 @@ class FieldRoles {
 
 /// The field that a part of an expression reads, or null.
 inline const Field* field_in(const Expr& part) {
-  const bool reads = (part.op == Op::kVariable || part.op == Op::kElement) && part.node->kind == Kind::kField;
+  const bool reads =
+      (part.op == Op::kVariable || part.op == Op::kElement) && part.node->kind == NodeKind::kField;
   return reads ? &part.node->as<Field>() : nullptr;
 }
 
@@ -59,7 +60,7 @@ inline const Field* field_in(const Expr& part) {
 template <class Visit>
 void each_loop(const Grammar& grammar, const Visit& visit) {
   for (const auto& node : grammar.nodes) {
-    if (node->kind == Kind::kLoop) visit(node->as<Loop>());
+    if (node->kind == NodeKind::kLoop) visit(node->as<Loop>());
   }
 }
 

@@ -138,9 +138,9 @@ Range IntervalAnalysis::truth(const Expr* condition) {
 
 Range IntervalAnalysis::variable(const Node& node) {
   if (&node == assumed_node_) return assumed_values_;
-  if (node.kind == Kind::kCounter) return kEverything;
+  if (node.kind == NodeKind::kCounter) return kEverything;
   const std::size_t known_after =
-      node.kind == Kind::kAggregate ? node.as<Aggregate>().owner->last : node.first;
+      node.kind == NodeKind::kAggregate ? node.as<Aggregate>().owner->last : node.first;
   if (known_after < position_) return {state_[node].value, state_[node].value};
   CachedRange& cached = cache_[node.id];
   if (cached.epoch != epoch_) {
@@ -152,9 +152,9 @@ Range IntervalAnalysis::variable(const Node& node) {
 }
 
 Range IntervalAnalysis::range_ahead(const Node& node) {
-  if (node.kind == Kind::kField) return field_ahead(node.as<Field>());
-  if (node.kind == Kind::kAggregate) return aggregate(node.as<Aggregate>());
-  if (node.kind == Kind::kBranch) return truth(node.as<Branch>().condition);
+  if (node.kind == NodeKind::kField) return field_ahead(node.as<Field>());
+  if (node.kind == NodeKind::kAggregate) return aggregate(node.as<Aggregate>());
+  if (node.kind == NodeKind::kBranch) return truth(node.as<Branch>().condition);
   const auto& loop = node.as<Loop>();
   return range(loop.start) + Range{0, std::max<Int>(range(loop.count).high, 1) - 1};
 }
@@ -174,7 +174,7 @@ Range IntervalAnalysis::field_ahead(const Field& field) {
 
 Range IntervalAnalysis::aggregate(const Aggregate& aggregate) {
   const Block& owner = *aggregate.owner;
-  const bool always = aggregate.parent == &owner && owner.kind == Kind::kLoop;
+  const bool always = aggregate.parent == &owner && owner.kind == NodeKind::kLoop;
   if (owner.first < position_) {
     if (aggregate.op == Op::kAdd || aggregate.first < position_ || !always) return kEverything;
     const Range so_far =
@@ -182,14 +182,15 @@ Range IntervalAnalysis::aggregate(const Aggregate& aggregate) {
     return aggregate.op == Op::kMin ? Range{-kHuge, so_far.high} : Range{so_far.low, kHuge};
   }
   Range count{0, 1};
-  if (owner.kind == Kind::kLoop) count = range(owner.as<Loop>().count).moved_into({0, kHuge});
+  if (owner.kind == NodeKind::kLoop) count = range(owner.as<Loop>().count).moved_into({0, kHuge});
   if (!always) count.low = 0;
   const Range term = range(aggregate.term);
   if (aggregate.op != Op::kAdd)
     return count.low > 0 ? term : either(term, {aggregate.start(), aggregate.start()});
   Range total = count * term;
   const Node* summed = aggregate.term->op == Op::kVariable ? aggregate.term->node : nullptr;
-  if (summed != nullptr && summed->kind == Kind::kField && summed->as<Field>().distinct && term.low >= 0) {
+  if (summed != nullptr && summed->kind == NodeKind::kField && summed->as<Field>().distinct &&
+      term.low >= 0) {
     const Int spread = saturated(Op::kMultiply, count.low, count.low - 1) / 2;
     total.low = std::min(total.high, saturated(Op::kAdd, total.low, spread));
   }

@@ -66,11 +66,11 @@ std::string RecipeSpace::first_letters(const Field& field, std::size_t count) co
 
 void RecipeSpace::add_target(const Node& node) {
   if (std::ranges::count(targets_, node.text, &PinTarget::key) != 0) return;
-  if (node.kind == Kind::kLoop && node.as<Loop>().graph) {
+  if (node.kind == NodeKind::kLoop && node.as<Loop>().graph) {
     const bool tree = node.as<Loop>().graph->tree;
     targets_.push_back({node.text, nullptr, tree ? shape_names(kTreeShapes) : shape_names(kGraphShapes)});
   }
-  if (node.kind != Kind::kField || node.as<Field>().vertex) return;
+  if (node.kind != NodeKind::kField || node.as<Field>().vertex) return;
   const auto& field = node.as<Field>();
   PinTarget& target = targets_.emplace_back(PinTarget{node.text, &field});
   if (field.scope == nullptr || roles_.is_size(field)) return;

@@ -55,12 +55,12 @@ class SizeEstimator {
     Int total = 0;
     Int largest_branch = 0;
     for (const Node* node : nodes) {
-      if (node->kind == Kind::kField) total += pick_largest(node->as<Field>());
-      if (node->kind == Kind::kLoop) total += estimate_loop(node->as<Loop>());
-      if (node->kind == Kind::kBranch)
+      if (node->kind == NodeKind::kField) total += pick_largest(node->as<Field>());
+      if (node->kind == NodeKind::kLoop) total += estimate_loop(node->as<Loop>());
+      if (node->kind == NodeKind::kBranch)
         largest_branch = std::max(largest_branch, estimate(node->as<Block>().body));
-      if (node->kind == Kind::kAggregate) state_[*node].value = evaluate(node->as<Aggregate>().term);
-      if (node->kind == Kind::kCounter)
+      if (node->kind == NodeKind::kAggregate) state_[*node].value = evaluate(node->as<Aggregate>().term);
+      if (node->kind == NodeKind::kCounter)
         state_[*node->as<Counter>().target].value = evaluate(node->as<Counter>().value);
     }
     return std::min(total + largest_branch, kLargestCap);

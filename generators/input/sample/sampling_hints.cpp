@@ -22,7 +22,7 @@ class PinParser : ExpressionParser {
   void read(SamplingHints& hints, const Pin& pin) {
     if (scanner_->at_end())
       scanner_->fail("the pin on " + in_quotes(pin.key) + " has no value", "write one such as max");
-    const Field* field = target_.kind == Kind::kField ? &target_.as<Field>() : nullptr;
+    const Field* field = target_.kind == NodeKind::kField ? &target_.as<Field>() : nullptr;
     const bool is_word = field != nullptr && field->type == Field::Type::kWord;
     if (!is_word || !is_one_of(pin.value, field->words)) hints[target_].shape = shape();
     if (scanner_->at_end()) return;
@@ -59,7 +59,7 @@ class PinParser : ExpressionParser {
     std::string name;
     while (is_name_part(scanner_->raw()) || scanner_->raw() == '-') name += scanner_->take();
     Shape found;
-    if (target_.kind == Kind::kLoop) {
+    if (target_.kind == NodeKind::kLoop) {
       target_.as<Loop>().graph->tree ? try_shapes(kTreeShapes, name, found)
                                      : try_shapes(kGraphShapes, name, found);
     } else if (const auto& field = target_.as<Field>(); field.scope != nullptr) {
@@ -164,8 +164,8 @@ class PinParser : ExpressionParser {
 };
 
 bool can_be_pinned(const Node& node) {
-  return node.kind == Kind::kField ? !node.as<Field>().vertex
-                                   : node.kind == Kind::kLoop && node.as<Loop>().graph;
+  return node.kind == NodeKind::kField ? !node.as<Field>().vertex
+                                       : node.kind == NodeKind::kLoop && node.as<Loop>().graph;
 }
 
 }  // namespace

@@ -26,9 +26,9 @@ class SamplingPlan::Builder {
 
   void build() {
     for (const auto& node : grammar_.nodes) {
-      if (node->kind == Kind::kField) field_constraints(node->as<Field>());
-      if (node->kind == Kind::kLoop) loop_constraints(node->as<Loop>());
-      if (node->kind == Kind::kCheck) check_constraints(node->as<Check>());
+      if (node->kind == NodeKind::kField) field_constraints(node->as<Field>());
+      if (node->kind == NodeKind::kLoop) loop_constraints(node->as<Loop>());
+      if (node->kind == NodeKind::kCheck) check_constraints(node->as<Check>());
     }
     for (const Field* field : grammar_.fields) classify(*field);
     for (const auto& node : grammar_.nodes) carry(*node);
@@ -80,9 +80,9 @@ class SamplingPlan::Builder {
     const Expr* product = pool_.constant(1);
     for (const Node* node : nodes) {
       const Expr* factor = nullptr;
-      if (node->kind == Kind::kField) factor = span(node->as<Field>());
-      if (node->kind == Kind::kBranch) factor = most_texts(node->as<Block>().body);
-      if (node->kind == Kind::kLoop)
+      if (node->kind == NodeKind::kField) factor = span(node->as<Field>());
+      if (node->kind == NodeKind::kBranch) factor = most_texts(node->as<Block>().body);
+      if (node->kind == NodeKind::kLoop)
         factor = pool_.make(Op::kPower, most_texts(node->as<Block>().body), node->as<Loop>().count);
       if (factor != nullptr) product = pool_.make(Op::kMultiply, product, pool_.make(Op::kMax, factor, 1));
     }
@@ -148,8 +148,9 @@ class SamplingPlan::Builder {
   /// A condition that holds if `condition` does, or if a walk from `field` skips `site`.
   const Expr* unless_skipped(const Expr* condition, const Node& site, const Field& field) {
     for (const Block* above = site.parent; !encloses(above, field); above = above->parent) {
-      const Expr* skipped = above->kind == Kind::kLoop ? at_most(above->as<Loop>().count, pool_.constant(0))
-                                                       : pool_.make(Op::kNot, above->as<Branch>().condition);
+      const Expr* skipped = above->kind == NodeKind::kLoop
+                                ? at_most(above->as<Loop>().count, pool_.constant(0))
+                                : pool_.make(Op::kNot, above->as<Branch>().condition);
       if (intervals_.can_hold(skipped)) condition = pool_.make(Op::kOr, skipped, condition);
     }
     return condition;
@@ -171,8 +172,9 @@ class SamplingPlan::Builder {
       const Node& node = *part.node;
       dependence.found |= &node == dependence.field;
       const std::size_t known_after =
-          node.kind == Kind::kAggregate ? node.as<Aggregate>().owner->last : node.first;
-      if (part.op == Op::kVariable && node.kind != Kind::kCounter && known_after <= dependence.field->first)
+          node.kind == NodeKind::kAggregate ? node.as<Aggregate>().owner->last : node.first;
+      if (part.op == Op::kVariable && node.kind != NodeKind::kCounter &&
+          known_after <= dependence.field->first)
         return;
       dependence.exact = false;
       if (part.op == Op::kElement || std::ranges::count(dependence.seen, &node) != 0) return;
@@ -182,21 +184,21 @@ class SamplingPlan::Builder {
   }
 
   void follow_ahead(const Node& node, Dependence& dependence) {
-    if (node.kind == Kind::kField) {
+    if (node.kind == NodeKind::kField) {
       const auto& field = node.as<Field>();
       for (const Expr* part :
            {field.lower, field.implied, field.upper, hints_[field].low, hints_[field].high})
         follow(part, dependence);
-    } else if (node.kind == Kind::kLoop) {
+    } else if (node.kind == NodeKind::kLoop) {
       follow(node.as<Loop>().count, dependence);
       follow(node.as<Loop>().start, dependence);
-    } else if (node.kind == Kind::kBranch) {
+    } else if (node.kind == NodeKind::kBranch) {
       follow(node.as<Branch>().condition, dependence);
-    } else if (node.kind == Kind::kAggregate) {
+    } else if (node.kind == NodeKind::kAggregate) {
       const auto& aggregate = node.as<Aggregate>();
       const bool running = encloses(aggregate.owner, *dependence.field);
       if (!running || aggregate.op != Op::kAdd) follow(aggregate.term, dependence);
-      if (!running && aggregate.owner->kind == Kind::kLoop)
+      if (!running && aggregate.owner->kind == NodeKind::kLoop)
         follow(aggregate.owner->as<Loop>().count, dependence);
     }
   }
@@ -221,9 +223,9 @@ class SamplingPlan::Builder {
   /// The loop that an addend is a sum over, or null.
   static const Block* summed_loop(const Addend& addend) {
     const Node* node = addend.expr->op == Op::kVariable ? addend.expr->node : nullptr;
-    if (addend.factor <= 0 || node == nullptr || node->kind != Kind::kAggregate) return nullptr;
+    if (addend.factor <= 0 || node == nullptr || node->kind != NodeKind::kAggregate) return nullptr;
     const auto& aggregate = node->as<Aggregate>();
-    return aggregate.op == Op::kAdd && aggregate.owner->kind == Kind::kLoop ? aggregate.owner : nullptr;
+    return aggregate.op == Op::kAdd && aggregate.owner->kind == NodeKind::kLoop ? aggregate.owner : nullptr;
   }
 
   void find_sum_bounds(const Constraint& required, const Expr* condition) {
@@ -307,9 +309,9 @@ class SamplingPlan::Builder {
   /// If a node's state lasts from one row to the next, lists it in the loops around it, so that they can
   /// restore it before they retry a row.
   void carry(const Node& node) {
-    const Node* changed = node.kind == Kind::kCounter ? node.as<Counter>().target : &node;
-    const bool ordered = node.kind == Kind::kField && node.as<Field>().order != Field::Order::kAny;
-    if (!ordered && node.kind != Kind::kCounter && node.kind != Kind::kAggregate) return;
+    const Node* changed = node.kind == NodeKind::kCounter ? node.as<Counter>().target : &node;
+    const bool ordered = node.kind == NodeKind::kField && node.as<Field>().order != Field::Order::kAny;
+    if (!ordered && node.kind != NodeKind::kCounter && node.kind != NodeKind::kAggregate) return;
     for (const Block* above = node.parent; above != nullptr; above = above->parent) {
       std::vector<const Node*>& carried = plan_.nodes_[above->id].carried;
       if (std::ranges::count(carried, changed) == 0) carried.push_back(changed);

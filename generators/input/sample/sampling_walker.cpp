@@ -9,8 +9,6 @@
 namespace gavel::input {
 namespace {
 
-using Status = Column::Status;
-
 constexpr std::size_t kChunk = 1 << 15;
 constexpr std::size_t kManyRows = 1024;
 constexpr int kLeastAttempts = 4;
@@ -66,7 +64,7 @@ Diagnostic SamplingWalker::why_not() {
   const Constraint* constraint = failure_.cause == Failure::Cause::kNoValue ? picker_.last_conflict : nullptr;
   const Node& site = constraint != nullptr ? *constraint->site : *failure_.node;
   const std::string cause = constraint != nullptr
-                                ? (site.kind == Kind::kCheck ? "that meets " : "with ") + constraint->text
+                                ? (site.kind == NodeKind::kCheck ? "that meets " : "with ") + constraint->text
                                 : "in many tries; in the last, " + explain(failure_, state_);
   return {grammar_.place_of(site), "found no input " + cause, {}};
 }
@@ -79,7 +77,7 @@ std::string SamplingWalker::take_text() {
 bool SamplingWalker::value(const Field& field, const Range& allowed, Int& result) {
   ++picker_.values_tried;
   const Column& column = columns_[field];
-  if (column.status == Status::kFinal) {
+  if (column.status == Column::Status::kFinal) {
     result = column[state_.position(field)];
   } else if (!choose(field, allowed, result)) {
     return fail({Failure::Cause::kNoValue, &field, nullptr, 0, allowed});
@@ -93,9 +91,9 @@ bool SamplingWalker::choose(const Field& field, const Range& allowed, Int& resul
   const ValuePicker::Candidates candidates = picker_.candidates(field, allowed);
   if (candidates.possible.empty() || state_.fault != nullptr) return false;
   const Column& column = columns_[field];
-  if (column.status == Status::kUnfilled && !fill(field, candidates)) return false;
-  const bool suggested = column.status == Status::kFinal ||
-                         (column.status == Status::kSuggested &&
+  if (column.status == Column::Status::kUnfilled && !fill(field, candidates)) return false;
+  const bool suggested = column.status == Column::Status::kFinal ||
+                         (column.status == Column::Status::kSuggested &&
                           (!picker_.relaxed || field.distinct || field.order != Field::Order::kAny));
   result =
       suggested ? suggested_value(field, candidates.possible) : picker_.draw(field, candidates.preferred);
@@ -110,7 +108,7 @@ bool SamplingWalker::choose(const Field& field, const Range& allowed, Int& resul
 Int SamplingWalker::suggested_value(const Field& field, const Range& possible) {
   Column& column = columns_[field];
   const std::size_t at = state_.position(field);
-  if (column.status == Status::kSuggested && field.distinct && field.order == Field::Order::kAny) {
+  if (column.status == Column::Status::kSuggested && field.distinct && field.order == Field::Order::kAny) {
     // A value that does not fit is swapped with a later one. Replacing it would break a column that needs
     // every value, such as a permutation.
     for (int i = 0; i < 16 && !(possible.contains(column[at]) && picker_.fits(field, column[at])); ++i) {
@@ -135,7 +133,7 @@ bool SamplingWalker::fill(const Field& field, ValuePicker::Candidates candidates
   if (is_final && field.distinct && !distinct) return false;
   if (count >= kManyRows) expect_bytes(field, count * usual_width(field, is_final ? range : Range{}));
   columns_.fill_values(field, hints_[field].shape, count, range, distinct);
-  columns_[field].status = is_final ? Status::kFinal : Status::kSuggested;
+  columns_[field].status = is_final ? Column::Status::kFinal : Column::Status::kSuggested;
   return true;
 }
 
@@ -157,7 +155,7 @@ bool SamplingWalker::enter(const Loop& loop) {
     const bool ruled =
         field->order != Field::Order::kAny || (field->distinct && node_plan.invariant && whole);
     const bool due = (ruled || hint.shape.index() != 0) && (node_plan.invariant || !hint.relative);
-    columns_[*field].status = due ? Status::kUnfilled : Status::kNone;
+    columns_[*field].status = due ? Column::Status::kUnfilled : Column::Status::kNone;
     valid_by_construction_[field->id] = static_cast<char>(ruled && node_plan.free && whole);
   }
   picker_.enter(loop);
@@ -187,9 +185,10 @@ void SamplingWalker::enter_distinct_rows(const Loop& loop) {
   valid_by_construction_[loop.id] = 0;
   const std::size_t count = state_[loop].count;
   const bool simple = std::ranges::all_of(loop.body, [&](const Node* node) {
-    if (node->kind != Kind::kField)
-      return node->kind != Kind::kLoop && node->kind != Kind::kBranch && node->kind != Kind::kCheck;
-    return plan_[*node].free && columns_[node->as<Field>()].status == Status::kNone;
+    if (node->kind != NodeKind::kField)
+      return node->kind != NodeKind::kLoop && node->kind != NodeKind::kBranch &&
+             node->kind != NodeKind::kCheck;
+    return plan_[*node].free && columns_[node->as<Field>()].status == Column::Status::kNone;
   });
   if (!simple || count == 0) return;
   // The preferred ranges are widened until they allow enough different rows.
@@ -274,7 +273,7 @@ std::size_t SamplingWalker::bulk(const Loop& loop, const Range& bounds) {
   const ValuePicker::Candidates candidates = picker_.candidates(field, bounds);
   const Column& column = columns_[field];
   if (candidates.possible.empty() || state_.fault != nullptr) return 0;
-  if (column.status == Status::kUnfilled) fill(field, candidates);
+  if (column.status == Column::Status::kUnfilled) fill(field, candidates);
   const std::size_t count = state_[loop].count - 1;
   if (count >= kManyRows) {
     const std::size_t widest =
@@ -283,7 +282,7 @@ std::size_t SamplingWalker::bulk(const Loop& loop, const Range& bounds) {
     expect_bytes(field, bytes);
     reserve(static_cast<std::size_t>(bytes));
   }
-  if (column.status != Status::kNone && !picker_.relaxed) {
+  if (column.status != Column::Status::kNone && !picker_.relaxed) {
     const std::size_t first = state_.position(field);
     write_run(loop, count, [&](std::size_t i) {
       return static_cast<std::int64_t>(candidates.possible.nearest(column[first + i]));

@@ -9,7 +9,7 @@ namespace {
 
 /// A lower bound on how many times the body of a loop or a branch runs.
 Int least_runs(const Node& block, IntervalAnalysis& intervals) {
-  if (block.kind == Kind::kBranch) return intervals.must_hold(block.as<Branch>().condition) ? 1 : 0;
+  if (block.kind == NodeKind::kBranch) return intervals.must_hold(block.as<Branch>().condition) ? 1 : 0;
   return std::max<Int>(intervals.range(block.as<Loop>().count).low, 0);
 }
 
@@ -18,7 +18,7 @@ template <class Visit>
 void visit_with_least_times(const Nodes& nodes, Int times, IntervalAnalysis& intervals, const Visit& visit) {
   for (const Node* node : nodes) {
     visit(*node, times);
-    if (node->kind < Kind::kLoop) continue;
+    if (node->kind < NodeKind::kLoop) continue;
     const Int inner = saturated(Op::kMultiply, times, least_runs(*node, intervals));
     visit_with_least_times(node->as<Block>().body, inner, intervals, visit);
   }
@@ -26,12 +26,12 @@ void visit_with_least_times(const Nodes& nodes, Int times, IntervalAnalysis& int
 
 /// A lower bound on the text of one value or literal, with the space or the line feed that follows it.
 Int least_bytes(const Node& node, IntervalAnalysis& intervals) {
-  if (node.kind == Kind::kLiteral) return static_cast<Int>(node.text.size()) + 1;
-  if (node.kind == Kind::kEndLine) {
+  if (node.kind == NodeKind::kLiteral) return static_cast<Int>(node.text.size()) + 1;
+  if (node.kind == NodeKind::kEndLine) {
     // Only a line feed that follows no value has not been counted yet.
     return node.parent != nullptr && node.parent->body.size() == 1 ? 1 : 0;
   }
-  if (node.kind != Kind::kField || node.as<Field>().type == Field::Type::kLength) return 0;
+  if (node.kind != NodeKind::kField || node.as<Field>().type == Field::Type::kLength) return 0;
   const auto& field = node.as<Field>();
   if (!field.words.empty()) return field.joined ? 1 : 2;
   const Int whole_part = intervals.range(field).nearest(0) / power_of_ten(field.decimals);
@@ -39,8 +39,8 @@ Int least_bytes(const Node& node, IntervalAnalysis& intervals) {
 }
 
 bool has_text(const Node* node) {
-  return node->kind <= Kind::kEndLine ||
-         (node->kind >= Kind::kLoop && std::ranges::any_of(node->as<Block>().body, has_text));
+  return node->kind <= NodeKind::kEndLine ||
+         (node->kind >= NodeKind::kLoop && std::ranges::any_of(node->as<Block>().body, has_text));
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ bool prints_nothing(const Loop& loop) { return !has_text(&loop); }
 Int least_inner_rows(const Loop& loop, const NodeState& run, IntervalAnalysis& intervals) {
   Int rows = 0;
   const auto add_rows = [&](const Node& node, Int times) {
-    if (node.kind == Kind::kLoop)
+    if (node.kind == NodeKind::kLoop)
       rows = saturated(Op::kAdd, rows, saturated(Op::kMultiply, times, least_runs(node, intervals)));
   };
   // An inner count may depend on the index, as in `repeat n { repeat i { } }`. Taking the indices in parts

@@ -11,7 +11,7 @@ namespace {
 /// A larger graph is left alone, since nobody would draw it by hand.
 constexpr std::size_t kMostDrawn = 100;
 
-using Order = std::vector<std::size_t>;
+using Ordering = std::vector<std::size_t>;
 
 /// Rewrites one run of a graph's loop.
 class GraphNormaliser {
@@ -36,7 +36,7 @@ class GraphNormaliser {
     if (size == nullptr || size->loop != loop_around(loop_)) return;
     const Int vertices = table_.values[size->id][outer_];
     if (vertices < 1 || vertices > Int{kMostDrawn}) return;
-    Order order = outwards(static_cast<std::size_t>(vertices));
+    Ordering order = outwards(static_cast<std::size_t>(vertices));
     if (keep_last)
       std::stable_partition(order.begin(), order.end(),
                             [&](std::size_t old) { return old + 1 != order.size(); });
@@ -58,7 +58,7 @@ class GraphNormaliser {
   }
 
   void sort_edges() {
-    Order order(run_.size());
+    Ordering order(run_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t edge) {
       return std::pair(from_[run_.begin + edge], to_[run_.begin + edge]);
@@ -68,8 +68,8 @@ class GraphNormaliser {
 
  private:
   /// The vertices, from 0, in the order of a breadth-first search that ignores directions.
-  Order outwards(std::size_t vertices) const {
-    Order order;
+  Ordering outwards(std::size_t vertices) const {
+    Ordering order;
     const auto visit = [&](Int vertex) {
       if (std::ranges::count(order, vertex) == 0) order.push_back(static_cast<std::size_t>(vertex));
     };
@@ -83,7 +83,7 @@ class GraphNormaliser {
     return order;
   }
 
-  void rename(const Field& field, const Order& order) {
+  void rename(const Field& field, const Ordering& order) {
     const RowRange rows = table_.rows_within(field.loop, loop_around(loop_), outer_);
     for (std::size_t row = rows.begin; row < rows.end; ++row) {
       Int& value = edited_.values[field.id][row];

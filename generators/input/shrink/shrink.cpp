@@ -22,16 +22,16 @@ using Clock = std::chrono::steady_clock;
 constexpr std::size_t kMostForSearch = 400;
 constexpr int kSearchRounds = 64;
 constexpr std::size_t kSearchBatch = 64;
-/// A search that finds nothing ends after this long, however slow the programs are.
-constexpr std::chrono::milliseconds kSearchTime{1500};
 /// Sizes up to this are cut at every position, a few positions at a time.
 constexpr Int kMostForSliding = 64;
 
 class Shrinker {
  public:
-  Shrinker(const Description& description, std::string& best, const Oracle& oracle, const StopCondition& stop)
+  Shrinker(const Description& description, std::string& best, const Oracle& oracle, const StopCondition& stop,
+           Clock::duration search_time)
       : description_(description),
         stop_(stop),
+        search_time_(search_time),
         grammar_(description.grammar()),
         roles_(grammar_),
         tester_(grammar_, best, oracle, stop),
@@ -191,7 +191,7 @@ class Shrinker {
   /// random reductions of the present one.
   bool search() {
     if (is_long()) return false;
-    const Clock::time_point end = Clock::now() + kSearchTime;
+    const Clock::time_point end = Clock::now() + search_time_;
     const auto listed = [&](std::size_t, std::string& text) { return next_listed(text); };
     const auto sampled = [&](std::size_t, std::string& text) {
       const std::size_t size = complexity().values - random_.below(complexity().values / 2 + 1);
@@ -234,6 +234,7 @@ class Shrinker {
 
   const Description& description_;
   const StopCondition& stop_;
+  Clock::duration search_time_;
   const Grammar& grammar_;
   FieldRoles roles_;
   CandidateTester tester_;
@@ -248,11 +249,11 @@ class Shrinker {
 }  // namespace
 
 Shrunk shrink(const Description& description, std::string_view input, const Oracle& oracle,
-              const StopCondition& stop) {
+              const StopCondition& stop, std::chrono::milliseconds search_time) {
   Shrunk result{std::string(input), count_tokens(input)};
   try {
     const StopScope scope(stop);
-    Shrinker(description, result.input, oracle, stop).run();
+    Shrinker(description, result.input, oracle, stop, search_time).run();
     result.finished = !stop.reached();
   } catch (const Stopped&) {
     result.finished = false;

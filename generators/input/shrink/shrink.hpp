@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -26,8 +27,12 @@ struct Shrunk {
 /// The smallest valid input found that still fails: fewest tokens, then fewest characters in strings, then
 /// values nearest zero. `input` is taken to fail. Throws UserError if it is not valid. When `stop` is
 /// reached, it returns the best input so far; the oracle itself is never interrupted.
+///
+/// The last pass is a random search. If that finds nothing, it ends after a fixed number of candidates or
+/// after `search_time`, whichever comes first.
 Shrunk shrink(const Description& description, std::string_view input, const Oracle& oracle,
-              const StopCondition& stop);
+              const StopCondition& stop,
+              std::chrono::milliseconds search_time = std::chrono::milliseconds(1500));
 
 /// The number of words between white space.
 std::size_t count_tokens(std::string_view text);

@@ -58,11 +58,11 @@ inline std::string values_in(const Expr* condition, WalkState& state) {
     const Node& node = *part.node;
     const Int value = state[node].value;
     text += text.empty() ? " (" : ", ";
-    if (node.kind == Kind::kField) {
+    if (node.kind == NodeKind::kField) {
       text += element_name(node.as<Field>(), state) + " is " + value_text(node.as<Field>(), value);
-    } else if (node.kind == Kind::kLoop) {
+    } else if (node.kind == NodeKind::kLoop) {
       text += node.as<Loop>().index_name + " is " + number_text(value);
-    } else if (node.kind == Kind::kCounter) {
+    } else if (node.kind == NodeKind::kCounter) {
       text += node.text + " is " + number_text(value, node.as<Counter>().decimals);
     } else {
       text += node.text + " is " + number_text(value, node.as<Aggregate>().decimals);

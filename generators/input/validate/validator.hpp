@@ -185,7 +185,7 @@ class Validator : public Walker {
   }
 
   std::string name_of(const Node& node) const {
-    if (node.kind != Kind::kField) return in_quotes(node.text);
+    if (node.kind != NodeKind::kField) return in_quotes(node.text);
     return node.as<Field>().joined && node.as<Field>().scope == node.parent
                ? node.text
                : element_name(node.as<Field>(), state_);

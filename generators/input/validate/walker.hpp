@@ -103,27 +103,27 @@ class Walker {
   bool walk(const Nodes& nodes) {
     gen_detail::count_work(nodes.size() + 1);
     for (const Node* node : nodes) {
-      if (!(node->kind == Kind::kField ? field(node->as<Field>()) : step(*node))) return false;
+      if (!(node->kind == NodeKind::kField ? field(node->as<Field>()) : step(*node))) return false;
     }
     return true;
   }
 
   bool step(const Node& node) {
     switch (node.kind) {
-      case Kind::kEndLine:
+      case NodeKind::kEndLine:
         return end_line();
-      case Kind::kLiteral:
+      case NodeKind::kLiteral:
         return literal(node);
-      case Kind::kEdge:
+      case NodeKind::kEdge:
         return edge(node);
-      case Kind::kCheck:
+      case NodeKind::kCheck:
         return check(node.as<Check>());
-      case Kind::kCounter:
+      case NodeKind::kCounter:
         state_[*node.as<Counter>().target].value = state_.evaluate(node.as<Counter>().value);
         return evaluated(node);
-      case Kind::kAggregate:
+      case NodeKind::kAggregate:
         return aggregate(node.as<Aggregate>());
-      case Kind::kBranch:
+      case NodeKind::kBranch:
         return branch(node.as<Branch>());
       default:
         return loop(node.as<Loop>());
