@@ -4,7 +4,6 @@
 #include <random>
 
 #include "judge/formats/open.hpp"
-#include "judge/problem/gavel_yaml.hpp"
 #include "judge/problem/problem_folder.hpp"
 #include "judge/system/files.hpp"
 

@@ -6,7 +6,6 @@
 
 #include "judge/farm/file_transfer.hpp"
 #include "judge/grading/output_only.hpp"
-#include "judge/problem/gavel_yaml.hpp"
 #include "judge/system/files.hpp"
 #include "judge/toolchain/project.hpp"
 

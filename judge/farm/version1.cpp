@@ -107,7 +107,7 @@ SubmissionResult unpack_result(std::string_view packed) {
                           .verdict = read_verdict(fields),
                           .score = read_real(fields).value_or(0),
                           .message = fields.text()};
-  if (const Verdict scored = read_verdict(fields); scored != Verdict::SKIP) result.tallied = scored;
+  if (const Verdict scored = read_verdict(fields); scored != Verdict::SKIP) result.root_verdict = scored;
   for (std::uint64_t left = fields.number(); left > 0; --left) {
     result.groups.push_back({.name = fields.text(),
                              .points = read_real(fields).value_or(0),

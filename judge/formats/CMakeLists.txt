@@ -1,8 +1,9 @@
 find_library(PUGIXML libpugixml.a REQUIRED)
 gavel_layer(formats . WITH_SUBFOLDERS USES problem archive LINKS fmt::fmt ${PUGIXML} ${CRYPTO})
 
-# `convert` writes these into the packages that it makes.
-foreach(name IN ITEMS comparer validator)
-  gavel_public_header(${name} judge/formats/standalone/${name}.hpp)
-  add_dependencies(gavel_formats gavel_header_${name})
+# A format that needs more from the build says so in its own folder.
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list IN LISTS lists)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory("${folder}")
 endforeach()

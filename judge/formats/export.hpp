@@ -9,15 +9,16 @@
 namespace gavel {
 
 /// A problem with all that had to be computed for it, ready to be written in some format.
-struct Export {
+struct ExportSource {
   struct Test {
     const TestSpec* spec = nullptr;
     NewFile input;
     NewFile answer;
     std::vector<std::size_t> groups;
-    std::optional<Blob> output;  ///< Of a self-test.
-    bool valid = true;           ///< Likewise.
-    std::string dialogue;  ///< The reference's whole transcript on an interactive sample, if it is short.
+    std::optional<Blob> output;  ///< Only a self-test has one.
+    bool valid = true;           ///< Whether a self-test is to be accepted.
+    std::string dialogue;   ///< The reference's whole transcript on an interactive sample, if it is short.
+    bool is_stray = false;  ///< It is in no group with points, so `needs_strays` depends on it.
   };
   struct Solution {
     ExpectedSolution expected;
@@ -26,17 +27,18 @@ struct Export {
     double score = 0;
   };
 
-  Problem problem;  ///< For Kattis, its checker and interactor state their protocols.
+  Problem problem;  ///< A copy, which the writer may change.
   const ProgramBuilder& builder;
   std::vector<Test> tests;
   std::vector<Test> self_tests;
   std::vector<Solution> solutions;  ///< The reference is the first.
+  std::size_t needs_strays = 0;     ///< The node of the score tree that earns nothing if a stray test fails.
 };
 
 /// The files of a package that is being put together, and what it leaves out.
-class Draft {
+class ExportedFiles {
  public:
-  explicit Draft(const Export& source) : source_(source) {}
+  explicit ExportedFiles(const ExportSource& source) : source_(source) {}
 
   void add(const std::string& name, NewFile file) { files[name] = std::move(file); }
   void add(const std::string& name, const Blob& bytes) {
@@ -46,9 +48,10 @@ class Draft {
   void add_script(const std::string& name, std::string text);
   /// Adds the files that the problem gives solutions, under `folder`.
   void add_all(const std::string& folder, const std::vector<Additions::File>& added);
-  void lose(const std::string& what);
+  /// Notes something of the problem that the package does not have. The user is shown each note once.
+  void note_loss(const std::string& what);
 
-  /// The program's own files, with those of Gavel's headers that it includes if it must stand `alone`.
+  /// The program's own files, with those of Gavel's headers that it includes if it must compile `alone`.
   SourceFiles files_of(const Source& program, bool alone) const;
   /// Adds a program to `folder` under a name of its own: as one file if it can be, else as a folder. Returns
   /// its path.
@@ -59,19 +62,13 @@ class Draft {
   std::vector<std::string> losses;
 
  private:
-  const Export& source_;
+  const ExportSource& source_;
 };
 
-/// Turns a problem's tallies into the groups that come nearest, and notes where that changes a score.
-void flatten_tallies(Problem& problem, Draft& draft);
-
 /// The arguments for all the validators. Notes it if `options` gives some to one alone.
-Words common_validator_arguments(const TestOptions& options, const Problem& problem, Draft& draft);
+Words common_validator_arguments(const TestOptions& options, const Problem& problem, ExportedFiles& out);
 
 /// `name` with only the characters that every system allows in a file's name.
 std::string plain_name(std::string name);
-
-Draft as_gavel(Export& source);
-Draft as_kattis(Export& source, bool legacy);
 
 }  // namespace gavel

@@ -3,14 +3,13 @@
 #include <algorithm>
 
 #include "judge/archive/zip.hpp"
-#include "judge/formats/kattis.hpp"
-#include "judge/formats/polygon.hpp"
-#include "judge/problem/gavel_yaml.hpp"
-#include "judge/problem/plain_tests.hpp"
+#include "judge/formats/format.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel {
 namespace {
+
+using Role = ProblemFormat::Role;
 
 /// The folders below `folder` that describe a problem. Those within such a one are parts of it.
 std::vector<fs::path> problems_below(const fs::path& folder) {
@@ -37,19 +36,56 @@ fs::path unpacked(const fs::path& zip) {
   return inside.size() == 1 && fs::is_directory(inside[0]) ? inside[0] : folder;
 }
 
-/// Read as plain tests, a problem that says more would be judged with the wrong limits and checker.
-void check_is_plain(const fs::path& folder, const fs::path& shown) {
-  for (const char* name : {"gavel.yml", "Gavel.yaml", "gavel.YAML", "gavel.yaml.txt"}) {
+/// Without its settings, a problem would be judged with the wrong limits and checker.
+void refuse_misspelling(const ProblemFormat& format, const fs::path& folder, const fs::path& shown) {
+  for (const std::string& name : format.misspellings) {
     if (fs::exists(folder / name))
-      throw UserError({shown / name}, "this file is not read",
-                      std::string("rename ") + name + " to gavel.yaml");
+      throw UserError({shown / name}, "this file is not read", "rename " + name + " to " + format.name);
   }
+}
+
+/// The tests of several problems must not be taken for those of one.
+void refuse_collection(const fs::path& folder, const fs::path& shown) {
   const std::vector<fs::path> problems = problems_below(folder);
   if (problems.empty()) return;
   const std::string first = problems[0].lexically_relative(folder);
   throw UserError({shown}, "this is no problem itself, but holds " + counted(problems.size(), "problem"),
                   is_zip(shown) ? "unpack it and name one, such as " + first
                                 : "name one, such as " + (shown / first).lexically_normal().string());
+}
+
+std::string why_no_problem() {
+  std::string files;
+  Words systems;
+  for (const ProblemFormat& format : all_formats()) {
+    if (format.role == Role::package) {
+      systems.push_back(format.name);
+    } else {
+      files += (files.empty() ? "no " : " and no ") + format.name;
+    }
+  }
+  std::ranges::sort(systems);
+  return "this folder has " + files + ", and is no " + one_of_text(systems) + " package";
+}
+
+/// Reads the package and the settings that the folder has, and returns whether it has either.
+bool read_description_of(Problem& problem, const fs::path& shown) {
+  const ProblemFormat* first = nullptr;
+  for (const ProblemFormat& format : all_formats()) {
+    if (format.role == Role::bare_tests) continue;
+    if (!format.detect(problem.folder)) {
+      refuse_misspelling(format, problem.folder, shown);
+    } else if (format.role == Role::package && first != nullptr) {
+      problem.caveats.push_back({{shown},
+                                 "this is read as a " + first->name + " package, and what it says as a " +
+                                     format.name + " package is not used"});
+    } else {
+      problem.imported |= format.role == Role::package;
+      format.read(problem, problem.imported || is_zip(shown));
+      if (first == nullptr) first = &format;
+    }
+  }
+  return first != nullptr;
 }
 
 }  // namespace
@@ -60,27 +96,23 @@ bool names_problem(const fs::path& argument) {
 }
 
 bool describes_problem(const fs::path& folder) {
-  std::error_code unreachable;
-  return fs::exists(folder / kProblemFile, unreachable) || kattis::is_package(folder) ||
-         polygon::is_package(folder);
+  return std::ranges::any_of(all_formats(), [&](const ProblemFormat& format) {
+    return format.role != Role::bare_tests && format.detect(folder);
+  });
 }
 
 Problem open_problem(const fs::path& path) {
   if (!names_problem(path)) throw UserError({path}, "there is no such problem folder");
   const fs::path folder = is_zip(path) ? unpacked(path) : path;
   Problem problem = empty_problem(folder);
-  problem.is_package = polygon::is_package(folder) || kattis::is_package(folder);
-  if (problem.is_package) (polygon::is_package(folder) ? polygon::read : kattis::read)(problem);
-  if (fs::exists(folder / kProblemFile)) read_gavel_yaml(problem, problem.is_package || is_zip(path));
-  if (describes_problem(folder)) return problem;
-  check_is_plain(folder, path);
-  problem.tests = plain_tests(folder);
-  if (problem.tests.empty()) {
-    throw UserError({path},
-                    "this folder has no gavel.yaml and no NAME.in files, and is no Kattis or Polygon package",
-                    "name a problem's folder first");
+  if (read_description_of(problem, path)) return problem;
+  refuse_collection(folder, path);
+  for (const ProblemFormat& format : all_formats()) {
+    if (format.role != Role::bare_tests || !format.detect(folder)) continue;
+    format.read(problem, is_zip(path));
+    if (!problem.tests.empty()) return problem;
   }
-  return problem;
+  throw UserError({path}, why_no_problem(), "name a problem's folder first");
 }
 
 }  // namespace gavel

@@ -1,13 +1,32 @@
 #include "judge/grading/generation.hpp"
 
+#include <stdexcept>
+
 #include "judge/system/fields.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel {
 namespace {
 
-/// With the rest of a command, they must fit one message to the supervisor.
+/// The arguments must fit into one message to the supervisor, with the rest of the command.
 constexpr Bytes kLongestArguments = kib(64);
+
+Generated collect(const Problem& problem, const GeneratorCall& call, const RunResult& run,
+                  const Place& place) {
+  const std::string name = call.source.path.filename();
+  const fs::path answer_file = fs::path(call.output_file).replace_extension(".ans");
+  if (!run.stray_file.empty() && run.stray_file != answer_file) {
+    throw UserError(
+        place, "the generator " + name + " printed nothing, but wrote the file " + run.stray_file,
+        "have it write the input to " + (call.output_file.empty() ? "standard output" : call.output_file));
+  }
+  Generated made{as_test_data(problem, run.output, name)};
+  made.cleaned = made.input.view() != run.output.view();
+  for (const NamedBlob& file : run.files) {
+    if (file.name == answer_file) made.answer = as_test_data(problem, file.bytes, name);
+  }
+  return made;
+}
 
 }  // namespace
 
@@ -27,15 +46,10 @@ Generated run_generator(const PreparedProblem& prepared, const GeneratorCall& ca
     if (call.appends_seed) job.add_arguments({std::to_string(seed)});
     RunRequest request = job.request({});
     request.keep_files = !call.output_file.empty();
-    const RunResult run = prepared.runtime.runner.run(request);
-    if (run.succeeded()) {
-      Generated made{as_clean_text(run.output, name)};
-      for (const NamedBlob& file : run.files) {
-        if (file.name == fs::path(call.output_file).replace_extension(".ans"))
-          made.answer = as_clean_text(file.bytes, name);
-      }
-      return made;
-    }
+    const RunResult run = prepared.runtime.runner.run_fairly(request);
+    if (run.machine_fault())
+      throw std::runtime_error("the generator " + name + " " + describe(run, job.limits));
+    if (run.succeeded()) return collect(prepared.problem, call, run, place);
     if (tried >= call.tries || run.timed_out()) {
       throw UserError(place,
                       "the generator " + name +

@@ -8,9 +8,12 @@ namespace gavel {
 struct Generated {
   Blob input;
   std::optional<Blob> answer;
+  bool cleaned = false;  ///< Cleaning changed what it wrote as the input.
 };
 
-/// What a generator program writes for one seed, as clean text. Throws UserError at `place` if it fails.
+/// What a generator program writes for one seed, cleaned unless the problem has `exact_bytes`. Throws
+/// UserError at `place` if it fails, or if it writes a file where it should print. A fault of the machine is
+/// any other exception.
 Generated run_generator(const PreparedProblem& prepared, const GeneratorCall& call, std::uint64_t seed,
                         const Place& place);
 

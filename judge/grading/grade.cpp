@@ -11,7 +11,7 @@ Submission as_listed(const Problem& problem, const ExpectedSolution& solution) {
   const bool too_slow = solution.too_slow || std::ranges::count(solution.verdicts, Verdict::TLE) > 0;
   // Where missing the margin is only worth a warning in a package, that is not worth the wait.
   const bool measured = too_slow && (!problem.timing || problem.timing->strict);
-  return {solution.source, solution.runs_until ? Coverage::all : Coverage::each_group,
+  return {solution.source, solution.runs_until ? TestSelection::all : TestSelection::each_group,
           solution.runs_until.value_or(std::vector<Verdict>()),
           measured ? problem.timing.value_or(Timing()).margin : 1, false};
 }

@@ -1,6 +1,7 @@
 #include "judge/grading/prepared_problem.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "judge/grading/checking/checker_probe.hpp"
@@ -17,9 +18,6 @@ void mark_tools(Problem& problem) {
   if (auto* checker = std::get_if<Source>(&problem.checker)) checker->tool = true;
   if (Source* interactor = problem.interactor()) interactor->tool = true;
   for (GeneratorCall& call : problem.stress) call.source.tool = true;
-  for (Tally& tally : problem.tallies) {
-    if (tally.program) tally.program->source.tool = true;
-  }
   const auto mark_generator = [](TestSpec& test) {
     if (auto* generated = std::get_if<GeneratedInput>(&test.input)) generated->call.source.tool = true;
   };
@@ -51,7 +49,7 @@ Problem settled(Problem problem, Runtime& runtime, Progress& progress, const Pro
 PreparedProblem::PreparedProblem(Runtime& runtime, Problem problem, Progress& progress, TimeLimit limit)
     : runtime(runtime),
       progress(progress),
-      builder(runtime.toolchain, problem.languages, problem.is_package ? problem.folder : ""),
+      builder(runtime.toolchain, problem.languages, problem.imported ? problem.folder : ""),
       problem(settled(std::move(problem), runtime, progress, builder, limit)) {}
 
 const Checker& PreparedProblem::checker() const {
@@ -72,6 +70,7 @@ const std::vector<Test>& PreparedProblem::tests() const {
     if (!set.faults.empty()) throw UserError(set.faults.front());
     if (const std::vector<Diagnostic> faults = group_faults(problem, set.tests); !faults.empty())
       throw UserError(faults.front());
+    for (const Diagnostic& caveat : set.caveats) progress.warn(caveat);
     require_discerning_checker(*this, probe_cases(*this, set.tests));
     return true;
   });
@@ -139,9 +138,7 @@ std::vector<Source> tools_of(const Problem& problem) {
   if (const auto* checker = std::get_if<Source>(&problem.checker)) tools.push_back(*checker);
   tools.insert(tools.end(), problem.more_checkers.begin(), problem.more_checkers.end());
   if (problem.interactor()) tools.push_back(*problem.interactor());
-  for (const Tally& tally : problem.tallies) {
-    if (tally.program) tools.push_back(tally.program->source);
-  }
+  std::ranges::move(problem.scoring.programs(), std::back_inserter(tools));
   bool needs_reference = false;
   for (const TestSpec& test : problem.tests) {
     if (const auto* generated = std::get_if<GeneratedInput>(&test.input))

@@ -46,8 +46,8 @@ struct SubmissionResult {
   std::string message;  ///< The compiler's errors, or the first failing test's name and message.
   std::vector<TestResult> tests;
   std::vector<GroupResult> groups;
-  std::optional<Verdict>
-      tallied;         ///< What the problem's tallies call it, which may be AC with failing tests.
+  /// The verdict at the root of a score tree that gives one. It may be AC with failing tests.
+  std::optional<Verdict> root_verdict;
   std::string worker;  ///< The farm's worker that timed it; empty if this machine did.
 
   /// The first test, in the problem's order, that was run and did not pass; null if there is none.

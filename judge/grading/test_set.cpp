@@ -1,283 +1,159 @@
 #include "judge/grading/test_set.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <set>
 
-#include "judge/grading/generation.hpp"
+#include "judge/grading/respacing.hpp"
+#include "judge/grading/score_layout.hpp"
+#include "judge/grading/test_maker.hpp"
 #include "judge/grading/validation.hpp"
 #include "judge/system/files.hpp"
-#include "judge/toolchain/defaults.hpp"
 
 namespace gavel {
 namespace {
 
-/// Something wrong with one test, which leaves the others usable.
-struct TestFault : UserError {
-  using UserError::UserError;
+/// What the description and the validators make of one input.
+struct InputFacts {
+  std::string conditions_met;  ///< '0' or '1' for each group that has a condition.
+  std::string bounds_reached;  ///< As in Test.
+  std::optional<Diagnostic> refusal;
 };
 
-/// A test file whose bytes are read at most once.
-class Material {
- public:
-  Material(const Cache& cache, TestFile file, std::optional<Blob> bytes = {})
-      : cache_(cache), file_(std::move(file)), bytes_(std::move(bytes)) {}
-
-  const TestFile& file() const { return file_; }
-  const Blob& bytes() {
-    if (!bytes_) bytes_ = file_.load(cache_);
-    return *bytes_;
-  }
-
- private:
-  const Cache& cache_;
-  TestFile file_;
-  std::optional<Blob> bytes_;
-};
-
-/// Changes with the file, and is the same for links to it.
-Words identity_of(const fs::path& file) {
-  struct stat status {};
-  if (::stat(file.c_str(), &status) != 0) return {file};
-  Words identity;
-  for (const auto part : std::initializer_list<std::uint64_t>{
-           status.st_dev, status.st_ino, static_cast<std::uint64_t>(status.st_ctim.tv_sec),
-           static_cast<std::uint64_t>(status.st_ctim.tv_nsec), static_cast<std::uint64_t>(status.st_size)})
-    identity.push_back(std::to_string(part));
-  return identity;
+std::string name_in_messages(const TestSpec& spec) {
+  const auto* file = std::get_if<FileInput>(&spec.input);
+  return file != nullptr ? file->file.string() : spec.name + ".in";
 }
 
-class Builder {
+/// Makes one test at a time, checks it, and finds its groups.
+class TestBuilder {
  public:
-  Builder(const PreparedProblem& prepared)
-      : prepared_(prepared), problem_(prepared.problem), checker_(prepared.checker()) {
-    rules_.add_gavel().add(problem_.input ? problem_.input->text() : "");
-    for (const Source& validator : problem_.validators)
-      rules_.add(prepared.builder.plan(validator).key).add(validator.protocol);
-    for (const Group& group : problem_.groups) {
+  explicit TestBuilder(const PreparedProblem& prepared)
+      : prepared_(prepared), problem_(prepared.problem), maker_(prepared) {
+    for (const Group& group : problem_.scoring.groups) {
       if (group.where) conditions_.push_back(*group.where);
     }
   }
 
   /// Returns nullopt for an automatic case that the problem's rules leave no room for.
-  std::optional<Test> build(const TestSpec& spec) {
-    std::optional<Material> input = input_of(spec);
+  std::optional<Test> build(const TestSpec& spec) const {
+    std::optional<LazyTestFile> input = maker_.input_of(spec);
     if (!input) return std::nullopt;
-    Test test{&spec, input->file()};
-    inspect(*input, test);
-    Material answer = answer_of(*input, spec);
-    if (!spec.expected.empty()) compare_with_expected(*input, answer, spec);
-    test.answer = answer.file();
-    return test;
-  }
-
-  std::optional<Material> input_of(const TestSpec& spec) const {
-    return std::visit([&](const auto& how) { return make(how, spec); }, spec.input);
-  }
-
-  Material answer_of(Material& input, const TestSpec& spec) const {
-    if (!spec.answer.empty()) return from_file(spec.answer);
-    if (spec.answer_text) return store(Blob(*spec.answer_text));
-    if (const auto* how = std::get_if<GeneratedInput>(&spec.input);
-        how != nullptr && !how->call.output_file.empty()) {
-      if (auto made = recall(key_of_call(*how).add("answer"))) return *made;
+    refuse_empty_generated_input(input->file(), spec);
+    const InputFacts facts = facts_of(*input, spec);
+    if (const auto& error = facts.refusal) {
+      if (!spec.foreign)
+        throw TestFault(error->place, error->message + " (test " + spec.name + ")", error->hint);
+      prepared_.progress.warn({error->place, error->message, "it is used all the same"});
     }
-    if (problem_.passes() > 1 && !problem_.log_is_next_input()) return input;
-    const bool log_is_checked = std::holds_alternative<Source>(problem_.checker) && problem_.reference;
-    return problem_.interactor() && !log_is_checked ? store({}) : reference_answer(input, spec);
+    std::vector<std::size_t> groups = groups_of(spec, facts);
+    LazyTestFile answer = maker_.answer_of(*input, spec);
+    if (!spec.expected.empty()) compare_with_expected(*input, answer, spec);
+    return Test{&spec, input->file(), answer.file(), std::move(groups), facts.bounds_reached};
   }
 
  private:
-  /// Packages repeat a test in several groups by links, and a derived time limit has all tests built twice.
-  Material from_file(const fs::path& file) const {
-    static Memo<Words, TestFile> known;
-    std::optional<Blob> bytes;
-    TestFile found = known.get(identity_of(file), [&] {
-      bytes = read_text(file);
-      return TestFile{hash_of(bytes->view()), bytes->size()};
-    });
-    found.file = file;
-    return {prepared_.runtime.cache, found, bytes};
+  bool validates() const { return problem_.input || !problem_.validators.empty(); }
+
+  /// Where inputs are validated, that decides whether one may be empty.
+  void refuse_empty_generated_input(const TestFile& input, const TestSpec& spec) const {
+    const auto* how = std::get_if<GeneratedInput>(&spec.input);
+    if (how == nullptr || input.size > 0 || validates()) return;
+    throw TestFault(spec.place,
+                    "test " + spec.name + ": the generator " + how->call.source.path.filename().string() +
+                        " printed nothing",
+                    "if an empty input is meant, write {text: ''}");
   }
 
-  Material store(const Blob& bytes) const {
-    return {prepared_.runtime.cache, {prepared_.runtime.cache.put(bytes.view()), bytes.size()}, bytes};
-  }
-
-  std::optional<Material> recall(const Key& key) const {
-    const auto known = prepared_.runtime.cache.recall(key.hash());
-    if (!known || !prepared_.runtime.cache.has(known->at(0))) return std::nullopt;
-    return Material(prepared_.runtime.cache, {known->at(0), std::stoull(known->at(1))});
-  }
-
-  Material remember(const Key& key, const Blob& bytes) const {
-    Material made = store(bytes);
-    prepared_.runtime.cache.remember(key.hash(), {made.file().hash, std::to_string(made.file().size)});
-    return made;
-  }
-
-  /// The bytes that `make` gives for `key`, from the cache if they are there.
-  template <typename Make>
-  Material cached(const Key& key, Make make) const {
-    std::optional<Material> known = recall(key);
-    return known ? std::move(*known) : remember(key, make());
-  }
-
-  std::optional<Material> make(const FileInput& how, const TestSpec& /*spec*/) const {
-    return from_file(how.file);
-  }
-  std::optional<Material> make(const LiteralInput& how, const TestSpec& /*spec*/) const {
-    return store(Blob(how.text));
-  }
-
-  std::optional<Material> make(const SampledInput& how, const TestSpec& spec) const {
-    input::Accepts accepts;
-    if (!problem_.validators.empty()) {
-      accepts = [&](std::string_view text) {
-        return !ask_validators(prepared_, Blob::borrowed(text), spec.name, &spec.options);
-      };
-    }
-    const Key key = Key(rules_).add("sample").add(how.recipe.text()).add(how.seed);
-    const Hash ruled_out = Key(key).add("ruled out").hash();
-    if (how.automatic && prepared_.runtime.cache.recall(ruled_out)) return std::nullopt;
-    try {
-      return cached(key, [&] { return Blob(input::sample(*problem_.input, how.recipe, how.seed, accepts)); });
-    } catch (const UserError& error) {
-      const Diagnostic& cause = error.diagnostic();
-      if (!how.automatic)
-        throw UserError(cause.place, "test " + spec.name + ": " + cause.message, cause.hint);
-      prepared_.runtime.cache.remember(ruled_out, {});
-      return std::nullopt;
-    }
-  }
-
-  Key key_of_call(const GeneratedInput& how) const {
-    const GeneratorCall& call = how.call;
-    Key key("generated");
-    key.add(prepared_.builder.plan(call.source).key).add(call.arguments).add(how.seed);
-    return key.add(call.output_file).add(call.appends_seed ? 1 : 0);
-  }
-
-  std::optional<Material> make(const GeneratedInput& how, const TestSpec& spec) const {
-    const Key key = key_of_call(how);
-    prepared_.builder.require(how.call.source);
-    try {
-      return cached(key, [&] {
-        const Generated made = run_generator(prepared_, how.call, how.seed, spec.place);
-        if (made.answer) remember(Key(key).add("answer"), *made.answer);
-        return made.input;
-      });
-    } catch (const UserError& error) {
-      throw TestFault(spec.place, "test " + spec.name + ": " + error.diagnostic().message);
-    }
-  }
-
-  static std::string name_in_messages(const TestSpec& spec) {
-    const auto* file = std::get_if<FileInput>(&spec.input);
-    return file != nullptr ? file->file.string() : spec.name + ".in";
-  }
-
-  /// For a valid input: which conditions hold and which bounds it reaches, as two rows of '0' and '1'.
-  std::variant<Words, Diagnostic> examine(Material& input, const TestSpec& spec) const {
-    Words rows{"", ""};
+  InputFacts examine(const Blob& input, const TestSpec& spec) const {
+    const std::string name = name_in_messages(spec);
+    InputFacts facts{std::string(conditions_.size(), '0')};
     if (problem_.input) {
-      const input::Inspection found =
-          input::inspect(*problem_.input, input.bytes().view(), name_in_messages(spec), conditions_);
-      if (found.error) return *found.error;
-      for (const bool holds : found.holds) rows[0] += holds ? '1' : '0';
+      input::Inspection found = input::inspect(*problem_.input, input.view(), name, conditions_);
+      facts.refusal = found.error;
+      if (found.error && spec.foreign && !conditions_.empty()) {
+        // The test is used anyway, and wrong white space must not keep it out of its groups.
+        if (const auto text = respaced(*problem_.input, input.view()))
+          found = input::inspect(*problem_.input, *text, name, conditions_);
+      }
+      if (found.error) return facts;
+      std::ranges::transform(found.holds, facts.conditions_met.begin(),
+                             [](bool holds) { return holds ? '1' : '0'; });
       for (const auto& bound : found.bounds)
-        rows[1] += {bound.lower_reached ? '1' : '0', bound.upper_reached ? '1' : '0'};
+        facts.bounds_reached += {bound.lower_reached ? '1' : '0', bound.upper_reached ? '1' : '0'};
     }
-    if (auto refusal = ask_validators(prepared_, input.bytes(), name_in_messages(spec), &spec.options))
-      return *refusal;
-    return rows;
+    if (!facts.refusal) facts.refusal = ask_validators(prepared_, input, name, &spec.options);
+    return facts;
   }
 
-  void inspect(Material& input, Test& test) const {
-    Key key = Key(rules_).add("inspection").add(input.file().hash);
-    for (const Group& group : problem_.groups) key.add(group.where_text);
-    for (const Source& validator : problem_.validators)
-      key.add(validator_arguments(validator, test.spec->options));
-    if (!test.spec->options.files.empty()) key.add(key_of(test.spec->options));
-    const bool has_rules = problem_.input || !problem_.validators.empty();
-    std::optional<Words> rows = has_rules ? prepared_.runtime.cache.recall(key.hash()) : Words{"", ""};
-    if (!rows) {
-      auto found = examine(input, *test.spec);
-      if (auto* error = std::get_if<Diagnostic>(&found)) {
-        if (!test.spec->foreign)
-          throw TestFault(error->place, error->message + " (test " + test.name() + ")", error->hint);
-        prepared_.progress.warn({error->place, error->message, "it is used all the same"});
-        rows = {std::string(conditions_.size(), '0'), ""};
-      } else {
-        rows = std::get<Words>(found);
-        prepared_.runtime.cache.remember(key.hash(), *rows);
-      }
-    }
+  /// Only the facts of valid inputs are kept in the cache.
+  InputFacts facts_of(LazyTestFile& input, const TestSpec& spec) const {
+    if (!validates()) return {};
+    Key key = maker_.validation_key(spec.options).add("inspection").add(input.file().hash);
+    for (const Group& group : problem_.scoring.groups) key.add(group.where_text);
+    Cache& cache = prepared_.runtime.cache;
+    if (const auto known = cache.recall(key.hash())) return {known->at(0), known->at(1)};
+    InputFacts facts = examine(input.bytes(), spec);
+    if (!facts.refusal) cache.remember(key.hash(), {facts.conditions_met, facts.bounds_reached});
+    return facts;
+  }
+
+  std::vector<std::size_t> groups_of(const TestSpec& spec, const InputFacts& facts) const {
+    std::vector<std::size_t> numbers;
     std::size_t condition = 0;
-    for (std::size_t group = 0; group < problem_.groups.size(); ++group) {
-      const Group& rules = problem_.groups[group];
-      const bool meets = !rules.where || rows->at(0).at(condition++) == '1';
-      const bool named = std::ranges::count(test.spec->groups, group) > 0;
-      if (meets && (named || !rules.listed || (test.spec->foreign && rules.where)))
-        test.groups.push_back(group);
+    for (std::size_t number = 0; number < problem_.scoring.groups.size(); ++number) {
+      const Group& group = problem_.scoring.groups[number];
+      const bool meets = !group.where || facts.conditions_met.at(condition++) == '1';
+      const bool named = std::ranges::count(spec.groups, number) > 0;
+      if (meets && (named || !group.listed || (spec.foreign && group.where))) numbers.push_back(number);
       if (named && !meets) {
-        throw TestFault(rules.place, "the group " + rules.name + " lists the test " + test.name() +
-                                         ", which does not meet its condition " + rules.where_text);
+        throw TestFault(group.place, "the group " + group.name + " lists the test " + spec.name +
+                                         ", which does not meet its condition " + group.where_text);
       }
     }
-    test.bounds_reached = rows->at(1);
+    return numbers;
   }
 
-  Material reference_answer(Material& input, const TestSpec& spec) const {
-    if (!problem_.reference) {
-      throw UserError(spec.place, "the test " + spec.name + " has no answer",
-                      "put NAME.ans or NAME.out beside NAME.in, or name a 'reference' in gavel.yaml");
-    }
-    const Key key = Key("answer")
-                        .add(prepared_.builder.plan(*problem_.reference).key)
-                        .add(input.file().hash)
-                        .add({problem_.input_file, problem_.output_file, key_of(spec.options),
-                              problem_.interactor() ? checker_.key() : ""});
-    return cached(key, [&] {
-      // Whether it keeps to the problem's own limits is for `verify` to say.
-      Limits limits = defaults().tools;
-      limits.cpu = std::max(problem_.limits.cpu,
-                            std::min(limits.cpu, 10 * problem_.limits.cpu + std::chrono::seconds(3)));
-      limits.memory = std::max(limits.memory, problem_.limits.memory);
-      const Job job = prepared_.solution_job(prepared_.builder.require(*problem_.reference), limits);
-      const auto [judgement, run, transcript, is_cut] =
-          checker_.run_reference(job, {input.bytes(), {}, &spec.options});
-      if (run.machine_fault()) throw std::runtime_error("the reference " + judgement.message);
-      if (judgement.verdict != Verdict::AC) {
-        throw TestFault({problem_.reference->path},
-                        "the reference fails on test " + spec.name + ": " + judgement.message);
-      }
-      return run.output;
-    });
-  }
-
-  void compare_with_expected(Material& input, Material& answer, const TestSpec& spec) const {
-    Material expected = from_file(spec.expected);
+  void compare_with_expected(LazyTestFile& input, LazyTestFile& answer, const TestSpec& spec) const {
+    LazyTestFile expected = maker_.from_file(spec.expected);
     if (expected.file().hash == answer.file().hash) return;
     const Judgement judgement =
-        checker_.check(input.bytes(), answer.bytes(), expected.bytes(), &spec.options);
-    if (judgement.verdict != Verdict::AC) {
-      throw TestFault({spec.expected}, "the reference disagrees with the answer of test " + spec.name + ": " +
-                                           judgement.message);
-    }
+        prepared_.checker().check(input.bytes(), answer.bytes(), expected.bytes(), &spec.options);
+    if (judgement.verdict == Verdict::AC) return;
+    const char* lead = judgement.verdict == Verdict::JE ? "the reference cannot be compared with"
+                                                        : "the reference disagrees with";
+    throw TestFault({spec.expected}, lead + (" the answer of test " + spec.name) + ": " + judgement.message);
   }
 
   const PreparedProblem& prepared_;
   const Problem& problem_;
-  const Checker& checker_;
-  Key rules_{"input rules"};
+  TestMaker maker_;
   std::vector<input::Condition> conditions_;
 };
 
-}  // namespace
+/// With a built-in checker and only empty answers, a program that does nothing would pass. That is a fault if
+/// the reference wrote them all for the problem's own tests, since it then cannot be working.
+void check_answers_say_something(const PreparedProblem& prepared, TestSet& set) {
+  const Problem& problem = prepared.problem;
+  const auto is_empty = [](const Test& test) { return test.answer.size == 0; };
+  if (problem.trusts_checker || prepared.checker().deciding_program() != nullptr ||
+      !std::ranges::all_of(set.tests, is_empty))
+    return;
+  const bool by_reference = std::ranges::none_of(set.tests, [](const Test& test) {
+    return !test.spec->answer.empty() || !test.spec->expected.empty() || test.spec->answer_text ||
+           test.spec->foreign;
+  });
+  if (by_reference && problem.reference) {
+    set.faults.push_back(
+        {{problem.reference->path},
+         "the reference prints nothing on any test, so a program that does nothing would pass",
+         "if that is meant, write 'trust_checker: true' in gavel.yaml"});
+  } else {
+    set.caveats.push_back(
+        {set.tests.front().spec->place, "every answer is empty, so a program that does nothing passes"});
+  }
+}
 
-Blob TestFile::load(const Cache& cache) const { return file.empty() ? cache.get(hash) : read_text(file); }
+}  // namespace
 
 TestSet build_tests(const PreparedProblem& prepared) {
   const std::vector<TestSpec>& specs = prepared.problem.tests;
@@ -286,7 +162,7 @@ TestSet build_tests(const PreparedProblem& prepared) {
                     "add 'tests' to gavel.yaml, or NAME.in files");
   }
   for (const Source& validator : prepared.problem.validators) prepared.builder.require(validator);
-  Builder builder(prepared);
+  const TestBuilder builder(prepared);
   std::vector<std::optional<Test>> tests(specs.size());
   std::vector<std::optional<Diagnostic>> faults(specs.size());
   prepared.progress.begin("making tests", specs.size());
@@ -307,19 +183,28 @@ TestSet build_tests(const PreparedProblem& prepared) {
       set.tests.push_back(std::move(*tests[index]));
     if (faults[index]) set.faults.push_back(std::move(*faults[index]));
   }
-  if (set.tests.empty() && set.faults.empty())
-    throw UserError(specs[0].place, "the description rules out every test");
+  if (!set.faults.empty()) return set;
+  if (set.tests.empty()) throw UserError(specs[0].place, "the description rules out every test");
+  set.caveats = score_caveats(prepared.problem, set.tests);
+  check_answers_say_something(prepared, set);
   return set;
 }
 
 SelfTestData build_self_test(const PreparedProblem& prepared, const SelfTest& test) {
-  const auto* file = std::get_if<FileInput>(&test.test.input);
+  const TestSpec& spec = test.test;
+  const auto* file = std::get_if<FileInput>(&spec.input);
   if (!test.output && !test.valid && file != nullptr) return {read_file(file->file)};
-  const Builder builder(prepared);
-  Material input = builder.input_of(test.test).value();
+  const TestMaker maker(prepared);
+  // A self-test's texts are never cleaned, since a missing line break may be the very thing that it tests.
+  const auto* literal = std::get_if<LiteralInput>(&spec.input);
+  LazyTestFile input =
+      literal != nullptr ? LazyTestFile(prepared.runtime.cache, {hash_of(literal->text)}, Blob(literal->text))
+                         : maker.input_of(spec).value();
   if (!test.output) return {input.bytes()};
   file = std::get_if<FileInput>(&*test.output);
-  return {input.bytes(), builder.answer_of(input, test.test).bytes(),
+  return {input.bytes(),
+          spec.answer_text && spec.answer.empty() ? Blob(*spec.answer_text)
+                                                  : maker.answer_of(input, spec).bytes(),
           file != nullptr ? read_file(file->file) : Blob(std::get<LiteralInput>(*test.output).text)};
 }
 

@@ -1,29 +1,20 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
+#include "judge/grading/test_file.hpp"
 #include "judge/problem/problem.hpp"
 
 namespace gavel {
 
 class PreparedProblem;
 
-/// A test's input or answer. It stays on disk until it is needed.
-struct TestFile {
-  Hash hash;
-  std::uint64_t size = 0;
-  std::filesystem::path file;  ///< The user's own file; empty if the bytes are in the cache.
-
-  Blob load(const Cache& cache) const;
-};
-
 struct Test {
   const TestSpec* spec = nullptr;
   TestFile input;
   TestFile answer;
-  std::vector<std::size_t> groups;  ///< Indices into the problem's groups.
+  std::vector<std::size_t> groups;  ///< The numbers of the groups that hold it, of those that reports show.
   /// For each variable of the description, whether it reaches its lower bound and whether its upper: '0' or
   /// '1'.
   std::string bounds_reached;
@@ -35,6 +26,7 @@ struct Test {
 struct TestSet {
   std::vector<Test> tests;
   std::vector<Diagnostic> faults;
+  std::vector<Diagnostic> caveats;  ///< What may make a verdict or a score on these tests a surprise.
 };
 
 /// Use `PreparedProblem::test_set`, which does this once. Makes, validates and answers the problem's tests,
@@ -42,7 +34,7 @@ struct TestSet {
 TestSet build_tests(const PreparedProblem& prepared);
 
 struct SelfTestData {
-  Blob input;  ///< Not cleaned, if it should be invalid.
+  Blob input;  ///< An input that should be refused is never cleaned.
   Blob answer;
   std::optional<Blob> output;
 };

@@ -1,14 +1,24 @@
 #include "judge/grading/validation.hpp"
 
+#include <algorithm>
+#include <stdexcept>
+
+#include "judge/protocols/checktestdata.hpp"
+
 namespace gavel {
 
+bool validator_accepts(const Source& validator, const Usage& run) {
+  const Protocol& protocol = protocol_named(is_checktestdata(validator) ? "" : validator.protocol);
+  return run.ending == Ending::exited && std::ranges::count(protocol.valid_input_statuses, run.code) > 0;
+}
+
 Words validator_arguments(const Source& validator, const TestOptions& options) {
+  if (is_checktestdata(validator)) return {};
   auto found = options.validator_arguments.find(validator.path.stem());
   if (found == options.validator_arguments.end()) found = options.validator_arguments.find("");
   Words arguments = found == options.validator_arguments.end() ? Words() : found->second;
   arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
-  // It would take an argument for the input's name.
-  return validator.path.extension() == ".ctd" ? Words() : arguments;
+  return arguments;
 }
 
 std::optional<Diagnostic> ask_validators(const PreparedProblem& prepared, const Blob& input,
@@ -20,11 +30,11 @@ std::optional<Diagnostic> ask_validators(const PreparedProblem& prepared, const 
     RunRequest request = job.request(input);
     request.files = files_of(*options);
     request.merge_output = true;
-    const RunResult run = prepared.runtime.runner.run(request);
+    const RunResult run = prepared.runtime.runner.run_fairly(request);
     if (validator_accepts(validator, run)) continue;
     const std::string how = describe_with_errors(run, job.limits);
     // A failed assertion is a usual way to refuse; running out of time or memory is not.
-    if (run.ending != Ending::exited && run.ending != Ending::signalled) {
+    if (run.machine_fault() || (run.ending != Ending::exited && run.ending != Ending::signalled)) {
       throw std::runtime_error("the validator " + validator.path.string() + " failed on " + name + ": " +
                                how);
     }

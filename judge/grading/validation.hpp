@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -9,16 +8,14 @@
 namespace gavel {
 
 /// Whether `validator`, which reads the input from standard input, accepted it.
-inline bool validator_accepts(const Source& validator, const Usage& run) {
-  return run.ending == Ending::exited &&
-         std::ranges::count(protocol_named(validator.protocol).valid_input_statuses, run.code) > 0;
-}
+bool validator_accepts(const Source& validator, const Usage& run);
 
 /// What `validator` is given on a test with these options.
 Words validator_arguments(const Source& validator, const TestOptions& options);
 
 /// The first objection of the problem's validator programs to `input`, which `name` names. With no `options`,
-/// the problem's usual ones apply.
+/// the problem's usual ones apply. A validator that breaks a limit, or that the machine fails to run, is an
+/// exception and not an objection.
 std::optional<Diagnostic> ask_validators(const PreparedProblem& prepared, const Blob& input,
                                          const std::string& name, const TestOptions* options = nullptr);
 

@@ -66,6 +66,15 @@ void state_time_limit(Problem& problem, Duration limit) {
   if (problem.timing) problem.timing->derived = problem.timing->strict = false;
 }
 
+void check_named_files(const std::string& input, const std::string& output, const Place& place) {
+  for (const std::string& name : {input, output}) {
+    if (name.size() > 200 || name.starts_with('.') || name.find('/') != std::string::npos)
+      throw UserError(place, "'" + name + "' is not a plain file name", "write it like task.in");
+  }
+  if (!input.empty() && input == output)
+    throw UserError(place, "the input and the output file have the same name");
+}
+
 void check_test_count(std::size_t count, const Place& place) {
   if (count > kMostTests) throw UserError(place, "there are more than " + counted(kMostTests, "test"));
 }

@@ -9,6 +9,7 @@
 
 #include "checkers/comparison.hpp"
 #include "generators/input/sample/recipe.hpp"
+#include "judge/problem/score_tree.hpp"
 #include "judge/problem/task.hpp"
 #include "judge/protocols/protocol.hpp"
 #include "judge/toolchain/program_builder.hpp"
@@ -19,10 +20,10 @@ namespace gavel {
 struct GeneratorCall {
   Source source;
   Words arguments;
-  /// The seed goes after the arguments. If not, it goes only where one of them has `kSeedMark`.
+  /// Whether the seed is the last argument. Otherwise it replaces `kSeedMark` in any argument that has one.
   bool appends_seed = true;
-  std::string output_file;  ///< If it makes this file, that is the input; NAME.ans beside it is the answer.
-  unsigned tries = 1;       ///< After a failure it gets the next seed.
+  std::string output_file;  ///< If the generator writes this file, it is the input, and NAME.ans the answer.
+  unsigned tries = 1;       ///< How often it may be run. After a failure it gets the next seed.
 };
 
 constexpr std::string_view kSeedMark = "{seed}";
@@ -45,8 +46,8 @@ struct GeneratedInput {
 
 /// What the programs are told on one test, beside its input and answer.
 struct TestOptions {
-  Words arguments;          ///< The solution's.
-  Words checker_arguments;  ///< The interactor's too.
+  Words arguments;          ///< The solution's command-line arguments.
+  Words checker_arguments;  ///< They are given to the interactor too.
   /// By the name of the validator's file or folder, without an extension; under "" for all the others.
   std::map<std::string, Words> validator_arguments;
   std::optional<Comparison> comparison;  ///< In place of the problem's built-in checker.
@@ -61,52 +62,13 @@ struct TestSpec {
   std::variant<FileInput, LiteralInput, SampledInput, GeneratedInput> input;
   std::filesystem::path answer;    ///< The answer file; if empty, the reference writes the answer.
   std::filesystem::path expected;  ///< An answer file that the reference must agree with.
-  bool foreign = false;            ///< It is not the problem's own, and is used even if it is not valid.
+  bool foreign = false;  ///< It comes from outside the problem, and is used even if it is not valid.
   std::optional<std::string> answer_text;  ///< In place of an answer file.
   bool sample = false;                     ///< Contestants see it.
-  std::vector<std::size_t> groups;         ///< The `listed` groups that it may join.
+  std::vector<std::size_t> groups;         ///< The numbers of the `listed` groups that hold it.
   std::optional<double> points;            ///< Its worth in a group that sums; by default an equal share.
   TestOptions options;
   std::string entry;  ///< The entry of gavel.yaml that it comes from.
-};
-
-/// Tests that earn points together.
-struct Group {
-  enum class Rule : std::uint8_t {
-    min,  ///< What its worst test earns, each being worth all the points.
-    sum,
-    all,  ///< All the points if every test passes, whatever the checker gives.
-  };
-
-  std::string name;
-  Place place;
-  double points = 0;
-  std::optional<input::Condition> where;  ///< A test must meet it to join.
-  std::string where_text;
-  bool listed = false;  ///< Only the tests that name it join.
-  Rule rule = Rule::min;
-  std::vector<std::size_t> needs;  ///< Earlier groups that must pass for it to earn anything.
-  bool open_ended = false;         ///< The checker may give more than `points`.
-};
-
-/// One folder of tests in a problem that is scored folder by folder, each from the results of what it holds.
-struct Tally {
-  enum class Ruling : std::uint8_t { worst, first, accept };
-  enum class Total : std::uint8_t { sum, average, min, max };
-
-  std::string folder;  ///< What its tests' names start with: "secret/small/", or "" for all.
-  bool stops = true;   ///< Nothing in it counts after the first rejection.
-  Ruling ruling = Ruling::worst;
-  Total total = Total::sum;
-  bool any_accepts = false;  ///< It is accepted if anything in it is.
-  bool last_only = false;    ///< Only the last thing in it counts.
-  /// Decides in place of those four. It reads a line "VERDICT score" for each thing, and writes one.
-  std::optional<GeneratorCall> program;
-  double accepted_score = 1;  ///< Of a test, unless the checker gives points.
-  double rejected_score = 0;
-  double lowest = 0;
-  double highest = 0;
-  std::optional<std::size_t> group;  ///< The group that shows its result.
 };
 
 /// What a solution must get on some of the tests. What is left empty is not asked for.
@@ -127,15 +89,15 @@ struct ExpectedSolution {
   std::vector<Expectation> details;
   /// If set, it runs on past its first failure, up to a test that gets one of these.
   std::optional<std::vector<Verdict>> runs_until;
-  /// Patterns for the tests on which a derived time limit must leave it room; "" for all of them.
+  /// Patterns for the tests on which it must be well within a derived time limit; "" for all of them.
   Words in_time_on;
   bool too_slow = false;  ///< It should miss the time limit by the margin.
 };
 
-/// An input or an output whose fate is known, to try the validators or the checker on.
+/// An input that the validators, or an output that the checker, must accept or must refuse.
 struct SelfTest {
   TestSpec test;
-  std::optional<std::variant<FileInput, LiteralInput>> output;  ///< If there is none, the input is on trial.
+  std::optional<std::variant<FileInput, LiteralInput>> output;  ///< If none, the input is tested.
   bool valid = false;
 };
 
@@ -154,7 +116,7 @@ using CheckerSpec = std::variant<Comparison, Source>;
 struct Problem {
   std::string name;
   std::filesystem::path folder;
-  bool is_package = false;  ///< It is in another system's format.
+  bool imported = false;  ///< It was read from another system's package.
   Limits limits;
   std::optional<Timing> timing;
   LanguageChoices languages;
@@ -166,32 +128,29 @@ struct Problem {
 
   std::optional<input::Description> input;
   std::vector<Source> validators;
-  std::optional<Diagnostic> lacks_validator;  ///< Why it has another that cannot be run.
+  std::optional<Diagnostic> lacks_validator;  ///< Set if a further validator cannot be run, with the cause.
   CheckerSpec checker;
-  std::vector<Source> more_checkers;  ///< They must accept too.
+  std::vector<Source> more_checkers;  ///< An output must be accepted by each of these too.
   PointsScale points_scale = PointsScale::fraction;
   /// The checker or the tolerance really is meant to accept nearly anything, so it is not refused for that.
   bool trusts_checker = false;
   Task task;
   bool keeps_answers = false;  ///< An answer file is the answer, even if there is a reference.
-  bool exact_bytes =
-      false;  ///< Tests keep their CRLF line ends, byte order marks and missing final newlines.
+  /// Tests keep their CRLF line ends, byte order marks and missing final newlines.
+  bool exact_bytes = false;
 
   std::optional<Source> reference;
   std::optional<Source> naive;
   std::vector<ExpectedSolution> solutions;
 
   std::vector<TestSpec> tests;
-  TestOptions usual;  ///< For an input that is not one of the tests.
+  TestOptions usual;  ///< The options for an input that is not one of the tests.
   std::vector<SelfTest> self_tests;
   std::vector<GeneratorCall> stress;
-  std::vector<Group> groups;
-  bool lowest_group_counts = false;  ///< The score is the least, not the sum, of the groups with points.
-  std::vector<Tally> tallies;        ///< If there are any they give the score; the first holds all tests.
-  bool less_is_better = false;
+  ScoreTree scoring;
 
   std::vector<Diagnostic> errors;     ///< Mistakes that leave the problem usable, for `verify` to report.
-  std::vector<Diagnostic> warnings;   ///< Likewise.
+  std::vector<Diagnostic> warnings;   ///< What `verify` points out without failing.
   std::vector<Diagnostic> unchecked;  ///< Parts of it that Gavel cannot run here.
 
   /// What Gavel leaves out or does differently, where that may change a verdict or a score. Every command
@@ -228,6 +187,12 @@ constexpr std::size_t kMostTests = 100'000;
 
 /// Throws UserError at `place` if `count` is past that.
 void check_test_count(std::size_t count, const Place& place);
+
+/// Throws UserError at `place` unless solutions can use files of these names. Either may be empty.
+void check_named_files(const std::string& input, const std::string& output, const Place& place);
+
+/// The file that describes a problem in Gavel's own format.
+constexpr const char* kProblemFile = "gavel.yaml";
 
 /// Where findings are saved. No loader reads it.
 constexpr const char* kFindingsFolder = "gavel-findings";

@@ -6,6 +6,11 @@
 
 namespace gavel {
 
+bool has_entry(const fs::path& path) {
+  std::error_code unreachable;
+  return fs::exists(fs::symlink_status(path, unreachable));
+}
+
 ProblemFolder::ProblemFolder(fs::path folder, bool closed)
     : folder_(std::move(folder)), bound_(closed ? fs::canonical(folder_) : fs::path()) {}
 
@@ -37,7 +42,9 @@ fs::path ProblemFolder::confined(const fs::path& path, const Place& place) const
 yaml::Node ProblemFolder::yaml(const fs::path& name,
                                const std::map<std::string, std::string>& constants) const {
   const fs::path file = confined((folder_ / name).lexically_normal(), {});
-  if (std::error_code unreachable; !fs::exists(file, unreachable)) return yaml::parse("", file);
+  if (!has_entry(file)) return yaml::parse("", file);
+  if (std::error_code unreachable; !fs::exists(file, unreachable))
+    throw UserError({file}, "this is a link to a file that is not there");
   if (!fs::is_regular_file(file)) throw UserError({file}, "this is not a file");
   yaml::check_size(fs::file_size(file), file);
   return yaml::parse(with_constants(std::string(read_file(file).view()), constants), file);

@@ -9,6 +9,10 @@
 
 namespace gavel {
 
+/// Whether something has this name, even a link that leads nowhere. Such a link is a mistake to report, and
+/// must not pass for a file that was left out on purpose.
+bool has_entry(const std::filesystem::path& path);
+
 /// Resolves the names of files that are written in a problem's configuration, or on the command line.
 class ProblemFolder {
  public:
@@ -17,8 +21,8 @@ class ProblemFolder {
 
   const std::filesystem::path& path() const { return folder_; }
 
-  /// `path`, which need not exist. Throws UserError, at `place` if that is known, if it leaves a closed
-  /// folder.
+  /// Returns `path`, which need not exist. Throws UserError, at `place` if that is known, if it leaves a
+  /// closed folder.
   std::filesystem::path confined(const std::filesystem::path& path, const Place& place) const;
 
   /// A YAML file with each `{{name}}` of `constants` filled in; a null node if there is no such file.
@@ -34,8 +38,8 @@ class ProblemFolder {
 
  private:
   std::filesystem::path folder_;
-  std::filesystem::path bound_;  ///< Its real path if it is closed.
-  /// Folders that are known to lie within it, so that each of their many files costs one look.
+  std::filesystem::path bound_;  ///< The folder's real path if it is closed, and otherwise empty.
+  /// Folders that are known to lie within it, so that each of their files takes one system call to check.
   mutable std::unordered_set<std::string> inside_;
 };
 

@@ -5,7 +5,6 @@
 #include "judge/grading/grade.hpp"
 #include "judge/system/files.hpp"
 #include "judge/workflows/expectations.hpp"
-#include "judge/workflows/test_audit.hpp"
 
 namespace gavel {
 namespace {
@@ -17,21 +16,28 @@ std::string dialogue_on(const PreparedProblem& prepared, const Test& test) {
       !prepared.builder.unavailable(*problem.reference).empty())
     return "";
   const Job job = prepared.solution_job(prepared.builder.require(*problem.reference), problem.limits);
-  Attempt attempt =
-      prepared.checker().attempt(job, {test.input.load(prepared.runtime.cache),
-                                       test.answer.load(prepared.runtime.cache), &test.spec->options, true});
-  const bool cut = attempt.transcript.find("\n[") != std::string::npos ||
-                   attempt.transcript.find("...\n") != std::string::npos;
-  return attempt.judgement.verdict == Verdict::AC && !cut ? std::move(attempt.transcript) : "";
+  Trial trial = prepared.trial(test);
+  trial.recorded = true;
+  Attempt attempt = prepared.checker().attempt(job, trial);
+  return attempt.judgement.verdict == Verdict::AC && !attempt.transcript_is_cut
+             ? std::move(attempt.transcript)
+             : "";
 }
 
-void add_tests(const PreparedProblem& prepared, const std::vector<Test>& tests, Export& source) {
+void add_tests(const PreparedProblem& prepared, const std::vector<Test>& tests, ExportSource& source) {
   const auto later = [&](const TestFile& file) {
     return NewFile{[&prepared, &file] { return file.load(prepared.runtime.cache); }};
   };
   const auto now = [](const Blob& bytes) { return NewFile{[bytes] { return bytes; }}; };
+  const ScoreLayout layout(prepared.problem.scoring, tests);
+  source.needs_strays = layout.needs_strays();
   for (const Test& test : tests) {
-    source.tests.push_back({test.spec, later(test.input), later(test.answer), test.groups});
+    const bool is_stray = layout.is_stray(source.tests.size());
+    source.tests.push_back({.spec = test.spec,
+                            .input = later(test.input),
+                            .answer = later(test.answer),
+                            .groups = test.groups,
+                            .is_stray = is_stray});
     if (test.spec->sample) source.tests.back().dialogue = dialogue_on(prepared, test);
   }
   for (const SelfTest& self_test : prepared.problem.self_tests) {
@@ -42,7 +48,7 @@ void add_tests(const PreparedProblem& prepared, const std::vector<Test>& tests, 
 }
 
 /// The formats sort solutions by what they get, so those that need not pass are run.
-void add_solutions(const PreparedProblem& prepared, const std::vector<Test>& tests, Export& source) {
+void add_solutions(const PreparedProblem& prepared, const std::vector<Test>& tests, ExportSource& source) {
   const Problem& problem = prepared.problem;
   if (problem.reference) source.solutions.push_back({{*problem.reference, {Verdict::AC}}, true});
   if (problem.naive) source.solutions.push_back({{*problem.naive}});
@@ -50,9 +56,9 @@ void add_solutions(const PreparedProblem& prepared, const std::vector<Test>& tes
     if (!problem.reference || solution.source.path != problem.reference->path)
       source.solutions.push_back({solution, must_pass(solution)});
   }
-  std::vector<Export::Solution*> unknown;
+  std::vector<ExportSource::Solution*> unknown;
   std::vector<Submission> submissions;
-  for (Export::Solution& solution : source.solutions) {
+  for (ExportSource::Solution& solution : source.solutions) {
     if (solution.must_pass || !prepared.builder.unavailable(solution.expected.source).empty()) continue;
     unknown.push_back(&solution);
     submissions.push_back(as_listed(problem, solution.expected));
@@ -66,37 +72,31 @@ void add_solutions(const PreparedProblem& prepared, const std::vector<Test>& tes
   }
 }
 
-/// Kattis has one protocol, so the writer must know which programs follow the other.
-void state_protocols(const PreparedProblem& prepared, Problem& problem) {
-  for (Source* program : {std::get_if<Source>(&problem.checker), problem.interactor()}) {
-    if (program != nullptr)
-      program->protocol = protocol_of(prepared.builder.plan(*program), program->protocol).name;
-  }
-}
-
 }  // namespace
 
-ConvertResult convert_problem(const PreparedProblem& prepared, Format format, const fs::path& target) {
+ConvertResult convert_problem(const PreparedProblem& prepared, const FormatWriter& writer,
+                              const fs::path& target) {
   const Problem& problem = prepared.problem;
   const std::vector<Test>& tests = prepared.tests();
 
-  Export source{problem, prepared.builder};
-  if (format != Format::gavel) state_protocols(prepared, source.problem);
+  ExportSource source{problem, prepared.builder};
+
   add_tests(prepared, tests, source);
   add_solutions(prepared, tests, source);
-  Draft draft =
-      format == Format::gavel ? as_gavel(source) : as_kattis(source, format == Format::kattis_legacy);
-  if (problem.is_package) draft.lose("the original's credits, licence, identifier and attachments");
+  ExportedFiles out = writer.write(source);
+  if (problem.imported) out.note_loss("the original's credits, licence, identifier and attachments");
   if (!problem.allowed_languages.empty() || problem.largest_code)
-    draft.lose("the limits on a submission's language and size");
-  for (const Diagnostic& part : problem.unchecked) draft.lose(part.text());
+    out.note_loss("the limits on a submission's language and size");
+  for (const std::vector<Diagnostic>* parts : {&problem.unchecked, &problem.caveats}) {
+    for (const Diagnostic& part : *parts) out.note_loss(part.text());
+  }
 
   if (target.extension() == ".zip") {
-    write_zip(target, draft.files);
+    write_zip(target, out.files);
   } else {
-    write_files(target, draft.files, prepared.runtime.cores.size());
+    write_files(target, out.files, prepared.runtime.cores.size());
   }
-  return {target, draft.files.size(), std::move(draft.losses)};
+  return {target, out.files.size(), std::move(out.losses)};
 }
 
 }  // namespace gavel

@@ -4,11 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "judge/formats/format.hpp"
 #include "judge/grading/prepared_problem.hpp"
 
 namespace gavel {
-
-enum class Format : std::uint8_t { gavel, kattis, kattis_legacy };
 
 struct ConvertResult {
   std::filesystem::path folder;
@@ -17,7 +16,7 @@ struct ConvertResult {
 };
 
 /// Writes the problem, with its tests as files, whole or not at all. `target` is a vacant folder or NAME.zip.
-ConvertResult convert_problem(const PreparedProblem& prepared, Format format,
+ConvertResult convert_problem(const PreparedProblem& prepared, const FormatWriter& writer,
                               const std::filesystem::path& target);
 
 }  // namespace gavel

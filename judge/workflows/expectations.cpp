@@ -14,7 +14,8 @@ using Verdicts = std::vector<Verdict>;
 
 bool has(const Verdicts& verdicts, Verdict verdict) { return std::ranges::count(verdicts, verdict) > 0; }
 
-/// OLE goes with the WA and the RE of other systems, and is named only where it was asked for by name.
+/// The verdicts joined by "or". OLE is left out beside WA or RE, since other systems count it as one of
+/// those.
 std::string either(const Verdicts& verdicts) {
   std::string text;
   for (const Verdict verdict : verdicts) {
@@ -29,28 +30,16 @@ std::string outcome_of(const TestResult& test) {
                      test.message.empty() ? "" : ": ", test.message);
 }
 
-/// Scores are written with few decimals.
+/// There is some slack, because expected scores are written with few decimals.
 bool within(double score, std::pair<double, double> range) {
   const double slack = 1e-4 + 1e-9 * std::abs(score);
   return score >= range.first - slack && score <= range.second + slack;
 }
 
-std::optional<double> best_score(const Problem& problem) {
-  if (!problem.tallies.empty())
-    return problem.less_is_better ? problem.tallies[0].lowest : problem.tallies[0].highest;
-  double total = problem.groups.empty() ? 100 : 0;
-  for (const Group& group : problem.groups) {
-    if (group.open_ended && group.points == 0) return std::nullopt;
-    const bool replaces = problem.lowest_group_counts && group.points > 0 && total > 0;
-    total = replaces ? std::min(total, group.points) : total + group.points;
-  }
-  return total;
-}
-
 /// One expectation, and the part of a result that it speaks of.
-class Comparer {
+class ExpectationCheck {
  public:
-  Comparer(const Problem& problem, const Expectation& wanted, const SubmissionResult& got)
+  ExpectationCheck(const Problem& problem, const Expectation& wanted, const SubmissionResult& got)
       : problem_(problem), wanted_(wanted), got_(got) {
     for (const TestResult& test : got.tests) {
       if (covers(wanted.tests, test.name)) tests_.push_back(&test);
@@ -67,8 +56,8 @@ class Comparer {
     if (!wanted_.verdicts.empty()) compare_verdict();
     compare_tests();
     if (wanted_.score) compare_score(*wanted_.score);
-    const std::optional<double> best = best_score(problem_);
-    if (wanted_.short_of_best && best && std::isfinite(*best) && within(got_.score, {*best, *best}))
+    const std::optional<double> best = problem_.scoring.best_score();
+    if (wanted_.short_of_best && best && within(got_.score, {*best, *best}))
       differ("get a part of the score", "it gets all of it");
     return differences_;
   }
@@ -80,7 +69,7 @@ class Comparer {
   }
 
   void compare_verdict() {
-    const Verdict verdict = groups_.empty() ? got_.tallied.value_or(got_.verdict) : groups_[0]->verdict;
+    const Verdict verdict = groups_.empty() ? got_.root_verdict.value_or(got_.verdict) : groups_[0]->verdict;
     if (has(wanted_.verdicts, verdict)) return;
     const std::string name(name_of(verdict));
     const bool passes = got_.verdict == Verdict::AC;
@@ -114,7 +103,8 @@ class Comparer {
   }
 
   void compare_score(std::pair<double, double> range) {
-    // A pattern for several groups speaks of each, and the folder that holds them all of the whole score.
+    // A pattern that matches several groups applies to each of them, but the name of the folder that holds
+    // them all stands for the whole score.
     const bool whole = groups_.empty() || std::ranges::all_of(groups_, [&](const GroupResult* group) {
                          return group->name.starts_with(wanted_.tests + "/");
                        });
@@ -164,11 +154,11 @@ bool must_pass(const ExpectedSolution& solution) {
 
 bool check_expectations(const Problem& problem, const ExpectedSolution& solution, const SubmissionResult& got,
                         VerifyResult& report) {
-  const auto failed_jury = std::ranges::find(got.tests, Verdict::JE, &TestResult::verdict);
-  if (got.verdict == Verdict::JE || failed_jury != got.tests.end()) {
+  const auto judge_error = std::ranges::find(got.tests, Verdict::JE, &TestResult::verdict);
+  if (got.verdict == Verdict::JE || judge_error != got.tests.end()) {
     report.errors.push_back(
         {{got.path},
-         "cannot be judged: " + (got.verdict == Verdict::JE ? got.message : outcome_of(*failed_jury))});
+         "cannot be judged: " + (got.verdict == Verdict::JE ? got.message : outcome_of(*judge_error))});
     return false;
   }
   if (got.verdict == Verdict::CE && solution.verdicts.empty()) {
@@ -179,13 +169,12 @@ bool check_expectations(const Problem& problem, const ExpectedSolution& solution
   std::vector<Expectation> all = solution.details;
   all.insert(all.begin(), {.verdicts = solution.verdicts});
   for (const Expectation& wanted : all) {
-    for (const std::string& difference : Comparer(problem, wanted, got).differences())
+    for (const std::string& difference : ExpectationCheck(problem, wanted, got).differences())
       (wanted.advisory ? report.warnings : report.errors).push_back({{got.path}, difference});
   }
   const bool as_expected = report.errors.size() == errors;
-  const std::optional<double> best = best_score(problem);
-  if (as_expected && must_pass(solution) && best && std::isfinite(*best) &&
-      !within(got.score, {*best, *best}))
+  const std::optional<double> best = problem.scoring.best_score();
+  if (as_expected && must_pass(solution) && best && !within(got.score, {*best, *best}))
     report.warnings.push_back(
         {{got.path},
          fmt::format("is accepted, but scores {:g} and not the best score, {:g}", got.score, *best)});

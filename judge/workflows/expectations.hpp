@@ -7,7 +7,7 @@ namespace gavel {
 /// Whether the solution should pass every test.
 bool must_pass(const ExpectedSolution& solution);
 
-/// Holds what a solution got against what it should get, and reports each difference. Returns whether none is
+/// Compares what a solution got with what it should get, and reports each difference. Returns whether none is
 /// an error.
 bool check_expectations(const Problem& problem, const ExpectedSolution& solution, const SubmissionResult& got,
                         VerifyResult& report);

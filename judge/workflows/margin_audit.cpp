@@ -34,7 +34,7 @@ std::optional<Duration> suggest_limit(const TimeMargin& margin, const Timing& ti
 }
 
 /// The tests that a wrong solution is known to fail.
-struct Catches {
+struct KnownFailures {
   std::set<Hash> inputs;
   std::string last;    ///< The name of one of them.
   Duration longest{};  ///< Its longest run out of time.
@@ -52,15 +52,15 @@ class MarginAudit {
     margin_.limit = problem.limits.cpu;
     // Where a package's margin is only advice, a run that was stopped as usual is taken to keep it.
     const double usual = seconds(problem.limits.kill_after()) / seconds(margin_.limit);
-    patience_ = problem.timing && !timing_.strict ? std::min(usual, timing_.margin) : timing_.margin;
+    far_too_slow_ = problem.timing && !timing_.strict ? std::min(usual, timing_.margin) : timing_.margin;
   }
 
   void run() {
     for (const SolutionCheck& check : report_.solutions) {
       const Source* source = source_of(check.result.path);
       if (source == nullptr || check.role == SolutionCheck::Role::naive || !check.as_expected) continue;
-      if (check.must_pass) weigh_accepted(*source, check.result);
-      if (!check.must_pass && check.result.first_failure() != nullptr) weigh_wrong(*source, check.result);
+      if (check.must_pass) measure_accepted(*source, check.result);
+      if (!check.must_pass && check.result.first_failure() != nullptr) measure_wrong(*source, check.result);
     }
     if (slowest_.empty()) return;
     margin_.suggested = suggest_limit(margin_, timing_);
@@ -100,7 +100,7 @@ class MarginAudit {
     return scaled(time, 1 / prepared_.builder.plan(source).runtime.time_multiplier);
   }
 
-  void weigh_accepted(const Source& source, const SubmissionResult& result) {
+  void measure_accepted(const Source& source, const SubmissionResult& result) {
     const Duration time = unscaled(source, result.longest_time());
     if (time < margin_.slowest_accepted) return;
     margin_.slowest_accepted = time;
@@ -108,59 +108,59 @@ class MarginAudit {
   }
 
   /// Notes the failures among `tests`, and returns those that were not run.
-  std::vector<Test> tally(const Source& source, const std::vector<Test>& tests,
-                          const SubmissionResult& result, Catches& catches) const {
+  std::vector<Test> note_failures(const Source& source, const std::vector<Test>& tests,
+                                  const SubmissionResult& result, KnownFailures& failures) const {
     std::vector<Test> unrun;
     for (std::size_t index = 0; index < tests.size(); ++index) {
       const TestResult& test = result.tests[index];
       if (test.verdict == Verdict::SKIP) unrun.push_back(tests[index]);
       if (!is_rejection(test.verdict) && test.fraction.value_or(1) == 1 && !test.points) continue;
-      catches.inputs.insert(tests[index].input.hash);
-      catches.last = test.name;
+      failures.inputs.insert(tests[index].input.hash);
+      failures.last = test.name;
       if (!is_rejection(test.verdict)) continue;
       // One that was stopped for sleeping has no time to compare.
       const Duration time = unscaled(source, test.cpu);
-      catches.only_slow &= test.verdict == Verdict::TLE && time > margin_.limit;
-      catches.longest = std::max(catches.longest, time);
+      failures.only_slow &= test.verdict == Verdict::TLE && time > margin_.limit;
+      failures.longest = std::max(failures.longest, time);
     }
     return unrun;
   }
 
-  bool is_far_too_slow(const Catches& catches) const {
-    return catches.longest >= scaled(margin_.limit, 0.99 * patience_);
+  bool is_far_too_slow(const KnownFailures& failures) const {
+    return failures.longest >= scaled(margin_.limit, 0.99 * far_too_slow_);
   }
 
-  void weigh_wrong(const Source& source, const SubmissionResult& result) {
-    Catches catches;
-    std::vector<Test> unrun = tally(source, tests_, result, catches);
+  void measure_wrong(const Source& source, const SubmissionResult& result) {
+    KnownFailures failures;
+    std::vector<Test> unrun = note_failures(source, tests_, result, failures);
     // One that was not expected to be slow was stopped too early to tell by how much.
-    for (std::size_t index = 0; index < tests_.size() && catches.only_slow && !is_far_too_slow(catches);
+    for (std::size_t index = 0; index < tests_.size() && failures.only_slow && !is_far_too_slow(failures);
          ++index) {
       if (result.tests[index].verdict == Verdict::TLE) unrun.push_back(tests_[index]);
     }
     // A wrong answer is the cheapest to find on a small test, and slowness the likeliest on a large one.
     std::ranges::stable_sort(unrun, {}, [](const Test& test) { return test.input.size; });
-    if (catches.only_slow) std::ranges::reverse(unrun);
+    if (failures.only_slow) std::ranges::reverse(unrun);
     const std::vector<Verdict> rejections{Verdict::WA, Verdict::TLE, Verdict::MLE, Verdict::OLE, Verdict::RE};
-    const Submission submission{source, Coverage::all, rejections, patience_, false};
-    // Tallies give no meaning to a part of the tests.
-    while (!unrun.empty() && prepared_.problem.tallies.empty() &&
-           (catches.inputs.size() < 2 || (catches.only_slow && !is_far_too_slow(catches)))) {
+    const Submission submission{source, TestSelection::all, rejections, far_too_slow_, false};
+    // Where verdicts are passed up the score tree, a part of the tests cannot be graded alone.
+    while (!unrun.empty() && !prepared_.problem.scoring.verdict_from_root &&
+           (failures.inputs.size() < 2 || (failures.only_slow && !is_far_too_slow(failures)))) {
       std::vector<Test> rest =
-          tally(source, unrun, grade(prepared_, unrun, {submission}, Reuse::yes)[0], catches);
+          note_failures(source, unrun, grade(prepared_, unrun, {submission}, Reuse::yes)[0], failures);
       if (rest.size() == unrun.size()) break;
       unrun = std::move(rest);
     }
-    if (unrun.empty() && catches.inputs.size() == 1 && tests_.size() > 1) {
+    if (unrun.empty() && failures.inputs.size() == 1 && tests_.size() > 1) {
       report_.warnings.push_back({{source.path},
-                                  "only one test catches it: " + catches.last,
+                                  "only one test catches it: " + failures.last,
                                   "add another, so that a slightly different mistake is caught too"});
     }
-    if (catches.inputs.empty() || !catches.only_slow ||
-        catches.longest >= margin_.fastest_too_slow.value_or(Duration::max()))
+    if (failures.inputs.empty() || !failures.only_slow ||
+        failures.longest >= margin_.fastest_too_slow.value_or(Duration::max()))
       return;
-    margin_.fastest_too_slow = catches.longest;
-    margin_.cut_short = is_far_too_slow(catches);
+    margin_.fastest_too_slow = failures.longest;
+    margin_.cut_short = is_far_too_slow(failures);
     fastest_ = source.path;
   }
 
@@ -168,7 +168,7 @@ class MarginAudit {
   const std::vector<Test>& tests_;
   VerifyResult& report_;
   Timing timing_;
-  double patience_ = 1;  ///< A run of this many times the limit is far too slow.
+  double far_too_slow_ = 1;  ///< A run of this many times the limit is far too slow.
   TimeMargin margin_;
   std::string slowest_;  ///< The accepted solution that sets the margin.
   std::string fastest_;  ///< The too-slow one that does.

@@ -1,6 +1,6 @@
 #include "judge/workflows/new.hpp"
 
-#include "judge/problem/gavel_yaml.hpp"
+#include "judge/problem/problem.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 #include "judge/system/new_files.hpp"

@@ -58,7 +58,7 @@ SolutionsToRun list_solutions(const PreparedProblem& prepared, VerifyResult& rep
     const Source& source = solution.source;
     const std::string cause = holds_outputs(problem, source.path) ? "" : prepared.builder.unavailable(source);
     if (!cause.empty()) return report.unchecked.push_back({{source.path}, cause});
-    to_run.submissions.push_back(role == Role::naive ? Submission{source, Coverage::until_slow}
+    to_run.submissions.push_back(role == Role::naive ? Submission{source, TestSelection::until_slow}
                                                      : as_listed(problem, solution));
     to_run.expected.push_back(solution);
     report.solutions.push_back(
@@ -160,7 +160,7 @@ VerifyResult examine_problem(const PreparedProblem& prepared) {
   std::vector<Source> programs = tools_of(problem);
   // A package's generators need not be built if its tests are there.
   const std::vector<GeneratorCall> generators =
-      problem.is_package ? std::vector<GeneratorCall>() : problem.stress;
+      problem.imported ? std::vector<GeneratorCall>() : problem.stress;
   for (const GeneratorCall& call : generators) programs.push_back(call.source);
   for (const Submission& submission : to_run.submissions) programs.push_back(submission.source);
   prepared.compile_ahead(programs);

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "judge/yaml/node_data.hpp"
-#include "judge/yaml/source.hpp"
+#include "judge/yaml/source_text.hpp"
 #include "judge/yaml/yaml.hpp"
 
 namespace gavel::yaml {
@@ -52,7 +52,7 @@ struct Open {
 /// Builds the tree from yaml-cpp's events, and refuses what its own loader lets pass.
 class TreeBuilder final : public YAML::EventHandler {
  public:
-  explicit TreeBuilder(const Source& source) : source_(source) {}
+  explicit TreeBuilder(const SourceText& source) : source_(source) {}
 
   Node root() const { return root_ ? *root_ : make({.place = source_.place(0)}); }
 
@@ -253,8 +253,10 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   /// Replaces a `<<` entry by those entries of the maps it names that `map` does not have.
-  static void merge(Open& map) {
-    if (!map.key_positions.contains("<<")) return;
+  void merge(Open& map) const {
+    const auto key = map.key_positions.find("<<");
+    // In quotes, it is a key like any other.
+    if (key == map.key_positions.end() || source_.at(key->second) != '<') return;
     std::vector<Entry> entries;
     for (Entry& entry : map.data.entries) {
       if (entry.key != "<<") {
@@ -271,7 +273,7 @@ class TreeBuilder final : public YAML::EventHandler {
     map.data.entries = std::move(entries);
   }
 
-  const Source& source_;
+  const SourceText& source_;
   std::vector<Open> open_;
   std::unordered_map<YAML::anchor_t, Finished> anchors_;
   std::optional<Node> root_;
@@ -281,7 +283,7 @@ class TreeBuilder final : public YAML::EventHandler {
 };
 
 /// yaml-cpp may split all of a bracketed value into tokens before its first event, at 100 bytes a token.
-void refuse_too_many_items(const Source& source) {
+void refuse_too_many_items(const SourceText& source) {
   std::size_t items = 0;
   for (std::size_t i = 0; i < source.text().size(); ++i) {
     items += source.at(i) == ',' || source.at(i) == '[' || source.at(i) == '{';
@@ -297,7 +299,7 @@ void check_size(std::uintmax_t bytes, const std::string& file_name) {
 
 Node parse(std::string_view text, const std::string& file_name) {
   check_size(text.size(), file_name);
-  const Source source(text, file_name);
+  const SourceText source(text, file_name);
   refuse_too_many_items(source);
   std::istringstream stream(source.text());
   TreeBuilder builder(source);

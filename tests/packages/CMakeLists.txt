@@ -1,1 +1,1 @@
-gavel_tests(packages workspace)
+gavel_tests(packages workspace gavel_grading)

@@ -364,7 +364,4 @@ inline std::unique_ptr<Grammar> parse_grammar(std::string_view text, const Place
   return grammar;
 }
 
-/// The name under which the exported validator calls parse_grammar().
-inline constexpr auto& parse_format = parse_grammar;
-
 }  // namespace gavel::input

@@ -68,7 +68,7 @@ Status run_judge(const Arguments& arguments) {
   if (tests) use_tests_of(*tests, problem);
 
   JudgeOptions options{{rest.begin(), rest.end()},
-                       arguments.has("all") ? Coverage::all : Coverage::decisive,
+                       arguments.has("all") ? TestSelection::all : TestSelection::decisive,
                        arguments.has("resume") ? Reuse::yes : Reuse::no,
                        arguments.has("report")};
   if (const auto url = arguments.text("farm")) {

@@ -1,0 +1,211 @@
+// Writes a problem as a Kattis package, in the version 2025-09 or the legacy one.
+
+#include "judge/formats/kattis/writer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "checkers/number.hpp"
+#include "judge/formats/flat_groups.hpp"
+#include "judge/system/files.hpp"
+#include "judge/yaml/emit.hpp"
+
+namespace gavel::kattis {
+namespace {
+
+using yaml::Value;
+
+class KattisWriter {
+ public:
+  KattisWriter(ExportSource& source, bool legacy)
+      : source_(source), problem_(source.problem), legacy_(legacy), out_(source) {}
+
+  ExportedFiles write() {
+    if (problem_.log_is_next_input() || (legacy_ && (problem_.passes() > 1 || problem_.output_only())))
+      throw UserError({problem_.folder}, "this kind of problem cannot be written in that format",
+                      legacy_ ? "try --to kattis" : "");
+    state_protocols();
+    flatten_groups(source_, out_);
+    write_validators(source_, out_);
+    validator_ = write_output_validator(source_, legacy_, out_);
+    write_metadata();
+    write_statement();
+    write_data(source_, legacy_, validator_, out_);
+    write_included_files();
+    write_submissions();
+    return std::move(out_);
+  }
+
+ private:
+  bool scoring() const { return !problem_.scoring.groups.empty(); }
+
+  /// The format has one protocol, so it must be known which programs follow another.
+  void state_protocols() {
+    for (Source* program : {std::get_if<Source>(&source_.problem.checker), source_.problem.interactor()}) {
+      if (program != nullptr)
+        program->protocol = protocol_of(source_.builder.plan(*program), program->protocol).name;
+    }
+  }
+
+  /// It depends only on the name and the first test, so that it stays the same as tests are added.
+  std::string uuid() const {
+    const Hash id = Key("uuid").add(problem_.name).add(source_.tests.front().input.bytes().view()).hash();
+    return fmt::format("{}-{}-8{}-8{}-{}", id.substr(0, 8), id.substr(8, 4), id.substr(12, 3),
+                       id.substr(15, 3), id.substr(18, 12));
+  }
+
+  Value write_limits() {
+    const auto in_mib = [](Bytes size) {
+      return Value::word(std::to_string((size.count + mib(1).count - 1) >> 20));
+    };
+    Value limits;
+    limits.add("memory", in_mib(problem_.limits.memory)).add("output", in_mib(problem_.limits.output));
+    const double limit = seconds(problem_.limits.cpu);
+    if (legacy_) {
+      out_.add(".timelimit", real_text(limit) + "\n");
+      out_.note_loss(
+          "a fixed time limit: Kattis derives one from the accepted solutions, while DOMjudge and Gavel read "
+          ".timelimit");
+      return limits.add("time_multiplier", Value::number(2));
+    }
+    const Value with_point = Value::word(fmt::format("{:#}", limit));
+    limits.add("time_limit", with_point);
+    if (limit != std::floor(limit)) limits.add("time_resolution", with_point);
+    if (problem_.passes() > 1) limits.add("validation_passes", Value::number(problem_.passes()));
+    return limits;
+  }
+
+  void write_metadata() {
+    Value root;
+    if (!legacy_) root.add("problem_format_version", Value::word("2025-09"));
+    root.add("name", Value::text(problem_.name)).add("uuid", Value::word(uuid()));
+    Words types{scoring() ? "scoring" : "pass-fail"};
+    if (!legacy_ && problem_.interactor()) types.emplace_back("interactive");
+    if (problem_.passes() > 1) types.emplace_back("multi-pass");
+    if (problem_.output_only()) types.emplace_back("submit-answer");
+    root.add("type", types.size() == 1 ? Value::word(types[0]) : Value::texts(types));
+    if (legacy_ && validator_.custom) {
+      root.add("validation",
+               Value::word(fmt::format("custom{}{}", problem_.interactor() ? " interactive" : "",
+                                       validator_.gives_scores ? " score" : "")));
+    }
+    if (legacy_ && scoring()) root.add("grading", Value().add("show_test_data_groups", Value::boolean(true)));
+    root.add("limits", write_limits());
+    out_.add("problem.yaml", root.document());
+    if (problem_.exact_bytes)
+      out_.note_loss(
+          "'exact_bytes': the tests keep their bytes, but Gavel cleans them unless it is given "
+          "--exact-bytes");
+    if (problem_.trusts_checker)
+      out_.note_loss("'trust_checker': Gavel may refuse the checker unless it is given --trust-checker");
+    if (!problem_.input_file.empty() || !problem_.output_file.empty())
+      out_.note_loss("the named input and output files: solutions must use the standard streams");
+    if (!problem_.languages.same_time_for_all) out_.note_loss("the extra time for slower languages");
+  }
+
+  void write_statement() {
+    const std::string folder = legacy_ ? "problem_statement/" : "statement/";
+    if (problem_.statement.empty())
+      return out_.note_loss("a statement, which the format requires: the problem has none");
+    for (std::size_t index = 1; index < problem_.statement.size(); ++index)
+      out_.add(folder + problem_.statement[index].filename().string(), read_file(problem_.statement[index]));
+    const fs::path& main = problem_.statement[0];
+    const bool is_kattis = main.stem().stem() == "problem" && main.stem().has_extension();
+    const std::string name = folder + (is_kattis ? main.stem().string() : "problem.en");
+    if (main.extension() == ".md" && (legacy_ || !is_kattis))
+      return out_.add(name + ".tex", as_latex(read_text(main).view(), problem_.name));
+    const Blob text = read_file(main);
+    out_.add(name + main.extension().string(), text);
+    if (main.extension() == ".tex" && text.view().find("\\problemname") == std::string_view::npos)
+      out_.note_loss(
+          "a statement in the format's LaTeX: this one is copied as it is, and has no \\problemname");
+  }
+
+  void write_included_files() {
+    const Additions& additions = problem_.languages.additions;
+    for (const Language& language : source_.builder.languages()) {
+      std::vector<Additions::File> files = additions.files_for(language);
+      const auto is_own = [&](const Additions::File& file) {
+        return std::ranges::count(language.extensions, file.path.extension().native()) > 0;
+      };
+      if (language.id == "pypy" || (additions.graders && std::ranges::none_of(files, is_own))) continue;
+      if (additions.graders) {
+        std::erase_if(files, [&](const Additions::File& file) {
+          return !is_own(file) && !file.path.extension().native().starts_with(".h");
+        });
+        if (language.imports == Imports::python)
+          out_.note_loss(
+              "the name solution.py for a Python submission: contestants must now use it themselves");
+      }
+      for (Additions::File& file : files) {
+        if (additions.graders && language.imports == Imports::python &&
+            (file.name == "grader.py" || std::ranges::count_if(files, is_own) == 1) && is_own(file))
+          file.name = "main.py";
+      }
+      out_.add_all("include/" + (language.id == "python" ? "python3" : language.id), files);
+    }
+  }
+
+  std::string folder_for(const ExportSource::Solution& solution) const {
+    const Verdict verdict = solution.must_pass ? Verdict::AC : solution.verdict.value_or(Verdict::SKIP);
+    if (verdict == Verdict::AC) return "accepted";
+    if (scoring() && solution.score > 0)
+      return solution.score < total_points(problem_) ? "partially_accepted" : "";
+    if (verdict == Verdict::WA) return "wrong_answer";
+    if (verdict == Verdict::TLE) return "time_limit_exceeded";
+    return verdict == Verdict::RE || verdict == Verdict::MLE ? "run_time_error" : "";
+  }
+
+  bool uses_named_files(const Source& program) const {
+    return std::ranges::any_of(out_.files_of(program, false).files, [&](const NamedBlob& file) {
+      const auto names = [&](const std::string& name) {
+        return !name.empty() && file.bytes.view().find(name) != std::string_view::npos;
+      };
+      return names(problem_.input_file) || names(problem_.output_file);
+    });
+  }
+
+  void write_submissions() {
+    std::set<std::string> failing_folders;
+    Value rules;
+    for (const ExportSource::Solution& solution : source_.solutions) {
+      const Source& program = solution.expected.source;
+      const std::string folder = folder_for(solution);
+      const bool named = uses_named_files(program);
+      if (folder.empty() || named) {
+        out_.note_loss("the solution " + program.path.filename().string() +
+                       (named ? ", which uses the named files" : ", which fits no folder"));
+        continue;
+      }
+      std::string name;
+      if (problem_.languages.additions.graders && program.path.extension() == ".py") {
+        name = "submissions/" + folder + "/" + plain_name(program.path.stem()) + "_py";
+        out_.add(name + "/solution.py", read_file(program.path));
+      } else {
+        name = out_.add_program("submissions/" + folder, program, true);
+      }
+      if (folder != "accepted" && folder != "partially_accepted") failing_folders.insert(folder);
+      if (folder == "partially_accepted")
+        rules.add(name.substr(name.find('/') + 1), Value().add("score", Value::number(solution.score)));
+    }
+    // Only the first failure is known, and these folders would by default rule out any other.
+    for (const std::string& folder : failing_folders)
+      rules.add(folder, Value().add("permitted", Value::words({"AC", "WA", "TLE", "RTE"})));
+    if (!legacy_ && !rules.empty()) out_.add("submissions/submissions.yaml", rules.document());
+  }
+
+  ExportSource& source_;
+  const Problem& problem_;
+  bool legacy_;
+  ExportedFiles out_;
+  OutputValidator validator_;
+};
+
+}  // namespace
+
+ExportedFiles write(ExportSource& source, bool legacy) { return KattisWriter(source, legacy).write(); }
+
+}  // namespace gavel::kattis

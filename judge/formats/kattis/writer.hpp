@@ -1,0 +1,36 @@
+#pragma once
+
+#include "judge/formats/export.hpp"
+
+/// The parts of writing a package.
+namespace gavel::kattis {
+
+/// The problem as a package of the version 2025-09, or of the legacy one.
+ExportedFiles write(ExportSource& source, bool legacy);
+
+/// Adds the description and the validator programs, as input validators.
+void write_validators(const ExportSource& source, ExportedFiles& out);
+
+/// How the package's outputs are judged.
+struct OutputValidator {
+  bool custom = false;
+  bool gives_scores = false;
+  /// It is a script around a testlib program, and its first argument says what to do with a partial score.
+  /// Given "fraction", it writes score_multiplier.txt. Given the test's worth, it writes score.txt. Given
+  /// "whole" or "whole:WORTH", it rejects the output.
+  bool wrapped = false;
+};
+
+/// Adds the checker and the interactor, unless the default validator can stand in for them.
+OutputValidator write_output_validator(const ExportSource& source, bool legacy, ExportedFiles& out);
+
+/// Adds the tests and the self-tests, in folders that score them as the problem's groups do.
+void write_data(const ExportSource& source, bool legacy, const OutputValidator& validator,
+                ExportedFiles& out);
+
+double total_points(const Problem& problem);
+
+/// A statement in Markdown as one in LaTeX, with `title` in place of its first heading.
+std::string as_latex(std::string_view markdown, const std::string& title);
+
+}  // namespace gavel::kattis
