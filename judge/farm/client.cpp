@@ -55,7 +55,7 @@ Manifest Client::manifest_of(const ProblemArguments& arguments) {
   const Problem& problem = prepared_.problem;
   Manifest manifest{.problem = client_path(arguments.folder),
                     .overrides = arguments.overrides,
-                    .foreign_tests = tests_.front().spec->foreign,
+                    .foreign_tests = tests_.front().spec->external,
                     .limits = problem.limits,
                     .rules = rules_hash(prepared_, tests_)};
   if (const auto* checker = std::get_if<Source>(&problem.checker);

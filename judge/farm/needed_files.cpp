@@ -113,7 +113,7 @@ std::vector<fs::path> problem_files(const PreparedProblem& prepared, const fs::p
   }
   for (const TestSpec& test : prepared.problem.tests) {
     const auto* input = std::get_if<FileInput>(&test.input);
-    if (input != nullptr && !test.foreign) add({input->file, test.answer, test.expected});
+    if (input != nullptr && !test.external) add({input->file, test.answer, test.expected});
     if (!test.options.files.empty()) add(files_below(test.options.files));
   }
   files.erase(fs::path());

@@ -23,6 +23,7 @@ Hash rules_hash(const PreparedProblem& prepared, const std::vector<Test>& tests)
   }
   std::ranges::for_each(problem.more_checkers, add_program);
   if (problem.interactor() != nullptr) add_program(*problem.interactor());
+  std::ranges::for_each(problem.scoring.programs(), add_program);
   key.add(problem.passes()).add(problem.input_file).add(problem.output_file);
   for (const auto& [language, files] : problem.languages.additions.files) {
     for (const Additions::File& file : files)

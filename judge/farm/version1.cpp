@@ -97,7 +97,7 @@ Manifest unpack_manifest(std::string_view packed) {
 JobRecord unpack_job(std::string_view packed) {
   FieldReader fields(packed);
   return {{.source = {.path = fields.text(), .reach = fields.text(), .language = fields.text()},
-           .coverage = fields.number() == 1 ? Coverage::all : Coverage::decisive},
+           .coverage = fields.number() == 1 ? TestSelection::all : TestSelection::decisive},
           read_file_list(fields.text())};
 }
 
@@ -123,7 +123,7 @@ std::string pack_job(const JobRecord& job) {
   for (const auto& [name, hash] : job.files) files.insert(files.end(), {name, hash});
   const Source& source = job.submission.source;
   return join_fields({source.path, source.reach, source.language,
-                      job.submission.coverage == Coverage::all ? "1" : "0", join_fields(files)});
+                      job.submission.coverage == TestSelection::all ? "1" : "0", join_fields(files)});
 }
 
 }  // namespace gavel::farm::version1

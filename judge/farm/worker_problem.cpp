@@ -26,7 +26,7 @@ Problem reopen(FileFetcher& fetcher, const Manifest& manifest) {
   if (manifest.foreign_tests) {
     problem.tests.clear();
     for (const ManifestTest& listed : manifest.tests)
-      problem.tests.push_back({.name = listed.name, .foreign = true, .options = problem.usual});
+      problem.tests.push_back({.name = listed.name, .external = true, .options = problem.usual});
   }
   return problem;
 }

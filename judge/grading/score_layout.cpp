@@ -8,7 +8,7 @@
 namespace gavel {
 namespace {
 
-bool are_external(const std::vector<Test>& tests) { return !tests.empty() && tests.front().spec->foreign; }
+bool are_external(const std::vector<Test>& tests) { return !tests.empty() && tests.front().spec->external; }
 
 const ScoreTree& tree_for(const ScoreTree& tree, const std::vector<Test>& tests) {
   static const ScoreTree pass_or_fail{.root = {.points = 100, .rule = Group::Rule::all}};

@@ -18,8 +18,6 @@ enum class TestSelection : std::uint8_t {
   each_group,  ///< The decisive ones, and those that can change the verdict of a group.
 };
 
-using Coverage = TestSelection;
-
 /// Decides which tests need not run. It looks only at tests that come earlier in `order`, so the outcome is
 /// the same however many run at once.
 class SkipRule {

@@ -41,7 +41,7 @@ class TestBuilder {
     refuse_empty_generated_input(input->file(), spec);
     const InputFacts facts = facts_of(*input, spec);
     if (const auto& error = facts.refusal) {
-      if (!spec.foreign)
+      if (!spec.external)
         throw TestFault(error->place, error->message + " (test " + spec.name + ")", error->hint);
       prepared_.progress.warn({error->place, error->message, "it is used all the same"});
     }
@@ -70,7 +70,7 @@ class TestBuilder {
     if (problem_.input) {
       input::Inspection found = input::inspect(*problem_.input, input.view(), name, conditions_);
       facts.refusal = found.error;
-      if (found.error && spec.foreign && !conditions_.empty()) {
+      if (found.error && spec.external && !conditions_.empty()) {
         // The test is used anyway, and wrong white space must not keep it out of its groups.
         if (const auto text = respaced(*problem_.input, input.view()))
           found = input::inspect(*problem_.input, *text, name, conditions_);
@@ -104,7 +104,7 @@ class TestBuilder {
       const Group& group = problem_.scoring.groups[number];
       const bool meets = !group.where || facts.conditions_met.at(condition++) == '1';
       const bool named = std::ranges::count(spec.groups, number) > 0;
-      if (meets && (named || !group.listed || (spec.foreign && group.where))) numbers.push_back(number);
+      if (meets && (named || !group.listed || (spec.external && group.where))) numbers.push_back(number);
       if (named && !meets) {
         throw TestFault(group.place, "the group " + group.name + " lists the test " + spec.name +
                                          ", which does not meet its condition " + group.where_text);
@@ -140,7 +140,7 @@ void check_answers_say_something(const PreparedProblem& prepared, TestSet& set) 
     return;
   const bool by_reference = std::ranges::none_of(set.tests, [](const Test& test) {
     return !test.spec->answer.empty() || !test.spec->expected.empty() || test.spec->answer_text ||
-           test.spec->foreign;
+           test.spec->external;
   });
   if (by_reference && problem.reference) {
     set.faults.push_back(

@@ -62,7 +62,7 @@ struct TestSpec {
   std::variant<FileInput, LiteralInput, SampledInput, GeneratedInput> input;
   std::filesystem::path answer;    ///< The answer file; if empty, the reference writes the answer.
   std::filesystem::path expected;  ///< An answer file that the reference must agree with.
-  bool foreign = false;  ///< It comes from outside the problem, and is used even if it is not valid.
+  bool external = false;  ///< It comes from outside the problem, and is used even if it is not valid.
   std::optional<std::string> answer_text;  ///< In place of an answer file.
   bool sample = false;                     ///< Contestants see it.
   std::vector<std::size_t> groups;         ///< The numbers of the `listed` groups that hold it.

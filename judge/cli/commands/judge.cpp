@@ -27,7 +27,7 @@ void use_tests_of(const std::string& folder, Problem& problem) {
   problem.tests = plain_tests(folder, problem.caveats);
   if (problem.tests.empty()) throw UserError({folder}, "this folder has no NAME.in files");
   for (TestSpec& test : problem.tests) {
-    test.foreign = true;
+    test.external = true;
     test.options = problem.usual;
   }
 }
