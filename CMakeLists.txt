@@ -29,9 +29,12 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT CMAKE_CXX_FLAGS MATCHES "fuzzer"
 endif()
 add_subdirectory(judge)
 # The supervisor is linked statically, and a program's peak memory starts from the supervisor's, so it never
-# carries a sanitizer. The warm runtime opts out in its own folder.
+# carries a sanitizer. Nor does the warm runtime, which calls no library.
 target_compile_options(gavel-supervisor PRIVATE -O2 -fno-sanitize=all)
 target_link_options(gavel-supervisor PRIVATE -fno-sanitize=all)
+if(TARGET warm)
+  target_link_options(warm PRIVATE -fno-sanitize=all)
+endif()
 include(cmake/install.cmake)
 if(BUILD_TESTING)
   add_subdirectory(tests)
