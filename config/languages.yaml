@@ -16,6 +16,8 @@ cpp:
   link_flags: [-static, -s]
   link_flags_with: {ld.gold: [-fuse-ld=gold]}
   compile: ['{compiler}', '{flags}', '-I{include}', -o, program, '{sources}', '{link_flags}']
+  dependency_flags: &dependency_flags [-MD, -MF, '-', '-Wl,-t']
+  libraries: &c_libraries [/usr/local/include, /usr/local/lib, '{prefix}/include', '{prefix}/include/*-linux-*']
   precompile: ['{compiler}', '{flags}', '-I{include}', -x, c++-header, '{sources}', -o, program]
   precompiled: [bits/stdc++.h, gavel/gen.hpp, gavel/check.hpp]
   run: ['{build}/program']
@@ -44,6 +46,8 @@ c:
   link_flags: [-static, -s]
   link_flags_with: {ld.gold: [-fuse-ld=gold]}
   compile: ['{compiler}', '{flags}', -o, program, '{sources}', '{link_flags}', -lm]
+  dependency_flags: *dependency_flags
+  libraries: *c_libraries
   run: ['{build}/program']
   imports: c
   entry: '\bmain\s*\('
@@ -67,6 +71,7 @@ python:
   keep_sources: true
   environment: [PYTHONHASHSEED=0]
   readable: [/etc/python3, /etc/python3.*]
+  libraries: ['{prefix}/lib/python3*/*-packages', '{prefix}/local/lib/python3*/*-packages']
   imports: python
   time_multiplier: 3
   out_of_memory: ["\nMemoryError"]
@@ -118,6 +123,7 @@ pypy:
   keep_sources: true
   environment: [PYTHONHASHSEED=0, PYPY_GC_NURSERY=4M, 'PYPY_GC_MAX_DELTA=32M']
   readable: [/usr/share/pypy3*]
+  libraries: ['{prefix}/lib/pypy3*/*-packages', '{prefix}/local/lib/pypy3*/*-packages', /usr/lib/python3/dist-packages]
   imports: python
   time_multiplier: 2
   memory_allowance: 64MiB
@@ -185,6 +191,7 @@ rust:
   compile: ['{compiler}', '--edition={standard_year}', -O, --crate-name, program, -Awarnings, -Cstrip=debuginfo,
             -o, program, '{main}', '-Clink-arg={link_flags}']
   run: ['{build}/program']
+  syntax: rust
   entry: '\bfn\s+main\s*\('
   address_space: 8GiB
   out_of_memory: [memory allocation of]
@@ -211,6 +218,7 @@ pascal:
   compile: ['{compiler}', -O2, -Sg, -XS, -Xs, -l-, -v0e, -dONLINE_JUDGE, -FE., -oprogram, '{main}']
   run: ['{build}/program']
   readable: [/etc/fpc*]
+  syntax: pascal
   entry: '^\s*[Pp][Rr][Oo][Gg][Rr][Aa][Mm]\s'
   out_of_memory: [Runtime error 203, EOutOfMemory]
   guard:
@@ -240,6 +248,7 @@ go:
   run: ['{build}/program']
   environment: [GOMAXPROCS=1, GO111MODULE=off, CGO_ENABLED=0, GOTOOLCHAIN=local, 'GOMEMLIMIT={memory_mib}MiB']
   readable: [/usr/share/go*]
+  syntax: go
   entry: '\bfunc\s+main\s*\('
   memory_allowance: 8MiB
   address_space: 16GiB
@@ -258,6 +267,7 @@ kotlin:
             -include-runtime, -d, program.jar, '{sources}']
   run: ['{runtime}', *jvm, -jar, '{build}/program.jar']
   readable: [/etc/java*, /usr/share/java, /usr/share/kotlin*, /usr/share/maven-repo]
+  syntax: kotlin
   entry: '\bfun\s+main\s*\('
   time_multiplier: 2
   memory_allowance: 64MiB
@@ -296,6 +306,8 @@ javascript:
   keep_sources: true
   environment: [OPENSSL_CONF=/dev/null]
   readable: [/usr/share/nodejs]
+  libraries: ['{prefix}/lib/node', '{prefix}/lib/nodejs', '{prefix}/lib/*-linux-*/nodejs', /usr/share/nodejs]
+  syntax: javascript
   time_multiplier: 2
   memory_allowance: 64MiB
   address_space: 16GiB

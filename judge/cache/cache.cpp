@@ -4,11 +4,12 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <array>
-#include <ctime>
-#include <random>
+#include <set>
 
 #include "judge/cache/eviction.hpp"
+#include "judge/cache/leases.hpp"
 #include "judge/system/fields.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
@@ -18,36 +19,28 @@ namespace {
 
 constexpr Bytes kDefaultLimit = mib(4096);
 constexpr Bytes kLargestSummed = mib(16);
-/// Lists the name and the checksum of each file of a folder.
+constexpr std::size_t kMostVerified = 100'000;
+/// Lists the name and the checksum of each file of a folder. Its time of access is that of the whole folder.
 constexpr const char* kManifest = ".manifest";
 
 /// The time of change that an entry's file is given. It follows from the size, so one `stat` shows whether
 /// anything has changed the file or cut it short since.
 time_t stamp(std::uint64_t size) { return static_cast<time_t>(1'000'000'000 + size % 100'000'000); }
 
-/// Whether `file` is as it was written. Notes the use in its time of access, which eviction goes by.
-bool use(const fs::path& file) {
-  struct stat status {};
-  if (::stat(file.c_str(), &status) != 0 || status.st_mtime != stamp(status.st_size)) return false;
-  if (std::time(nullptr) - status.st_atime > 60) {
-    const std::array<timespec, 2> times{{{0, UTIME_NOW}, {0, UTIME_OMIT}}};
-    ::utimensat(AT_FDCWD, file.c_str(), times.data(), 0);
-  }
-  return true;
+bool is_as_written(const fs::path& file, struct stat& status) {
+  return ::stat(file.c_str(), &status) == 0 && status.st_mtime == stamp(status.st_size);
 }
 
-std::string join(const std::vector<std::string>& fields) {
+/// Nothing if the file has been deleted. Any other failure is the machine's, and so is no UserError.
+std::optional<Blob> read_entry(const fs::path& file) {
+  const int opened = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
+  if (opened < 0 && errno == ENOENT) return std::nullopt;
+  return Blob::of(Descriptor(checked(opened, "cannot read the cache entry " + file.string())));
+}
+
+std::string with_hash(const std::vector<std::string>& fields) {
   const std::string text = join_fields(fields);
   return hash_of(text) + text;
-}
-
-std::optional<std::vector<std::string>> read_fields(const fs::path& file) {
-  if (!use(file)) return std::nullopt;
-  const Blob bytes = read_file(file);
-  const std::string_view hash = bytes.view().substr(0, 64);
-  const std::string_view text = bytes.view().substr(hash.size());
-  if (hash != hash_of(text)) return std::nullopt;
-  return split_fields(text);
 }
 
 /// Shows damage that left a file's size and time alone. It is several times quicker than a hash, but would
@@ -56,62 +49,121 @@ std::string checksum(std::string_view bytes) {
   return std::to_string(bytes.size() > kLargestSummed.count ? 0 : std::hash<std::string_view>()(bytes));
 }
 
-Descriptor open_lock(const fs::path& file) {
-  return Descriptor(checked(
-      ::open(file.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0600),
-      "cannot write to the cache " + file.parent_path().string() + " (set GAVEL_CACHE to another folder)"));
+std::runtime_error lost_entry(const fs::path& entry) {
+  return std::runtime_error("the cache entry " + entry.string() +
+                            " was damaged or removed; run the command again to make it anew");
 }
 
 }  // namespace
 
+struct Cache::State {
+  State(fs::path root, Bytes limit) : root(std::move(root)), limit(limit) {}
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State() {
+    leases.end(own_lease);
+    trim();
+  }
+
+  void trim() const noexcept {
+    try {
+      evict(root, limit);
+    } catch (const std::exception&) {
+      // The work is done and its results are sound. A later run will trim the cache.
+    }
+  }
+
+  fs::path root;
+  Bytes limit;
+  LeaseTable leases{root};
+  std::uint64_t own_lease = leases.begin(false);
+  std::mutex mutex;
+  std::set<Hash> verified;  ///< The data that has been checked against its hash.
+};
+
+Cache::Lease::Lease(Cache& cache) : cache_(cache), number_(cache.state_->leases.begin(true)) {}
+Cache::Lease::~Lease() { cache_.state_->leases.end(number_); }
+std::vector<Hash> Cache::Lease::entries() const { return cache_.state_->leases.entries_of(number_); }
+
 Cache Cache::for_user() {
+  static Memo<fs::path, Cache> opened;
   std::optional<fs::path> root = environment("GAVEL_CACHE");
   if (!root) root = user_folder("XDG_CACHE_HOME", ".cache");
   if (!root) throw UserError({}, "there is no folder for the cache", "set GAVEL_CACHE or HOME");
-  const auto size = environment("GAVEL_CACHE_SIZE");
-  return {*root, size ? parse_bytes(*size, {"GAVEL_CACHE_SIZE"}) : kDefaultLimit};
+  return opened.get(*root, [&] {
+    const auto size = environment("GAVEL_CACHE_SIZE");
+    return Cache(*root, size ? parse_bytes(*size, {"GAVEL_CACHE_SIZE"}) : kDefaultLimit);
+  });
 }
 
 Cache::Cache(const fs::path& root, Bytes limit)
-    : root_(fs::weakly_canonical(fs::absolute(root)) / "v1"), limit_(limit) {
-  std::error_code shown_by_open;
-  // It holds answers, so other users have no business in it.
-  if (fs::create_directories(root_, shown_by_open)) fs::permissions(root_, fs::perms::owner_all);
-  in_use_ = open_lock(root_ / "lock");
-  checked(uninterrupted([&] { return ::flock(in_use_.get(), LOCK_SH); }), "locking the cache");
-  fs::create_directory(root_ / kDraftsFolder);
-  fs::create_directory(root_ / kEntriesFolder);
-  tally_ = open_lock(root_ / kTallyFile);
-}
+    : state_(std::make_shared<State>(fs::weakly_canonical(fs::absolute(root)) / "v1", limit)) {}
 
-Cache::~Cache() {
-  try {
-    if (tallied(root_) > limit_) evict(root_, limit_, ::flock(in_use_.get(), LOCK_EX | LOCK_NB) == 0);
-  } catch (const std::exception&) {
-    // The work is done and its results are sound; the next run tidies up.
+const fs::path& Cache::root() const { return state_->root; }
+void Cache::keep_only_leased() { state_->leases.end(state_->own_lease); }
+void Cache::trim() const noexcept { state_->trim(); }
+std::uint64_t Cache::epoch() const { return state_->leases.newest().first; }
+
+fs::path Cache::entry(const Hash& key) const { return root() / cache_layout::kEntries / key.substr(0, 40); }
+
+/// Whether `file` is as it was written. Marks it as used, by its time of access, which eviction goes by.
+bool Cache::use(const Hash& key, const fs::path& file) const {
+  struct stat status {};
+  if (!is_as_written(file, status)) return false;
+  if (cache_layout::file_time(status.st_atim) < state_->leases.newest().second) {
+    state_->leases.restore();
+    const Descriptor no_eviction = cache_layout::lock_eviction(root(), LOCK_SH);
+    const std::array<timespec, 2> times{{{0, UTIME_NOW}, {0, UTIME_OMIT}}};
+    if (::utimensat(AT_FDCWD, file.c_str(), times.data(), 0) != 0 && errno == ENOENT) return false;
   }
+  state_->leases.note_use(key);
+  return true;
 }
 
-fs::path Cache::entry(const Hash& key) const { return root_ / kEntriesFolder / key.substr(0, 40); }
-
-fs::path Cache::new_draft() const {
-  thread_local std::mt19937_64 random(std::random_device{}());
-  return root_ / kDraftsFolder / std::to_string(random());
+std::optional<std::vector<std::string>> Cache::read_fields(const Hash& key, const fs::path& file) const {
+  const std::optional<Blob> bytes = use(key, file) ? read_entry(file) : std::nullopt;
+  if (!bytes) return std::nullopt;
+  const std::string_view hash = bytes->view().substr(0, 64);
+  const std::string_view text = bytes->view().substr(hash.size());
+  if (hash != hash_of(text)) return std::nullopt;
+  return split_fields(text);
 }
 
-void Cache::write(const fs::path& file, std::string_view bytes, mode_t mode) {
-  // Counted first, so that what a killed run leaves behind is counted too.
-  tally_.write_all(std::string(1 + bytes.size() / kTallyUnit.count, '.'), "cannot write to the cache");
+void Cache::write(const fs::path& file, std::string_view bytes, mode_t mode) const {
+  // It is counted first, so that what a killed run leaves behind is counted too.
+  cache_layout::open_or_create(root() / cache_layout::kSizeCounter)
+      .write_all(std::string(1 + bytes.size() / cache_layout::kSizeUnit.count, '.'),
+                 "cannot write to the cache");
   write_file(file, bytes);
   const std::array<timespec, 2> times{{{0, UTIME_NOW}, {stamp(bytes.size()), 0}}};
   checked(::chmod(file.c_str(), mode), file.native());
   checked(::utimensat(AT_FDCWD, file.c_str(), times.data(), 0), file.native());
 }
 
+/// Has `write_entry` write at a new path and move that into place. It starts again if the cache is deleted
+/// meanwhile.
+template <typename Store>
+void Cache::store(const Hash& key, Store write_entry) {
+  for (int attempts_left = 4;; --attempts_left) {
+    const fs::path unfinished = root() / cache_layout::kUnfinished / cache_layout::unique_name();
+    try {
+      state_->leases.restore();
+      write_entry(unfinished);
+      return state_->leases.note_use(key);
+    } catch (const std::system_error& error) {
+      std::error_code ignored;
+      fs::remove_all(unfinished, ignored);
+      if (attempts_left == 0 || error.code() != std::errc::no_such_file_or_directory) throw;
+      fs::create_directory(entry(key).parent_path(), ignored);
+    }
+  }
+}
+
 void Cache::put_file(const Hash& key, std::string_view bytes) {
-  const fs::path draft = new_draft();
-  write(draft, bytes, 0644);
-  fs::rename(draft, entry(key));
+  store(key, [&](const fs::path& unfinished) {
+    write(unfinished, bytes, 0644);
+    fs::rename(unfinished, entry(key));
+  });
 }
 
 Hash Cache::put(std::string_view bytes) {
@@ -120,58 +172,100 @@ Hash Cache::put(std::string_view bytes) {
   return hash;
 }
 
-bool Cache::has(const Hash& hash) const { return use(entry(hash)); }
+bool Cache::has(const Hash& hash) const { return use(hash, entry(hash)); }
 
 Blob Cache::get(const Hash& hash) const {
-  if (has(hash)) {
-    Blob bytes = read_file(entry(hash));
-    if (verified_.get(hash, [&] { return hash_of(bytes.view()) == hash; })) return bytes;
+  const std::optional<Blob> bytes = has(hash) ? read_entry(entry(hash)) : std::nullopt;
+  if (!bytes) throw lost_entry(entry(hash));
+  if (const std::scoped_lock lock(state_->mutex); state_->verified.contains(hash)) return *bytes;
+  if (hash_of(bytes->view()) != hash) {
     fs::remove(entry(hash));
+    throw lost_entry(entry(hash));
   }
-  throw std::runtime_error("the cache entry " + entry(hash).string() +
-                           " was damaged or removed; run the command again to make it anew");
+  const std::scoped_lock lock(state_->mutex);
+  if (state_->verified.size() == kMostVerified) state_->verified.clear();
+  state_->verified.insert(hash);
+  return *bytes;
 }
 
-void Cache::remember(const Hash& key, const std::vector<std::string>& fields) { put_file(key, join(fields)); }
+void Cache::remember(const Hash& key, const std::vector<std::string>& fields) {
+  put_file(key, with_hash(fields));
+}
 
 std::optional<std::vector<std::string>> Cache::recall(const Hash& key) const {
-  return read_fields(entry(key));
+  return read_fields(key, entry(key));
 }
 
 fs::path Cache::put_folder(const Hash& key, const std::vector<NamedBlob>& files) {
-  const fs::path draft = new_draft();
-  std::vector<std::string> manifest;
-  for (const NamedBlob& file : files) {
-    write(draft / file.name, file.bytes.view(), 0755);
-    manifest.insert(manifest.end(), {file.name, checksum(file.bytes.view())});
-  }
-  write(draft / kManifest, join(manifest), 0644);
-
   fs::path folder = entry(key);
-  // A whole folder that is there already may be in use, and stays; a damaged one gives way.
-  if (::rename(draft.c_str(), folder.c_str()) != 0) {
-    if (!find_folder(key)) {
-      checked(::renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE),
-              folder.native());
+  store(key, [&](const fs::path& unfinished) {
+    std::vector<std::string> manifest;
+    for (const NamedBlob& file : files) {
+      write(unfinished / file.name, file.bytes.view(), 0755);
+      manifest.insert(manifest.end(), {file.name, checksum(file.bytes.view())});
     }
-    fs::remove_all(draft);
-  }
+    write(unfinished / kManifest, with_hash(manifest), 0644);
+    // Writing makes the folders that are missing, so a deletion half way has caused no error yet.
+    for (const NamedBlob& file : files) checked(::access((unfinished / file.name).c_str(), F_OK), file.name);
+    if (::rename(unfinished.c_str(), folder.c_str()) == 0) return;
+    // A whole folder that is there already may be in use, and stays. A damaged one gives way.
+    if (!find_folder(key))
+      checked(::renameat2(AT_FDCWD, unfinished.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE),
+              folder.native());
+    fs::remove_all(unfinished);
+  });
   return folder;
 }
 
 std::optional<fs::path> Cache::find_folder(const Hash& key) const {
   fs::path folder = entry(key);
-  const auto manifest = read_fields(folder / kManifest);
+  const auto manifest = read_fields(key, folder / kManifest);
   if (!manifest) return std::nullopt;
+  struct stat status {};
   for (std::size_t at = 0; at + 1 < manifest->size(); at += 2) {
     const fs::path file = folder / (*manifest)[at];
-    if (!use(file) || checksum(read_file(file).view()) != (*manifest)[at + 1]) return std::nullopt;
+    const std::optional<Blob> bytes = is_as_written(file, status) ? read_entry(file) : std::nullopt;
+    if (!bytes || checksum(bytes->view()) != (*manifest)[at + 1]) return std::nullopt;
   }
   return folder;
 }
 
+/// Whether the folder's files at or below `part` are there. Unlike `find_folder`, it does not read them.
+bool Cache::has_folder(const Hash& key, const fs::path& part) const {
+  const std::string folder = entry(key);
+  const auto manifest = read_fields(key, entry(key) / kManifest);
+  struct stat status {};
+  for (std::size_t at = 0; manifest && at < manifest->size(); at += 2) {
+    const std::string file = folder + "/" + (*manifest)[at];
+    if (file.starts_with(part.native()) && !is_as_written(file, status)) return false;
+  }
+  return manifest.has_value();
+}
+
+bool Cache::has_all(const std::vector<Hash>& keys) const {
+  return std::ranges::all_of(keys, [&](const Hash& key) {
+    return fs::is_directory(entry(key)) ? has_folder(key, entry(key)) : has(key);
+  });
+}
+
+void Cache::require_whole(const fs::path& path) const {
+  const fs::path entries = root() / cache_layout::kEntries;
+  if (path == entries || !path.is_absolute() || !is_within(path, entries)) return;
+  const Hash key = *path.lexically_relative(entries).begin();
+  if (!has_folder(key, path)) throw lost_entry(entry(key));
+}
+
+Descriptor Cache::scratch_file() const {
+  state_->leases.restore();
+  const fs::path name = root() / cache_layout::unique_name();
+  Descriptor file = cache_layout::open_or_create(name);
+  ::unlink(name.c_str());
+  return file;
+}
+
 Descriptor Cache::try_claim(const Hash& key) const {
-  Descriptor claim = open_lock(root_ / kDraftsFolder / key);
+  state_->leases.restore();
+  Descriptor claim = cache_layout::open_or_create(root() / cache_layout::kUnfinished / key);
   return ::flock(claim.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(claim) : Descriptor();
 }
 

@@ -1,10 +1,12 @@
 #include "judge/cache/eviction.hpp"
 
+#include <sys/file.h>
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <ctime>
 #include <vector>
+
+#include "judge/cache/leases.hpp"
 
 namespace gavel {
 
@@ -12,50 +14,61 @@ namespace fs = std::filesystem;
 
 namespace {
 
-struct Entry {
+using cache_layout::kSizeUnit;
+
+struct StoredEntry {
   fs::path path;
   std::uint64_t size = 0;
-  time_t used = 0;
+  cache_layout::FileTime used = 0;
 
   void add(const fs::path& file) {
     struct stat status {};
-    if (::lstat(file.c_str(), &status) != 0 || S_ISDIR(status.st_mode)) return;
-    size += (1 + status.st_size / kTallyUnit.count) * kTallyUnit.count;
-    used = std::max(used, status.st_atime);
+    if (::lstat(file.c_str(), &status) != 0) return;
+    // Listing a folder changes its time of access, so only its time of change shows that it is in use.
+    const bool is_folder = S_ISDIR(status.st_mode);
+    used = std::max(used, cache_layout::file_time(is_folder ? status.st_mtim : status.st_atim));
+    if (!is_folder) size += (1 + status.st_size / kSizeUnit.count) * kSizeUnit.count;
   }
 };
 
-std::vector<Entry> entries_of(const fs::path& folder) {
-  std::vector<Entry> entries;
+/// Those that were used longest ago come first.
+std::vector<StoredEntry> entries_in(const fs::path& folder) {
+  std::vector<StoredEntry> entries;
   for (const fs::directory_entry& found : fs::directory_iterator(folder)) {
-    Entry& entry = entries.emplace_back(Entry{found});
+    StoredEntry& entry = entries.emplace_back(StoredEntry{found});
     entry.add(found);
-    std::error_code not_a_folder;
-    for (const fs::path& file : fs::recursive_directory_iterator(found, not_a_folder)) entry.add(file);
+    std::error_code stopped;
+    for (fs::recursive_directory_iterator file(found, stopped), end; !stopped && file != end;
+         file.increment(stopped))
+      entry.add(*file);
   }
-  std::ranges::sort(entries, {}, &Entry::used);
+  std::ranges::sort(entries, {}, &StoredEntry::used);
   return entries;
 }
 
 }  // namespace
 
-Bytes tallied(const fs::path& root) { return {fs::file_size(root / kTallyFile) * kTallyUnit.count}; }
+void evict(const fs::path& root, Bytes limit) {
+  const fs::path counter = root / cache_layout::kSizeCounter;
+  const auto is_within_limit = [&] { return fs::file_size(counter) * kSizeUnit.count <= limit.count; };
+  if (!fs::exists(counter) || is_within_limit()) return;
+  const Descriptor lock = cache_layout::lock_eviction(root, LOCK_EX);
+  if (is_within_limit()) return;
 
-void evict(const fs::path& root, Bytes limit, bool alone) {
-  const time_t recent = std::time(nullptr) - 3600;
-  const auto removable = [&](const Entry& entry) { return alone || (entry.size > 0 && entry.used < recent); };
-  for (const Entry& draft : entries_of(root / kDraftsFolder)) {
-    if (removable(draft)) fs::remove_all(draft.path);
+  const std::uint64_t counted_before = fs::file_size(counter);
+  const cache_layout::FileTime leased_from = oldest_lease(root);
+  for (const StoredEntry& unfinished : entries_in(root / cache_layout::kUnfinished)) {
+    if (unfinished.used < leased_from) fs::remove_all(unfinished.path);
   }
-  const std::vector<Entry> entries = entries_of(root / kEntriesFolder);
+  const std::vector<StoredEntry> entries = entries_in(root / cache_layout::kEntries);
   std::uint64_t total = 0;
-  for (const Entry& entry : entries) total += entry.size;
-  for (const Entry& entry : entries) {
-    if (total <= limit.count / 4 * 3 || !removable(entry)) continue;
+  for (const StoredEntry& entry : entries) total += entry.size;
+  for (const StoredEntry& entry : entries) {
+    if (total <= limit.count / 4 * 3 || entry.used >= leased_from) break;
     fs::remove_all(entry.path);
     total -= entry.size;
   }
-  fs::resize_file(root / kTallyFile, total / kTallyUnit.count);
+  fs::resize_file(counter, total / kSizeUnit.count + (fs::file_size(counter) - counted_before));
 }
 
 }  // namespace gavel

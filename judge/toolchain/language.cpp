@@ -41,13 +41,13 @@ class Fields {
       return found;
     });
   }
-  void read(RunSettings& runtime) {
-    read("environment", runtime.environment);
-    read("time_multiplier", runtime.time_multiplier, read_multiplier);
-    read("memory_multiplier", runtime.memory_multiplier, read_multiplier);
+  void read(RunSettings& settings) {
+    read("environment", settings.environment);
+    read("time_multiplier", settings.time_multiplier, read_multiplier);
+    read("memory_multiplier", settings.memory_multiplier, read_multiplier);
     const auto read_size = [](const yaml::Node& node) { return parse_bytes(node.text(), node.place()); };
-    read("memory_allowance", runtime.memory_allowance, read_size);
-    read("address_space", runtime.address_space, read_size);
+    read("memory_allowance", settings.memory_allowance, read_size);
+    read("address_space", settings.address_space, read_size);
   }
   void refuse_others() const { map_.allow_only(known_); }
 
@@ -90,6 +90,8 @@ void read_language(const yaml::Node& map, Language& language) {
   fields.read("link_flags", language.link_flags);
   fields.read("link_flags_with", language.link_flags_with);
   fields.read("compile", language.compile);
+  fields.read("dependency_flags", language.dependency_flags);
+  fields.read("libraries", language.libraries);
   fields.read("precompile", language.precompile);
   fields.read("precompiled", language.precompiled);
   fields.read("run", language.run);
@@ -98,6 +100,10 @@ void read_language(const yaml::Node& map, Language& language) {
   fields.read("readable", language.readable);
   fields.read("imports", language.imports, [](const yaml::Node& node) {
     return yaml::choice<Imports>(node, {"none", "c", "python", "java"});
+  });
+  fields.read("syntax", language.syntax, [](const yaml::Node& node) {
+    return yaml::choice<Syntax>(
+        node, {"c", "python", "java", "kotlin", "rust", "go", "javascript", "pascal", "shell", "other"});
   });
   fields.read("entry", language.entry);
   fields.read("out_of_memory", language.out_of_memory);
@@ -108,12 +114,12 @@ void read_language(const yaml::Node& map, Language& language) {
   fields.read("guard", language.guard, read_guard);
   fields.read(language.usual);
   fields.read("sanitize", language.sanitized, [&](const yaml::Node& node) {
-    RunSettings runtime = language.sanitized;
+    RunSettings settings = language.sanitized;
     Fields inner(node);
     inner.read("flags", language.sanitize_flags);
-    inner.read(runtime);
+    inner.read(settings);
     inner.refuse_others();
-    return runtime;
+    return settings;
   });
   fields.refuse_others();
 }

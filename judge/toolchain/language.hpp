@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,10 +15,14 @@ using Words = std::vector<std::string>;
 /// How a source names the other files that it needs.
 enum class Imports : std::uint8_t { none, c, python, java };
 
+/// How comments and strings are written. With `other`, every widespread kind of comment counts as one.
+enum class Syntax : std::uint8_t { c, python, java, kotlin, rust, go, javascript, pascal, shell, other };
+
 /// How a program gets the warm runtime.
 enum class WarmLoading : std::uint8_t { none, linked, python, java };
 
-/// What running a language adds to a program: its environment, and slack on the problem's limits.
+/// What running a language adds to a program: its environment, and more time and memory than the problem
+/// states.
 struct RunSettings {
   Words environment;
   double time_multiplier = 1;
@@ -53,6 +59,8 @@ struct Language {
   Words link_flags;
   std::map<std::string, Words> link_flags_with;
   Words compile;
+  Words dependency_flags;
+  Words libraries;
   Words precompile;
   Words precompiled;
   Words run;
@@ -61,6 +69,7 @@ struct Language {
   std::string main_name;
   Words readable;
   Imports imports = Imports::none;
+  std::optional<Syntax> syntax;
   std::string entry;
   Words out_of_memory;
   WarmLoading warm = WarmLoading::none;

@@ -8,9 +8,7 @@
 
 namespace gavel {
 
-enum class Syntax : std::uint8_t { c, python };
-
-/// Shell scripts are read as Python, since their comments and strings are alike.
+/// The language's `syntax` or, if it states none, the one that goes with its `imports`.
 Syntax syntax_of(const Language& language);
 
 struct Lexeme {
@@ -31,5 +29,11 @@ struct Lexeme {
 /// Splits a program roughly, without its comments and without directives other than `#define`. It never
 /// fails. The first and the last lexeme are of the kind `end`.
 std::vector<Lexeme> lex(std::string_view source, Syntax syntax);
+
+/// The parts of `source` that are comments, in order. In C, so is what `#if 0` leaves out.
+std::vector<std::string_view> comments_in(std::string_view source, Syntax syntax);
+
+/// Whether `c` can be a part of a name or a keyword.
+bool is_name_character(char c);
 
 }  // namespace gavel

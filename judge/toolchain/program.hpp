@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "judge/cache/dependency_records.hpp"
 #include "judge/run/job.hpp"
 #include "judge/toolchain/source.hpp"
 #include "judge/toolchain/tools.hpp"
@@ -17,9 +18,10 @@ struct BuildPlan {
   SourceFiles files;
   Placeholders placeholders;
   RunSettings runtime;
-  Hash build_key;         ///< Covers the sources, what they include, the flags and the compiler.
-  Hash key;               ///< Covers how it is run too.
-  bool finished = false;  ///< It is part of a package, so it is unlikely to be edited and compiled again.
+  DependencyRecords::Version
+      build;                ///< Covers the sources, the libraries that they use, the flags and the compiler.
+  Hash key;                 ///< Covers how it is run too.
+  bool in_package = false;  ///< It belongs to another system's package, so it is unlikely to be edited.
 
   /// The language's guard for a problem's own program, and an empty one for a solution.
   const CrashGuard& guard() const;

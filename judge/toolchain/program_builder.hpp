@@ -34,6 +34,7 @@ class MissingToolchain : public UserError {
   using UserError::UserError;
 };
 
+/// No language fits a program's name, or has the id that was asked for.
 class UnknownLanguage : public UserError {
   using UserError::UserError;
 };
@@ -42,8 +43,8 @@ class UnknownLanguage : public UserError {
 /// threads, and what it returns lives as long as it does.
 class ProgramBuilder {
  public:
-  /// Throws UserError for a choice that no language has. The programs in the folder `package` were finished
-  /// elsewhere, and are unlikely to be edited.
+  /// Throws UserError for a choice that no language has. The programs in the folder `package` come from
+  /// another system, and are unlikely to be edited.
   ProgramBuilder(Toolchain& toolchain, LanguageChoices choices, std::filesystem::path package = {});
 
   const std::vector<Language>& languages() const { return languages_; }
@@ -77,6 +78,8 @@ class ProgramBuilder {
   Job warm_job(const Program& program, const Limits& stated) const;
 
  private:
+  const Language& language_of(const Source& source, const std::vector<std::filesystem::path>& listed) const;
+
   Toolchain& toolchain_;
   LanguageChoices choices_;
   std::filesystem::path package_;

@@ -2,20 +2,17 @@
 
 #include <algorithm>
 
+#include "checkers/word_list.hpp"
 #include "judge/system/files.hpp"
 #include "judge/toolchain/scan.hpp"
 
 namespace gavel {
 namespace {
 
-bool is_one_of(const fs::path& name, const Words& names) {
-  return std::ranges::find(names, name.native()) != names.end();
-}
-
 bool lies_in(const fs::path& relative, const Words& folders) {
   const fs::path above = relative.parent_path();
   return std::any_of(above.begin(), above.end(),
-                     [&](const fs::path& part) { return is_one_of(part, folders); });
+                     [&](const fs::path& part) { return is_one_of(part.native(), folders); });
 }
 
 fs::path with_lower_case_extension(fs::path file) {
@@ -23,6 +20,13 @@ fs::path with_lower_case_extension(fs::path file) {
   if (extension.size() <= 2) return file;
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return file.replace_extension(extension);
+}
+
+bool is_hidden(const fs::path& name) { return name.native().starts_with('.'); }
+
+/// Whether a build system or a package manager makes folders of this name.
+bool is_tool_folder(const fs::path& name) {
+  return is_one_of(name.native(), {"CMakeFiles", "__pycache__", "node_modules", "site-packages", "venv"});
 }
 
 bool is_named_as_test(const fs::path& relative) {
@@ -33,24 +37,30 @@ bool is_named_as_test(const fs::path& relative) {
 }  // namespace
 
 bool is_clutter(const fs::path& relative) {
-  static const Words folders{"CMakeFiles", "__pycache__", "node_modules", "site-packages", "venv"};
   static const Words stems{"activate_this", "tempCodeRunnerFile"};
   static const Words extensions{".class", ".exe", ".gch", ".idb", ".ilk", ".ipch", ".o",
                                 ".obj",   ".pch", ".pdb", ".pyc", ".doc", ".docx", ".jpeg",
                                 ".jpg",   ".mov", ".mp4", ".pdf", ".png"};
   const fs::path above = relative.parent_path();
-  const auto is_hidden = [](const fs::path& part) { return part.native().starts_with('.'); };
-  return std::any_of(above.begin(), above.end(), is_hidden) || lies_in(relative, folders) ||
-         is_one_of(relative.stem(), stems) || has_extension(relative, extensions);
+  return std::any_of(above.begin(), above.end(), is_hidden) ||
+         std::any_of(above.begin(), above.end(), is_tool_folder) ||
+         is_one_of(relative.stem().native(), stems) || has_extension(relative, extensions);
 }
 
-std::vector<fs::path> own_files(const Source& folder) {
-  const fs::path real = fs::canonical(folder.path);
-  std::vector<fs::path> files = files_below(folder.path);
-  std::erase_if(files, [&](const fs::path& file) {
-    if (!folder.tool && is_clutter(file.lexically_relative(folder.path))) return true;
-    return fs::is_symlink(file) && !is_within(fs::canonical(file), real);
-  });
+std::vector<fs::path> own_files(const Source& source) {
+  if (!source.is_folder()) return {source.path};
+  const fs::path real = fs::canonical(source.path);
+  std::vector<fs::path> files;
+  for (fs::recursive_directory_iterator entry(source.path), end; entry != end; ++entry) {
+    const fs::path name = entry->path().filename();
+    if (is_hidden(name) || (!source.tool && is_tool_folder(name) && entry->is_directory())) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file() && (source.tool || !is_clutter(name)) &&
+               (!entry->is_symlink() || is_within(fs::canonical(*entry), real))) {
+      files.push_back(*entry);
+    }
+  }
+  std::ranges::sort(files);
   return files;
 }
 
@@ -61,15 +71,15 @@ fs::path usual_name(fs::path file) {
 }
 
 bool has_extension(const fs::path& file, const Words& extensions) {
-  return is_one_of(usual_name(file).extension(), extensions);
+  return is_one_of(usual_name(file).extension().native(), extensions);
 }
 
-std::vector<fs::path> sources_in(const Source& source, const Words& extensions) {
-  std::vector<fs::path> files = fs::is_directory(source.path) ? own_files(source) : std::vector{source.path};
+std::vector<fs::path> sources_among(std::vector<fs::path> files, const fs::path& folder,
+                                    const Words& extensions) {
   std::erase_if(files, [&](const fs::path& file) { return !has_extension(file, extensions); });
   narrow(files, [&](const fs::path& file) {
     return file.extension() != ".js" ||
-           !lies_in(file.lexically_relative(source.path), {"doc", "docs", "html", "htmlcov", "javadoc"});
+           !lies_in(file.lexically_relative(folder), {"doc", "docs", "html", "htmlcov", "javadoc"});
   });
   narrow(files, [](const fs::path& file) { return with_lower_case_extension(file).extension() != ".txt"; });
   return files;

@@ -12,18 +12,22 @@ namespace gavel {
 /// scratch file or a document.
 bool is_clutter(const std::filesystem::path& relative);
 
-/// The files of a program's folder. Links that lead out of it are left out, and so is a solution's clutter.
-std::vector<std::filesystem::path> own_files(const Source& folder);
+/// The files of a program's folder, in order of name; for a single file, that file. Hidden files, links that
+/// lead out of the folder and a solution's clutter are left out.
+std::vector<std::filesystem::path> own_files(const Source& source);
 
-/// SOL.CPP and SOL.cpp.txt as SOL.cpp. One letter keeps its case, since ".C" and ".c" are two languages.
+/// Turns SOL.CPP and SOL.cpp.txt into SOL.cpp. An extension of one letter keeps its case, since ".C" and ".c"
+/// are two languages.
 std::filesystem::path usual_name(std::filesystem::path file);
 
 /// Whether the usual name of `file` ends in one of `extensions`.
 bool has_extension(const std::filesystem::path& file, const Words& extensions);
 
-/// The files of `source` that have one of `extensions`; for a file, that is the file itself. Copies that end
-/// in ".txt" and the scripts of generated web pages count only if there is nothing else.
-std::vector<std::filesystem::path> sources_in(const Source& source, const Words& extensions);
+/// Those of the `files` of `folder` that have one of `extensions`. Copies that end in ".txt" and the scripts
+/// of generated web pages count only if there is nothing else.
+std::vector<std::filesystem::path> sources_among(std::vector<std::filesystem::path> files,
+                                                 const std::filesystem::path& folder,
+                                                 const Words& extensions);
 
 /// Those of a folder's `sources` that only test the program: they are named as tests, the others never
 /// mention them, and one of the others can start it.
@@ -31,7 +35,7 @@ std::vector<std::filesystem::path> unit_tests_among(const std::vector<std::files
                                                     const std::filesystem::path& folder,
                                                     const Language& language);
 
-/// The mistake of a folder with two programs in it.
+/// The error for a folder that has two programs in it.
 UserError two_programs(const Source& folder, const std::filesystem::path& one,
                        const std::filesystem::path& other);
 

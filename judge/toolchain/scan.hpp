@@ -16,17 +16,6 @@ struct Import {
 /// The files that a source may need. Naming too many does no harm, so conditions and comments are ignored.
 std::vector<Import> find_imports(std::string_view text, Imports kind);
 
-struct JavaClasses {
-  std::string file_stem;  ///< The public class, whose name the file must have; empty if there is none.
-  std::string main;       ///< The binary name of the class with `main`, such as "app.Outer$Inner".
-};
-
-JavaClasses find_java_classes(std::string_view text);
-
-/// Java code with blanks for all that is not ASCII in its comments. To javac, an accent that was saved in
-/// another encoding is an error even there.
-std::string with_ascii_comments(std::string_view text);
-
 /// Whether a source could start a program: it matches the language's `entry` outside comments, if there is
 /// one.
 bool has_entry(std::string_view text, const Language& language);

@@ -22,7 +22,8 @@ if [ -f build ]; then chmod +x build; if [ -x build ]; then ./build; else sh bui
            .compile = {"{compiler}", "-c", kBuild},
            .run = {"{runtime}", "{build}/run"},
            .keep_sources = true,
-           .many_processes = true},
+           .many_processes = true,
+           .syntax = Syntax::other},
           {.id = "shell",
            .name = "shell",
            .extensions = {".sh"},
@@ -31,6 +32,7 @@ if [ -f build ]; then chmod +x build; if [ -x build ]; then ./build; else sh bui
            .run = {"{runtime}", "{build}/{main}"},
            .keep_sources = true,
            .many_processes = true,
+           .syntax = Syntax::shell,
            .guard = {.files = {{"gavel_guard.bash", kShellGuard}},
                      .environment = {"BASH_ENV={build}/gavel_guard.bash"}}},
           {.id = "checktestdata",
@@ -42,7 +44,7 @@ if [ -f build ]; then chmod +x build; if [ -x build ]; then ./build; else sh bui
 }
 
 bool is_scripted(const Source& source) {
-  return source.tool &&
+  return source.tool && !source.text &&
          (fs::is_regular_file(source.path / "build") || fs::is_regular_file(source.path / "run"));
 }
 

@@ -12,6 +12,7 @@ std::vector<Language> tool_languages();
 /// The id of the tool language of a folder that has a `build` or a `run` script.
 constexpr const char* kScripted = "build-and-run";
 
+/// Whether `source` is such a folder.
 bool is_scripted(const Source& source);
 
 }  // namespace gavel

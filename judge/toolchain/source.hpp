@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,8 +17,8 @@ struct Source {
   std::filesystem::path path;
   /// The folder within which a file's includes and imports are followed. If empty, the file stands alone.
   std::filesystem::path reach;
-  /// Whether it may include other sources too, and not only headers. Beside a submission those may be
-  /// others'.
+  /// Whether it may include other sources too, and not only headers. A submission may not, since the sources
+  /// beside it can be other people's.
   bool includes_sources = false;
   /// The id of its language, if that is not to be told from the extension.
   std::string language;
@@ -28,6 +29,10 @@ struct Source {
   std::string standard;  ///< Such as "c++17", in place of the problem's choice.
   /// Files from elsewhere that it finds beside itself.
   std::vector<std::filesystem::path> companions;
+  /// The bytes of a program that is not on disk. `path` is then only its name, and is never opened.
+  std::optional<Blob> text;
+
+  bool is_folder() const { return !text && std::filesystem::is_directory(path); }
 };
 
 /// What a problem adds to programs before they are compiled.
@@ -56,10 +61,13 @@ struct SourceFiles {
   std::string main;      ///< The file where the program starts.
   Words sources;         ///< The files to compile: the main one, and a folder's others that nothing includes.
   Words system_headers;  ///< What they include from outside, in the order met.
-  std::vector<Diagnostic> unreached;  ///< For each quoted include that is not among them, why not.
-  std::string main_class;             ///< For Java.
-  bool tool = false;                  ///< As in Source.
-  bool forks = false;                 ///< A file that the problem added starts processes.
+  std::vector<Diagnostic>
+      missing_includes;      ///< For each quoted include that is not among the files, why not.
+  std::string main_class;    ///< For Java.
+  bool tool = false;         ///< As in Source.
+  bool forks = false;        ///< A file that the problem added starts processes.
+  Bytes own_size;            ///< Of the author's own files, without those that the problem added.
+  std::string cannot_start;  ///< Why it could not be run even if it compiled; usually empty.
 };
 
 /// The most that one program's files may hold together.
@@ -67,5 +75,8 @@ constexpr Bytes kLargestSource = mib(64);
 
 /// Reads a program and what it includes. Throws UserError if a folder holds no program, or two.
 SourceFiles gather(const Source& source, const Language& language, const Additions& additions = {});
+/// The same, where the caller has `own_files(source)` already.
+SourceFiles gather(const Source& source, const std::vector<std::filesystem::path>& listed,
+                   const Language& language, const Additions& additions);
 
 }  // namespace gavel

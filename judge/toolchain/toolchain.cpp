@@ -2,15 +2,17 @@
 
 #include <algorithm>
 
+#include "checkers/word_list.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 #include "judge/toolchain/defaults.hpp"
-#include "judge/toolchain/scan.hpp"
+#include "judge/toolchain/java_classes.hpp"
+#include "judge/toolchain/libraries.hpp"
 
 namespace gavel {
 namespace {
 
-/// The first errors are the ones that matter.
+/// What a compiler said. A long message is cut at the end, since the first errors are the ones that matter.
 std::string compiler_message(const RunResult& result) {
   constexpr std::size_t kLongest = 3000;
   std::string message = result.errors;
@@ -39,13 +41,24 @@ std::vector<NamedBlob> files_for_compiler(const BuildPlan& plan) {
   return files;
 }
 
+/// `command` with the flags that make a compiler print the files that it reads. They go with `{flags}`, so a
+/// command that does not take the usual flags does not get them.
+Words reporting_dependencies(Words command, const Language& language, bool links) {
+  Words flags = language.dependency_flags;
+  // An option for the linker would make the compiler run it.
+  if (!links) std::erase_if(flags, [](const std::string& flag) { return flag.starts_with("-Wl,"); });
+  if (const auto place = std::ranges::find(command, "{flags}"); place != command.end())
+    command.insert(place, flags.begin(), flags.end());
+  return command;
+}
+
 /// Adds to a compiler's `errors` what only Gavel knows of their cause.
 std::string explained(std::string errors, const SourceFiles& program) {
   const auto main = std::ranges::find(program.files, program.main, &NamedBlob::name);
   if (main != program.files.end() && main->bytes.size() == 0) return program.main + " is empty";
-  for (const Diagnostic& include : program.unreached) {
+  for (const Diagnostic& include : program.missing_includes) {
     const std::string& name = include.place.file;
-    // As GCC and Clang put it.
+    // These are the words of GCC and of Clang.
     for (const std::string& complaint : {" " + name + ": No such file", "'" + name + "' file not found"}) {
       if (errors.find(complaint) != std::string::npos) return errors + "\n" + include.text();
     }
@@ -63,63 +76,110 @@ RunResult Toolchain::run_compiler(const BuildPlan& plan, const Words& words, con
   command.readable.insert(command.readable.end(), {installed("include/gavel"), installed("libexec/gavel")});
   command.readable.insert(command.readable.end(), readable.begin(), readable.end());
   request.files = std::move(files);
-  request.merge_output = true;
+  request.merge_output = plan.language->dependency_flags.empty();
   request.keep_files = true;
   RunResult result = runner_.run(request);
-  if (result.ending == Ending::starved) throw std::runtime_error(compiler_message(result));
+  if (result.machine_fault() || (result.ending == Ending::idle && result.contended))
+    throw std::runtime_error(compiler_message(result));
+  if (!result.succeeded() && result.errors.empty() && result.ending == Ending::exited)
+    result.errors = result.output.view();
   return result;
 }
 
-std::optional<fs::path> Toolchain::precompiled_header(const BuildPlan& plan) {
+std::optional<Toolchain::PrecompiledHeader> Toolchain::precompiled_header(const BuildPlan& plan) {
   // A compiler can use only one, and only for the first include.
   if (plan.files.system_headers.empty()) return std::nullopt;
   const std::string& header = plan.files.system_headers.front();
   const Language& language = *plan.language;
-  if (std::ranges::find(language.precompiled, header) == language.precompiled.end()) return std::nullopt;
+  if (!is_one_of(header, language.precompiled)) return std::nullopt;
 
   Key key("precompiled header");
   key.add(header).add(plan.tools->identity).add(language.precompile).add(plan.placeholders.at("flags"));
-  if (const fs::path own = installed("include") / header; fs::exists(own)) key.add(read_file(own).view());
-  if (auto folder = cache_.find_folder(key.hash())) return folder;
-  if (plan.finished && !demand_.is_worth_it(header, key, cache_)) return std::nullopt;
-  // While another builds it, compiling without it keeps this core busy.
-  const Descriptor claim = cache_.try_claim(key.hash());
+  const DependencyRecords::Version version =
+      dependencies_.current(key.add(installed("include").native()).hash());
+  if (auto libraries = dependencies_.files_of(version)) {
+    if (auto folder = cache_.find_folder(version.key)) return {{version.key, *folder, std::move(*libraries)}};
+  }
+  if (plan.in_package && !demand_.is_worth_it(header, key, cache_)) return std::nullopt;
+  // If another thread or process is building it, compiling without it is quicker than waiting.
+  const Descriptor claim = cache_.try_claim(version.known);
   if (!claim) return std::nullopt;
-  const RunResult result = run_compiler(plan, language.precompile, {{"sources", {"all.hpp"}}},
-                                        {{"all.hpp", Blob("#include <" + header + ">\n")}}, {});
-  const auto made = std::ranges::find(result.files, "program", &NamedBlob::name);
-  if (!result.succeeded() || made == result.files.end()) return std::nullopt;
-  return cache_.put_folder(key.hash(), {{header + ".gch", made->bytes}});
+  const cache_layout::FileTime start = cache_layout::now();
+  try {
+    const RunResult result =
+        run_compiler(plan, reporting_dependencies(language.precompile, language, false),
+                     {{"sources", {"all.hpp"}}}, {{"all.hpp", Blob("#include <" + header + ">\n")}}, {});
+    const auto made = std::ranges::find(result.files, "program", &NamedBlob::name);
+    if (!result.succeeded() || made == result.files.end()) return std::nullopt;
+    Words libraries = library_files(plan, result.output.view());
+    dependencies_.record(version, libraries, start);
+    return {{version.key, cache_.put_folder(version.key, {{header + ".gch", made->bytes}}),
+             std::move(libraries)}};
+  } catch (const std::runtime_error&) {
+    // It takes some 100 MB, and a machine that has no room for it may still compile the program.
+    return std::nullopt;
+  }
+}
+
+Program Toolchain::make(const BuildPlan& plan) {
+  const Language& language = *plan.language;
+  const cache_layout::FileTime start = cache_layout::now();
+  const std::vector<NamedBlob> files = files_for_compiler(plan);
+  if (language.compile.empty()) {
+    dependencies_.record(plan.build, library_files(plan, {}), start);
+    return {&plan, cache_.put_folder(plan.build.key, files)};
+  }
+
+  const Words command = reporting_dependencies(plan.guard().applied_to(language.compile), language, true);
+  std::optional<PrecompiledHeader> header = precompiled_header(plan);
+  const auto attempt = [&](Placeholders more) {
+    const Words readable = header ? Words{header->folder} : Words();
+    more["include"] = readable;
+    more["include"].push_back(installed("include"));
+    return run_compiler(plan, command, more, files, readable);
+  };
+  RunResult result = attempt({});
+  if (!result.succeeded() && header && !cache_.has_all({header->key})) {
+    header.reset();
+    result = attempt({});
+  }
+  if (!result.succeeded() && is_too_large_for_static_link(result)) result = attempt({{"link_flags", {}}});
+  if (!result.succeeded()) return {&plan, {}, compiler_message(result)};
+  if (!plan.files.cannot_start.empty()) return {&plan, {}, plan.files.cannot_start};
+  if (!language.keep_sources) {
+    std::erase_if(result.files, [&](const NamedBlob& file) {
+      return std::ranges::find(plan.files.files, file.name, &NamedBlob::name) != plan.files.files.end();
+    });
+  }
+  if (result.files.empty()) return {&plan, {}, "the compiler made no program"};
+
+  Words libraries = library_files(plan, result.output.view());
+  std::erase_if(libraries, [&](const std::string& file) { return file.starts_with(cache_.root().native()); });
+  if (header) libraries.insert(libraries.end(), header->libraries.begin(), header->libraries.end());
+  dependencies_.record(plan.build, std::move(libraries), start);
+  return {&plan, cache_.put_folder(plan.build.key, result.files)};
+}
+
+std::shared_ptr<Toolchain::Build> Toolchain::build_for(const Hash& key) {
+  const std::scoped_lock lock(builds_mutex_);
+  // What did not compile for an earlier job may compile now, if a missing header has been installed.
+  if (const std::uint64_t epoch = cache_.epoch(); std::exchange(builds_epoch_, epoch) != epoch)
+    std::erase_if(builds_, [](const auto& build) { return build.second.use_count() == 1; });
+  std::shared_ptr<Build>& build = builds_[key];
+  if (!build) build = std::make_shared<Build>();
+  return build;
 }
 
 Program Toolchain::compile(const BuildPlan& plan) {
-  Program program = programs_.get(plan.build_key, [&]() -> Program {
-    if (const auto folder = cache_.find_folder(plan.build_key)) return {nullptr, *folder};
-    const Language& language = *plan.language;
-    if (language.compile.empty())
-      return {nullptr, cache_.put_folder(plan.build_key, files_for_compiler(plan))};
-
-    Words headers;
-    if (const auto folder = precompiled_header(plan)) headers.push_back(*folder);
-    Words include = headers;
-    include.push_back(installed("include"));
-    const std::vector<NamedBlob> files = files_for_compiler(plan);
-    const Words command = plan.guard().applied_to(language.compile);
-    RunResult result = run_compiler(plan, command, {{"include", include}}, files, headers);
-    if (!result.succeeded() && is_too_large_for_static_link(result))
-      result = run_compiler(plan, command, {{"include", include}, {"link_flags", {}}}, files, headers);
-    if (!result.succeeded()) return {nullptr, {}, compiler_message(result)};
-    if (!language.keep_sources) {
-      std::erase_if(result.files, [&](const NamedBlob& file) {
-        return std::ranges::find(plan.files.files, file.name, &NamedBlob::name) != plan.files.files.end();
-      });
-    }
-    if (result.files.empty()) return {nullptr, {}, "the compiler made no program"};
-    return {nullptr, cache_.put_folder(plan.build_key, result.files)};
-  });
-  program.plan = &plan;
-  if (!program.compiled()) program.errors = explained(program.errors, plan.files);
-  return program;
+  const std::shared_ptr<Build> build = build_for(plan.build.key);
+  const std::scoped_lock lock(build->mutex);
+  if (!build->errors) {
+    if (const auto folder = cache_.find_folder(plan.build.key)) return {&plan, *folder};
+    Program program = make(plan);
+    if (program.compiled()) return program;
+    build->errors = program.errors;
+  }
+  return {&plan, {}, explained(*build->errors, plan.files)};
 }
 
 }  // namespace gavel

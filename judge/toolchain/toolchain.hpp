@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
-#include "judge/cache/cache.hpp"
+#include "judge/cache/dependency_records.hpp"
 #include "judge/run/runner.hpp"
 #include "judge/toolchain/header_demand.hpp"
 #include "judge/toolchain/program.hpp"
@@ -14,20 +17,39 @@ namespace gavel {
 /// threads.
 class Toolchain {
  public:
-  Toolchain(Cache& cache, Runner& runner) : cache_(cache), runner_(runner), languages_(load_languages()) {}
+  Toolchain(Cache& cache, Runner& runner)
+      : cache_(cache), runner_(runner), languages_(load_languages()), dependencies_(cache) {}
 
   /// The languages as they are configured, before any problem's choices.
   const std::vector<Language>& languages() const { return languages_; }
   Sandbox sandbox() const { return runner_.sandbox(); }
+  const Cache& cache() const { return cache_; }
 
   /// Counts a program that will be compiled, so that the headers that are in demand get precompiled.
   void expect(const SourceFiles& program) { demand_.add(program); }
 
-  /// Compiles in the sandbox, or finds the result in the cache.
+  /// Extends the key of a program's own files and flags to the headers and modules that it uses.
+  DependencyRecords::Version version_of(const Hash& known) { return dependencies_.current(known); }
+
+  /// Compiles in the sandbox, or finds the result in the cache. A compiler that fails through the machine's
+  /// fault is an exception, and not a compile error.
   Program compile(const BuildPlan& plan);
 
  private:
-  std::optional<std::filesystem::path> precompiled_header(const BuildPlan& plan);
+  /// One build, which only one thread works on at a time.
+  struct Build {
+    std::mutex mutex;
+    std::optional<std::string> errors;  ///< Kept here, since the cache holds only what did compile.
+  };
+  struct PrecompiledHeader {
+    Hash key;
+    std::filesystem::path folder;
+    Words libraries;  ///< The compiler does not report these for a program that uses it.
+  };
+
+  std::shared_ptr<Build> build_for(const Hash& key);
+  Program make(const BuildPlan& plan);
+  std::optional<PrecompiledHeader> precompiled_header(const BuildPlan& plan);
   RunResult run_compiler(const BuildPlan& plan, const Words& words, const Placeholders& more,
                          std::vector<NamedBlob> files, const Words& readable);
 
@@ -35,7 +57,10 @@ class Toolchain {
   Runner& runner_;
   std::vector<Language> languages_;
   HeaderDemand demand_;
-  Memo<Hash, Program> programs_;
+  DependencyRecords dependencies_;
+  std::mutex builds_mutex_;
+  std::map<Hash, std::shared_ptr<Build>> builds_;
+  std::uint64_t builds_epoch_ = 0;
 };
 
 }  // namespace gavel

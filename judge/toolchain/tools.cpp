@@ -72,7 +72,7 @@ fs::path locate(const Words& names, const Language& language, Words& readable) {
 }
 
 /// Sorts, and drops what does not exist or comes with a folder above it.
-void tidy(Words& paths) {
+void sort_and_prune(Words& paths) {
   std::vector<fs::path> sorted(paths.begin(), paths.end());
   std::ranges::sort(sorted);
   paths.clear();
@@ -119,8 +119,13 @@ Tools find_tools(const Language& language) {
     tools.path += tool->parent_path().string() + ":";
   }
   tools.path += "/usr/bin:/bin";
-  tools.identity = identity.hash();
-  tidy(tools.readable);
+  const fs::path& tool = tools.runtime.empty() ? tools.compiler : tools.runtime;
+  const Placeholders prefix{{"prefix", {tool.parent_path().parent_path()}}};
+  for (const std::string& pattern : expand(language.libraries, prefix, language.place)) {
+    for (const fs::path& folder : glob("", pattern)) tools.libraries.push_back(folder);
+  }
+  tools.identity = identity.add(tools.libraries).hash();
+  sort_and_prune(tools.readable);
   return tools;
 }
 

@@ -15,6 +15,7 @@ struct Tools {
   std::filesystem::path compiler;
   std::filesystem::path runtime;
   Words readable;    ///< The system's toolchain and this one: all that its programs may read.
+  Words libraries;   ///< The folders that the language's `libraries` match.
   std::string path;  ///< PATH inside the sandbox.
   Hash identity;     ///< Changes when a tool is upgraded.
 };
@@ -22,6 +23,7 @@ struct Tools {
 /// Looks along PATH, and through the shims of version managers.
 Tools find_tools(const Language& language);
 
+/// The program `name` in the first of the folders in `path`, a list with colons, that has it.
 std::optional<std::filesystem::path> find_on_path(const std::string& name, const std::string& path);
 
 }  // namespace gavel

@@ -113,8 +113,9 @@ class Collector {
     if (!fs::is_directory(entry)) throw UserError({}, "it is neither a file nor a folder");
 
     if (holds_outputs(prepared_.problem, entry)) return entry;
-    const std::vector<fs::path> zips = sources_in({entry}, {".zip"});
-    if (!sources_in({entry}, prepared_.builder.extensions()).empty()) {
+    const std::vector<fs::path> files = own_files({entry});
+    const std::vector<fs::path> zips = sources_among(files, entry, {".zip"});
+    if (!sources_among(files, entry, prepared_.builder.extensions()).empty()) {
       for (const fs::path& zip : zips) {
         prepared_.progress.warn(
             {{hand_in.path}, zip.filename().string() + " is not judged; the sources beside it are"});
