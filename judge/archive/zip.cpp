@@ -1,11 +1,11 @@
 #include "judge/archive/zip.hpp"
 
-#include <fcntl.h>
 #include <strings.h>
 
 #include <algorithm>
 #include <map>
 
+#include "judge/archive/entry_names.hpp"
 #include "judge/archive/zip_reader.hpp"
 #include "judge/system/file_names.hpp"
 #include "judge/system/files.hpp"
@@ -16,20 +16,12 @@ namespace {
 
 using Kind = ZipEntry::Kind;
 
-/// Lies beside the unpacked folder once that has its links and permissions.
+/// This file is put beside the unpacked folder once that has its links and permissions.
 constexpr const char* kFinished = ".gavel-unpacked";
 
-/// Begins the target of a link that stands in for an entry, and the reason follows. Litter is never unpacked,
-/// so nothing has this name.
+/// An entry that cannot be unpacked becomes a link whose target is this, followed by the reason. Litter is
+/// never unpacked, so the link leads nowhere.
 constexpr std::string_view kNowhere = "__MACOSX/";
-
-/// The entry's place below the zip's top; "." for the top itself.
-fs::path path_of(const ZipEntry& entry) {
-  std::string name = entry.name;
-  std::ranges::replace(name, '\\', '/');
-  const fs::path path = fs::path(name).lexically_normal();
-  return path.has_filename() ? path : path.parent_path();
-}
 
 bool leaves(const fs::path& normal) {
   return normal.empty() || normal.is_absolute() || *normal.begin() == "..";
@@ -37,11 +29,13 @@ bool leaves(const fs::path& normal) {
 
 bool has_bytes(const ZipEntry& entry) { return entry.kind == Kind::file || entry.kind == Kind::program; }
 
-/// As much of `path` as can be made, under a last name that no real entry is likely to have.
+/// `path` if it can be made. Otherwise as much of it as can, under a last name that no other entry has.
 fs::path shortened_path(const fs::path& path, std::size_t depth) {
   fs::path kept;
   for (const fs::path& part : path) {
-    if (--depth == 0 || !is_usable_name(kept / part)) return kept / (part.native().substr(0, 60) + "...");
+    if (--depth == 0 || !is_usable_name(kept / part))
+      return kept / (part.native().substr(0, 60) + "..." + hash_of(path.native()).substr(0, 6) +
+                     path.extension().native().substr(0, 10));
     kept /= part;
   }
   return kept;
@@ -52,28 +46,41 @@ class Unpacker {
   Unpacker(const Blob& zip, Place place, const ZipRules& rules)
       : zip_(zip), place_(std::move(place)), rules_(rules) {
     list();
-    for (const auto& [path, entry] : entries_) check_folders_above(path);
+    check_folders_above();
   }
 
-  /// The files, named below `top`. Their bytes wait in a nameless file in `scratch`, not in memory.
-  std::vector<NamedBlob> files(const fs::path& top, const fs::path& scratch) {
-    const Descriptor spool = nameless_file(scratch);
-    std::vector<std::pair<fs::path, Bytes>> spooled;
-    const auto reader = open();
-    while (const auto entry = reader->next()) {
-      const auto listed = entries_.find(path_of(*entry));
-      if (!has_bytes(*entry) || listed == entries_.end() || !has_bytes(listed->second)) continue;
-      copy(*reader, *entry, spool);
-      spooled.emplace_back(top / path_of(*entry), entry->size);
+  /// The files, named below `top`. Their bytes wait in the file `spool`, not in memory.
+  std::vector<NamedBlob> files(const fs::path& top, const Descriptor& spool) {
+    struct Spooled {
+      fs::path name;
+      std::uint64_t start = 0;
+      Bytes size;
+    };
+    std::vector<Spooled> spooled;
+    std::unique_ptr<ZipReader> reader = open();
+    for (std::size_t index = 0; index < paths_.size(); ++index) {
+      const std::optional<ZipEntry> entry = reader->next();
+      const auto listed = entries_.find(paths_[index]);
+      if (!entry || !has_bytes(*entry) || listed == entries_.end() || !has_bytes(listed->second)) continue;
+      const std::uint64_t start = spool_size_;
+      if (const std::string flaw = copy(*reader, *entry, spool); flaw.empty()) {
+        spooled.push_back({top / paths_[index], start, entry->size});
+      } else {
+        set_aside(paths_[index], flaw);
+        reader = open();
+        for (std::size_t passed = 0; passed <= index; ++passed) reader->next();
+      }
     }
     contents_ = Blob::of(spool);
-    std::string_view rest = contents_.view();
     std::vector<NamedBlob> files;
-    for (const auto& [path, size] : spooled) {
-      files.push_back({path, Blob::borrowed(rest.substr(0, size.count))});
-      rest.remove_prefix(size.count);
-    }
+    files.reserve(spooled.size());
+    for (const auto& [name, start, size] : spooled)
+      files.push_back({name, Blob::borrowed(contents_.view().substr(start, size.count))});
     return files;
+  }
+
+  bool keeps_backslashes() const {
+    return std::ranges::any_of(paths_, [](const fs::path& path) { return path.native().find('\\') != std::string::npos; });
   }
 
   /// Adds what the cache does not store by itself. Another process may be doing the same.
@@ -89,13 +96,6 @@ class Unpacker {
   }
 
  private:
-  static Descriptor nameless_file(const fs::path& folder) {
-    std::string name = folder / "unzip-XXXXXX";
-    Descriptor file(checked(::mkostemp(name.data(), O_CLOEXEC), "cannot write to the cache"));
-    fs::remove(name);
-    return file;
-  }
-
   std::unique_ptr<ZipReader> open() const {
     return std::unique_ptr<ZipReader>(
         module_function<decltype(gavel_read_zip)>("zip", "gavel_read_zip")(zip_.view(), place_));
@@ -105,41 +105,50 @@ class Unpacker {
     throw UserError(place_, "the entry '" + name.substr(0, 200) + "' " + why);
   }
 
+  /// Puts a link that gives the reason in the place of an entry that cannot be unpacked, if the rules allow.
+  void set_aside(const fs::path& path, const std::string& flaw) {
+    if (!rules_.lenient) refuse(path, flaw);
+    entries_[shortened_path(path, rules_.depth + 1)] = {path, Kind::link, {}, std::string(kNowhere) + flaw};
+  }
+
   /// Reads only the headers, so a zip past a limit is refused at once.
   void list() {
+    std::vector<ZipEntry> all;
+    std::vector<std::string> names;
+    for (const auto reader = open(); auto entry = reader->next();) {
+      names.push_back(entry->name.empty() ? "unnamed entry " + std::to_string(all.size() + 1) : entry->name);
+      all.push_back(std::move(*entry));
+    }
+    const auto is_open = [](const ZipEntry& entry) { return has_bytes(entry) && !entry.encrypted; };
+    if (std::ranges::any_of(all, &ZipEntry::encrypted) && std::ranges::none_of(all, is_open))
+      throw UserError(place_, "the zip is encrypted", "make it again without a password");
+    paths_ = paths_of_entries(names);
     Bytes size;
     std::size_t count = 0;
-    const auto reader = open();
-    while (auto entry = reader->next()) {
-      if (rules_.leaves_out != nullptr && rules_.leaves_out(path_of(*entry))) continue;
-      size = size + std::min(entry->size, rules_.size + Bytes{1});
+    for (std::size_t index = 0; index < all.size(); ++index) {
+      if (rules_.leaves_out != nullptr && rules_.leaves_out(paths_[index])) continue;
+      size = size + std::min(all[index].size, rules_.size + Bytes{1});
       if (size > rules_.size || ++count > rules_.entries) {
         throw UserError(place_, "a zip may hold at most " + to_text(rules_.size) + " in " +
                                     counted(rules_.entries, "file"));
       }
-      add(std::move(*entry));
+      add(paths_[index], std::move(all[index]));
     }
   }
 
-  void add(ZipEntry entry) {
-    const fs::path path = path_of(entry);
+  void add(const fs::path& path, ZipEntry entry) {
     if (leaves(path)) refuse(entry.name, "leads out of the zip");
     if (path == "." || std::any_of(path.begin(), path.end(), is_litter)) return;
     // In normal form a target climbs first, through real folders, and then only descends. So no chain of
     // links leads out if none does alone.
     entry.target = fs::path(entry.target).lexically_normal();
-    const std::string flaw = flaw_of(path, entry);
-    if (flaw.empty()) {
-      entries_.emplace(path, std::move(entry));
-    } else if (rules_.lenient) {
-      entries_[shortened_path(path, rules_.depth + 1)] = {
-          entry.name, Kind::link, {}, std::string(kNowhere) + flaw};
-    } else {
-      refuse(entry.name, flaw);
-    }
+    if (const std::string flaw = flaw_of(path, entry); !flaw.empty()) return set_aside(path, flaw);
+    entries_.emplace(path, std::move(entry));
   }
 
   std::string flaw_of(const fs::path& path, const ZipEntry& entry) const {
+    if (entry.name.empty()) return "has a name that cannot be read";
+    if (entry.encrypted) return "is encrypted";
     if (static_cast<std::size_t>(std::distance(path.begin(), path.end())) > rules_.depth)
       return "lies more than " + counted(rules_.depth, "folder") + " deep";
     if (!is_usable_name(path) || !is_usable_name(entry.target)) return "has too long a name";
@@ -152,27 +161,38 @@ class Unpacker {
     return {};
   }
 
-  void check_folders_above(const fs::path& path) const {
-    for (fs::path above = path.parent_path(); !above.empty(); above = above.parent_path()) {
-      const auto found = entries_.find(above);
-      if (found != entries_.end() && found->second.kind != Kind::folder)
-        refuse(path, "lies below a file or a link");
+  /// The map is in order of path, so whatever lies below an entry comes right after it.
+  void check_folders_above() {
+    for (auto above = entries_.begin(); above != entries_.end(); ++above) {
+      if (above->second.kind == Kind::folder) continue;
+      for (auto next = std::next(above); next != entries_.end() && is_within(next->first, above->first);) {
+        if (!rules_.lenient) refuse(next->first, "lies below a file or a link");
+        set_aside(above->first, "is in the zip twice, as a file and as a folder");
+        next = entries_.erase(next);
+      }
     }
   }
 
-  void copy(ZipReader& reader, const ZipEntry& entry, const Descriptor& spool) const {
-    std::uint64_t size = 0;
-    for (std::string_view part; size <= entry.size.count && !(part = reader.read()).empty();) {
-      size += part.size();
-      spool.write_all(part, "cannot write to the cache");
+  /// Returns what is wrong with the entry's bytes, or nothing if they are whole.
+  std::string copy(ZipReader& reader, const ZipEntry& entry, const Descriptor& spool) {
+    const std::uint64_t end = spool_size_ + entry.size.count;
+    try {
+      for (std::string_view part; spool_size_ <= end && !(part = reader.read()).empty();) {
+        spool.write_all(part, "cannot write to the cache");
+        spool_size_ += part.size();
+      }
+    } catch (const UserError& error) {
+      return "is damaged, or packed in a way that cannot be read (" + error.diagnostic().message + ")";
     }
-    if (size != entry.size.count) refuse(entry.name, "is not of the size that the zip states");
+    return spool_size_ == end ? "" : "is not of the size that the zip states";
   }
 
   const Blob& zip_;
   Place place_;
   const ZipRules& rules_;
   std::map<fs::path, ZipEntry> entries_;
+  std::vector<fs::path> paths_;  ///< Of all the entries, in the reader's order.
+  std::uint64_t spool_size_ = 0;
   Blob contents_;
 };
 
@@ -199,13 +219,19 @@ fs::path unpack_zip(Cache& cache, const fs::path& zip, const ZipRules& rules) {
   Key key("zip");
   key.add(hash_of(bytes.view())).add(name.native()).add(rules.size.count).add(rules.lenient ? 1 : 0);
   key.add(rules.leaves_out != nullptr ? 1 : 0);
-  if (const auto known = cache.find_folder(key.hash()); known && fs::exists(*known / kFinished))
-    return *known / name;
+  // A farm knows a batch by the paths of its files, so the usual key never changes. The cache may hold a folder
+  // under it in which every backslash was taken for a separator, and such a folder has an empty mark.
+  const Hash key_with_backslashes = Key(key).add("backslashes").hash();
+  for (const Hash& hash : {key_with_backslashes, key.hash()}) {
+    const auto known = cache.find_folder(hash);
+    if (known && fs::exists(*known / kFinished) && !fs::is_empty(*known / kFinished)) return *known / name;
+  }
 
   Unpacker unpacker(bytes, {zip}, rules);
-  const fs::path entry = cache.put_folder(key.hash(), unpacker.files(name, cache.root()));
+  const fs::path entry = cache.put_folder(unpacker.keeps_backslashes() ? key_with_backslashes : key.hash(),
+                                          unpacker.files(name, cache.scratch_file()));
   unpacker.finish(entry / name);
-  write_file(entry / kFinished, "");
+  write_file(entry / kFinished, "whole\n");
   return entry / name;
 }
 

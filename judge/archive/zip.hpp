@@ -11,8 +11,8 @@ struct ZipRules {
   Bytes size = mib(2048);  ///< Unpacked.
   std::size_t entries = 250'000;
   std::size_t depth = 32;
-  /// An entry that cannot be unpacked, such as a link that leads out, does not get the whole zip refused. A
-  /// link that leads nowhere stands in for it.
+  /// An entry that cannot be unpacked, such as a damaged one or a link that leads out, does not get the whole
+  /// zip refused. A link that leads nowhere takes its place, and `why_not_unpacked` tells the reason.
   bool lenient = false;
   /// Picks files by their paths in the zip. They are not unpacked, and count towards no limit.
   bool (*leaves_out)(const std::filesystem::path&) = nullptr;

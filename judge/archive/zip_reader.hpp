@@ -13,13 +13,15 @@ namespace gavel {
 struct ZipEntry {
   enum class Kind : std::uint8_t { file, program, folder, link };
 
-  std::string name;
+  std::string name;  ///< Empty if it is marked as UTF-8 and is not.
   Kind kind = Kind::file;
   Bytes size;
   std::string target;  ///< Of a link.
+  bool encrypted = false;
 };
 
-/// Goes through a zip once. Its methods throw UserError if the zip is damaged or encrypted.
+/// Goes through a zip once. Its methods throw UserError if the zip is damaged, and the reader is then of no
+/// more use.
 class ZipReader {
  public:
   virtual ~ZipReader() = default;

@@ -47,16 +47,21 @@ bool is_clutter(const fs::path& relative) {
          is_one_of(relative.stem().native(), stems) || has_extension(relative, extensions);
 }
 
-std::vector<fs::path> own_files(const Source& source) {
+std::vector<fs::path> own_files(const Source& source, std::vector<fs::path>* stray_links) {
   if (!source.is_folder()) return {source.path};
   const fs::path real = fs::canonical(source.path);
   std::vector<fs::path> files;
   for (fs::recursive_directory_iterator entry(source.path), end; entry != end; ++entry) {
     const fs::path name = entry->path().filename();
-    if (is_hidden(name) || (!source.tool && is_tool_folder(name) && entry->is_directory())) {
+    std::error_code unreadable;
+    if (is_hidden(name) || (!source.tool && is_tool_folder(name) && !entry->is_regular_file(unreadable))) {
       entry.disable_recursion_pending();
-    } else if (entry->is_regular_file() && (source.tool || !is_clutter(name)) &&
-               (!entry->is_symlink() || is_within(fs::canonical(*entry), real))) {
+      continue;
+    }
+    if (!source.tool && is_clutter(name)) continue;
+    if (entry->is_symlink() && !is_within(fs::canonical(*entry, unreadable), real)) {
+      if (stray_links != nullptr) stray_links->push_back(*entry);
+    } else if (entry->is_regular_file()) {
       files.push_back(*entry);
     }
   }
@@ -104,7 +109,25 @@ std::vector<fs::path> unit_tests_among(const std::vector<fs::path>& sources, con
   return tests;
 }
 
-UserError two_programs(const Source& folder, const fs::path& one, const fs::path& other) {
+Words unused_sources(const SourceFiles& program, const Language& language) {
+  if (is_one_of("{sources}", language.compile)) return {};
+  Words unused = program.sources;
+  std::erase_if(unused, [&](const std::string& source) {
+    const std::string stem = fs::path(source).stem();
+    if (source == program.main || is_one_of(stem, {"__init__", "setup", "mod", "index"})) return true;
+    // Where imports are followed, a file that is imported is not among the sources.
+    return language.imports == Imports::none &&
+           std::ranges::any_of(program.files, [&](const NamedBlob& file) {
+             const std::string_view text = file.bytes.view();
+             if (file.name == source) return false;
+             return language.entry.empty() ? text.find("/" + stem) != std::string_view::npos
+                                           : mentions(text, stem);
+           });
+  });
+  return unused;
+}
+
+TwoPrograms two_programs(const Source& folder, const fs::path& one, const fs::path& other) {
   const auto name = [&](const fs::path& file) {
     return fs::absolute(file).lexically_normal().lexically_proximate(
         fs::absolute(folder.path).lexically_normal());

@@ -13,8 +13,10 @@ namespace gavel {
 bool is_clutter(const std::filesystem::path& relative);
 
 /// The files of a program's folder, in order of name; for a single file, that file. Hidden files, links that
-/// lead out of the folder and a solution's clutter are left out.
-std::vector<std::filesystem::path> own_files(const Source& source);
+/// lead out of the folder and a solution's clutter are left out. Those links, and the ones that lead nowhere,
+/// are added to `stray_links`.
+std::vector<std::filesystem::path> own_files(const Source& source,
+                                             std::vector<std::filesystem::path>* stray_links = nullptr);
 
 /// Turns SOL.CPP and SOL.cpp.txt into SOL.cpp. An extension of one letter keeps its case, since ".C" and ".c"
 /// are two languages.
@@ -35,9 +37,17 @@ std::vector<std::filesystem::path> unit_tests_among(const std::vector<std::files
                                                     const std::filesystem::path& folder,
                                                     const Language& language);
 
+/// The sources of `program` that take no part in it, although they could be programs of their own.
+Words unused_sources(const SourceFiles& program, const Language& language);
+
+/// A folder has two programs in it.
+class TwoPrograms : public UserError {
+  using UserError::UserError;
+};
+
 /// The error for a folder that has two programs in it.
-UserError two_programs(const Source& folder, const std::filesystem::path& one,
-                       const std::filesystem::path& other);
+TwoPrograms two_programs(const Source& folder, const std::filesystem::path& one,
+                         const std::filesystem::path& other);
 
 /// Keeps the items that `keep` picks, if it picks any.
 template <typename Item, typename Keep>

@@ -8,6 +8,7 @@
 
 namespace gavel {
 
+/// What `gavel doctor` found on this machine.
 struct Checkup {
   struct LanguageState {
     std::string id;

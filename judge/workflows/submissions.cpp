@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checkers/word_list.hpp"
 #include "judge/archive/zip.hpp"
 #include "judge/grading/output_only.hpp"
 #include "judge/problem/problem_folder.hpp"
@@ -23,79 +24,162 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return entries;
 }
 
+/// Why the link `entry`, which leads out of its folder or nowhere, gives no file.
+std::string why_stray(const fs::path& entry) {
+  return entry.filename().string() + " " +
+         why_not_unpacked(entry).value_or(
+             "is a link that leads out of the folder, or nowhere; it was not followed");
+}
+
 /// Throws UserError if `entry` is a link that leads out of `folder`, or nowhere.
 void refuse_stray_link(const fs::path& entry, const fs::path& folder) {
   if (!fs::is_symlink(entry)) return;
   std::error_code broken;
   const fs::path target = fs::canonical(entry, broken);
   const fs::path top = fs::canonical(folder);
-  if (!broken && target != top && is_within(target, top)) return;
-  const std::string why = why_not_unpacked(entry).value_or(
-      "is a link that leads out of the folder, or nowhere; it was not followed");
-  throw UserError({}, entry.filename().string() + " " + why);
+  if (broken || target == top || !is_within(target, top)) throw UserError({}, why_stray(entry));
 }
 
-/// Whether a zip's only folder is one student's work, and not a wrapping around everyone's.
-bool is_one_hand_in(const fs::path& folder) {
-  const auto starts_program = [](const fs::path& file) {
-    return file.has_extension() &&
-           (file.stem() == "main" || file.stem() == "Main" || file.stem() == "__main__");
-  };
-  return folder.filename().string().find("_assignsubmission_") != std::string::npos ||
-         std::ranges::any_of(entries_of(folder), starts_program);
+bool is_named_as_moodle_student(const fs::path& folder) {
+  return folder.filename().string().find("_assignsubmission_") != std::string::npos;
 }
 
+bool has_main_file(const fs::path& folder) {
+  return std::ranges::any_of(entries_of(folder), [](const fs::path& file) {
+    return file.has_extension() && is_one_of(file.stem().native(), {"main", "Main", "__main__"});
+  });
+}
+
+/// Whether a hand-in's own files are the cause of `error`, and not the machine.
+bool is_caused_by_files(const fs::filesystem_error& error) {
+  return error.code() == std::errc::permission_denied || error.code() == std::errc::filename_too_long ||
+         error.code() == std::errc::too_many_symbolic_link_levels;
+}
+
+/// Turns arguments into hand-ins. A fault in one hand-in becomes its row, and does not stop the others.
 class Collector {
  public:
   explicit Collector(const PreparedProblem& prepared) : prepared_(prepared) {}
 
   void add_argument(const fs::path& argument) {
-    if (is_zip(argument)) return add_zip(argument);
-    if (fs::is_directory(argument)) return add_folder(argument, argument);
+    if (is_zip(argument)) return add_zip(argument, argument, kMostNestedZips);
+    if (fs::is_directory(argument)) return add_class(argument, argument, false, kMostNestedZips);
     hand_ins_.push_back({argument, lone_submission(argument)});
   }
 
   std::vector<HandIn> take() { return std::move(hand_ins_); }
 
  private:
-  void add_zip(const fs::path& zip) {
-    fs::path folder = unpack_zip(prepared_.runtime.cache, zip, kBatchZip);
-    fs::path shown = zip;
-    for (auto entries = listed(folder); entries.size() == 1; entries = listed(folder)) {
-      if (!fs::is_directory(fs::symlink_status(entries[0])) || is_one_hand_in(entries[0])) break;
-      if (holds_outputs(prepared_.problem, folder)) break;
-      folder = entries[0];
-      shown /= folder.filename();
-    }
-    add_folder(folder, shown);
+  void add_zip(const fs::path& zip, const fs::path& shown, int zips_left) {
+    const fs::path folder = unpack_zip(prepared_.runtime.cache, zip, kBatchZip);
+    add_class(folder, shown, true, zips_left);
+    prepared_.runtime.cache.require_whole(folder);
   }
 
-  void add_folder(const fs::path& folder, const fs::path& shown) {
+  /// Adds the hand-ins in `folder`. If all that it holds is one folder or zip, that may be a wrapping around
+  /// everyone's work.
+  void add_class(const fs::path& folder, const fs::path& shown, bool in_zip, int zips_left) {
+    const std::vector<fs::path> entries = listed(folder, shown);
+    if (entries.size() == 1 && !fs::is_symlink(entries[0]) && !holds_outputs(prepared_.problem, folder)) {
+      const fs::path& only = entries[0];
+      const fs::path inner = shown / only.filename();
+      if (fs::is_directory(only) && !is_named_as_moodle_student(only) &&
+          ((in_zip && !has_main_file(only)) || holds_several_programs(only)))
+        return add_class(only, inner, in_zip, zips_left);
+      if (is_zip(only) && zips_left > 0 && holds_several_programs(only))
+        return add_zip(only, inner, zips_left - 1);
+    }
+    add_entries(folder, entries, shown);
+  }
+
+  /// Whether judging a folder or a zip as one hand-in would leave a program in it unjudged.
+  bool holds_several_programs(const fs::path& entry) const {
+    const ProgramBuilder& builder = prepared_.builder;
+    try {
+      const Source source{is_zip(entry) ? unpack_zip(prepared_.runtime.cache, entry, kHandInZip) : entry};
+      const std::vector<fs::path> files = own_files(source);
+      const std::size_t sources = sources_among(files, source.path, builder.extensions()).size();
+      const std::size_t zips = sources_among(files, source.path, {".zip"}).size();
+      if (zips > 1) return true;
+      return sources > 1 &&
+             (prepared_.problem.languages.additions.graders || !unjudged_beside_main(source).empty());
+    } catch (const TwoPrograms&) {
+      return true;
+    } catch (const UserError&) {
+      // Its row will give the reason.
+      return false;
+    } catch (const fs::filesystem_error& error) {
+      if (!is_caused_by_files(error)) throw;
+      return false;
+    }
+  }
+
+  /// Says which of a folder's sources is run and which is not; empty if they all make one program.
+  std::string unjudged_beside_main(const Source& folder) const {
+    const Language& language = prepared_.builder.language_of(folder);
+    const SourceFiles program = gather(folder, language, prepared_.problem.languages.additions);
+    const Words unused = unused_sources(program, language);
+    if (unused.empty()) return {};
+    return program.main + " was taken for the program, and not " + unused[0] +
+           (unused.size() > 1 ? " or " + counted(unused.size() - 1, "other file") : "");
+  }
+
+  void add_entries(const fs::path& folder, const std::vector<fs::path>& entries, const fs::path& shown) {
     if (holds_outputs(prepared_.problem, folder)) return hand_ins_.push_back({shown, {folder}});
-    const std::vector<fs::path> entries = listed(folder);
     if (entries.empty()) throw UserError({shown}, "there are no submissions in it");
     for (const fs::path& entry : entries) {
       HandIn& hand_in = hand_ins_.emplace_back(HandIn{(shown / entry.filename()).lexically_normal()});
       try {
         refuse_stray_link(entry, folder);
-        // It has no reach, since what lies beside it is another's work.
+        // It may include nothing from outside, since what lies beside it is someone else's work.
         hand_in.source = {program_in(entry.lexically_normal(), hand_in, kMostNestedZips)};
       } catch (const UserError& error) {
         hand_in.fault = Diagnostic{{}, error.diagnostic().message, error.diagnostic().hint}.text();
       } catch (const fs::filesystem_error& error) {
+        if (!is_caused_by_files(error)) throw;
         hand_in.fault = "it cannot be read: " + error.code().message();
       }
     }
   }
 
-  /// A hidden entry, such as .git, is a hand-in only if it is a program's source.
-  std::vector<fs::path> listed(const fs::path& folder) const {
+  /// A hidden entry, such as .git, is a hand-in only if it is a program's source or a zip.
+  std::vector<fs::path> listed(const fs::path& folder, const fs::path& shown) const {
+    const auto is_program = [&](const fs::path& file) {
+      return has_extension(file, {".zip"}) || has_extension(file, prepared_.builder.extensions());
+    };
     std::vector<fs::path> entries = entries_of(folder);
     std::erase_if(entries, [&](const fs::path& entry) {
-      return entry.filename().native().starts_with('.') && !is_zip(entry) &&
-             !has_extension(entry, prepared_.builder.extensions());
+      if (!entry.filename().native().starts_with('.') || is_program(entry)) return false;
+      std::error_code no_folder;
+      if (std::ranges::any_of(fs::directory_iterator(entry, no_folder), is_program))
+        prepared_.progress.warn({{shown / entry.filename()}, "this folder is hidden, and is not judged"});
+      return true;
     });
     return entries;
+  }
+
+  /// A hand-in that has lost a source is not judged. The loss of any other file is worth a warning.
+  void account_for(const std::vector<fs::path>& stray_links, bool has_others, const HandIn& hand_in) const {
+    for (const fs::path& link : stray_links) {
+      if (!has_others || has_extension(link, prepared_.builder.extensions()))
+        throw UserError({}, why_stray(link));
+      if (why_not_unpacked(link)) prepared_.progress.warn({{hand_in.path}, why_stray(link)});
+    }
+  }
+
+  /// Nothing marks the file that starts a Python or JavaScript program, so the user is told of a guess.
+  void warn_of_guess(const fs::path& folder, const std::vector<fs::path>& sources,
+                     const HandIn& hand_in) const {
+    const auto is_marked = [&](const Language& language) {
+      return is_one_of("{sources}", language.compile) && has_extension(sources[0], language.extensions);
+    };
+    if (sources.size() < 2 || std::ranges::any_of(prepared_.builder.languages(), is_marked)) return;
+    try {
+      if (std::string guess = unjudged_beside_main({folder}); !guess.empty())
+        prepared_.progress.warn({{hand_in.path}, std::move(guess)});
+    } catch (const UserError&) {
+      // Its row will give the reason.
+    }
   }
 
   /// The file or folder that holds a hand-in's program, once the zips around it are unpacked.
@@ -112,10 +196,15 @@ class Collector {
     if (fs::is_regular_file(entry)) return entry;
     if (!fs::is_directory(entry)) throw UserError({}, "it is neither a file nor a folder");
 
-    if (holds_outputs(prepared_.problem, entry)) return entry;
-    const std::vector<fs::path> files = own_files({entry});
+    std::vector<fs::path> stray_links;
+    const std::vector<fs::path> files = own_files({entry}, &stray_links);
     const std::vector<fs::path> zips = sources_among(files, entry, {".zip"});
-    if (!sources_among(files, entry, prepared_.builder.extensions()).empty()) {
+    const std::vector<fs::path> sources = sources_among(files, entry, prepared_.builder.extensions());
+    const bool has_outputs = holds_outputs(prepared_.problem, entry);
+    account_for(stray_links, has_outputs || !sources.empty() || !zips.empty(), hand_in);
+    if (has_outputs) return entry;
+    if (!sources.empty()) {
+      warn_of_guess(entry, sources, hand_in);
       for (const fs::path& zip : zips) {
         prepared_.progress.warn(
             {{hand_in.path}, zip.filename().string() + " is not judged; the sources beside it are"});
@@ -128,9 +217,7 @@ class Collector {
                           " could each hold the program",
                       "keep only one");
     }
-    if (zips.size() == 1) return program_in(zips[0], hand_in, zips_left);
-    for (const fs::path& inner : fs::recursive_directory_iterator(entry)) refuse_stray_link(inner, entry);
-    return entry;
+    return zips.empty() ? entry : program_in(zips[0], hand_in, zips_left);
   }
 
   const PreparedProblem& prepared_;

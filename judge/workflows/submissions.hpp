@@ -20,7 +20,7 @@ struct HandIn {
 std::vector<HandIn> find_hand_ins(const PreparedProblem& prepared,
                                   const std::vector<std::filesystem::path>& arguments);
 
-/// A single file that nobody has read. It may include the headers beside it, and nothing else.
+/// A submission that is a single file. It may include the headers beside it, and nothing else.
 Source lone_submission(const std::filesystem::path& file);
 
 }  // namespace gavel

@@ -28,27 +28,28 @@ class LibarchiveReader : public ZipReader {
     archive_entry* entry = nullptr;
     const int status = archive_read_next_header(zip_.get(), &entry);
     if (status == ARCHIVE_EOF) return std::nullopt;
-    if (status < ARCHIVE_WARN || archive_entry_pathname(entry) == nullptr) fail();
-    if (archive_entry_is_encrypted(entry) != 0)
-      throw UserError(place_, "the zip is encrypted", "make it again without a password");
-    const char* target = archive_entry_symlink(entry);
-    return ZipEntry{archive_entry_pathname(entry), kind_of(entry),
+    if (status < ARCHIVE_WARN) fail();
+    const auto text = [](const char* value) { return value == nullptr ? "" : value; };
+    return ZipEntry{text(archive_entry_pathname(entry)), kind_of(entry),
                     Bytes{static_cast<std::uint64_t>(archive_entry_size(entry))},
-                    target == nullptr ? "" : target};
+                    text(archive_entry_symlink(entry)), archive_entry_is_encrypted(entry) != 0};
   }
 
   std::string_view read() override {
     const la_ssize_t size = archive_read_data(zip_.get(), buffer_.data(), buffer_.size());
-    if (size < 0) fail();
+    if (size < 0) throw UserError(place_, cause());
     return {buffer_.data(), static_cast<std::size_t>(size)};
   }
 
  private:
-  [[noreturn]] void fail() const {
+  std::string cause() const {
     const char* said = archive_error_string(zip_.get());
-    const std::string cause = said == nullptr ? "no cause is given" : said;
-    throw UserError(place_,
-                    "this is not a zip, or it is damaged (" + cause.substr(0, cause.find('\n')) + ")");
+    const std::string text = said == nullptr ? "no cause is given" : said;
+    return text.substr(0, text.find('\n'));
+  }
+
+  [[noreturn]] void fail() const {
+    throw UserError(place_, "this is not a zip, or it is damaged (" + cause() + ")");
   }
 
   Utf8Locale locale_;
