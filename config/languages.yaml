@@ -12,7 +12,7 @@ cpp:
   compiler: [g++, clang++]
   standard: c++20
   standards: [c++98, c++03, c++11, c++14, c++17, c++20, c++23]
-  flags: ['-std=gnu++{standard_year}', -O2, -pipe, -pthread, -DONLINE_JUDGE]
+  flags: ['-std=gnu++{standard_year}', -O2, -pthread, -DONLINE_JUDGE]
   link_flags: [-static, -s]
   link_flags_with: {ld.gold: [-fuse-ld=gold]}
   compile: ['{compiler}', '{flags}', '-I{include}', -o, program, '{sources}', '{link_flags}']
@@ -42,7 +42,7 @@ c:
   compiler: [gcc, clang]
   standard: c17
   standards: [c89, c99, c11, c17, c2x]
-  flags: ['-std=gnu{standard_year}', -O2, -pipe, -pthread, -DONLINE_JUDGE]
+  flags: ['-std=gnu{standard_year}', -O2, -pthread, -DONLINE_JUDGE]
   link_flags: [-static, -s]
   link_flags_with: {ld.gold: [-fuse-ld=gold]}
   compile: ['{compiler}', '{flags}', -o, program, '{sources}', '{link_flags}', -lm]

@@ -80,7 +80,8 @@ class Unpacker {
   }
 
   bool keeps_backslashes() const {
-    return std::ranges::any_of(paths_, [](const fs::path& path) { return path.native().find('\\') != std::string::npos; });
+    return std::ranges::any_of(
+        paths_, [](const fs::path& path) { return path.native().find('\\') != std::string::npos; });
   }
 
   /// Adds what the cache does not store by itself. Another process may be doing the same.
@@ -219,8 +220,8 @@ fs::path unpack_zip(Cache& cache, const fs::path& zip, const ZipRules& rules) {
   Key key("zip");
   key.add(hash_of(bytes.view())).add(name.native()).add(rules.size.count).add(rules.lenient ? 1 : 0);
   key.add(rules.leaves_out != nullptr ? 1 : 0);
-  // A farm knows a batch by the paths of its files, so the usual key never changes. The cache may hold a folder
-  // under it in which every backslash was taken for a separator, and such a folder has an empty mark.
+  // A farm knows a batch by the paths of its files, so the usual key never changes. The cache may hold a
+  // folder under it in which every backslash was taken for a separator, and such a folder has an empty mark.
   const Hash key_with_backslashes = Key(key).add("backslashes").hash();
   for (const Hash& hash : {key_with_backslashes, key.hash()}) {
     const auto known = cache.find_folder(hash);

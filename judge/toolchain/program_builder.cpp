@@ -69,6 +69,8 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
 
   const std::string year = year_of(is_one_of(standard, language.standards) ? standard : language.standard);
   Words flags = expand(language.flags, {{"standard_year", {year}}}, language.place);
+  // With this flag, what GCC prints of the headers that it read is lost on the way to the assembler.
+  if (!language.dependency_flags.empty()) std::erase(flags, "-pipe");
   Words link_flags;
   if (sanitize) {
     append(flags, language.sanitize_flags);

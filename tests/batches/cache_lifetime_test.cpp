@@ -83,11 +83,11 @@ TEST_F(CacheLifetime, AProgramIsBuiltAgainWhenAHeaderAtAnyDepthChanges) {
   set_languages("c: {flags: ['-ILIB'], readable: ['LIB']}");
   write(top / "lib/my lib/all", "#include \"deep/value.h\"\n");
   write(top / "lib/my lib/deep/value.h", "#define VALUE 2\n");
-  write("two/main.c", "#include <my lib/all>\nint value(void);\nint main(void) { return value() != VALUE; }\n");
-  write("two/value.c", "#include <stdio.h>\nint value(void) {\n#if __has_include(<my lib/new.h>)\nreturn 0;\n#endif\n"
-                       "puts(\"3\"); return 3; }\n");
-  fs::create_directory(path("in"));
-  fs::rename(path("two"), path("in/two"));
+  write("in/two/main.c",
+        "#include <my lib/all>\nint value(void);\nint main(void) { return value() != VALUE; }\n");
+  write("in/two/value.c",
+        "#include <stdio.h>\nint value(void) {\n#if __has_include(<my lib/new.h>)\nreturn 0;\n#endif\n"
+        "puts(\"3\"); return 3; }\n");
   EXPECT_EQ(resume("in"), "RE");
   EXPECT_EQ(resume("in"), "RE reused");
   write(top / "lib/my lib/deep/value.h", "#define VALUE 3\n");
@@ -108,8 +108,9 @@ TEST_F(CacheLifetime, AProgramIsLinkedAgainWhenAnArchiveChanges) {
 }
 
 TEST_F(CacheLifetime, ResultsAreNotReusedOnceAModuleIsInstalledOrChanged) {
-  set_languages("python: {environment: ['PYTHONPATH=LIB'], readable: ['LIB']}\n"
-                "javascript: {environment: [OPENSSL_CONF=/dev/null, 'NODE_PATH=LIB'], readable: ['LIB']}");
+  set_languages(
+      "python: {environment: ['PYTHONPATH=LIB'], readable: ['LIB']}\n"
+      "javascript: {environment: [OPENSSL_CONF=/dev/null, 'NODE_PATH=LIB'], readable: ['LIB']}");
   write("a.py", "from outer import value\nprint(value)\n");
   write("a.js", "console.log(require('my-module'));\n");
   const auto both = [&] { return resume("a.py") + ", " + resume("a.js"); };

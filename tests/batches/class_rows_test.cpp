@@ -35,7 +35,8 @@ TEST(EntryNames, HalfOfACharacterIsNoSeparator) {
     return found;
   };
   // Big5, Shift-JIS and GBK, and one character of Shift-JIS among Latin letters.
-  const Words whole{"\xb3\\\xa4\x70.py", "\x94\\\x90\xa8.py", "\xd5\\\xd2\xbb.py", "hw\x95\\1.py", "hw\x95\\2.py"};
+  const Words whole{"\xb3\\\xa4\x70.py", "\x94\\\x90\xa8.py", "\xd5\\\xd2\xbb.py", "hw\x95\\1.py",
+                    "hw\x95\\2.py"};
   EXPECT_EQ(paths(whole), whole);
   EXPECT_THAT(paths({"\xb3\\\\a.py", "\xa4\xfd\\a.py", "Jos\x82\\a.py", "李\\a.py", "/"}),
               ElementsAre("\xb3\\/a.py", "\xa4\xfd/a.py", "Jos\x82/a.py", "李/a.py", "."));
@@ -46,7 +47,8 @@ TEST_F(ClassRows, InADoubleByteCodePage) {
   write("in/QQb.py", kWrong);
   zip("in.zip", "in", {"."});
   patch("in.zip", "QQ", "\xb3\\");
-  EXPECT_THAT(marks(judge("in.zip")), ElementsAre(testing::EndsWith("a.py AC 100"), testing::EndsWith("b.py WA 0")));
+  EXPECT_THAT(marks(judge("in.zip")),
+              ElementsAre(testing::EndsWith("a.py AC 100"), testing::EndsWith("b.py WA 0")));
 }
 
 TEST_F(ClassRows, AnUnreadableEntryCostsOnlyItsOwnHandIn) {
@@ -60,7 +62,8 @@ TEST_F(ClassRows, AnUnreadableEntryCostsOnlyItsOwnHandIn) {
   write("in/f_both", kRight);
   write("in/f_bothQmain.py", kRight);
   write("locked/g_locked.py", kRight);
-  zip("in.zip", "in", {"-0", "a_damaged.py", "b_method.py", "c_part", "d_notes", "e_fine.py", "f_both", "f_bothQmain.py"});
+  zip("in.zip", "in",
+      {"-0", "a_damaged.py", "b_method.py", "c_part", "d_notes", "e_fine.py", "f_both", "f_bothQmain.py"});
   zip("in.zip", "locked", {"-P", "word", "g_locked.py"});
   patch("in.zip", "first", "wrong");
   patch("in.zip", "bothQ", "both/");
@@ -70,8 +73,9 @@ TEST_F(ClassRows, AnUnreadableEntryCostsOnlyItsOwnHandIn) {
   write("in.zip", bytes);
 
   const Outcome outcome = judge("in.zip");
-  EXPECT_THAT(marks(outcome), ElementsAre("a_damaged.py CE 0", "b_method.py CE 0", "c_part CE 0", "d_notes AC 100",
-                                          "e_fine.py AC 100", "f_both CE 0", "g_locked.py CE 0"));
+  EXPECT_THAT(marks(outcome),
+              ElementsAre("a_damaged.py CE 0", "b_method.py CE 0", "c_part CE 0", "d_notes AC 100",
+                          "e_fine.py AC 100", "f_both CE 0", "g_locked.py CE 0"));
   EXPECT_THAT(message_of(outcome, "c_part"), HasSubstr("more.py is damaged"));
   EXPECT_THAT(message_of(outcome, "g_locked.py"), HasSubstr("is encrypted"));
   EXPECT_THAT(outcome.err, HasSubstr("d_notes: notes.md is damaged"));
@@ -84,7 +88,8 @@ TEST_F(ClassRows, AStudentCalledMainDoesNotStandForTheClass) {
   zip("in.zip", "in", {"."});
   zip("outer.zip", ".", {"in.zip"});
   for (const char* batch : {"in", "in.zip", "outer.zip"})
-    EXPECT_THAT(marks(judge(batch)), ElementsAre("Main.py WA 0", "main.py AC 100", "solution.py WA 0")) << batch;
+    EXPECT_THAT(marks(judge(batch)), ElementsAre("Main.py WA 0", "main.py AC 100", "solution.py WA 0"))
+        << batch;
 }
 
 TEST_F(ClassRows, OneProgramOfSeveralFilesStaysOneRow) {

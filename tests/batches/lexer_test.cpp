@@ -14,7 +14,8 @@ namespace {
 std::string numbers_in(std::string_view source, const std::string& language) {
   const std::vector<Language> all = load_languages();
   const auto found = std::ranges::find(all, language, &Language::id);
-  const Syntax syntax = language == "shell" ? Syntax::shell : syntax_of(found == all.end() ? Language() : *found);
+  const Syntax syntax =
+      language == "shell" ? Syntax::shell : syntax_of(found == all.end() ? Language() : *found);
   std::string numbers;
   for (const Lexeme& lexeme : lex(source, syntax)) {
     if (lexeme.kind == Lexeme::Kind::number) numbers += lexeme.text;
@@ -25,7 +26,9 @@ std::string numbers_in(std::string_view source, const std::string& language) {
 TEST(Lexer, TellsCodeFromCommentsAndStringsInEveryLanguage) {
   // The digit 0 stands only in comments and strings.
   for (const auto& [language, source] : std::vector<std::pair<std::string, std::string>>{
-           {"cpp", "#include <a> /* 0\n0 */\n1 // 0 \\\n0\n#if 0\n#if x\n#endif\n0\n#else\n2\n#endif\nR\"x(\")0)x\" 3"},
+           {"cpp",
+            "#include <a> /* 0\n0 */\n1 // 0 \\\n0\n#if 0\n#if x\n#endif\n0\n#else\n2\n#endif\nR\"x(\")0)x\" "
+            "3"},
            {"python", "1 # 0\n'''0\n0''' 2 // 3"},
            {"java", "1 /* 0 */ \"\"\"\n\" 0\n\"\"\" 2 '\"' // 0\n3"},
            {"kotlin", "1 /* /* 0 */ 0 */ \"\"\"0\\\"\"\" 2 // 0\n3"},
@@ -44,7 +47,7 @@ TEST(Lexer, AnyTextIsSplitIntoPartsOfItInOrder) {
   for (int round = 0; round < 20'000; ++round) {
     std::string source;
     while (source.size() < static_cast<std::size_t>(round % 13))
-      source += kAlphabet[random.integer(0, kAlphabet.size() - 1)];
+      source += kAlphabet[random.below(kAlphabet.size())];
     const char* end = source.data();
     for (const Lexeme& lexeme : lex(source, static_cast<Syntax>(round % 10))) {
       ASSERT_GE(lexeme.text.data(), end) << source;

@@ -1,7 +1,7 @@
 #include <cstdlib>
 
+#include "judge/formats/open.hpp"
 #include "judge/grading/grade.hpp"
-#include "judge/problem/gavel_yaml.hpp"
 #include "tests/commands/sum_problem.hpp"
 
 namespace gavel::test {
@@ -17,14 +17,14 @@ class SourceInMemory : public SumProblem, public Progress {
 TEST_F(SourceInMemory, IsGradedWithNothingOnDisk) {
   ::setenv("GAVEL_CACHE", (top / "cache").c_str(), 1);
   Runtime runtime(Sandbox::on, 2);
-  const PreparedProblem prepared(runtime, LOAD(path("sum")), *this);
+  const PreparedProblem prepared(runtime, open_problem(path("sum")), *this);
   write("beside.h", solution());
-  const auto submission = [&](const std::string& name, const std::string& text, const std::string& language = "") {
+  const auto submission = [&](const std::string& name, const std::string& text,
+                              const std::string& language = "") {
     return Submission{{.path = path(name), .language = language, .text = Blob(text)}};
   };
   const std::vector<Submission> submissions{
-      submission("nowhere/a.c", solution()),
-      submission("nowhere/a.c", solution("sum = 0;")),
+      submission("nowhere/a.c", solution()), submission("nowhere/a.c", solution("sum = 0;")),
       // The file and the folder that have these names play no part.
       submission("sum/right.c", "int main( {"),
       submission("sum", "input()\r\nprint(sum(map(int, input().split())))", "python"),
