@@ -42,12 +42,21 @@ Faulty in_java(const std::string& name, const std::string& verdict, const std::s
 
 class WarmRuns : public Workspace {
  protected:
+  WarmRuns() { write("right.c", c_source("")); }
+
   /// There are too many inputs to run them all again in fresh processes.
   Outcome stress(const std::string& solution, const std::string& other) const {
     return gavel({"stress", solution, "--against", other, "--input", "int x 6..7; int y 1..10^9", "--cases",
                   "300", "--time", "5min", "--time-limit", "20s", "--jobs", "1", "--seed", "1", "--json"});
   }
   static std::string mode(const Outcome& outcome) { return outcome.json()["programs"][0]["way"].text(); }
+
+  /// A warm run that differed from a fresh one would make the program step down.
+  void expect_faithful_snapshot(const std::string& solution, const std::string& other) const {
+    const Outcome outcome = stress(solution, other);
+    EXPECT_EQ(outcome.status, 0) << outcome.all();
+    EXPECT_EQ(mode(outcome), "snapshot");
+  }
 };
 
 class WarmFaults : public WarmRuns, public testing::WithParamInterface<Faulty> {};
@@ -89,7 +98,6 @@ INSTANTIATE_TEST_SUITE_P(
     [](const auto& info) { return info.param.name; });
 
 TEST_P(WarmFaults, AreFoundAsInAFreshRun) {
-  write("right.c", c_source(""));
   write(GetParam().file, GetParam().source);
   const Outcome outcome = stress(GetParam().file, "right.c");
   ASSERT_EQ(outcome.status, 1) << outcome.all();
@@ -98,36 +106,26 @@ TEST_P(WarmFaults, AreFoundAsInAFreshRun) {
   EXPECT_EQ(mode(outcome), GetParam().mode);
 }
 
-// In the next tests, a warm run that differed from a fresh one would make the program step down.
-
 TEST_F(WarmRuns, LeaveTheSameBytesInUninitialisedMemory) {
   write("sol.c", c_source("volatile long local[400]; Block block = get(24);"
                           "for (int i = 0; i < 400; ++i) putchar('0' + (local[i] != 0));"
                           "for (int i = 0; i < 3; ++i) putchar('0' + (block[i] != 0));"));
-  const Outcome outcome = stress("sol.c", "sol.c");
-  EXPECT_EQ(outcome.status, 0) << outcome.all();
-  EXPECT_EQ(mode(outcome), "snapshot");
+  expect_faithful_snapshot("sol.c", "sol.c");
 }
 
 TEST_F(WarmRuns, ZeroMemoryThatIsHandedOutAgain) {
-  write("right.c", c_source(""));
   write("sol.c", c_source("for (int i = 0; i < 4; ++i) {"
                           "  Block a = mmap(0, 4096 * (x + i % 2), PROT_READ | PROT_WRITE,"
                           "                 MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), b = sbrk(65536);"
                           "  if (a[600]++ || b[2000]++) abort();"
                           "  munmap((void*)a, 4096 * (x + i % 2)); sbrk(-65536);"
                           "}"));
-  const Outcome outcome = stress("sol.c", "right.c");
-  EXPECT_EQ(outcome.status, 0) << outcome.all();
-  EXPECT_EQ(mode(outcome), "snapshot");
+  expect_faithful_snapshot("sol.c", "right.c");
 }
 
 TEST_F(WarmRuns, FlushAPythonFileThatWasLeftOpen) {
-  write("right.c", c_source(""));
   write("sol.py", "out = open(1, 'w')\ndef main(): out.write(input())\nmain()\n");
-  const Outcome outcome = stress("sol.py", "right.c");
-  EXPECT_EQ(outcome.status, 0) << outcome.all();
-  EXPECT_EQ(mode(outcome), "snapshot");
+  expect_faithful_snapshot("sol.py", "right.c");
 }
 
 }  // namespace

@@ -51,9 +51,6 @@ class Engine {
   /// prove nothing, so a search starts again.
   unsigned mismatches() const { return mismatches_; }
 
-  void distrust(warm::RunMode mode) { report_mismatch(mode); }
-  unsigned doubts() const { return mismatches(); }
-
  private:
   friend class EngineSession;
   /// Returns false if `mode` is the slowest, or if another thread has already left it.

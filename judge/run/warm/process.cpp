@@ -43,6 +43,8 @@ Process::Process(Runner& runner, const Job& job, RunMode mode) : mode_(mode) {
   for (std::size_t i = 0; i < job.attachments; ++i) files.push_back(memory_file());
 
   RunRequest request{job.warm, job.limits};
+  // As in a fresh run, the named output file does not count as the program's memory.
+  request.output_file = job.output_file;
   request.command.environment.insert(request.command.environment.end(),
                                      {kEnableVariable, kResolveSymbolsOnce});
   if (job.takes_argument) request.command.arguments.emplace_back("0");
