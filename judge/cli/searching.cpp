@@ -59,14 +59,19 @@ Target take_target(const Arguments& arguments, bool needs_solution) {
     options.solution = names_a_problem(arguments) ? lone_submission(rest[0]) : here.program(rest[0], {});
   if (const auto file = arguments.text("against")) options.against = here.program(*file, {"--against"});
   options.pins = pins_of(arguments);
+  options.cases = search_cases(arguments);
   options.seed = seed(arguments);
   options.save = wants_saving(arguments);
   return target;
 }
 
+std::uint64_t search_cases(const Arguments& arguments) {
+  return arguments.integer("cases", 1, UINT64_MAX).value_or(UINT64_MAX);
+}
+
 std::optional<Duration> search_time(const Arguments& arguments) {
-  const auto text = arguments.text("time");
-  return text ? std::optional(parse_duration(*text, {"--time"})) : std::nullopt;
+  if (const auto text = arguments.text("time")) return parse_duration(*text, {"--time"});
+  return arguments.has("cases") ? std::optional(Duration::max()) : std::nullopt;
 }
 
 bool wants_saving(const Arguments& arguments) {

@@ -25,7 +25,10 @@ Target take_target(const Arguments& arguments, bool needs_solution);
 /// The pins that --set gives.
 input::Recipe pins_of(const Arguments& arguments);
 
-/// --time, if it is given.
+/// --cases, or no bound.
+std::uint64_t search_cases(const Arguments& arguments);
+
+/// --time. With --cases alone there is no bound, and with neither the command's default applies.
 std::optional<Duration> search_time(const Arguments& arguments);
 
 /// Whether --save is given. Throws UserError if the command names no problem that it could write to.

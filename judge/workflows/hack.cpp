@@ -9,10 +9,10 @@ HackResult hack_solution(const PreparedProblem& prepared, const StressOptions& o
   const Problem& problem = prepared.problem;
   const ProgramPair pair = prepare_pair(prepared, options, std::nullopt);
   StressTarget target(prepared, pair.solution, pair.against, pair.sanitized.get(), options.pins);
-  SearchMeter meter(prepared.progress, options.time, UINT64_MAX);
-  HackSearchResult found =
-      hack_search(target, thresholds_in(pair.solution, pair.against), options.time,
-                  {.seed = options.seed, .jobs = prepared.runtime.cores.size(), .meter = &meter});
+  SearchMeter meter(prepared.progress, options.time, options.cases);
+  HackSearchResult found = hack_search(
+      target, thresholds_in(pair.solution, pair.against), options.time,
+      {.cases = options.cases, .seed = options.seed, .jobs = prepared.runtime.cores.size(), .meter = &meter});
   if (found.large.beyond_reference) {
     prepared.progress.warn(
         {{pair.against_path()},

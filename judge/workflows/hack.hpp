@@ -20,8 +20,7 @@ struct HackResult {
   std::optional<SavedTest> saved;
 };
 
-/// Looks for a valid input of any size that breaks the solution, and saves it. The options' `from` and
-/// `cases` are not read.
+/// Looks for a valid input of any size that breaks the solution, and saves it. `options.from` is not read.
 HackResult hack_solution(const PreparedProblem& prepared, const StressOptions& options);
 
 }  // namespace gavel

@@ -94,8 +94,9 @@ class MutationTest {
       Survivor& survivor = survivors_[task];
       StressTarget target = target_for(survivor);
       // The checker was probed on the tests.
-      survivor.search = hack_search(target, thresholds_in(survivor.program, &reference_), time,
-                                    {.seed = options_.seed + task, .probes_checker = false});
+      survivor.search =
+          hack_search(target, thresholds_in(survivor.program, &reference_), time,
+                      {.cases = options_.cases, .seed = options_.seed + task, .probes_checker = false});
       if (const auto& finding = survivor.search.finding;
           finding && finding->fault.side != Fault::Side::solution)
         refuse(*finding);

@@ -13,6 +13,7 @@ namespace gavel {
 struct MutateOptions {
   std::size_t mutants = 0;       ///< At most so many, spread evenly over the source.
   std::optional<Duration> time;  ///< For the search on each survivor. By default it depends on their number.
+  std::uint64_t cases = UINT64_MAX;  ///< The most small inputs, and the most large ones, for each survivor.
   std::uint64_t seed = 0;
   bool save = false;  ///< Add an input for each gap to the tests.
 };

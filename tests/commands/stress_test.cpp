@@ -1,7 +1,12 @@
+#include <algorithm>
+
 #include "tests/commands/sum_problem.hpp"
 
 namespace gavel::test {
 namespace {
+
+/// For a search that ends at a finding, or when it has tried every input.
+constexpr const char* kAmpleTime = "5min";
 
 class Stress : public SumProblem {
  protected:
@@ -9,6 +14,7 @@ class Stress : public SumProblem {
   Outcome stress(const std::string& statement, Words more = {"--input", kInput}) const {
     write("sol.c", solution(statement));
     more.insert(more.begin(), {"stress", "sol.c", "--against", "sum/right.c", "--json", "--seed", "7"});
+    if (std::ranges::count(more, "--cases") == 0) more.insert(more.end(), {"--time", kAmpleTime});
     return gavel(more);
   }
 
@@ -38,7 +44,7 @@ TEST_F(Stress, ReachesTheLargestSize) {
 
 TEST_F(Stress, ThePrintedCommandRepeatsTheFindingAndNothingIsOverwritten) {
   write("gavel-findings/overflows-1.in", "mine");
-  const Outcome first = gavel({"stress", "sum", "sum/overflows.c"});
+  const Outcome first = gavel({"stress", "sum", "sum/overflows.c", "--time", kAmpleTime});
   const std::string label = "To see it again:\n  gavel";
   const std::string command = launcher[0] + first.out.substr(first.out.find(label) + label.size());
   const Outcome again = run({"sh", "-c", command});
@@ -49,7 +55,7 @@ TEST_F(Stress, ThePrintedCommandRepeatsTheFindingAndNothingIsOverwritten) {
 
 TEST_F(Stress, AFindingThatCannotBeSavedIsStillShown) {
   write("gavel-findings", "not a folder");
-  const Outcome outcome = gavel({"stress", "sum", "sum/overflows.c"});
+  const Outcome outcome = gavel({"stress", "sum", "sum/overflows.c", "--time", kAmpleTime});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out, HasSubstr("2147483648"));
   EXPECT_THAT(outcome.err, HasSubstr("cannot be saved"));
@@ -60,7 +66,7 @@ TEST_F(Stress, ANewcomersSlipsGetAHint) {
   write("after.c", solution(R"(printf("%lld ", sum); sum = n;)"));
   write("aborts.c", solution("abort();"));
   const auto said = [&](const std::string& solution, const std::string& other) {
-    return gavel({"stress", solution, "--against", other, "--input", kInput}).all();
+    return gavel({"stress", solution, "--against", other, "--input", kInput, "--time", kAmpleTime}).all();
   };
   EXPECT_THAT(said("before.c", "after.c"), HasSubstr("Only the order differs"));
   EXPECT_THAT(said("before.c", "sum/right.c"), Not(HasSubstr("Only the order differs")));
@@ -98,8 +104,8 @@ TEST_F(Stress, ShrinksAFileThatTheUserBrings) {
 
 TEST_F(Stress, ASlowOtherIsSparedAndACrashingOneIsNamed) {
   write("other.c", solution("if (n > 8) spin();"));
-  const Words arguments{"stress",       "sum/right.c", "--against", "other.c", "--input", kInput,
-                        "--time-limit", "100ms",       "--cases",   "9000",    "--json"};
+  const Words arguments{"stress", "sum/right.c", "--against", "other.c", "--input", kInput,  "--time-limit",
+                        "100ms",  "--cases",     "9000",      "--seed",  "1",       "--json"};
   const Outcome slow = gavel(arguments);
   EXPECT_EQ(slow.status, 0);
   EXPECT_GT(slow.json()["dropped"].number(), 0);
@@ -117,7 +123,8 @@ TEST_F(Stress, AloneItFindsWhatACheckerRejects) {
       "positive.c",
       "#include <stdio.h>\nint main(int argc, char** argv) { return fgetc(fopen(argv[2], \"r\")) == '-'; }");
   EXPECT_EQ(gavel({"stress", "sol.c", "--input", kInput, "--cases", "500"}).status, 0);
-  EXPECT_EQ(saved(gavel({"stress", "sol.c", "--input", kInput, "--checker", "positive.c", "--json"})),
+  EXPECT_EQ(saved(gavel({"stress", "sol.c", "--input", kInput, "--checker", "positive.c", "--trust-checker",
+                         "--time", kAmpleTime, "--json"})),
             "3\n0 0 0\n");
 }
 
@@ -131,8 +138,8 @@ int main(int argc, char** argv) {
   const int a = fgetc(first), b = fgetc(second);
   return a == '-' && b == '-' && fgetc(freopen(argv[1], "r", stdin)) == '5';
 })");
-  const Outcome outcome =
-      gavel({"stress", "sol.c", "--input", "int n 5..5; int a[n] 0..3", "--checker", "twice.c", "--json"});
+  const Outcome outcome = gavel({"stress", "sol.c", "--input", "int n 5..5; int a[n] 0..3", "--checker",
+                                 "twice.c", "--trust-checker", "--time", kAmpleTime, "--json"});
   EXPECT_THAT(saved(outcome), testing::EndsWith(" 3\n"));
 }
 
@@ -140,7 +147,7 @@ TEST_F(Stress, AProblemsNaiveSolverAndValidatorTakePart) {
   write("sum/even.c", "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); return n % 2; }");
   write("sum/gavel.yaml",
         std::string("input: ") + kInput + "\nvalidator: even.c\nreference: overflows.c\nnaive: right.c\n");
-  EXPECT_THAT(saved(gavel({"stress", "sum", "--json"})), testing::StartsWith("4\n"));
+  EXPECT_THAT(saved(gavel({"stress", "sum", "--time", kAmpleTime, "--json"})), testing::StartsWith("4\n"));
 }
 
 /// Awkward but right programs in tests/commands/programs, and the fastest way that each can be run.
@@ -176,7 +183,8 @@ TEST_P(Warm, ARightProgramPassesAndAFaultInTheOtherIsStillFound) {
   EXPECT_EQ(outcome.json()["programs"][0]["way"].text(), GetParam().way);
 
   write("wrong.c", solution("sum += n == 2 && a[0] == 1;"));
-  EXPECT_EQ(saved(gavel({"stress", "sum", "wrong.c", "--against", program, "--time-limit", "5s", "--json"})),
+  EXPECT_EQ(saved(gavel({"stress", "sum", "wrong.c", "--against", program, "--time-limit", "5s", "--time",
+                         kAmpleTime, "--json"})),
             "2\n1 0\n");
 }
 

@@ -25,15 +25,14 @@ TEST_F(Hack, SavesASlowInputAsItsRecipeOnlyOnce) {
   gavel({"gen", "p", "--out", "out"});
   EXPECT_TRUE(read("out/found-sol-tle.in") == read(finding["file"].text()));
 
-  const Outcome again = gavel({"hack", "p", "sol.c", "--seed", "2", "--save"});
+  const Outcome again = gavel({"hack", "p", "sol.c", "--seed", "2", "--time", "5min", "--save"});
   EXPECT_THAT(again.out, HasSubstr("the test found-sol-tle already shows this fault"));
   EXPECT_EQ(read("p/gavel.yaml"), saved);
 }
 
 TEST_F(Hack, FindsFaultsThatOnlyTheLargestOrTheSmallestInputsShow) {
   const auto finding = [&](const std::string& statement) {
-    return on_solution("hack", statement, {"--json", "--time", "4s", "--memory-limit", "32MiB"})
-        .json()["finding"];
+    return on_solution("hack", statement, {"--json", "--memory-limit", "32MiB"}).json()["finding"];
   };
   EXPECT_EQ(finding("if (n == 2 && high == low) ++high;")["input"].text(), "2\n0 0\n");
   EXPECT_EQ(finding("if (n == 100000 && low == 1000000000) abort();")["verdict"].text(), "RE");
@@ -44,7 +43,7 @@ TEST_F(Hack, FindsFaultsThatOnlyTheLargestOrTheSmallestInputsShow) {
 
 TEST_F(Hack, ReportsTheSlowestInputOfARightSolution) {
   const Outcome outcome =
-      on_solution("hack", "if (n == 100000 && low == 1000000000) SPEND(100);", {"--json", "--time", "4s"});
+      on_solution("hack", "if (n == 100000 && low == 1000000000) SPEND(100);", {"--json", "--cases", "12"});
   EXPECT_EQ(outcome.status, 0) << outcome.all();
   EXPECT_TRUE(outcome.json()["finding"].is_null());
   EXPECT_GT(outcome.json()["slowest"]["share_of_limit"].number(), 0.1);
@@ -55,8 +54,7 @@ TEST_F(Hack, ReportsTheSlowestInputOfARightSolution) {
 TEST_F(Hack, GetsToTheGeneratorsOfTheTestsAfterTheShapes) {
   write("p/gen.c", "#include <stdio.h>\nint main(void) { puts(\"2\\n31415926 27182818\"); }\n");
   configure("tests: {own: {run: [gen.c]}}\n");
-  const Outcome outcome =
-      on_solution("hack", "high += (high ^ low) == (31415926 ^ 27182818) && n == 2;", {"--time", "120s"});
+  const Outcome outcome = on_solution("hack", "high += (high ^ low) == (31415926 ^ 27182818) && n == 2;");
   EXPECT_EQ(outcome.status, 1) << outcome.all();
 }
 
@@ -65,7 +63,7 @@ TEST_F(Hack, ABruteForceForAReferenceDoesNotHideLargeInputs) {
   write("sol.c", solution("if (n == 100000) abort();"));
   const Outcome outcome =
       gavel({"hack", "sol.c", "--against", "brute.c", "--input", "int n 1..10^5; int a[n] 0..9",
-             "--time-limit", "100ms", "--time", "3s", "--json"});
+             "--time-limit", "100ms", "--cases", "20", "--json"});
   EXPECT_EQ(outcome.json()["finding"]["verdict"].text(), "RE");
   EXPECT_THAT(outcome.err, HasSubstr("brute.c: runs out of time on {random:"));
 }
@@ -98,7 +96,7 @@ TEST_F(Save, AFolderOfPlainTestsGetsFilesWithTheirAnswers) {
   write("plain/data/1.ans", "0\n");
   write("sol.c", solution("if (high > low) ++high;"));
   gavel({"stress", "plain", "sol.c", "--against", "p/right.c", "--input", "int n 1..9; int a[n] 0..9",
-         "--save"});
+         "--time", "5min", "--save"});
   EXPECT_EQ(read("plain/data/found-sol-wa.ans"), "1\n");
   EXPECT_FALSE(fs::exists(path("plain/gavel.yaml")));
   EXPECT_EQ(gavel({"judge", "plain", "sol.c"}).status, 1);
@@ -165,7 +163,7 @@ TEST_F(Profile, PlotsAndSaysWhereARunFailed) {
 class Mutate : public RangeProblem {};
 
 TEST_F(Mutate, SavingTheGapsClosesThem) {
-  const Outcome first = gavel({"mutate", "p", "--json", "--save", "--time", "100ms", "--seed", "1"});
+  const Outcome first = gavel({"mutate", "p", "--json", "--save", "--cases", "12", "--seed", "1"});
   EXPECT_EQ(first.status, 1) << first.all();
   const Value result = first.json();
   double exposed = 0;
@@ -179,7 +177,7 @@ TEST_F(Mutate, SavingTheGapsClosesThem) {
   const auto undistinguished = static_cast<double>(result["undistinguished"].items().size());
   EXPECT_EQ(result["killed"].number() + exposed + undistinguished, result["mutants"].number());
 
-  const Value second = gavel({"mutate", "p", "--json", "--time", "1ms"}).json();
+  const Value second = gavel({"mutate", "p", "--json", "--cases", "1"}).json();
   EXPECT_GE(second["killed"].number(), result["killed"].number() + exposed);
 }
 
@@ -187,7 +185,7 @@ TEST_F(Mutate, ShowsTheChangedLineOfAPythonReferenceAndAMinimalInput) {
   write("p/gavel.yaml",
         "input: int x 0..10^9\nreference: sign.py\ntests: {a: {text: '3'}, b: {text: '7000'}}\n");
   write("p/sign.py", "x = int(input())\nprint('big' if x >= 500 else 'small')\n");
-  const Outcome outcome = gavel({"mutate", "p", "--time", "3s"});
+  const Outcome outcome = gavel({"mutate", "p", "--cases", "20", "--seed", "1"});
   EXPECT_THAT(outcome.out, HasSubstr("line 2, comparison\n    - print('big' if x >= 500 else 'small')\n"
                                      "    + print('big' if x > 500 else 'small')\n"));
   EXPECT_THAT(outcome.out, HasSubstr("input      500\n"));
@@ -216,9 +214,8 @@ class BruteForce : public RangeProblem {};
 
 TEST_F(BruteForce, OneThatIsHopelessOnSomeSmallInputsLeavesTimeForTheOthers) {
   write("brute.c", solution("if (n > 9) SPEND(20000);"));
-  const Outcome outcome =
-      on_solution("stress", "high += n == 9 && a[0] <= a[1];",
-                  {"--against", "brute.c", "--time-limit", "15s", "--time", "14s", "--json"});
+  const Outcome outcome = on_solution("stress", "high += n == 9 && a[0] <= a[1];",
+                                      {"--against", "brute.c", "--time-limit", "15s", "--json"});
   EXPECT_THAT(outcome.json()["finding"]["input"].text(), StartsWith("9\n"));
 }
 

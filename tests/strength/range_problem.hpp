@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "tests/support/workspace.hpp"
 
 namespace gavel::test {
@@ -51,6 +53,9 @@ int main(void) {
   Outcome on_solution(const std::string& command, const std::string& statement, Words more = {}) const {
     write("sol.c", solution(statement));
     more.insert(more.begin(), {command, "p", "sol.c", "--seed", "1"});
+    // A search that is expected to find something must not give up on a slow machine.
+    if (command != "profile" && std::ranges::count(more, "--cases") == 0)
+      more.insert(more.end(), {"--time", "5min"});
     return gavel(more);
   }
 };

@@ -24,6 +24,7 @@ Command hack_command() {
           "problems/stock solution.cpp",
           {"[PROBLEM] SOLUTION", "SOLUTION --input SPEC [--against OTHER]"},
           options::all_of({{{"time", "TIME", "how long to search (default: 30s)"},
+                            {"cases", "N", "stop after N small and N large cases"},
                             options::save(),
                             options::seed(),
                             options::input(),

@@ -14,7 +14,8 @@ Status run_mutate(const Arguments& arguments) {
   Problem problem = take_problem(arguments, rest, false);
   if (!rest.empty()) wrong_usage(arguments, "name one problem; it is its reference that is changed");
   const MutateOptions options{arguments.integer("mutants", 1, 100'000).value_or(kDefaultMutants),
-                              search_time(arguments), seed(arguments), wants_saving(arguments)};
+                              search_time(arguments), search_cases(arguments), seed(arguments),
+                              wants_saving(arguments)};
   const MutateResult result = work_on(std::move(problem), arguments, [&](const PreparedProblem& prepared) {
     return mutate_reference(prepared, options);
   });
@@ -33,6 +34,7 @@ Command mutate_command() {
           {"[PROBLEM]"},
           options::all_of({{{"mutants", "N", "try at most this many (default: 150)"},
                             {"time", "TIME", "how long to search on each survivor (default: up to 2s)"},
+                            {"cases", "N", "try N small and N large cases on each survivor"},
                             options::save(),
                             options::report(),
                             options::seed()},

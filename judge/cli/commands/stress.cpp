@@ -36,8 +36,7 @@ Status run_stress(const Arguments& arguments) {
     target.problem.stress = {{ProblemFolder({}).program(*file, {"--gen"}), arguments.all("gen-arg")}};
   options.from = arguments.text("from").value_or("");
   if (!options.from.empty()) use_options_of_test(target.problem, options.from);
-  options.cases = arguments.integer("cases", 1, UINT64_MAX).value_or(options.cases);
-  options.time = search_time(arguments).value_or(arguments.has("cases") ? options.time : kDefaultTime);
+  options.time = search_time(arguments).value_or(kDefaultTime);
 
   const StressResult result =
       work_on(std::move(target.problem), arguments,

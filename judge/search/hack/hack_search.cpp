@@ -23,10 +23,12 @@ class HackSearch {
 
   HackSearchResult run(const std::vector<std::int64_t>& thresholds, Duration time) {
     const Clock::time_point start = Clock::now();
-    const Duration opening = std::min(time / 3, kLongestOpening);
+    const bool counted = options_.cases != UINT64_MAX;
+    const Duration opening = counted ? time / 3 : std::min(time / 3, kLongestOpening);
     const Clock::time_point end = deadline_after(time);
-    const Clock::time_point end_of_large = opening < kLongestOpening ? end : deadline_after(time - time / 6);
-    search_small(start + opening, options_.seed);
+    const Clock::time_point end_of_large =
+        counted || opening < kLongestOpening ? end : deadline_after(time - time / 6);
+    search_small(deadline_after(opening), options_.seed);
     if (!result_.finding) search_large(thresholds, end_of_large);
     if (!result_.finding && !result_.exhaustive && end_of_large < end) search_small(end, options_.seed + 1);
     result_.time = since(start);

@@ -17,8 +17,9 @@ struct HackSearchResult {
 };
 
 /// Looks for an input of any size on which the target's solution fails, for `time`: among small ones as
-/// `stress_search` does, and among large ones guided by their cost and by `thresholds`. The options' deadline
-/// is not read. Throws UserError if the problem gives no way to make inputs.
+/// `stress_search` does, and among large ones guided by their cost and by `thresholds`. `options.cases`
+/// bounds the small and the large ones each. The options' deadline is not read. Throws UserError if the
+/// problem gives no way to make inputs.
 HackSearchResult hack_search(StressTarget& target, const std::vector<std::int64_t>& thresholds, Duration time,
                              const SearchOptions& options);
 

@@ -22,7 +22,7 @@ constexpr Duration kShortestRetry = 500ms;
 constexpr Duration kLongestRetry = 3s;
 
 /// A lax checker can still reject something, so the search has this long to find that before the probe.
-constexpr Duration kTimeBeforeProbe = 2s;
+constexpr Duration kTimeBeforeProbe = 3s;
 
 /// A search gives up after so many inputs in a row that did not run, or if the reference has given no usable
 /// answer on so many.

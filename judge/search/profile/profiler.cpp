@@ -204,7 +204,7 @@ std::vector<const input::NamedRecipe*> Profiler::costliest(const std::vector<inp
   for (const Measurement& point : random.points) {
     if (point.cpu - random.points[0].cpu <= each) usual = point;
   }
-  const Clock::time_point deadline = Clock::now() + 2 * time_;
+  const Clock::time_point deadline = Clock::now() + std::max(2 * time_, kLeastTimeToMake);
   std::vector<Duration> costs(shapes.size());
   prepared_.runtime.cores.for_each(shapes.size() - 1, [&](std::size_t task) {
     const auto input =
