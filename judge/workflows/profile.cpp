@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "judge/search/compare/stress_target.hpp"
+#include "judge/search/loop/search_totals.hpp"
 #include "judge/search/profile/profiler.hpp"
 
 namespace gavel {
@@ -69,6 +70,12 @@ ProfileResult profile_solution(const PreparedProblem& prepared, const ProfileOpt
   result.reach = profiler.reach();
   result.printed_nothing = !problem.is_staged() && !profiler.printed_anything();
   result.refused = profiler.refused();
+  // A shape that is small at every size gets past a validator, and says nothing of the sizes that did not.
+  for (Curve& curve : result.curves) {
+    if (result.refused == 0 || !fell_short(result.reach) || curve.largest_fitting < result.largest) continue;
+    curve.cut_short = true;
+    curve.largest_fitting = static_cast<std::uint64_t>(result.reach.seen.high);
+  }
   result.untried_shapes = profiler.untried_shapes();
   if (!options.pins.pins.empty()) result.pins = options.pins.text();
   return result;

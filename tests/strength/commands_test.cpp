@@ -43,7 +43,7 @@ TEST_F(Hack, FindsFaultsThatOnlyTheLargestOrTheSmallestInputsShow) {
 
 TEST_F(Hack, ReportsTheSlowestInputOfARightSolution) {
   const Outcome outcome =
-      on_solution("hack", "if (n == 100000 && low == 1000000000) SPEND(100);", {"--json", "--cases", "12"});
+      on_solution("hack", "if (n == 100000 && low == 1000000000) SPEND(100);", {"--json", "--cases", "24"});
   EXPECT_EQ(outcome.status, 0) << outcome.all();
   EXPECT_TRUE(outcome.json()["finding"].is_null());
   EXPECT_GT(outcome.json()["slowest"]["share_of_limit"].number(), 0.1);

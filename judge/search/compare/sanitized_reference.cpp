@@ -113,13 +113,19 @@ std::optional<RunResult> SanitizedReference::run(const Build& build, std::string
 std::optional<UndefinedBehaviour> SanitizedReference::check(std::string_view input) const {
   const Language& language = *original_.language;
   if (language.sanitize_flags.empty() || prepared_.builder.sanitizes(language)) return std::nullopt;
+  std::optional<UndefinedBehaviour> report =
+      reports_.get(hash_of(input), [&] { return run_and_read(input); });
+  if (report) report->input = input;
+  return report;
+}
+
+std::optional<UndefinedBehaviour> SanitizedReference::run_and_read(std::string_view input) const {
   std::optional<RunResult> result = run(quick_, input);
   std::optional<UndefinedBehaviour> report = result ? report_in(*result, original_) : std::nullopt;
   if (!result || (report && report->line == 0)) {
     result = run(full_, input);
     if (auto located = result ? report_in(*result, original_) : std::nullopt) report = std::move(located);
   }
-  if (report) report->input = input;
   return report;
 }
 

@@ -28,12 +28,15 @@ class SanitizedReference {
   /// Nullopt if it cannot be built this way.
   std::optional<RunResult> run(const Build& build, std::string_view input) const;
 
+  std::optional<UndefinedBehaviour> run_and_read(std::string_view input) const;
+
   const PreparedProblem& prepared_;
   const BuildPlan& original_;
   /// This build keeps the usual compiler flags, so it can use the precompiled header and is ready in a
   /// fraction of the time. Without debug information, only UBSan can name a line.
   Build quick_;
   Build full_;  ///< The build of --sanitize, for when the quick one fails or names no line.
+  Memo<Hash, std::optional<UndefinedBehaviour>> reports_;  ///< By the hash of the input.
 };
 
 }  // namespace gavel
