@@ -214,8 +214,9 @@ class BruteForce : public RangeProblem {};
 
 TEST_F(BruteForce, OneThatIsHopelessOnSomeSmallInputsLeavesTimeForTheOthers) {
   write("brute.c", solution("if (n > 9) SPEND(20000);"));
-  const Outcome outcome = on_solution("stress", "high += n == 9 && a[0] <= a[1];",
-                                      {"--against", "brute.c", "--time-limit", "15s", "--json"});
+  const Outcome outcome = on_solution(
+      "stress", "high += n == 9 && a[0] <= a[1];",
+      {"--against", "brute.c", "--input", "int n 1..10; int a[n] 0..10^9", "--time-limit", "15s", "--json"});
   EXPECT_THAT(outcome.json()["finding"]["input"].text(), StartsWith("9\n"));
 }
 
