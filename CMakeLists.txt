@@ -27,6 +27,8 @@ add_subdirectory(generators)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT CMAKE_CXX_FLAGS MATCHES "fuzzer")
   add_compile_options(-O0)
 endif()
+# Clang and g++ mangle one of fmt 9's templates differently, so Clang cannot link to a libfmt that g++ has built.
+add_compile_definitions($<$<CXX_COMPILER_ID:Clang>:FMT_HEADER_ONLY>)
 add_subdirectory(judge)
 # The supervisor is linked statically, and a program's peak memory starts from the supervisor's, so it never
 # carries a sanitizer. Nor does the warm runtime, which calls no library.
