@@ -117,7 +117,8 @@ std::string text(const ProfileResult& result) {
              {"fits up to", Tone::faint, true}});
   for (std::size_t index = 0; index < result.curves.size(); ++index) {
     const Curve& curve = result.curves[index];
-    const auto about = [&](const std::string& amount) {
+    const auto about = [&](const std::string& amount) -> std::string {
+      if (curve.cut_short) return "unknown";
       return curve.points.back().size == result.largest || amount.starts_with("over") ? amount
                                                                                       : "about " + amount;
     };

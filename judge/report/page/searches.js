@@ -13,6 +13,7 @@ function growthSection(growth) {
     html("span", {}, html("span", seriesStyle(index), SYMBOLS[index % SYMBOLS.length]), " ", curve.name),
     growthText(growth, curve),
     ...COSTS.map((cost) => {
+      if (curve.cutShort) return "unknown";
       const value = curve[cost.key] ?? Infinity;
       const limit = growth.limits[cost.key];
       if (value > limit * 1e6) return "far over the limit";

@@ -17,9 +17,9 @@ constexpr Duration kBeforeFreshRuns = 300ms;
 constexpr std::uint64_t kFreshBatch = 4;
 
 /// A generator that is seeded by the clock makes one input a second. It is noticed if it makes each input
-/// more than `kMostRepeats` times on average, and fewer than `kEnoughDifferent` in all.
+/// more than `kMostDuplicates` times on average, and fewer than `kEnoughDifferent` in all.
 constexpr std::size_t kEnoughDifferent = 1000;
-constexpr std::uint64_t kMostRepeats = 20;
+constexpr std::uint64_t kMostDuplicates = 20;
 
 Scheduler scheduler_for(const StressTarget& target, std::uint64_t largest, const input::StopCondition& stop) {
   const std::size_t generators = target.prepared.problem.stress.size();
@@ -108,7 +108,7 @@ class StressSource final : public InputSource {
     }
     const std::size_t different = different_.size();
     if (different < kEnoughDifferent &&
-        (kMostRepeats * different < generated_ || (different == 1 && generated_ > 2)))
+        (kMostDuplicates * different < generated_ || (different == 1 && generated_ > 2)))
       result.few_generated = different;
     return result;
   }
