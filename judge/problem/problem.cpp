@@ -83,12 +83,7 @@ void check_admitted(const Problem& problem, const BuildPlan& submission) {
   const Words& allowed = problem.allowed_languages;
   if (!allowed.empty() && std::ranges::count(allowed, submission.language->id) == 0)
     throw UserError({submission.path}, "this problem does not allow " + submission.language->name);
-  if (!problem.largest_code) return;
-  Bytes size;
-  for (const fs::path& file :
-       fs::is_directory(submission.path) ? files_below(submission.path) : std::vector{submission.path})
-    size = size + Bytes{fs::file_size(file)};
-  if (size > *problem.largest_code)
+  if (problem.largest_code && submission.files.own_size > *problem.largest_code)
     throw UserError({submission.path},
                     "this problem allows at most " + to_text(*problem.largest_code) + " of code");
 }
