@@ -25,7 +25,7 @@ inline CheckResult compare_exactly(const Comparison& rules, std::string_view out
   // need not be copied.
   output = output.substr(0, 2 * answer.size() + 1000);
   if (rules.clean_output) output = cleaned(output, output_storage);
-  answer = cleaned(answer, answer_storage);
+  if (rules.clean_answer) answer = cleaned(answer, answer_storage);
   // One empty line that lost its final newline is an empty file.
   if (rules.clean_output && output.size() + answer.size() == 1) return {true, {}};
   return compare_in_order<Spacing::exact>(rules, output, answer);

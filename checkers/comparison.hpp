@@ -22,8 +22,10 @@ struct Comparison {
   std::optional<double> relative_tolerance;
   /// Two tokens that are both written as integers get no tolerance.
   bool exact_integers = true;
-  /// A BOM, CRLF or a missing final newline is forgiven in the output, as it always is in the answer.
+  /// A BOM, CRLF or a missing final newline is forgiven in the output.
   bool clean_output = true;
+  /// Under exact spacing, the answer is compared without its BOM and CRs, and with a final newline.
+  bool clean_answer = true;
 };
 
 struct CheckResult {

@@ -38,7 +38,7 @@ TestResult judge_output(const PreparedProblem& prepared, const fs::path& path, c
     return {.verdict = Verdict::OLE, .message = "the file is larger than " + to_text(limit)};
   Blob output;
   try {
-    output = read_text(file);
+    output = as_test_data(prepared.problem, read_file(file), file);
   } catch (const UserError& error) {
     return {.verdict = Verdict::WA, .message = error.what()};
   }

@@ -38,6 +38,7 @@ void set_aside_unavailable_validators(Problem& problem, const ProgramBuilder& bu
 Problem settled(Problem problem, Runtime& runtime, Progress& progress, const ProgramBuilder& builder,
                 TimeLimit limit) {
   mark_tools(problem);
+  settle_comparisons(problem);
   set_aside_unavailable_validators(problem, builder);
   if (limit == TimeLimit::derived && problem.timing && problem.timing->derived)
     problem.limits.cpu = derive_time_limit({runtime, problem, progress, TimeLimit::as_it_stands});

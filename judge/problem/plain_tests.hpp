@@ -15,9 +15,4 @@ std::filesystem::path answer_beside(const std::filesystem::path& input);
 /// `caveats`. Only a NAME.in may lack its answer.
 std::vector<TestSpec> plain_tests(const std::filesystem::path& folder, std::vector<Diagnostic>& caveats);
 
-inline std::vector<TestSpec> plain_tests(const std::filesystem::path& folder) {
-  std::vector<Diagnostic> unseen;
-  return plain_tests(folder, unseen);
-}
-
 }  // namespace gavel

@@ -50,12 +50,12 @@ std::string detail(const SubmissionResult& result) {
                 {number_text(group.earned) + " of " + number_text(group.points),
                  group.earned == group.points ? Tone::good : Tone::bad, true}});
   }
-  const TestResult* failure = result.first_failure();
+  const auto failure = std::ranges::find(result.tests, result.verdict, &TestResult::verdict);
+  const bool names_test = result.verdict != Verdict::AC && failure != result.tests.end();
   return text + tests.text() + groups.text() +
          fmt::format("{}{}, score {}; at most {} and {}\n", verdict,
-                     failure != nullptr ? " on test " + printable(failure->name) : "",
-                     number_text(result.score), to_text(result.longest_time()),
-                     to_text(result.most_memory()));
+                     names_test ? " on test " + printable(failure->name) : "", number_text(result.score),
+                     to_text(result.longest_time()), to_text(result.most_memory()));
 }
 
 std::vector<Cell> summary(const SubmissionResult& result, std::string name) {

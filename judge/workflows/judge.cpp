@@ -1,15 +1,17 @@
 #include "judge/workflows/judge.hpp"
 
+#include <map>
+
 #include "judge/grading/output_only.hpp"
-#include "judge/system/files.hpp"
 #include "judge/workflows/submissions.hpp"
 
 namespace gavel {
 namespace {
 
-/// One file that is no program at all is a slip of the user's; among many it is a row like any other.
-void refuse_a_slip(const PreparedProblem& prepared, const std::vector<HandIn>& hand_ins,
-                   const JudgeOptions& options) {
+/// A single file that is no program at all was most likely named by mistake, so it ends the command. Among
+/// many hand-ins, such a file gets a row like any other.
+void refuse_lone_non_program(const PreparedProblem& prepared, const std::vector<HandIn>& hand_ins,
+                             const JudgeOptions& options) {
   if (hand_ins.size() != 1 || hand_ins[0].path != options.submissions[0]) return;
   if (holds_outputs(prepared.problem, hand_ins[0].source.path)) return;
   try {
@@ -19,23 +21,22 @@ void refuse_a_slip(const PreparedProblem& prepared, const std::vector<HandIn>& h
   }
 }
 
-/// Nothing marks the file that starts a Python or JavaScript program, so a failure may be that of a wrong
-/// guess.
-void own_up_to_a_guess(const PreparedProblem& prepared, const HandIn& hand_in,
-                       const SubmissionResult& result) {
-  const Source& source = hand_in.source;
-  if (result.first_failure() == nullptr || !fs::is_directory(source.path) ||
-      holds_outputs(prepared.problem, source.path))
-    return;
-  try {
-    const BuildPlan& plan = prepared.builder.plan(source);
-    Words others = plan.files.sources;
-    std::erase(others, plan.files.main);
-    if (!plan.language->entry.empty() || others.empty()) return;
-    prepared.progress.warn(
-        {{hand_in.path}, plan.files.main + " was taken for the program, and not " + others[0]});
-  } catch (const UserError&) {
-    // A farm's client need not have the language.
+/// Says so if a submission fails first on a test whose input was cleaned, in case the bytes are what matters.
+void warn_of_cleaned_input(const PreparedProblem& prepared, const std::vector<Test>& tests,
+                           const std::vector<SubmissionResult>& results) {
+  std::map<std::string_view, const Test*> cleaned;
+  for (const Test& test : tests) {
+    if (test.input.cleaned) cleaned[test.name()] = &test;
+  }
+  for (const SubmissionResult& result : results) {
+    const TestResult* failure = result.first_failure();
+    const auto found =
+        failure != nullptr && failure->verdict == Verdict::WA ? cleaned.find(failure->name) : cleaned.end();
+    if (found == cleaned.end()) continue;
+    return prepared.progress.warn({{found->second->input.file},
+                                   "this input was changed before the run: tests get LF line ends, a final "
+                                   "newline and no byte order mark",
+                                   "if the problem is about those bytes, give --exact-bytes"});
   }
 }
 
@@ -43,10 +44,10 @@ void own_up_to_a_guess(const PreparedProblem& prepared, const HandIn& hand_in,
 
 JudgeResult judge_submissions(const PreparedProblem& prepared, const JudgeOptions& options) {
   const std::vector<HandIn> hand_ins = find_hand_ins(prepared, options.submissions);
-  refuse_a_slip(prepared, hand_ins, options);
+  refuse_lone_non_program(prepared, hand_ins, options);
   std::vector<Submission> submissions;
   submissions.reserve(hand_ins.size());
-  for (const HandIn& hand_in : hand_ins) submissions.push_back({hand_in.source, options.coverage});
+  for (const HandIn& hand_in : hand_ins) submissions.push_back({hand_in.source, options.selection});
 
   std::optional<farm::Database> database;
   if (options.farm) database.emplace(options.farm->url, prepared.progress);
@@ -67,8 +68,8 @@ JudgeResult judge_submissions(const PreparedProblem& prepared, const JudgeOption
   for (std::size_t index = 0; index < hand_ins.size(); ++index) {
     result.submissions[index].path = hand_ins[index].path;
     if (!hand_ins[index].fault.empty()) result.submissions[index].message = hand_ins[index].fault;
-    own_up_to_a_guess(prepared, hand_ins[index], result.submissions[index]);
   }
+  warn_of_cleaned_input(prepared, tests, result.submissions);
   if (options.wants_context) result.context = report_context_of(prepared, tests);
   return result;
 }

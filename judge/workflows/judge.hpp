@@ -17,7 +17,7 @@ struct FarmOptions {
 
 struct JudgeOptions {
   std::vector<std::filesystem::path> submissions;
-  TestSelection coverage = TestSelection::decisive;
+  TestSelection selection = TestSelection::decisive;
   Reuse reuse = Reuse::no;
   bool wants_context = false;
   std::optional<FarmOptions> farm;

@@ -67,5 +67,22 @@ TEST_F(SetterTrust, NamedFilesCanBeGivenOnTheCommandLine) {
   EXPECT_THAT(gavel({"judge", "sum", "files.py", "--files", "../a"}).err, HasSubstr("not a plain file name"));
 }
 
+TEST_F(SetterTrust, CleaningIsNamedWhereItMayMatterAndCanBeTurnedOff) {
+  write("t/1.in", "a\r\nb");
+  write("t/1.ans", "a\r\nb");
+  write("count/1.in", "a\r\nb");
+  write("count/1.ans", "4\n");
+  write("copies.c",
+        "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) >= 0;) putchar(c); }\n");
+  write("drops.c", "#include <stdio.h>\nint main(void) { puts(\"a\\nb\"); }\n");
+  write("finds.c",
+        "#include <stdio.h>\nint main(void) { getchar(); puts(getchar() == 13 ? \"4\" : \"0\"); }\n");
+  EXPECT_THAT(gavel({"judge", "count", "finds.c"}).err, HasSubstr("1.in: this input was changed"));
+  EXPECT_EQ(gavel({"judge", "count", "finds.c", "--exact-bytes"}).status, 0);
+  EXPECT_EQ(gavel({"judge", "t", "drops.c", "--checker", "exact"}).status, 0);
+  EXPECT_EQ(gavel({"judge", "t", "drops.c", "--checker", "exact", "--exact-bytes"}).status, 1);
+  EXPECT_EQ(gavel({"judge", "t", "copies.c", "--checker", "exact", "--exact-bytes"}).status, 0);
+}
+
 }  // namespace
 }  // namespace gavel::test

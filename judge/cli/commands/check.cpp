@@ -14,13 +14,15 @@ Status run_check(const Arguments& arguments) {
   if (const auto* rules = std::get_if<Comparison>(&problem.checker);
       rules != nullptr && !problem.interactor()) {
     // A built-in checker reads no input, and needs neither the cache nor the sandbox.
-    check_tolerances(problem);
+    settle_comparisons(problem);
     read_file(files[0]);
     judgement = check_by(problem.usual.comparison.value_or(*rules), read_unless_utf16(files[1]),
                          read_unless_utf16(files[2]));
   } else {
     const auto check = [&](const PreparedProblem& prepared) {
-      const auto read = prepared.problem.exact_bytes ? read_file : read_text;
+      const auto read = [&](const std::string& file) {
+        return as_test_data(prepared.problem, read_file(file), file);
+      };
       const Trial trial{read(files[0]), read(files[2])};
       Judgement said = prepared.checker().check(trial.input, read_unless_utf16(files[1]), *trial.answer);
       if (said.verdict == Verdict::AC) require_discerning_checker(prepared, {{"", trial}});

@@ -13,9 +13,10 @@ namespace gavel {
 namespace {
 
 std::string text_of(const Comparison& rules) {
-  return fmt::format("{} {} {} {} {} {} {}", static_cast<int>(rules.spacing), rules.ignore_case,
+  return fmt::format("{} {} {} {} {} {} {} {}", static_cast<int>(rules.spacing), rules.ignore_case,
                      rules.unordered, rules.absolute_tolerance.value_or(-1),
-                     rules.relative_tolerance.value_or(-1), rules.exact_integers, rules.clean_output);
+                     rules.relative_tolerance.value_or(-1), rules.exact_integers, rules.clean_output,
+                     rules.clean_answer);
 }
 
 Judgement judge_ending(const RunResult& run, const Limits& limits) {
@@ -47,11 +48,18 @@ void check_tolerance(const Comparison& rules) {
 
 }  // namespace
 
-void check_tolerances(const Problem& problem) {
-  const auto* rules = std::get_if<Comparison>(&problem.checker);
-  if (rules == nullptr || problem.trusts_checker) return;
-  check_tolerance(problem.usual.comparison.value_or(*rules));
-  for (const TestSpec& test : problem.tests) check_tolerance(test.options.comparison.value_or(*rules));
+void settle_comparisons(Problem& problem) {
+  auto* usual = std::get_if<Comparison>(&problem.checker);
+  if (usual == nullptr) return;
+  const auto settle = [&](Comparison& rules) {
+    if (!problem.trusts_checker) check_tolerance(rules);
+    if (problem.exact_bytes && rules.spacing == Comparison::Spacing::exact)
+      rules.clean_output = rules.clean_answer = false;
+  };
+  settle(*usual);
+  for (TestOptions* options : all_options(problem)) {
+    if (options->comparison) settle(*options->comparison);
+  }
 }
 
 Judgement check_by(const Comparison& rules, const Blob& output, const Blob& answer) {
@@ -85,7 +93,6 @@ std::string transcript_note(const Attempt& again, Verdict verdict) {
 
 Checker::Checker(const PreparedProblem& prepared)
     : prepared_(prepared), problem_(prepared.problem), runner_(prepared.runtime.runner) {
-  check_tolerances(problem_);
   Key key("checker");
   const auto program = [&](const Source& source, CheckerProgram::Role role) {
     CheckerProgram made(prepared, source, role);

@@ -13,8 +13,9 @@ namespace gavel {
 /// What a built-in checker says.
 Judgement check_by(const Comparison& rules, const Blob& output, const Blob& answer);
 
-/// Throws UserError if a tolerance of the problem is so wide that it must be a slip, such as 1e6 for 1e-6.
-void check_tolerances(const Problem& problem);
+/// Makes an exact built-in checker forgive nothing if the problem has `exact_bytes`. Throws UserError if a
+/// tolerance is so wide that it must be a slip, such as 1e6 for 1e-6.
+void settle_comparisons(Problem& problem);
 
 /// Changes when the options do.
 Hash key_of(const TestOptions& options);
