@@ -175,7 +175,7 @@ TEST_F(CheckerCrash, InAStressTest) {
         "sys.exit(said.strip() != open(sys.argv[1]).read().strip())\n");
   const Outcome outcome = gavel({"stress", "echo.c", "--checker", "check.py", "--input", "int n 1..9"});
   EXPECT_THAT(outcome.all(), HasSubstr("AttributeError"));
-  EXPECT_THAT(outcome.all(), HasSubstr("The checker failed after"));
+  EXPECT_THAT(outcome.all(), HasSubstr("JE: the checker failed"));
   EXPECT_THAT(outcome.all(), Not(HasSubstr("WA")));
 }
 
