@@ -25,9 +25,11 @@ std::string new_token() {
   return Key("token").add(random()).add(random()).add(random()).add(random()).hash();
 }
 
-/// Version 1 put the tests of a plain folder in another order.
-std::string packed_in_order_of_name(Manifest manifest) {
+/// Packs a manifest for comparing it with one of version 1, which put the tests of a plain folder in another
+/// order and did not note which had been cleaned.
+std::string comparable(Manifest manifest) {
   std::ranges::sort(manifest.tests, {}, &ManifestTest::name);
+  for (ManifestTest& listed : manifest.tests) listed.test.input.cleaned = listed.test.answer.cleaned = false;
   return pack(manifest);
 }
 
@@ -71,11 +73,11 @@ Manifest Client::manifest_of(const ProblemArguments& arguments) {
   return manifest;
 }
 
-/// There is no job for a submission that is no program, unreadable or too large. It is graded here instead,
-/// which gives it the verdict and the message that it would get without a farm.
+/// There is no job for a submission that is no program, not on disk, unreadable or too large. It is graded
+/// here instead, which gives it the verdict and the message that it would get without a farm.
 std::optional<JobRecord> Client::job_for(const Submission& submission) {
   const Source& source = submission.source;
-  if (source.path.empty()) return std::nullopt;
+  if (source.path.empty() || source.text) return std::nullopt;
   JobRecord job{submission};
   Source& sent = job.submission.source;
   sent.path = client_path(source.path);
@@ -156,7 +158,7 @@ std::string Client::find_version1_batch(const Manifest& manifest) {
     stored.rules = manifest.rules;
     // This option only lets the client accept a checker, which version 1 always did.
     stored.overrides.trusts_checker = manifest.overrides.trusts_checker;
-    if (packed_in_order_of_name(stored) == packed_in_order_of_name(manifest)) return row[0];
+    if (comparable(stored) == comparable(manifest)) return row[0];
   }
   return {};
 }

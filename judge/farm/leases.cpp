@@ -28,7 +28,7 @@ void Leases::drop(const Claim& claim) {
   held_.erase({claim.job, claim.ticket});
 }
 
-std::optional<Claim> Leases::claim() {
+std::optional<Claim> Leases::claim(const std::function<void()>& on_idle) {
   const std::scoped_lock turn(listening_);
   if (const std::scoped_lock claiming(claiming_); !left_) {
     const bool has_retry = std::ranges::any_of(held(), [](const auto& one) { return one.second.is_retry; });
@@ -46,6 +46,7 @@ std::optional<Claim> Leases::claim() {
       return claim;
     }
   }
+  on_idle();
   // Nobody is notified when a lease runs out, so the wait is short.
   database_.await_jobs(period());
   return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -29,8 +30,8 @@ class Leases {
   /// A job goes to another worker if its lease is not renewed for `term`.
   Leases(Database& database, const std::string& worker, std::size_t slots, Duration term);
 
-  /// The next job, or nullopt if none came for a while.
-  std::optional<Claim> claim();
+  /// The next job, or nullopt if none came for a while. `on_idle` is called before the wait.
+  std::optional<Claim> claim(const std::function<void()>& on_idle);
 
   /// Lets the lease run out after `time`, so that a job on which this worker hangs goes to another.
   void limit(const Claim& claim, Duration time);

@@ -52,6 +52,8 @@ void manifest_test_fields(Record& record, ManifestTest& listed) {
   record.field("input_size", listed.test.input.size);
   record.field("answer", listed.test.answer.hash);
   record.field("answer_size", listed.test.answer.size);
+  record.field("input_cleaned", listed.test.input.cleaned);
+  record.field("answer_cleaned", listed.test.answer.cleaned);
   record.field("groups", listed.test.groups);
 }
 

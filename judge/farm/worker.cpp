@@ -4,8 +4,10 @@
 #include <atomic>
 #include <csignal>
 #include <deque>
+#include <exception>
 #include <future>
 #include <set>
+#include <shared_mutex>
 #include <thread>
 
 #include "judge/farm/leases.hpp"
@@ -21,6 +23,8 @@ constexpr Duration kTick = 50ms;
 constexpr Duration kNoticedPause = 700ms;
 /// How long a worker that is told to stop tries to give its jobs back.
 constexpr Duration kLeavingTimeout = 5s;
+/// How long it then waits for those jobs to stop.
+constexpr Duration kStoppingTimeout = 2s;
 constexpr int kMostRepeats = 3;
 constexpr std::size_t kMostOpenProblems = 2;
 /// When this many different jobs fail in a row, the machine is taken to be at fault.
@@ -60,6 +64,7 @@ class Worker {
         leases_(database_, options.name, options.slots, options.lease) {}
 
   [[noreturn]] void run() {
+    cache_.keep_only_leased();
     leases_.renew();
     options_.on_ready();
     // A thread for each slot, and one that renews the leases.
@@ -70,20 +75,29 @@ class Worker {
       pauses_.tick();
       if (serving.wait_for(kTick) == std::future_status::ready) serving.get();
     }
-    // The worker does not wait for a compiler, which dies with the process, or long for a database.
+    // The worker does not wait long for a database, or for a compiler, which dies with the process.
     const auto leaving = std::async(std::launch::async, [&] { leases_.leave(); });
     leaving.wait_for(kLeavingTimeout);
+    // A job that has been stopped soon lets go of its files, and they can then be trimmed too.
+    const std::unique_lock no_jobs(grading_, kStoppingTimeout);
+    cache_.trim();
     std::_Exit(0);
   }
 
  private:
+  struct OpenProblem {
+    Hash manifest;
+    std::shared_ptr<WorkerProblem> problem;
+    std::vector<Hash> entries;  ///< What it needs in the cache.
+  };
+
   void serve(bool renews) {
     try {
       while (!broken_) {
         if (renews) {
           std::this_thread::sleep_for(kTick);
           if (!told_to_stop) leases_.renew_if_due();
-        } else if (const auto claim = leases_.claim()) {
+        } else if (const auto claim = leases_.claim([&] { cache_.trim(); })) {
           attempt(*claim);
         }
       }
@@ -99,6 +113,7 @@ class Worker {
     try {
       const JobRecord job = unpack_job(claim.record);
       report.submission = job.submission.source.path.filename();
+      const std::shared_lock busy(grading_);
       result = grade(claim, job);
     } catch (const UserError& error) {
       return decline(claim, report.submission, error.what());
@@ -117,27 +132,48 @@ class Worker {
     failed_jobs_.clear();
   }
 
-  /// Returns nullopt if the job has been stopped.
+  /// Grades the job again for as long as this machine may have spoilt the outcome. Returns nullopt if the job
+  /// has been stopped.
   std::optional<SubmissionResult> grade(const Claim& claim, const JobRecord& job) {
     for (int repeats = 0; repeats <= kMostRepeats; ++repeats) {
+      const Cache::Lease in_use(cache_);
       const std::size_t pauses = pauses_.tick();
-      const std::shared_ptr<WorkerProblem> problem = problem_for(claim.manifest);
-      leases_.limit(claim, problem->longest_job());
-      std::optional<SubmissionResult> result = problem->grade(job, claim.stop);
-      if (!result || pauses_.tick() == pauses || !may_come_from_a_pause(*result)) return result;
+      std::optional<SubmissionResult> result;
+      std::exception_ptr failure;
+      try {
+        const std::shared_ptr<WorkerProblem> problem = problem_for(claim.manifest);
+        leases_.limit(claim, problem->longest_job());
+        result = problem->grade(job, claim.stop);
+      } catch (const std::exception&) {
+        failure = std::current_exception();
+      }
+      if (claim.stop.stop_requested()) return std::nullopt;
+      // Another slot may already have restored what was deleted, so any fault of the judge gets a second try.
+      if (!cache_.has_all(in_use.entries()) || (repeats == 0 && (failure || result->has_judge_error())))
+        continue;
+      if (failure) std::rethrow_exception(failure);
+      if (pauses_.tick() != pauses && may_come_from_a_pause(*result)) continue;
+      // While `in_use` lives this spares the problem, which the next job is likely to need.
+      cache_.trim();
+      return result;
     }
-    throw std::runtime_error("its machine stood still each time that the job was run");
+    throw std::runtime_error("its machine stood still, or its cache was deleted, each time that the job ran");
   }
 
+  /// A problem is opened again if any of its files has left the cache since its last job.
   std::shared_ptr<WorkerProblem> problem_for(const Hash& manifest) {
     const std::scoped_lock lock(mutex_);
-    for (const auto& [hash, problem] : problems_) {
-      if (hash == manifest) return problem;
+    if (const auto open = std::ranges::find(problems_, manifest, &OpenProblem::manifest);
+        open != problems_.end()) {
+      if (cache_.has_all(open->entries)) return open->problem;
+      problems_.erase(open);
     }
+    const Cache::Lease opening(cache_);
     auto problem = std::make_shared<WorkerProblem>(
         runtime_, fetcher_, unpack_manifest(fetcher_.read(manifest).view()), progress_);
     if (problems_.size() == kMostOpenProblems) problems_.pop_front();
-    return problems_.emplace_back(manifest, std::move(problem)).second;
+    problems_.push_back({manifest, problem, opening.entries()});
+    return problem;
   }
 
   void decline(const Claim& claim, const std::string& submission, const std::string& cause) {
@@ -165,11 +201,13 @@ class Worker {
   Leases leases_;
   /// Each slot grades on its own thread, so the runtime has no further cores to hand out.
   Runtime runtime_{options_.sandbox, 1};
-  FileFetcher fetcher_{database_, runtime_.cache};
+  Cache& cache_ = runtime_.cache;
+  FileFetcher fetcher_{database_, cache_};
   PauseDetector pauses_;
   std::atomic<bool> broken_ = false;
+  std::shared_timed_mutex grading_;  ///< Each running job holds it shared.
   std::mutex mutex_;
-  std::deque<std::pair<Hash, std::shared_ptr<WorkerProblem>>> problems_;
+  std::deque<OpenProblem> problems_;
   std::set<std::string> failed_jobs_;
 };
 
