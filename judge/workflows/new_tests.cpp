@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "judge/formats/gavel/test_insertion.hpp"
 #include "judge/formats/open.hpp"
-#include "judge/problem/gavel_yaml.hpp"
-#include "judge/problem/test_insertion.hpp"
 #include "judge/system/files.hpp"
 #include "judge/yaml/quote.hpp"
 
@@ -16,7 +15,7 @@ constexpr std::size_t kLongestInline = 200;
 constexpr const char* kFolderOfFiles = "found";
 
 /// A name that is fit for a YAML key and for a file, and is never read as a number.
-std::string plain_name(const std::string& wording) {
+std::string finding_name(const std::string& wording) {
   std::string name = "found-";
   for (const unsigned char c : wording.substr(0, 80)) {
     const bool plain = std::isalnum(c) != 0 || c == '_';
@@ -88,7 +87,7 @@ std::string NewTests::free_name(const std::string& stem) const {
 SavedTest NewTests::add(const std::string& name, const Finding& finding,
                         const std::optional<SeededInput>& seeded,
                         const std::function<bool(std::string_view input)>& shows_same) {
-  const std::string stem = plain_name(name);
+  const std::string stem = finding_name(name);
   const Hash hash = hash_of(finding.input);
   for (const Test& test : tests_) {
     const bool saved_before = test.name().find(stem) != std::string::npos;

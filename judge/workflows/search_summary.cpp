@@ -15,7 +15,9 @@ bool have_same_source(const Program& one, const Program& other) {
 
 void require_sound_reference(const ProgramPair& pair, const SearchSummary& summary) {
   const SearchTotals& totals = summary.totals;
-  const auto is_sound = [&](const AnsweredInput& example) { return !pair.sanitized->check(example.input); };
+  const auto is_sound = [&](const AnsweredInput& example) {
+    return !pair.sanitized->check(example.input, Duration());
+  };
   if (!totals.undefined || std::ranges::any_of(totals.examples, is_sound)) return;
   const std::string saved =
       summary.undefined_file.empty() ? "" : "; the outputs differ on " + summary.undefined_file.string();

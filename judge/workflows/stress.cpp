@@ -4,6 +4,7 @@
 
 #include "checkers/builtin.hpp"
 #include "generators/input/shrink/shrink.hpp"
+#include "judge/grading/test_file.hpp"
 #include "judge/grading/validation.hpp"
 #include "judge/search/compare/own_source.hpp"
 #include "judge/search/compare/shrinking.hpp"
@@ -37,7 +38,7 @@ class SingleInput final : public InputSource {
 
 StressSearchResult try_file(StressTarget& target, const fs::path& file) {
   const Problem& problem = target.prepared.problem;
-  Blob input = problem.exact_bytes ? read_file(file) : read_text(file);
+  Blob input = as_test_data(problem, read_file(file), file);
   if (problem.input && input::validate(*problem.input, input.view(), ""))
     input = Blob(tidied(*problem.input, input.view(), file));
   if (const auto error = ask_validators(target.prepared, input, file)) throw UserError(*error);

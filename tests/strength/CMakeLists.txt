@@ -1,1 +1,1 @@
-gavel_tests(strength workspace gavel_search)
+gavel_tests(strength workspace gavel_search gavel_formats)

@@ -46,7 +46,9 @@ TEST_F(AllClear, AGeneratorThatPrintsNothingIsAnError) {
   write("gen.c", program(R"(fputs("1", fopen("input.txt", "w"));)"));
   const Outcome outcome = search("stress", "", {"--against", "echo.c", "--gen", "gen.c", "--cases", "5"});
   EXPECT_EQ(outcome.status, 2);
-  EXPECT_THAT(outcome.err, AllOf(HasSubstr("gen.c: the generator printed nothing"), HasSubstr("input.txt")));
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("gen.c"), HasSubstr("printed nothing"), HasSubstr("input.txt")));
+  write("gen.c", program(""));
+  EXPECT_THAT(search("stress", "", {"--gen", "gen.c", "--cases", "5"}).err, HasSubstr("printed nothing"));
 }
 
 TEST_F(AllClear, EachCommandSaysFirstThatTheBoundsWereNotApproached) {

@@ -8,7 +8,7 @@
 
 #include "generators/arrays.hpp"
 #include "generators/input/sample/recipe_space.hpp"
-#include "judge/problem/test_insertion.hpp"
+#include "judge/formats/gavel/test_insertion.hpp"
 #include "judge/search/mutate/mutation.hpp"
 #include "judge/search/profile/growth.hpp"
 

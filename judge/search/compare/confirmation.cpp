@@ -42,8 +42,10 @@ std::optional<Finding> finding_in_seen_runs(const StressTarget& target, const Su
   const SeenRun* reference =
       suspicion.reference && suspicion.reference->fresh ? &*suspicion.reference : nullptr;
   if (solution == nullptr && reference == nullptr) return std::nullopt;
-  Finding finding{
-      .input = std::string(suspicion.input), .used_reference = runs.reference.has_value(), .runs = 2};
+  Finding finding{.input = std::string(suspicion.input),
+                  .used_reference = runs.reference.has_value(),
+                  .reference_cpu = runs.reference ? runs.reference->cpu : Duration(),
+                  .runs = 2};
   if (reference != nullptr && !reference->usage.succeeded()) {
     finding.fault = {Fault::Side::reference, verdict_of(reference->usage)};
     finding.message = describe(reference->usage, target.reference->job().limits);

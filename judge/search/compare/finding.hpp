@@ -35,8 +35,9 @@ struct Finding {
   std::string got;
   std::string message;
   bool used_reference = true;  ///< False if the solution ran alone.
-  unsigned runs = 1;           ///< How often the input was tried in fresh processes.
-  unsigned failures = 1;       ///< How many of those runs failed.
+  Duration reference_cpu{};
+  unsigned runs = 1;      ///< How often the input was tried in fresh processes.
+  unsigned failures = 1;  ///< How many of those runs failed.
 
   bool flaky() const { return failures < runs; }
 };

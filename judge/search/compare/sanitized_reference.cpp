@@ -10,6 +10,11 @@
 namespace gavel {
 namespace {
 
+/// A sanitized run gets this much CPU time to start, and this many times that of an ordinary run. Some
+/// programs cannot run under a sanitizer at all, and a finding must not wait for them.
+constexpr Duration kSanitizerStart = std::chrono::milliseconds(500);
+constexpr int kSanitizerSlowdown = 20;
+
 /// UBSan's report on the negations that `with_checked_shifts` adds.
 constexpr std::string_view kNegatedSignBit = "negation of -2147483648";
 
@@ -72,15 +77,15 @@ std::string_view text_after(std::string_view text, std::string_view mark, const 
 }
 
 std::optional<UndefinedBehaviour> report_in(const RunResult& run, const BuildPlan& plan) {
-  if (run.succeeded()) return std::nullopt;
+  if (!run.crashed()) return std::nullopt;
   const std::string_view errors = run.errors;
   UndefinedBehaviour report{plan.path.string()};
   report.message = text_after(errors, ": runtime error: ", "\n");
   if (report.message.starts_with(kNegatedSignBit)) report.message = "2^31 does not fit in an int";
   if (report.message.empty()) {
     report.message = text_after(errors, "ERROR: AddressSanitizer: ", " \n");
-    // The sanitizer's own use of stack and memory may be what caused these.
-    if (is_one_of(report.message, {"", "stack-overflow", "out", "allocator", "requested", "failed"}))
+    // The ordinary run ended well, so the sanitizer itself may be what caused these.
+    if (is_one_of(report.message, {"", "SEGV", "stack-overflow", "out", "allocator", "requested", "failed"}))
       return std::nullopt;
   }
   const std::string& name = plan.files.files.at(own_file(plan)).name;
@@ -96,7 +101,8 @@ SanitizedReference::SanitizedReference(const PreparedProblem& prepared, const Pr
       quick_{sanitizing(*original_.language, instrumenting_flags(original_.language->sanitize_flags)), {}},
       full_{sanitizing(*original_.language, original_.language->sanitize_flags), {}} {}
 
-std::optional<RunResult> SanitizedReference::run(const Build& build, std::string_view input) const {
+std::optional<RunResult> SanitizedReference::run(const Build& build, std::string_view input,
+                                                 Duration cpu) const {
   const std::optional<BuildPlan>& plan = build.plan.get([&]() -> std::optional<BuildPlan> {
     if (!prepared_.builder.tools(build.language).missing.empty()) return std::nullopt;
     SourceFiles files = original_.files;
@@ -106,24 +112,26 @@ std::optional<RunResult> SanitizedReference::run(const Build& build, std::string
   });
   const Program program = plan ? prepared_.builder.compile(*plan) : Program();
   if (!program.compiled()) return std::nullopt;
-  const Job job = prepared_.solution_job(program, prepared_.problem.limits);
+  Job job = prepared_.solution_job(program, prepared_.problem.limits);
+  job.limits.cpu = std::min(job.limits.cpu, cpu);
   return prepared_.checker().run_reference(job, {Blob::borrowed(input)}).run;
 }
 
-std::optional<UndefinedBehaviour> SanitizedReference::check(std::string_view input) const {
+std::optional<UndefinedBehaviour> SanitizedReference::check(std::string_view input, Duration usual) const {
   const Language& language = *original_.language;
   if (language.sanitize_flags.empty() || prepared_.builder.sanitizes(language)) return std::nullopt;
-  std::optional<UndefinedBehaviour> report =
-      reports_.get(hash_of(input), [&] { return run_and_read(input); });
+  std::optional<UndefinedBehaviour> report = reports_.get(
+      hash_of(input), [&] { return run_and_read(input, kSanitizerStart + kSanitizerSlowdown * usual); });
   if (report) report->input = input;
   return report;
 }
 
-std::optional<UndefinedBehaviour> SanitizedReference::run_and_read(std::string_view input) const {
-  std::optional<RunResult> result = run(quick_, input);
+std::optional<UndefinedBehaviour> SanitizedReference::run_and_read(std::string_view input,
+                                                                   Duration cpu) const {
+  std::optional<RunResult> result = run(quick_, input, cpu);
   std::optional<UndefinedBehaviour> report = result ? report_in(*result, original_) : std::nullopt;
   if (!result || (report && report->line == 0)) {
-    result = run(full_, input);
+    result = run(full_, input, cpu);
     if (auto located = result ? report_in(*result, original_) : std::nullopt) report = std::move(located);
   }
   return report;

@@ -15,8 +15,9 @@ class SanitizedReference {
  public:
   SanitizedReference(const PreparedProblem& prepared, const Program& reference);
 
-  /// What the sanitizers report on `input`. There is nothing if the reference's language has none.
-  std::optional<UndefinedBehaviour> check(std::string_view input) const;
+  /// What the sanitizers report on `input`. There is nothing if the reference's language has none, or if
+  /// the run takes far longer than `usual`, the CPU time of an ordinary run on that input.
+  std::optional<UndefinedBehaviour> check(std::string_view input, Duration usual) const;
 
  private:
   /// One way to build the reference with sanitizers.
@@ -26,9 +27,9 @@ class SanitizedReference {
   };
 
   /// Nullopt if it cannot be built this way.
-  std::optional<RunResult> run(const Build& build, std::string_view input) const;
+  std::optional<RunResult> run(const Build& build, std::string_view input, Duration cpu) const;
 
-  std::optional<UndefinedBehaviour> run_and_read(std::string_view input) const;
+  std::optional<UndefinedBehaviour> run_and_read(std::string_view input, Duration cpu) const;
 
   const PreparedProblem& prepared_;
   const BuildPlan& original_;

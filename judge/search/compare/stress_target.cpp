@@ -91,7 +91,8 @@ FreshRuns StressTarget::compare(std::string_view input, const RunOptions& option
                   std::string(trial.answer.value_or(Blob()).view()),
                   std::string(attempt.run.output.view()),
                   attempt.judgement.message,
-                  use_reference};
+                  use_reference,
+                  use_reference ? runs.reference->cpu : Duration()};
   return runs;
 }
 
@@ -101,7 +102,7 @@ std::optional<UndefinedBehaviour> StressTarget::undefined_in_reference(const Fin
   // An interactor has already accepted what the reference did.
   if (sanitized_ == nullptr || !finding.used_reference || !rests_on_answer || prepared.problem.is_staged())
     return std::nullopt;
-  return sanitized_->check(finding.input);
+  return sanitized_->check(finding.input, finding.reference_cpu);
 }
 
 void StressTarget::repeat(Finding& finding) const {

@@ -79,14 +79,8 @@ void CaseMaker::require_output(const GeneratorCall& call) const {
   for (std::uint64_t seed = 1; seed <= kSeedsToPrint; ++seed) {
     if (!is_blank(run_generator(prepared_, call, seed, {}).input.view())) return;
   }
-  Job job = prepared_.tool_job(call.source);
-  job.add_arguments(call.arguments);
-  job.add_arguments({"1"});
-  const std::string file = prepared_.runtime.runner.run(job.request({})).stray_file;
-  throw UserError(
-      {call.source.path},
-      "the generator printed nothing" + (file.empty() ? "" : ", but wrote the file " + printable(file)),
-      "it must print the input on standard output");
+  throw UserError({call.source.path}, "the generator printed nothing",
+                  "it must print the input on standard output");
 }
 
 void CaseMaker::add_generated(std::string_view output, std::size_t generator, const std::string& seed,

@@ -1,4 +1,4 @@
-#include "judge/problem/test_insertion.hpp"
+#include "judge/formats/gavel/test_insertion.hpp"
 
 #include <algorithm>
 #include <vector>

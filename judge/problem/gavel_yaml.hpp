@@ -1,3 +1,0 @@
-#pragma once
-
-#include "judge/problem/problem.hpp"
