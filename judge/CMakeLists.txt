@@ -53,7 +53,7 @@ foreach(file IN ITEMS defaults.yaml languages.yaml)
 endforeach()
 
 file(GLOB supervisor_sources CONFIGURE_DEPENDS run/supervisor/*.cpp)
-add_executable(gavel-supervisor ${supervisor_sources} run/protocol.cpp)
+add_executable(gavel-supervisor ${supervisor_sources} run/supervisor_messages.cpp)
 target_include_directories(gavel-supervisor PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(gavel-supervisor PRIVATE ${SECCOMP})
 target_link_options(gavel-supervisor PRIVATE -static -Wl,--gc-sections)

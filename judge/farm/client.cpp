@@ -81,7 +81,7 @@ std::optional<JobRecord> Client::job_for(const Submission& submission) {
   JobRecord job{submission};
   Source& sent = job.submission.source;
   sent.path = client_path(source.path);
-  sent.reach = client_path(source.reach);
+  sent.include_root = client_path(source.include_root);
   for (fs::path& companion : sent.companions) companion = client_path(companion);
   try {
     std::vector<fs::path> files = files_of(prepared_, source);

@@ -88,7 +88,7 @@ std::vector<Source> programs_of(const Problem& problem) {
 std::vector<fs::path> files_of(const PreparedProblem& prepared, const Source& source) {
   const bool is_folder = fs::is_directory(source.path);
   std::vector<fs::path> files = is_folder ? own_files(source) : std::vector{source.path};
-  if (!is_folder && !source.reach.empty() && !holds_outputs(prepared.problem, source.path))
+  if (!is_folder && !source.include_root.empty() && !holds_outputs(prepared.problem, source.path))
     std::ranges::move(included_files(prepared, source), std::back_inserter(files));
   files.insert(files.end(), source.companions.begin(), source.companions.end());
   return files;

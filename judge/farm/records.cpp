@@ -8,7 +8,7 @@
 namespace gavel::farm {
 namespace {
 
-constexpr std::array<std::string_view, 4> kCoverageNames{"decisive", "all", "until_slow", "each_group"};
+constexpr std::array<std::string_view, 4> kSelectionNames{"decisive", "all", "until_slow", "each_group"};
 
 using ListedFile = std::pair<std::string, Hash>;
 
@@ -69,7 +69,7 @@ void manifest_fields(Record& record, Manifest& manifest) {
 
 void source_fields(Record& record, Source& source) {
   record.field("path", source.path);
-  record.field("reach", source.reach);
+  record.field("include_root", source.include_root);
   record.field("includes_sources", source.includes_sources);
   record.field("language", source.language);
   record.field("tool", source.tool);
@@ -81,7 +81,7 @@ void source_fields(Record& record, Source& source) {
 
 void job_fields(Record& record, JobRecord& job) {
   record.nested("source", job.submission.source, source_fields);
-  record.choice("coverage", job.submission.coverage, kCoverageNames);
+  record.choice("selection", job.submission.selection, kSelectionNames);
   record.field("until", job.submission.until);
   record.field("overtime", job.submission.overtime);
   record.field("transcribed", job.submission.transcribed);

@@ -96,8 +96,8 @@ Manifest unpack_manifest(std::string_view packed) {
 
 JobRecord unpack_job(std::string_view packed) {
   FieldReader fields(packed);
-  return {{.source = {.path = fields.text(), .reach = fields.text(), .language = fields.text()},
-           .coverage = fields.number() == 1 ? TestSelection::all : TestSelection::decisive},
+  return {{.source = {.path = fields.text(), .include_root = fields.text(), .language = fields.text()},
+           .selection = fields.number() == 1 ? TestSelection::all : TestSelection::decisive},
           read_file_list(fields.text())};
 }
 
@@ -122,8 +122,8 @@ std::string pack_job(const JobRecord& job) {
   Words files;
   for (const auto& [name, hash] : job.files) files.insert(files.end(), {name, hash});
   const Source& source = job.submission.source;
-  return join_fields({source.path, source.reach, source.language,
-                      job.submission.coverage == TestSelection::all ? "1" : "0", join_fields(files)});
+  return join_fields({source.path, source.include_root, source.language,
+                      job.submission.selection == TestSelection::all ? "1" : "0", join_fields(files)});
 }
 
 }  // namespace gavel::farm::version1

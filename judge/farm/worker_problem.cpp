@@ -21,7 +21,7 @@ Problem reopen(FileFetcher& fetcher, const Manifest& manifest) {
       manifest.problem.empty() ? empty_problem(root) : open_problem(below(root, manifest.problem)),
       overrides);
   // The client has sent only the headers that it let the checker reach from its own working folder.
-  if (names_program) std::get<Source>(problem.checker).reach = root;
+  if (names_program) std::get<Source>(problem.checker).include_root = root;
   problem.limits = manifest.limits;
   if (manifest.foreign_tests) {
     problem.tests.clear();
@@ -59,7 +59,7 @@ std::optional<SubmissionResult> WorkerProblem::grade(const JobRecord& job, const
   source.path = below(root, source.path);
   for (fs::path& companion : source.companions) companion = below(root, companion);
   // The client has sent only the files that it let the submission reach.
-  if (!source.reach.empty()) source.reach = root;
+  if (!source.include_root.empty()) source.include_root = root;
   if (!source.language.empty()) {
     if (const std::string cause = prepared_.builder.unavailable(source); !cause.empty())
       throw UserError({}, cause);

@@ -23,9 +23,9 @@ void grade(const PreparedProblem& prepared, const std::vector<Test>& tests,
   prepared.checker();
   CorePool& cores = prepared.runtime.cores;
   BackgroundTasks saving(cores.size());
-  const SubmissionGrader::Batch batch{prepared, tests, reuse, stop, saving};
+  const SubmissionGrader::Shared shared{prepared, tests, reuse, stop, saving};
   std::deque<SubmissionGrader> graders;
-  for (const Submission& submission : submissions) graders.emplace_back(batch, submission);
+  for (const Submission& submission : submissions) graders.emplace_back(shared, submission);
   prepared.progress.begin("judging", submissions.size() * tests.size());
 
   std::mutex handing_over;

@@ -11,7 +11,7 @@ namespace gavel {
 
 struct Submission {
   Source source;  ///< A file, a folder, or a text that is only in memory.
-  TestSelection coverage = TestSelection::decisive;
+  TestSelection selection = TestSelection::decisive;
   std::vector<Verdict> until;  ///< As in SkipRule.
   /// A late run goes on to at least this many times the limit, to show by how much it misses.
   double overtime = 1;

@@ -9,21 +9,21 @@ namespace gavel {
 
 std::optional<Graded> SubmissionGrader::work() {
   std::unique_lock lock(mutex_);
-  if (batch_.stop.stop_requested()) return std::nullopt;
+  if (shared_.stop.stop_requested()) return std::nullopt;
   if (!is_built_) build();
-  while (rule_ && next_ < rule_->order().size() && !batch_.stop.stop_requested()) {
+  while (rule_ && next_ < rule_->order().size() && !shared_.stop.stop_requested()) {
     const std::size_t position = next_++;
     if (!rule_->skips(position) && !recall(position)) run_test(position, lock);
-    batch_.prepared.progress.advance(1);
+    shared_.prepared.progress.advance(1);
   }
-  if (!running_.empty() || batch_.stop.stop_requested() || std::exchange(is_finished_, true))
+  if (!running_.empty() || shared_.stop.stop_requested() || std::exchange(is_finished_, true))
     return std::nullopt;
   return finish();
 }
 
 void SubmissionGrader::build() {
   result_.path = submission_.source.path;
-  for (const Test& test : batch_.tests) result_.tests.push_back({test.name()});
+  for (const Test& test : shared_.tests) result_.tests.push_back({test.name()});
   try {
     compile();
   } catch (const MissingToolchain& error) {
@@ -40,7 +40,7 @@ void SubmissionGrader::build() {
 }
 
 void SubmissionGrader::compile() {
-  const PreparedProblem& prepared = batch_.prepared;
+  const PreparedProblem& prepared = shared_.prepared;
   if (holds_outputs(prepared.problem, submission_.source.path)) {
     result_.language = "outputs";
   } else {
@@ -55,15 +55,15 @@ void SubmissionGrader::compile() {
                                                              seconds(limits_.kill_after())));
     store_.emplace(prepared, plan, limits_.cpu, submission_.overtime);
   }
-  rule_.emplace(prepared.problem, batch_.tests, submission_.coverage, submission_.until);
-  for (std::size_t position = 0; position < batch_.tests.size(); ++position) recall(position);
+  rule_.emplace(prepared.problem, shared_.tests, submission_.selection, submission_.until);
+  for (std::size_t position = 0; position < shared_.tests.size(); ++position) recall(position);
 }
 
 void SubmissionGrader::reject(Verdict verdict, std::string message) {
   rule_.reset();
   result_.verdict = verdict;
   result_.message = std::move(message);
-  batch_.prepared.progress.advance(batch_.tests.size());
+  shared_.prepared.progress.advance(shared_.tests.size());
 }
 
 std::string SubmissionGrader::note_failure() {
@@ -80,16 +80,16 @@ std::string SubmissionGrader::note_failure() {
 bool SubmissionGrader::recall(std::size_t position) {
   const std::size_t index = rule_->order()[position];
   if (result_.tests[index].verdict != Verdict::SKIP) return true;
-  if (batch_.reuse == Reuse::no || !store_) return false;
-  std::optional<TestResult> known = store_->find(batch_.tests[index]);
+  if (shared_.reuse == Reuse::no || !store_) return false;
+  std::optional<TestResult> known = store_->find(shared_.tests[index]);
   if (known) record(position, std::move(*known));
   return known.has_value();
 }
 
 void SubmissionGrader::run_test(std::size_t position, std::unique_lock<std::mutex>& lock) {
-  const Test& test = batch_.tests[rule_->order()[position]];
+  const Test& test = shared_.tests[rule_->order()[position]];
   std::stop_source unwanted = running_[position];
-  const std::stop_callback on_stop(batch_.stop, [&] { unwanted.request_stop(); });
+  const std::stop_callback on_stop(shared_.stop, [&] { unwanted.request_stop(); });
   TestResult result;
   try {
     lock.unlock();
@@ -105,7 +105,7 @@ void SubmissionGrader::run_test(std::size_t position, std::unique_lock<std::mute
 }
 
 TestResult SubmissionGrader::run(const Test& test, const std::stop_token& stop) const {
-  const PreparedProblem& prepared = batch_.prepared;
+  const PreparedProblem& prepared = shared_.prepared;
   if (!job_) return judge_output(prepared, submission_.source.path, test);
   const Trial trial = prepared.trial(test);
   Attempt attempt = prepared.checker().attempt(*job_, trial, stop);
@@ -131,7 +131,7 @@ TestResult SubmissionGrader::run(const Test& test, const std::stop_token& stop) 
 
 void SubmissionGrader::record(std::size_t position, TestResult result) {
   const std::size_t index = rule_->order()[position];
-  result.name = batch_.tests[index].name();
+  result.name = shared_.tests[index].name();
   rule_->record(position, result);
   result_.tests[index] = std::move(result);
   for (auto& [other, stop] : running_) {
@@ -144,10 +144,10 @@ void SubmissionGrader::transcribe_first_failure() {
   const TestResult* failure = result_.first_failure();
   if (failure == nullptr || failure->transcribed || !job_ || failure_) return;
   TestResult& result = result_.tests[failure - result_.tests.data()];
-  const Test& test = batch_.tests[failure - result_.tests.data()];
-  Trial trial = batch_.prepared.trial(test);
+  const Test& test = shared_.tests[failure - result_.tests.data()];
+  Trial trial = shared_.prepared.trial(test);
   trial.recorded = true;
-  const Attempt again = batch_.prepared.checker().attempt(*job_, trial);
+  const Attempt again = shared_.prepared.checker().attempt(*job_, trial);
   result.message += transcript_note(again, result.verdict);
   result.evidence = pack_evidence({"", "", again.run.errors, again.transcript}, result.verdict, nullptr);
   result.transcribed = true;
@@ -156,14 +156,14 @@ void SubmissionGrader::transcribe_first_failure() {
 
 Graded SubmissionGrader::finish() {
   // A test that one job alone would have skipped shows as skipped, so that reports do not depend on timing.
-  for (std::size_t position = 0; rule_ && position < batch_.tests.size(); ++position) {
+  for (std::size_t position = 0; rule_ && position < shared_.tests.size(); ++position) {
     TestResult& test = result_.tests[rule_->order()[position]];
     if (rule_->skips(position)) test = {test.name};
   }
   try {
-    if (batch_.prepared.problem.interactor() != nullptr && submission_.transcribed)
+    if (shared_.prepared.problem.interactor() != nullptr && submission_.transcribed)
       transcribe_first_failure();
-    conclude(batch_.prepared, batch_.tests, result_);
+    conclude(shared_.prepared, shared_.tests, result_);
   } catch (const std::exception&) {
     result_.verdict = Verdict::JE;
     result_.message = note_failure();
@@ -171,7 +171,7 @@ Graded SubmissionGrader::finish() {
   }
   thin_evidence(result_.tests);
   if (store_) {
-    batch_.saving.add([store = std::move(*store_), &progress = batch_.prepared.progress] {
+    shared_.saving.add([store = std::move(*store_), &progress = shared_.prepared.progress] {
       try {
         store.save();
       } catch (const std::exception& error) {

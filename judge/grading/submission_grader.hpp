@@ -16,7 +16,7 @@ namespace gavel {
 class SubmissionGrader {
  public:
   /// What the submissions of one batch share.
-  struct Batch {
+  struct Shared {
     const PreparedProblem& prepared;
     const std::vector<Test>& tests;
     Reuse reuse;
@@ -24,8 +24,8 @@ class SubmissionGrader {
     BackgroundTasks& saving;  ///< Results are saved there, since a disk can take as long as several tests.
   };
 
-  SubmissionGrader(const Batch& batch, const Submission& submission)
-      : batch_(batch), submission_(submission) {}
+  SubmissionGrader(const Shared& shared, const Submission& submission)
+      : shared_(shared), submission_(submission) {}
 
   /// Whether `work` can start on a test without waiting for a compiler.
   bool is_built() const { return is_built_; }
@@ -48,7 +48,7 @@ class SubmissionGrader {
   void transcribe_first_failure();
   Graded finish();
 
-  const Batch& batch_;
+  const Shared& shared_;
   const Submission& submission_;
   std::mutex mutex_;
   std::atomic<bool> is_built_ = false;

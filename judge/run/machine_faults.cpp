@@ -55,7 +55,7 @@ void blame_ulimit(char option, Usage& run) {
 /// Says, for each resource, whether the lack of it explains how a run ended.
 class Diagnosis {
  public:
-  Diagnosis(const RunRequest& request, const protocol::Symptoms& symptoms, const RunResult& run)
+  Diagnosis(const RunRequest& request, const messages::Symptoms& symptoms, const RunResult& run)
       : request_(request), limits_(request.limits), symptoms_(symptoms), run_(run) {}
 
   bool disk() const {
@@ -147,7 +147,7 @@ class Diagnosis {
 
   const RunRequest& request_;
   const Limits& limits_;
-  const protocol::Symptoms& symptoms_;
+  const messages::Symptoms& symptoms_;
   const RunResult& run_;
 };
 
@@ -161,7 +161,7 @@ bool used_too_much(const Limits& limits, const Usage& run) {
 
 void start_counting_memory_kills() { memory_kills_at_start(); }
 
-void blame_machine(const RunRequest& request, const protocol::Symptoms& symptoms, Bytes largest_file,
+void blame_machine(const RunRequest& request, const messages::Symptoms& symptoms, Bytes largest_file,
                    RunResult& run) {
   if (run.ending == Ending::stopped || run.machine_fault() || used_too_much(request.limits, run)) return;
   const Diagnosis lack_of(request, symptoms, run);
@@ -181,7 +181,7 @@ bool may_lack_stack(const Limits& limits, const Usage& run) {
          Bytes{hard_limit(RLIMIT_STACK)} < limits.memory;
 }
 
-void blame_machine_for_silent_crash(const RunRequest& request, const protocol::Symptoms& symptoms,
+void blame_machine_for_silent_crash(const RunRequest& request, const messages::Symptoms& symptoms,
                                     Usage& run) {
   if (!run.crashed()) return;
   const Bytes writable = request.limits.writable();

@@ -42,8 +42,8 @@ Runner::Lease Runner::lease(const Command& command) {
     idle.pop_back();
   }
   if (!link) {
-    const char* sandboxed = command.many_processes ? protocol::kManyProcesses : protocol::kSingleProcess;
-    link = std::make_unique<SupervisorLink>(sandbox_ == Sandbox::on ? sandboxed : protocol::kNoSandbox);
+    const char* sandboxed = command.many_processes ? messages::kManyProcesses : messages::kSingleProcess;
+    link = std::make_unique<SupervisorLink>(sandbox_ == Sandbox::on ? sandboxed : messages::kNoSandbox);
   }
   return {link.release(), [this, &idle, exceptions = std::uncaught_exceptions()](SupervisorLink* returned) {
             std::unique_ptr<SupervisorLink> owned(returned);
@@ -97,7 +97,7 @@ RunResult Runner::run_fairly(const RunRequest& request, const std::stop_token& s
 RunResult Runner::run_once(const RunRequest& request, SupervisorLink& link, const std::stop_token& stop) {
   std::vector<Descriptor> files;
   files.push_back(request.input.sealed_copy());
-  files.push_back(named_memory_file(protocol::kOutputName));
+  files.push_back(named_memory_file(messages::kOutputName));
   for (const Blob& attachment : request.attachments) files.push_back(attachment.sealed_copy());
 
   link.start(request, files);

@@ -5,7 +5,7 @@
 
 namespace gavel {
 
-using protocol::Kind;
+using messages::Kind;
 
 std::string SandboxLayers::refusal() const {
   const std::string cause =
@@ -20,14 +20,14 @@ std::string SandboxLayers::refusal() const {
 
 SupervisorLink::SupervisorLink(const char* mode)
     : supervisor_(installed("libexec/gavel/gavel-supervisor"), {mode}) {
-  const protocol::Message hello = expect(Kind::hello);
-  const protocol::Texts& reasons = hello.lists.at(0);
-  layers_ = {reasons.at(0), reasons.at(1), reasons.at(2), hello.as<protocol::Hello>().landlock_abi};
+  const messages::Message hello = expect(Kind::hello);
+  const messages::Texts& reasons = hello.lists.at(0);
+  layers_ = {reasons.at(0), reasons.at(1), reasons.at(2), hello.as<messages::Hello>().landlock_abi};
 }
 
 void SupervisorLink::start(const RunRequest& request, std::span<const Descriptor> descriptors) {
   if (!layers_.guarantees_hold()) throw std::runtime_error(layers_.refusal());
-  protocol::Order order;
+  messages::Order order;
   order.limits = request.limits;
   order.merge_output = request.merge_output;
   order.probe_stack = request.probe_stack;
@@ -37,7 +37,7 @@ void SupervisorLink::start(const RunRequest& request, std::span<const Descriptor
   if (request.keep_files) order.output_in_folder = request.limits.writable();
   folder_ = {};
   const Command& command = request.command;
-  protocol::send(supervisor_.socket(), Kind::order, protocol::bytes_of(order),
+  messages::send(supervisor_.socket(), Kind::order, messages::bytes_of(order),
                  {command.arguments, command.environment, command.readable, {command.folder}}, descriptors);
   if (!order.wants_folder) return;
 
@@ -49,14 +49,14 @@ void SupervisorLink::start(const RunRequest& request, std::span<const Descriptor
     stop();
     throw;
   }
-  protocol::send(supervisor_.socket(), Kind::go);
+  messages::send(supervisor_.socket(), Kind::go);
 }
 
-void SupervisorLink::stop() const { protocol::send(supervisor_.socket(), Kind::stop); }
+void SupervisorLink::stop() const { messages::send(supervisor_.socket(), Kind::stop); }
 
 RunResult SupervisorLink::finish() {
-  protocol::Message message = expect(Kind::report);
-  const auto report = message.as<protocol::Report>();
+  messages::Message message = expect(Kind::report);
+  const auto report = message.as<messages::Report>();
   folder_ = std::move(message.descriptors.at(0));
   symptoms_ = report.symptoms;
   return {report.usage, {}, std::move(message.lists.at(0).at(0)), {}};
@@ -65,16 +65,16 @@ RunResult SupervisorLink::finish() {
 bool SupervisorLink::release() {
   folder_ = {};
   try {
-    if (std::exchange(symptoms_, {}).wrote_files) protocol::send(supervisor_.socket(), Kind::release);
+    if (std::exchange(symptoms_, {}).wrote_files) messages::send(supervisor_.socket(), Kind::release);
     return true;
   } catch (const std::system_error&) {
     return false;
   }
 }
 
-protocol::Message SupervisorLink::expect(Kind kind) {
-  protocol::Message message;
-  if (!protocol::receive(supervisor_.socket(), message))
+messages::Message SupervisorLink::expect(Kind kind) {
+  messages::Message message;
+  if (!messages::receive(supervisor_.socket(), message))
     throw std::runtime_error("the supervisor process has died");
   if (message.kind == Kind::failure) throw std::runtime_error(message.fixed);
   if (message.kind != kind) throw std::runtime_error("the supervisor is from another version of Gavel");

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "judge/run/process.hpp"
-#include "judge/run/protocol.hpp"
 #include "judge/run/request.hpp"
+#include "judge/run/supervisor_messages.hpp"
 
 namespace gavel {
 
@@ -26,7 +26,7 @@ struct SandboxLayers {
 /// Gavel's end of one supervisor process, which runs one program at a time.
 class SupervisorLink {
  public:
-  /// `mode` is one of those in protocol.hpp.
+  /// `mode` is one of those in supervisor_messages.hpp.
   explicit SupervisorLink(const char* mode);
 
   const SandboxLayers& layers() const { return layers_; }
@@ -45,7 +45,7 @@ class SupervisorLink {
   /// The working folder of the run that has finished, until `release` or the next `start`.
   const Descriptor& folder() const { return folder_; }
   /// What the supervisor saw of the machine during that run.
-  const protocol::Symptoms& symptoms() const { return symptoms_; }
+  const messages::Symptoms& symptoms() const { return symptoms_; }
 
   /// Lets the supervisor discard that folder, so that it takes no room from other runs. Returns false if the
   /// supervisor has died.
@@ -55,12 +55,12 @@ class SupervisorLink {
   void dismiss() { supervisor_.dismiss(); }
 
  private:
-  protocol::Message expect(protocol::Kind kind);
+  messages::Message expect(messages::Kind kind);
 
   ChildProcess supervisor_;
   SandboxLayers layers_;
   Descriptor folder_;
-  protocol::Symptoms symptoms_;
+  messages::Symptoms symptoms_;
 };
 
 }  // namespace gavel

@@ -82,7 +82,7 @@ ProgramBuilder::ProgramBuilder(Toolchain& toolchain, LanguageChoices choices, fs
     by_id(languages_, id, place).usual.time_multiplier = factor;
   }
   for (const std::string& id : choices_.preferred) by_id(languages_, id, {"--language"});
-  for (const std::string& id : choices_.customary) by_id(languages_, id, {"prefer"});
+  for (const std::string& id : choices_.for_solutions) by_id(languages_, id, {"prefer"});
 }
 
 const Tools& ProgramBuilder::tools(const Language& language) const {
@@ -127,7 +127,7 @@ const Language& ProgramBuilder::language_of(const Source& source, const std::vec
     if (is_one_of(language.id, choices_.preferred)) return language;
     if (shebang_names("python2")) throw MissingToolchain({source.path}, "Python 2 is not supported");
     const bool is_default =
-        !source.tool && choices_.preferred.empty() && is_one_of(language.id, choices_.customary);
+        !source.tool && choices_.preferred.empty() && is_one_of(language.id, choices_.for_solutions);
     if ((is_default || shebang_names(language.shebang)) && tools(language).missing.empty()) return language;
     fitting.push_back(&language);
   }

@@ -69,8 +69,8 @@ std::set<std::string> files_reported(std::string_view reported) {
 std::vector<fs::path> paths_in_settings(const BuildPlan& plan) {
   const Language& language = *plan.language;
   std::vector<fs::path> paths;
-  for (const Words* words :
-       {&language.flags, &language.link_flags, &language.compile, &language.run, &plan.runtime.environment}) {
+  for (const Words* words : {&language.flags, &language.link_flags, &language.compile, &language.run,
+                             &plan.settings.environment}) {
     for (const std::string& word : *words) {
       for (std::string_view piece :
            pieces_of(word, [](char c) { return c == ':' || c == '=' || c == ','; })) {

@@ -10,10 +10,10 @@ const CrashGuard& BuildPlan::guard() const {
 }
 
 Limits BuildPlan::limits(Limits stated) const {
-  stated.cpu = scaled(stated.cpu, runtime.time_multiplier);
+  stated.cpu = scaled(stated.cpu, settings.time_multiplier);
   const auto memory =
-      static_cast<std::uint64_t>(static_cast<double>(stated.memory.count) * runtime.memory_multiplier);
-  stated.memory = Bytes{memory} + runtime.memory_allowance;
+      static_cast<std::uint64_t>(static_cast<double>(stated.memory.count) * settings.memory_multiplier);
+  stated.memory = Bytes{memory} + settings.memory_allowance;
   return stated;
 }
 
@@ -27,7 +27,7 @@ Command BuildPlan::command(const Words& words, const Limits& stated, Placeholder
                {"stack_mib", {std::to_string(stack_mib)}},
                {"stack_kib", {std::to_string(stack_mib * 1024)}}});
 
-  Command command{expand(words, more, language->place), expand(runtime.environment, more, language->place),
+  Command command{expand(words, more, language->place), expand(settings.environment, more, language->place),
                   tools->readable};
   command.environment.insert(command.environment.end(), {"PATH=" + tools->path, "LANG=C.UTF-8"});
   std::string& program = command.arguments.at(0);

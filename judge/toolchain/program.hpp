@@ -17,7 +17,7 @@ struct BuildPlan {
   const Tools* tools = nullptr;
   SourceFiles files;
   Placeholders placeholders;
-  RunSettings runtime;
+  RunSettings settings;
   DependencyRecords::Version
       build;                ///< Covers the sources, the libraries that they use, the flags and the compiler.
   Hash key;                 ///< Covers how it is run too.

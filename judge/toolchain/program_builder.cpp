@@ -29,7 +29,7 @@ std::string year_of(const std::string& standard) {
 
 const BuildPlan& ProgramBuilder::plan(const Source& source) const {
   Words identity{source.path,
-                 source.reach,
+                 source.include_root,
                  source.language,
                  source.includes_sources ? "all" : "",
                  source.tool ? "tool" : "",
@@ -65,7 +65,7 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
   if (!found.missing.empty()) throw MissingToolchain({path}, found.missing);
   const bool sanitize = sanitizes(language);
   BuildPlan plan{path, &language, &found, std::move(files)};
-  plan.runtime = sanitize ? language.sanitized : language.usual;
+  plan.settings = sanitize ? language.sanitized : language.usual;
 
   const std::string year = year_of(is_one_of(standard, language.standards) ? standard : language.standard);
   Words flags = expand(language.flags, {{"standard_year", {year}}}, language.place);
@@ -112,7 +112,7 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
   plan.build = toolchain_.version_of(key.add(plan.files.cannot_start).hash());
   plan.key = Key(plan.build.key)
                  .add(guard.applied_to(language.run))
-                 .add(plan.runtime.environment)
+                 .add(plan.settings.environment)
                  .add(guard.environment)
                  .hash();
   return plan;

@@ -24,7 +24,7 @@ struct LanguageChoices {
   std::vector<Multiplier> time_multipliers;
   Words preferred;  ///< Ids of languages that win over others with the same extension.
   bool sanitize = false;
-  Words customary;                 ///< Like `preferred`, for solutions alone, and only if they are installed.
+  Words for_solutions;             ///< Like `preferred`, for solutions alone, and only if they are installed.
   bool same_time_for_all = false;  ///< Only the multipliers that are named here apply.
   Additions additions;
 };

@@ -152,7 +152,7 @@ class Gatherer {
       return;
     }
     std::error_code unreachable;
-    const bool sees_disk = !source_.text || !source_.reach.empty();
+    const bool sees_disk = !source_.text || !source_.include_root.empty();
     if (!import.local || !sees_disk || fs::path(import.name).is_absolute() ||
         !fs::is_regular_file(target, unreachable)) {
       if (import.local && forward_to_own_header(target)) return;
@@ -167,8 +167,8 @@ class Gatherer {
   bool may_include(const fs::path& file) const {
     const bool allowed_kind =
         is_header(file) || (source_.includes_sources && has_extension(file, language_.extensions));
-    return allowed_kind && !source_.reach.empty() &&
-           is_within(fs::canonical(file), fs::canonical(source_.reach));
+    return allowed_kind && !source_.include_root.empty() &&
+           is_within(fs::canonical(file), fs::canonical(source_.include_root));
   }
 
   /// On its author's machine, a project finds its headers in any case of letters and in any of its folders.
@@ -188,7 +188,7 @@ class Gatherer {
 
   std::string what_it_may_include() const {
     if (source_.is_folder()) return "a folder's program sees only its own files";
-    if (source_.reach.empty())
+    if (source_.include_root.empty())
       return "a file among submissions stands alone, so give a program of several files a folder or a zip";
     return source_.includes_sources
                ? "it sees only the headers and sources in the problem's folder or, with no problem, the "

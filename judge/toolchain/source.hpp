@@ -16,7 +16,7 @@ struct Source {
   /// A file, or a folder all of whose files belong to the program.
   std::filesystem::path path;
   /// The folder within which a file's includes and imports are followed. If empty, the file stands alone.
-  std::filesystem::path reach;
+  std::filesystem::path include_root;
   /// Whether it may include other sources too, and not only headers. A submission may not, since the sources
   /// beside it can be other people's.
   bool includes_sources = false;

@@ -20,7 +20,7 @@ std::string try_example(const PreparedProblem& prepared, const Language& languag
 }  // namespace
 
 Checkup examine_machine(const PreparedProblem& prepared) {
-  Checkup checkup{SupervisorLink(protocol::kSingleProcess).layers(),
+  Checkup checkup{SupervisorLink(messages::kSingleProcess).layers(),
                   {},
                   prepared.runtime.cache.root().parent_path(),
                   usable_cores()};

@@ -97,7 +97,7 @@ class MarginAudit {
   }
 
   Duration unscaled(const Source& source, Duration time) const {
-    return scaled(time, 1 / prepared_.builder.plan(source).runtime.time_multiplier);
+    return scaled(time, 1 / prepared_.builder.plan(source).settings.time_multiplier);
   }
 
   void measure_accepted(const Source& source, const SubmissionResult& result) {

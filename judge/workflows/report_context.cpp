@@ -6,7 +6,7 @@ ReportContext report_context_of(const PreparedProblem& prepared, const std::vect
   const Problem& problem = prepared.problem;
   ReportContext context{problem.name, problem.limits};
   for (const Language& language : prepared.builder.languages()) {
-    const BuildPlan plan{.runtime =
+    const BuildPlan plan{.settings =
                              prepared.builder.sanitizes(language) ? language.sanitized : language.usual};
     context.language_limits[language.name] = plan.limits(problem.limits);
   }

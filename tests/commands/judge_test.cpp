@@ -82,7 +82,7 @@ TEST_F(Judge, NamedFilesOrTheStandardStreamsWillDo) {
 TEST_F(Judge, AnEditedHeaderIsNoticed) {
   write("sum/status.h", "#define STATUS 0\n");
   write("sum/checker.c", "#include \"status.h\"\nint main(void) { return STATUS; }\n");
-  configure("checker: checker.c\n");
+  configure("checker: checker.c\ntrust_checker: true\n");
   EXPECT_EQ(gavel({"judge", "sum", "sum/overflows.c", "--resume"}).status, 0);
   write("sum/status.h", "#define STATUS 1\n");
   EXPECT_EQ(gavel({"judge", "sum", "sum/overflows.c", "--resume"}).status, 1);

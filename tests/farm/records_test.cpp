@@ -27,7 +27,7 @@ TEST(Records, AResultKeepsAnyBytesAndTellsZeroFromNothing) {
 TEST(Records, AJobKeepsItsWholeSubmission) {
   const JobRecord job{
       {.source = {.path = kAnyBytes, .entry = "start", .standard = "c11", .companions = {"", "/a"}},
-       .coverage = TestSelection::each_group,
+       .selection = TestSelection::each_group,
        .until = {Verdict::AC, Verdict::TLE},
        .overtime = 1.5,
        .transcribed = false},

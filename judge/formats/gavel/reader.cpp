@@ -29,7 +29,7 @@ void read_language_choices(const yaml::Node& root, LanguageChoices& choices) {
       choices.standards.push_back({node.text(), node.place()});
   }
   if (const auto* ids = root.find("prefer")) {
-    for (const yaml::Node& node : ids->one_or_many()) choices.customary.push_back(node.text());
+    for (const yaml::Node& node : ids->one_or_many()) choices.for_solutions.push_back(node.text());
   }
   if (const auto* multipliers = root.find("time_multipliers")) {
     for (const yaml::Entry& entry : multipliers->entries()) {

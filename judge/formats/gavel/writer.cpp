@@ -102,7 +102,7 @@ class GavelWriter {
     for (const auto& standard : choices.standards) standards.push_back(standard.name);
     if (problem_.reference && problem_.reference->standard == "c++17") standards.push_back("c++17");
     add_unless_empty("standard", Value::texts(standards));
-    add_unless_empty("prefer", Value::texts(choices.customary));
+    add_unless_empty("prefer", Value::texts(choices.for_solutions));
     if (choices.same_time_for_all || !choices.time_multipliers.empty()) {
       Value multipliers;
       for (const Language& language : source_.builder.languages())

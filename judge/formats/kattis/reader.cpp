@@ -140,7 +140,7 @@ std::optional<Duration> limit_beside(const PackageFolder& package) {
 
 void read_languages(const yaml::Node& root, Problem& problem) {
   problem.languages.same_time_for_all = true;
-  problem.languages.customary = {"pypy"};
+  problem.languages.for_solutions = {"pypy"};
   const yaml::Node* node = find_any(root, {"languages"});
   if (node == nullptr || words_of(*node) == Words{"all"}) return;
   for (const std::string& code : words_of(*node))

@@ -42,9 +42,9 @@ const std::map<std::string, std::vector<Verdict>>& verdicts_by_tag() {
   return tags;
 }
 
-class Reader {
+class PackageReader {
  public:
-  explicit Reader(Problem& problem)
+  explicit PackageReader(Problem& problem)
       : package_(problem), problem_(problem), file_(package_.path("problem.xml")) {
     if (!fs::is_regular_file(file_)) throw UserError({file_}, "this is not a file");
     if (fs::file_size(file_) > kLargestDescriptor.count)
@@ -357,7 +357,7 @@ class Reader {
 ProblemFormat format() {
   return {.name = "Polygon",
           .detect = [](const fs::path& folder) { return has_entry(folder / "problem.xml"); },
-          .read = [](Problem& problem, bool /*closed*/) { Reader(problem).read(); }};
+          .read = [](Problem& problem, bool /*closed*/) { PackageReader(problem).read(); }};
 }
 
 }  // namespace gavel::polygon

@@ -271,7 +271,7 @@ function marginCharts(grid, rows) {
 /** @type {(grid: Grid) => Child[]} */
 function gridSection(grid) {
   const rows = grid.rows.map((id) => /** @type {Row} */ (attached(id)));
-  const tally = Object.keys(VERDICTS).map((verdict) => {
+  const counts = Object.keys(VERDICTS).map((verdict) => {
     const count = rows.filter((row) => row.verdict === verdict).length;
     return count > 0 && html("span", {}, badge(verdict), ` ${WHOLE.format(count)} ${VERDICTS[verdict]}`);
   });
@@ -293,7 +293,7 @@ function gridSection(grid) {
       counted(grid.tests.length, "test"),
       ...limits,
     ),
-    factList(...tally),
+    factList(...counts),
     ...notes("error", grid.errors),
     ...notes("warning", grid.warnings),
     ...notes("unchecked", grid.unchecked),

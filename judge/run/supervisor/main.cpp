@@ -1,6 +1,6 @@
 // gavel-supervisor: starts programs for Gavel, one at a time, inside the sandbox, and measures them.
 // It is small and has one thread because a child's peak memory starts from that of its parent.
-// Its standard input is a socket; judge/run/protocol.hpp says what goes over it.
+// Its standard input is a socket; judge/run/supervisor_messages.hpp says what goes over it.
 
 #include <fcntl.h>
 #include <linux/capability.h>
@@ -15,21 +15,21 @@
 #include <list>
 
 #include "judge/run/inherited_limits.hpp"
-#include "judge/run/protocol.hpp"
 #include "judge/run/supervisor/landlock.hpp"
 #include "judge/run/supervisor/namespaces.hpp"
 #include "judge/run/supervisor/syscall_filter.hpp"
 #include "judge/run/supervisor/watch.hpp"
+#include "judge/run/supervisor_messages.hpp"
 
 namespace gavel::supervisor {
 namespace {
 
-using protocol::Kind;
+using messages::Kind;
 
 /// Views are kept because a solution, its checker and a reference take turns.
 constexpr std::size_t kKeptViews = 8;
 
-void add_unless_set(protocol::Texts& environment, std::string_view entry) {
+void add_unless_set(messages::Texts& environment, std::string_view entry) {
   const std::string_view name = entry.substr(0, entry.find('=') + 1);
   if (std::ranges::none_of(environment, [&](const std::string& set) { return set.starts_with(name); })) {
     environment.emplace_back(entry);
@@ -47,7 +47,7 @@ class Server {
   Server(Context context, PidCounter pids) : context_(std::move(context)), pids_(std::move(pids)) {}
 
   void serve() {
-    for (protocol::Message message; protocol::receive(context_.socket, message);) {
+    for (messages::Message message; messages::receive(context_.socket, message);) {
       // The last folder is cleared only now, since Gavel reads a program's files after its report.
       if (message.kind != Kind::stop && !views_.empty()) views_.front().work().clear();
       if (message.kind != Kind::order) continue;
@@ -59,13 +59,13 @@ class Server {
     }
   }
 
-  void send(Kind kind, std::string_view fixed, const std::vector<protocol::Texts>& lists = {},
+  void send(Kind kind, std::string_view fixed, const std::vector<messages::Texts>& lists = {},
             std::span<const Descriptor> descriptors = {}) const {
-    protocol::send(context_.socket, kind, fixed, lists, descriptors, context_.layers.filter_key);
+    messages::send(context_.socket, kind, fixed, lists, descriptors, context_.layers.filter_key);
   }
 
  private:
-  View& view_of(const protocol::Texts& readable, const std::string& own_folder) {
+  View& view_of(const messages::Texts& readable, const std::string& own_folder) {
     const auto known = std::ranges::find(views_, readable, &View::readable);
     if (known != views_.end()) {
       views_.splice(views_.begin(), views_, known);
@@ -82,15 +82,15 @@ class Server {
     if (peak_setting_) peak_setting_.write_all("5", "resetting the peak of memory");
   }
 
-  void carry_out(protocol::Message& message) {
-    const auto order = message.as<protocol::Order>();
+  void carry_out(messages::Message& message) {
+    const auto order = message.as<messages::Order>();
     View& view = view_of(message.lists.at(2), message.lists.at(3).at(0));
     view.work().prepare(order.limits.writable() + order.given);
     const std::span folder(&view.work().handle(), 1);
     if (order.wants_folder) {
       send(Kind::folder, {}, {}, folder);
-      protocol::Message answer;
-      if (!protocol::receive(context_.socket, answer) || answer.kind != Kind::go) return;
+      messages::Message answer;
+      if (!messages::receive(context_.socket, answer) || answer.kind != Kind::go) return;
     }
 
     ErrorLog errors;
@@ -114,9 +114,9 @@ class Server {
 
     reset_own_peak_memory();
     pids_.scramble();
-    const protocol::Report report =
+    const messages::Report report =
         run_and_watch(launch, std::move(message.descriptors.at(1)), view, errors, context_);
-    send(Kind::report, protocol::bytes_of(report), {{errors.text()}}, folder);
+    send(Kind::report, messages::bytes_of(report), {{errors.text()}}, folder);
     message.descriptors.clear();
     if (report.symptoms.files_vanished) views_.pop_front();
   }
@@ -159,7 +159,7 @@ void serve_sandboxed(const Descriptor& socket, bool many_processes, const std::s
   });
   layers.seccomp = no_seccomp.empty();
   Server server({socket, layers, std::move(listener)}, std::move(pids));
-  server.send(Kind::hello, protocol::bytes_of(protocol::Hello{layers.landlock_abi}),
+  server.send(Kind::hello, messages::bytes_of(messages::Hello{layers.landlock_abi}),
               {{no_namespaces, no_landlock, no_seccomp}});
   server.serve();
 }
@@ -183,12 +183,12 @@ void reset_inherited_state() {
 void run(std::string_view mode) {
   reset_inherited_state();
   const Descriptor socket(STDIN_FILENO);
-  if (mode == protocol::kNoSandbox) {
-    protocol::send(socket, Kind::hello, {}, {{"", "", ""}});
+  if (mode == messages::kNoSandbox) {
+    messages::send(socket, Kind::hello, {}, {{"", "", ""}});
     Server({socket, {.many_processes = true}, {}}, {}).serve();
     return;
   }
-  const bool many_processes = mode == protocol::kManyProcesses;
+  const bool many_processes = mode == messages::kManyProcesses;
   const auto refusal = serve_in_namespaces(
       [&](PidCounter pids) { serve_sandboxed(socket, many_processes, "", std::move(pids)); });
   if (refusal) serve_sandboxed(socket, many_processes, *refusal, {});

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <ctime>
 
-#include "judge/run/protocol.hpp"
 #include "judge/run/supervisor/proc.hpp"
+#include "judge/run/supervisor_messages.hpp"
 
 namespace gavel::supervisor {
 namespace {
@@ -122,7 +122,7 @@ void Meter::add_descriptors(const std::string& process, Holdings& holdings) cons
 }
 
 Bytes Meter::add_mappings(const std::string& process, Holdings& holdings) const {
-  static const std::string output = std::string("/memfd:") + protocol::kOutputName;
+  static const std::string output = std::string("/memfd:") + messages::kOutputName;
   const std::string work = work_.path().string() + "/";
   Bytes input;
   const std::string maps = proc::read(process + "/maps");

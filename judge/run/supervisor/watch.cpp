@@ -75,7 +75,7 @@ class Watch {
   }
 
   /// Ends the program, if it is still running, and all that it started.
-  protocol::Report finish(std::optional<Ending> killed_for) {
+  messages::Report finish(std::optional<Ending> killed_for) {
     Usage usage;
     usage.wall = since(start_);
     const int status = end_all(usage);
@@ -173,12 +173,12 @@ class Watch {
   Meter meter_;
   WallClock wall_clock_;
   Duration cpu_seen_{};
-  protocol::Symptoms symptoms_;
+  messages::Symptoms symptoms_;
 };
 
 }  // namespace
 
-protocol::Report run_and_watch(const Launch& launch, Descriptor output, const View& view, ErrorLog& errors,
+messages::Report run_and_watch(const Launch& launch, Descriptor output, const View& view, ErrorLog& errors,
                                const Context& context) {
   Watch watch(launch, std::move(output), view, errors, context);
   std::optional<Ending> killed_for;

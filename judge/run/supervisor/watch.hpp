@@ -1,9 +1,9 @@
 #pragma once
 
-#include "judge/run/protocol.hpp"
 #include "judge/run/supervisor/call_listener.hpp"
 #include "judge/run/supervisor/error_log.hpp"
 #include "judge/run/supervisor/spawn.hpp"
+#include "judge/run/supervisor_messages.hpp"
 
 namespace gavel::supervisor {
 
@@ -16,7 +16,7 @@ struct Context {
 
 /// Runs a program to its end, or kills it when it breaks a limit or when a message comes on the socket.
 /// `output` is the supervisor's copy of its standard output. On return nothing that it started is left.
-protocol::Report run_and_watch(const Launch& launch, Descriptor output, const View& view, ErrorLog& errors,
+messages::Report run_and_watch(const Launch& launch, Descriptor output, const View& view, ErrorLog& errors,
                                const Context& context);
 
 }  // namespace gavel::supervisor

@@ -1,4 +1,4 @@
-#include "judge/run/protocol.hpp"
+#include "judge/run/supervisor_messages.hpp"
 
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -8,7 +8,7 @@
 #include <memory>
 #include <stdexcept>
 
-namespace gavel::protocol {
+namespace gavel::messages {
 namespace {
 
 constexpr std::size_t kLargestMessage = kib(128).count;
@@ -102,4 +102,4 @@ bool receive(const Descriptor& socket, Message& message) {
   return true;
 }
 
-}  // namespace gavel::protocol
+}  // namespace gavel::messages

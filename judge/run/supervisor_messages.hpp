@@ -20,7 +20,7 @@
 ///     Gavel:      stop         at any time; ignored if the run is over
 ///     supervisor: Report       or `failure`, with a text, in place of any answer
 ///     Gavel:      release      when it has read the files that the program left; the next order implies it
-namespace gavel::protocol {
+namespace gavel::messages {
 
 /// The supervisor's first argument: what the programs that it starts may do.
 constexpr const char* kSingleProcess = "single-process";
@@ -93,4 +93,4 @@ void send(const Descriptor& socket, Kind kind, std::string_view fixed = {},
 /// Waits for the next message. Returns false when the other side has gone.
 bool receive(const Descriptor& socket, Message& message);
 
-}  // namespace gavel::protocol
+}  // namespace gavel::messages
