@@ -20,7 +20,7 @@ struct Option {
   std::string value;  ///< What its value is called; empty for a switch.
   std::string help;
   bool repeats = false;
-  bool obvious = false;  ///< `--help` only names it, so as to fit a screen.
+  bool name_only = false;  ///< `--help` only names it, so as to fit a screen.
 };
 
 /// A command with this option is run again whenever one of its files is saved.

@@ -73,7 +73,7 @@ std::string help(const Command& command) {
   std::vector<Option> explained;
   std::string named;
   for (const Option& option : command.options) {
-    if (!option.obvious) {
+    if (!option.name_only) {
       explained.push_back(option);
       continue;
     }

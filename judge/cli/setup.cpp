@@ -12,8 +12,8 @@ namespace gavel::cli {
 namespace options {
 namespace {
 
-Option obvious(Option option) {
-  option.obvious = true;
+Option name_only(Option option) {
+  option.name_only = true;
   return option;
 }
 
@@ -21,17 +21,18 @@ Option obvious(Option option) {
 
 std::vector<Option> checking() {
   return {{"checker", "CHECKER", "a built-in, such as lines or float:1e-6, or a source"},
-          obvious({"trust-checker", "", "use the checker even if it accepts nearly any output"})};
+          name_only({"trust-checker", "", "use the checker even if it accepts nearly any output"})};
 }
 
 std::vector<Option> limits() {
   return all_of(
       {checking(),
-       {obvious({"time-limit", "TIME", "CPU time for each run, such as 1s or 500ms"}),
-        obvious({"memory-limit", "SIZE", "peak memory for each run, such as 256MiB"}),
-        obvious({"output-limit", "SIZE", "output for each run, such as 64MiB"}),
-        obvious({"files", "IN,OUT", "solutions may use these named files; NAME means NAME.in,NAME.out"}),
-        obvious({"exact-bytes", "", "keep the tests' CRLF, byte order marks and missing final newlines"})}});
+       {name_only({"time-limit", "TIME", "CPU time for each run, such as 1s or 500ms"}),
+        name_only({"memory-limit", "SIZE", "peak memory for each run, such as 256MiB"}),
+        name_only({"output-limit", "SIZE", "output for each run, such as 64MiB"}),
+        name_only({"files", "IN,OUT", "solutions may use these named files; NAME means NAME.in,NAME.out"}),
+        name_only(
+            {"exact-bytes", "", "keep the tests' CRLF, byte order marks and missing final newlines"})}});
 }
 
 std::vector<Option> languages() {
@@ -41,9 +42,9 @@ std::vector<Option> languages() {
 }
 
 std::vector<Option> running() {
-  return {obvious({"jobs", "N", "runs at a time (default: the usable cores)"}),
-          obvious({"no-sandbox", "", "run programs with all your own rights"}),
-          obvious({"json", "", "print one JSON object"})};
+  return {name_only({"jobs", "N", "runs at a time (default: the usable cores)"}),
+          name_only({"no-sandbox", "", "run programs with all your own rights"}),
+          name_only({"json", "", "print one JSON object"})};
 }
 
 Option input() { return {"input", "SPEC", "describes the input: 'int n 1..100; int a[n] 1..n'"}; }

@@ -1,4 +1,3 @@
-find_library(PUGIXML libpugixml.a REQUIRED)
 gavel_layer(formats . WITH_SUBFOLDERS USES problem archive LINKS fmt::fmt ${PUGIXML} ${CRYPTO})
 
 # A format that needs more from the build says so in its own folder.

@@ -21,12 +21,12 @@ struct FormatWriter {
 /// table of format.cpp.
 struct ProblemFormat {
   enum class Role : std::uint8_t {
-    package,     ///< Another system's. The first that is detected is read, and nothing may lead out of it.
+    package,     ///< It is another system's. Only the first one detected is read, and no path may leave it.
     settings,    ///< Gavel's own. It is read after the package, if there is one, and changes what that says.
     bare_tests,  ///< It is tried only if nothing else describes the problem.
   };
 
-  /// For a package, the system's name. For the others, the files that a folder must have.
+  /// What messages call it: the system's name for a package, and otherwise the files that the folder needs.
   std::string name;
   Role role = Role::package;
   /// Whether the folder is in this format. It must be quick, since whole trees of folders are searched.

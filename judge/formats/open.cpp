@@ -11,7 +11,7 @@ namespace {
 
 using Role = ProblemFormat::Role;
 
-/// The folders below `folder` that describe a problem. Those within such a one are parts of it.
+/// Returns the problems' folders below `folder`, without searching inside them.
 std::vector<fs::path> problems_below(const fs::path& folder) {
   std::vector<fs::path> found;
   const auto options = fs::directory_options::skip_permission_denied;

@@ -19,7 +19,7 @@ void submission_result_fields(Record& record, SubmissionResult& result) {
   record.field("verdict", result.verdict);
   record.field("score", result.score);
   record.field("message", result.message);
-  record.field("scored_verdict", result.root_verdict);
+  record.field("root_verdict", result.root_verdict);
   record.list("groups", result.groups, group_result_fields);
   record.list("tests", result.tests, test_result_fields);
 }

@@ -89,7 +89,8 @@ struct ExpectedSolution {
   std::vector<Expectation> details;
   /// If set, it runs on past its first failure, up to a test that gets one of these.
   std::optional<std::vector<Verdict>> runs_until;
-  /// Patterns for the tests on which it must be well within a derived time limit; "" for all of them.
+  /// It must finish well within a derived time limit on the tests that match these patterns. An empty pattern
+  /// matches all tests.
   Words in_time_on;
   bool too_slow = false;  ///< It should miss the time limit by the margin.
 };
@@ -128,7 +129,7 @@ struct Problem {
 
   std::optional<input::Description> input;
   std::vector<Source> validators;
-  std::optional<Diagnostic> lacks_validator;  ///< Set if a further validator cannot be run, with the cause.
+  std::optional<Diagnostic> lacks_validator;  ///< If one of the validators cannot be run, this says why.
   CheckerSpec checker;
   std::vector<Source> more_checkers;  ///< An output must be accepted by each of these too.
   PointsScale points_scale = PointsScale::fraction;
@@ -165,7 +166,7 @@ struct Problem {
   bool log_is_next_input() const;
   bool output_only() const { return std::holds_alternative<OutputOnlyTask>(task); }
   /// Whether a solution does more than turn the input into an output, once.
-  bool is_staged() const { return interactor() != nullptr || passes() > 1; }
+  bool is_interactive_or_multi_pass() const { return interactor() != nullptr || passes() > 1; }
 };
 
 /// A problem with the default limits and checker, and nothing else.
@@ -174,7 +175,7 @@ Problem empty_problem(const std::filesystem::path& folder = ".");
 /// The usual options, and those of each test and self-test.
 std::vector<TestOptions*> all_options(Problem& problem);
 
-/// Each of these replaces all that the problem had to say on the matter.
+/// Each of these overwrites one setting, and whatever depends on it.
 void set_checker(Problem& problem, CheckerSpec checker);
 void set_passes(Problem& problem, unsigned passes);
 void state_time_limit(Problem& problem, Duration limit);

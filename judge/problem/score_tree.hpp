@@ -94,7 +94,8 @@ struct ScoreTree {
   /// submission that the root rejects scores nothing.
   bool verdict_from_root = false;
   bool less_is_better = false;
-  /// The tests of a group with no points may fail at no cost. Otherwise only samples may.
+  /// If this is set, failing a test in a group with no points costs nothing. Otherwise that holds only for
+  /// samples.
   bool has_free_groups = false;
 
   std::size_t root_number() const { return groups.size() + hidden_groups.size(); }

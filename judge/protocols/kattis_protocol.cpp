@@ -74,7 +74,7 @@ Protocol kattis_protocol() {
           .interactor_arguments = {input, answer, working_folder},
           .valid_input_statuses = {kKattisAccepted},
           .answers_in_files = true,
-          .sign_in = sign_of_kattis,
+          .detect = sign_of_kattis,
           .status_decides = [](const BuildPlan&) { return false; },
           .verdict_of_status = kattis_verdict,
           .read = read_kattis};

@@ -20,7 +20,7 @@ std::string CheckerRun::message() const {
 const Protocol& protocol_of(const BuildPlan& program, const std::string& stated) {
   const std::vector<Protocol>& all = all_protocols();
   if (const auto named = std::ranges::find(all, stated, &Protocol::name); named != all.end()) return *named;
-  return *std::ranges::max_element(all, {}, [&](const Protocol& one) { return one.sign_in(program); });
+  return *std::ranges::max_element(all, {}, [&](const Protocol& one) { return one.detect(program); });
 }
 
 const Protocol& protocol_named(const std::string& stated) { return protocol_of({}, stated); }

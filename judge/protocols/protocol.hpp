@@ -33,7 +33,7 @@ struct CheckerRun {
   std::string_view output;  ///< The submission's output, which the checker may have quoted.
   PointsScale scale = PointsScale::fraction;
   bool needs_points = false;    ///< If it accepts the output, it must say how many points that earns.
-  bool status_decides = false;  ///< What `Protocol::status_decides` says of the program.
+  bool status_decides = false;  ///< An accepting exit status of this program always means full marks.
 
   /// A file that it left in its working folder, or null.
   const Blob* file(std::string_view name) const;
@@ -57,7 +57,7 @@ struct Protocol {
   std::vector<int> valid_input_statuses;  ///< A validator accepts an input by one of these.
   bool answers_in_files = false;          ///< Its programs leave their results in their working folder.
 
-  Sign (*sign_in)(const BuildPlan& program);
+  Sign (*detect)(const BuildPlan& program);
   /// Whether an accepting exit status of this program always means full marks. Only such a checker can be run
   /// warm, where neither its messages nor its files are seen.
   bool (*status_decides)(const BuildPlan& program);
@@ -70,7 +70,7 @@ struct Protocol {
 /// Every protocol. The build makes this list from the files of this folder.
 const std::vector<Protocol>& all_protocols();
 
-/// The protocol called `stated`, or the usual one if that is empty.
+/// The protocol called `stated`, or the default one if that is empty.
 const Protocol& protocol_named(const std::string& stated);
 
 /// The protocol called `stated` or, if that is empty, the one that the program's code points to.

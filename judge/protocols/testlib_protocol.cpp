@@ -67,7 +67,7 @@ std::optional<double> share_of(const CheckerRun& run) {
       code <= static_cast<int>(CheckerExit::jury_failure) || code == static_cast<int>(CheckerExit::partial);
   for (const auto& [value, in_output] : numbers_after(kShareLead, run)) {
     const bool fits = std::fmod(value, 256) == code || std::fmod(value + kShareOffset, 256) == code;
-    // To disbelieve a share of 0 would be to accept the output.
+    // A share of 0 is always believed, since ignoring it would turn its exit status 0 into AC.
     if (fits && !(in_output && has_other_meaning && value > 0)) return value;
   }
   return std::nullopt;
@@ -83,7 +83,8 @@ std::set<double> points_of(const CheckerRun& run) {
   }
   // The middle of a long message is not kept, and the checker's own line may have been there.
   if (!own.empty() || all.empty() || run.result.errors.size() >= kib(16).count) return own;
-  // The submission wrote the checker's value among others. The lowest is no gain, unless less may be better.
+  // Every value is in the submission's output too, so the lowest is taken. With absolute points a lower score
+  // may be the better one, so there the values must agree.
   return run.scale == PointsScale::absolute ? all : std::set<double>{*all.begin()};
 }
 
@@ -141,7 +142,7 @@ Protocol testlib_protocol() {
           .checker_arguments = {input, output, answer},
           .interactor_arguments = {input, log, answer},
           .valid_input_statuses = {0, 42},
-          .sign_in = sign_of_testlib,
+          .detect = sign_of_testlib,
           .status_decides = gives_no_shares,
           .verdict_of_status = testlib_verdict,
           .read = read_testlib};

@@ -80,7 +80,7 @@ Json json_of_problem(const VerifyResult& result) {
           {"solutions", list(result.solutions, of_check)}};
 }
 
-Json of_layer(const std::string& problem) { return {{"works", problem.empty()}, {"message", problem}}; }
+Json of_layer(const std::string& fault) { return {{"works", fault.empty()}, {"message", fault}}; }
 
 }  // namespace
 
@@ -145,16 +145,12 @@ std::string json(const Judgement& judgement) {
   return dump({{"verdict", name_of(judgement.verdict)}, {"message", judgement.message}});
 }
 
-std::string json(const Checkup& checkup) {
-  const auto of_language = [](const Checkup::LanguageState& language) -> Json {
-    return {{"id", language.id},
-            {"name", language.name},
-            {"extensions", language.extensions},
-            {"tool", language.tool},
-            {"works", language.problem.empty()},
-            {"message", language.problem}};
+std::string json(const DoctorResult& machine) {
+  const auto of_language = [](const DoctorResult::LanguageState& language) -> Json {
+    return {{"id", language.id},     {"name", language.name},           {"extensions", language.extensions},
+            {"tool", language.tool}, {"works", language.fault.empty()}, {"message", language.fault}};
   };
-  const SandboxLayers& layers = checkup.layers;
+  const SandboxLayers& layers = machine.layers;
   Json landlock = of_layer(layers.no_landlock);
   landlock["abi"] = layers.landlock_abi;
   return dump({{"ok", layers.guarantees_hold()},
@@ -162,9 +158,9 @@ std::string json(const Checkup& checkup) {
                 {{"namespaces", of_layer(layers.no_namespaces)},
                  {"landlock", landlock},
                  {"seccomp", of_layer(layers.no_seccomp)}}},
-               {"languages", list(checkup.languages, of_language)},
-               {"cache", checkup.cache.string()},
-               {"cores", checkup.cores}});
+               {"languages", list(machine.languages, of_language)},
+               {"cache", machine.cache.string()},
+               {"cores", machine.cores}});
 }
 
 std::string json(const std::string& key, std::string_view text) { return dump({{key, text}}); }

@@ -19,7 +19,7 @@ std::string json(const GenResult& result);
 std::string json(const ConvertResult& result);
 std::string json(const std::vector<FileValidation>& files);
 std::string json(const Judgement& judgement);
-std::string json(const Checkup& checkup);
+std::string json(const DoctorResult& machine);
 
 /// An object with one text in it, such as an error.
 std::string json(const std::string& key, std::string_view text);

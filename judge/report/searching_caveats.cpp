@@ -98,7 +98,8 @@ std::vector<std::string> search_caveats(const SearchSummary& summary) {
                                   ? " only crashes, limits and the checker's verdicts were looked at."
                                   : " no output was checked: only crashes and limits were looked at."));
   }
-  if (!summary.staged && !totals.answers_differ && totals.cases >= kCasesToVary && !totals.examples.empty()) {
+  if (!summary.interactive_or_multi_pass && !totals.answers_differ && totals.cases >= kCasesToVary &&
+      !totals.examples.empty()) {
     const std::string& answer = totals.examples[0].answer;
     all.push_back(fmt::format("Every input had the same answer, '{}'.",
                               printable(answer.substr(0, answer.find_last_not_of(" \r\n") + 1), 40)));

@@ -20,6 +20,6 @@ std::string text(const GenResult& result);
 std::string text(const ConvertResult& result);
 std::string text(const std::vector<FileValidation>& files);
 std::string text(const Judgement& judgement);
-std::string text(const Checkup& checkup);
+std::string text(const DoctorResult& machine);
 
 }  // namespace gavel::report

@@ -45,28 +45,28 @@ std::string text(const std::vector<FileValidation>& files) {
   return text;
 }
 
-std::string text(const Checkup& checkup) {
-  const auto state = [](const std::string& problem) {
-    return problem.empty() ? Table::Cell{"works", Tone::good} : Table::Cell{"no", Tone::bad};
+std::string text(const DoctorResult& machine) {
+  const auto state = [](const std::string& fault) {
+    return fault.empty() ? Table::Cell{"works", Tone::good} : Table::Cell{"no", Tone::bad};
   };
-  const SandboxLayers& layers = checkup.layers;
+  const SandboxLayers& layers = machine.layers;
   Table sandbox;
   sandbox.add({{"namespaces"}, state(layers.no_namespaces)}, layers.no_namespaces);
   sandbox.add({{"Landlock"}, state(layers.no_landlock)},
               layers.no_landlock.empty() ? fmt::format("ABI {}", layers.landlock_abi) : layers.no_landlock);
   sandbox.add({{"seccomp"}, state(layers.no_seccomp)}, layers.no_seccomp);
   Table languages;
-  for (const Checkup::LanguageState& language : checkup.languages) {
+  for (const DoctorResult::LanguageState& language : machine.languages) {
     std::string extensions;
     for (const std::string& extension : language.extensions)
       extensions += (extensions.empty() ? "" : " ") + extension;
-    languages.add({{language.name}, {extensions}, state(language.problem)},
-                  language.problem.empty() ? language.tool : language.problem);
+    languages.add({{language.name}, {extensions}, state(language.fault)},
+                  language.fault.empty() ? language.tool : language.fault);
   }
   return fmt::format("Sandbox: {}\n{}\nLanguages\n{}\n{}; the cache is in {}\n",
                      layers.guarantees_hold() ? "all guarantees hold" : printable(layers.refusal()),
-                     sandbox.text(), languages.text(), counted(checkup.cores, "core"),
-                     printable(checkup.cache.string()));
+                     sandbox.text(), languages.text(), counted(machine.cores, "core"),
+                     printable(machine.cache.string()));
 }
 
 }  // namespace gavel::report

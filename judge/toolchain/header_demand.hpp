@@ -19,8 +19,8 @@ class HeaderDemand {
     if (!program.system_headers.empty()) ++users_[program.system_headers.front()];
   }
 
-  /// For a program that nobody is editing, the header must pay at once, unless an earlier command has wanted
-  /// it too. `key` is that of the precompiled header.
+  /// Returns true if several programs of this command use the header, or if an earlier command asked for it.
+  /// `key` is that of the precompiled header.
   bool is_worth_it(const std::string& header, const Key& key, Cache& cache) {
     const std::scoped_lock lock(mutex_);
     if (users_[header] >= kUsersToPay) return true;

@@ -19,28 +19,28 @@ std::string try_example(const PreparedProblem& prepared, const Language& languag
 
 }  // namespace
 
-Checkup examine_machine(const PreparedProblem& prepared) {
-  Checkup checkup{SupervisorLink(messages::kSingleProcess).layers(),
-                  {},
-                  prepared.runtime.cache.root().parent_path(),
-                  usable_cores()};
+DoctorResult examine_machine(const PreparedProblem& prepared) {
+  DoctorResult machine{SupervisorLink(messages::kSingleProcess).layers(),
+                       {},
+                       prepared.runtime.cache.root().parent_path(),
+                       usable_cores()};
   const std::vector<Language>& languages = prepared.builder.languages();
-  checkup.languages.resize(languages.size());
+  machine.languages.resize(languages.size());
   prepared.progress.begin("trying languages", languages.size());
   prepared.runtime.cores.for_each(languages.size(), [&](std::size_t index) {
     const Language& language = languages[index];
     const Tools& tools = prepared.builder.tools(language);
-    Checkup::LanguageState& state = checkup.languages[index];
+    DoctorResult::LanguageState& state = machine.languages[index];
     state = {language.id, language.name, language.extensions,
              tools.compiler.empty() ? tools.runtime : tools.compiler, tools.missing};
     try {
-      if (state.problem.empty() && !language.example.empty()) state.problem = try_example(prepared, language);
+      if (state.fault.empty() && !language.example.empty()) state.fault = try_example(prepared, language);
     } catch (const std::exception& error) {
-      state.problem = checkup.layers.guarantees_hold() ? error.what() : "not tried without a sandbox";
+      state.fault = machine.layers.guarantees_hold() ? error.what() : "not tried without a sandbox";
     }
     prepared.progress.advance(1);
   });
-  return checkup;
+  return machine;
 }
 
 }  // namespace gavel

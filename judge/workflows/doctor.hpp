@@ -9,13 +9,13 @@
 namespace gavel {
 
 /// What `gavel doctor` found on this machine.
-struct Checkup {
+struct DoctorResult {
   struct LanguageState {
     std::string id;
     std::string name;
     Words extensions;
-    std::string tool;     ///< Its compiler, or else its runtime.
-    std::string problem;  ///< Why it does not work here; empty if it does.
+    std::string tool;   ///< Its compiler, or else its runtime.
+    std::string fault;  ///< Why it does not work here; empty if it does.
   };
 
   SandboxLayers layers;
@@ -25,6 +25,6 @@ struct Checkup {
 };
 
 /// Tries each layer of the sandbox, and compiles and runs each language's `example` inside it.
-Checkup examine_machine(const PreparedProblem& prepared);
+DoctorResult examine_machine(const PreparedProblem& prepared);
 
 }  // namespace gavel

@@ -68,7 +68,7 @@ ProfileResult profile_solution(const PreparedProblem& prepared, const ProfileOpt
     return curve.fails_at_once ? 0 : curve.predicted_seconds;
   });
   result.reach = profiler.reach();
-  result.printed_nothing = !problem.is_staged() && !profiler.printed_anything();
+  result.printed_nothing = !problem.is_interactive_or_multi_pass() && !profiler.printed_anything();
   result.refused = profiler.refused();
   // A shape that is small at every size gets past a validator, and says nothing of the sizes that did not.
   for (Curve& curve : result.curves) {

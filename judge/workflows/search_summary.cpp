@@ -42,7 +42,7 @@ void require_cases(const SearchSummary& summary) {
 }
 
 void require_output(const StressTarget& target, const ProgramPair& pair, const SearchSummary& summary) {
-  if (summary.staged || !summary.totals.every_answer_is_blank()) return;
+  if (summary.interactive_or_multi_pass || !summary.totals.every_answer_is_blank()) return;
   const FreshRuns runs = target.compare(summary.totals.examples[0].input, {.use_reference = false});
   if (!is_blank(runs.solution->output.view())) return;
   const std::string what = pair.against == nullptr
@@ -62,7 +62,7 @@ SearchSummary summary_of(const PreparedProblem& prepared, SearchTotals totals) {
   const Problem& problem = prepared.problem;
   SearchSummary summary{std::move(totals)};
   summary.checker_is_program = prepared.checker().deciding_program() != nullptr;
-  summary.staged = problem.is_staged();
+  summary.interactive_or_multi_pass = problem.is_interactive_or_multi_pass();
   const Hash usual = key_of(problem.usual);
   summary.tests_with_own_options = std::ranges::count_if(problem.tests, [&](const TestSpec& test) {
     TestOptions options = test.options;

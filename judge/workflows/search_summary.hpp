@@ -14,7 +14,7 @@ struct SearchSummary {
   std::filesystem::path against;  ///< Empty if there was no second program.
   bool same_program = false;      ///< The second program has the solution's source.
   bool checker_is_program = false;
-  bool staged = false;  ///< Solutions do not simply print an answer.
+  bool interactive_or_multi_pass = false;  ///< Solutions do not simply print an answer.
   /// The inputs were not meant to approach the bounds, or there are no others.
   bool bounds_irrelevant = false;
   std::string pins;  ///< What narrowed the bounds, or nothing.

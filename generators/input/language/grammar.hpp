@@ -38,7 +38,7 @@ struct Node {
   std::size_t id = 0;  ///< Its index in Grammar::nodes.
   /// Nodes are numbered in the order in which a walk meets them. This is the number of its start.
   std::size_t first = 0;
-  /// The number of its end, which is greater than those of all the nodes inside it.
+  /// The position in the walk at which the node ends, after all its children.
   std::size_t last = 0;
   Block* parent = nullptr;  ///< Null for a node at the top level.
   std::size_t offset = 0;   ///< Where it stands in the text of the description.

@@ -19,7 +19,8 @@ struct Constraint {
 /// constraint impossible.
 struct ForwardCheck {
   const Constraint* constraint;
-  /// It must still be able to hold. For a graph, it says that the walk skips the graph.
+  /// The chosen value must leave this satisfiable. For a check on a graph, it means that the graph is not
+  /// reached.
   const Expr* condition;
   /// If it is set, the check also passes when this graph's numbers of vertices and edges can fit together.
   const Loop* graph;
@@ -54,7 +55,7 @@ class SamplingPlan {
     bool invariant = false;            ///< Neither a field's bounds nor its pin change in its scope.
     bool free = false;                 ///< A field is invariant, and any value within its bounds is valid.
     bool may_fail = false;             ///< A row of this loop may have to be drawn again.
-    std::vector<const Node*> carried;  ///< The nodes whose state must be restored before that.
+    std::vector<const Node*> carried;  ///< Their state is restored before a row is drawn again.
     bool prints_nothing = false;       ///< This loop has no text at any depth.
   };
 

@@ -7,9 +7,9 @@ namespace {
 
 Status run_doctor(const Arguments& arguments) {
   if (!arguments.positional.empty()) wrong_usage(arguments, "doctor takes no file");
-  const Checkup checkup = work_on(empty_problem(), arguments, examine_machine);
-  show(arguments, checkup);
-  return checkup.layers.guarantees_hold() ? Status::fine : Status::failure;
+  const DoctorResult machine = work_on(empty_problem(), arguments, examine_machine);
+  show(arguments, machine);
+  return machine.layers.guarantees_hold() ? Status::fine : Status::failure;
 }
 
 }  // namespace

@@ -112,7 +112,7 @@ void read_judging_programs(const yaml::Node& root, const ProblemFolder& folder, 
                       "add a 'checker' program or an 'interactor'");
   }
   if (const auto* node = root.find("output_only")) {
-    if (node->boolean() && problem.is_staged())
+    if (node->boolean() && problem.is_interactive_or_multi_pass())
       throw UserError(node->place(), "an output-only problem cannot be interactive or have passes");
     if (node->boolean()) problem.task = OutputOnlyTask{};
     if (!node->boolean() && problem.output_only()) problem.task = BatchTask{};

@@ -105,7 +105,8 @@ class EntryReader {
       for (const fs::path& file : files) {
         TestSpec& test = add(alone ? name_ : name_ + "-" + file.stem().string(),
                              FileInput{folder_.confined(file.lexically_normal(), pattern.place())});
-        const bool only_confirms = problem_.reference && !problem_.keeps_answers && !problem_.is_staged();
+        const bool only_confirms =
+            problem_.reference && !problem_.keeps_answers && !problem_.is_interactive_or_multi_pass();
         (only_confirms ? test.expected : test.answer) =
             folder_.confined(answer_beside(file.lexically_normal()), {});
       }

@@ -163,12 +163,12 @@ void add_case(const PackageFolder& package, const std::string& top, SelfTest ent
   if (top == "sample" || top == "secret") {
     test.sample = top == "sample";
     check_test_count(problem.tests.size() + 1, test.place);
-    if (test.answer.empty() && !test.answer_text && !problem.is_staged() &&
+    if (test.answer.empty() && !test.answer_text && !problem.is_interactive_or_multi_pass() &&
         !package.has("generators/generators.yaml"))
       problem.errors.push_back({test.place, "this test has no NAME.ans beside it"});
     problem.tests.push_back(test);
     // A sample's NAME.out is what the statement shows, and must be right.
-    if (!entry.output || problem.is_staged()) return;
+    if (!entry.output || problem.is_interactive_or_multi_pass()) return;
   } else if (top.starts_with("invalid_input")) {
     entry.output.reset();
   } else if (!entry.output) {

@@ -106,7 +106,7 @@ class DataWriter {
       out_.add(name + ".in", test.input);
       if (start != "data/invalid_input/") out_.add(name + ".ans", test.answer);
       if (test.output) out_.add(name + ".out", *test.output);
-      if (start == "data/sample/" && problem_.is_staged()) write_dialogue(name, test);
+      if (start == "data/sample/" && problem_.is_interactive_or_multi_pass()) write_dialogue(name, test);
       const Value own = with_arguments({}, arguments(test.spec->options, of_folder), inherited);
       if (!own.empty() && legacy_)
         out_.note_loss("arguments that differ within " + start + ": the first test's apply to all");

@@ -125,7 +125,8 @@ const Source* Checker::deciding_program() const {
 
 bool Checker::can_run_warm() const {
   const TestOptions& usual = problem_.usual;
-  if (problem_.is_staged() || !usual.arguments.empty() || !problem_.languages.additions.files.empty())
+  if (problem_.is_interactive_or_multi_pass() || !usual.arguments.empty() ||
+      !problem_.languages.additions.files.empty())
     return false;
   return programs_.empty() ||
          (programs_.size() == 1 && programs_[0].status_decides() && usual.checker_arguments.empty() &&
@@ -184,7 +185,7 @@ Attempt Checker::attempt(const Job& solution, const Trial& trial, const std::sto
 }
 
 Attempt Checker::run_reference(const Job& reference, const Trial& trial, const std::stop_token& stop) const {
-  if (problem_.is_staged()) return attempt(reference, trial, stop);
+  if (problem_.is_interactive_or_multi_pass()) return attempt(reference, trial, stop);
   RunResult run = runner_.run_fairly(request(reference, trial.input, options_of(trial)), stop);
   return {run.succeeded() ? Judgement() : judge_ending(run, reference.limits), std::move(run)};
 }

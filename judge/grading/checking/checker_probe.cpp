@@ -88,7 +88,7 @@ class CheckerProbe {
     using enum ProbeResult::Kind;
     if (const ProbeResult garbage = run(kGarbage); garbage.kind == accepted) return accepts(garbage, kRemedy);
     // Where there are dialogues or passes, the answer is not what a solution writes.
-    if (prepared_.problem.is_staged()) return std::nullopt;
+    if (prepared_.problem.is_interactive_or_multi_pass()) return std::nullopt;
     std::optional<Diagnostic> found;
     for (const WrongOutput& wrong : kWrongNumbers) {
       const ProbeResult result = run(wrong);
@@ -159,7 +159,7 @@ void require_discerning_checker(const PreparedProblem& prepared, const std::vect
   if (!is_probed(prepared)) return;
   const CheckerProbe probe(prepared, cases);
   if (const std::optional<Diagnostic> refusal = probe.refusal()) throw UserError(*refusal);
-  if (prepared.problem.is_staged()) return;
+  if (prepared.problem.is_interactive_or_multi_pass()) return;
   if (const ProbeResult nan = probe.run(kNan); nan.kind == ProbeResult::Kind::accepted)
     prepared.progress.warn(probe.accepts(nan, "so a submission that prints it is accepted"));
 }
@@ -169,7 +169,7 @@ CheckerAudit audit_checker(const PreparedProblem& prepared, const std::vector<Pr
   if (!is_probed(prepared)) return audit;
   const CheckerProbe probe(prepared, cases);
   if (const std::optional<Diagnostic> refusal = probe.refusal()) audit.errors.push_back(*refusal);
-  if (prepared.problem.is_staged()) return audit;
+  if (prepared.problem.is_interactive_or_multi_pass()) return audit;
 
   // Returns whether the checker crashed. One crash is reported, since the others most likely have its cause.
   const auto crashes = [&](const WrongOutput& wrong, std::vector<Diagnostic>* if_accepted,

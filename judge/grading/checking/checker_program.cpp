@@ -67,7 +67,7 @@ RunRequest CheckerProgram::request(const CheckerInput& shown) const {
     if (argument == Argument::answer) request.attachments.push_back(shown.answer);
   }
   request.files = shown.kept_files;
-  request.keep_files = protocol_.answers_in_files || problem_.is_staged();
+  request.keep_files = protocol_.answers_in_files || problem_.is_interactive_or_multi_pass();
   return request;
 }
 

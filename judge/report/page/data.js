@@ -1,4 +1,5 @@
-// The data that html.cpp puts in the page. Times are in milliseconds, and memory is in KiB.
+// These types describe the data that html_judging.cpp and html_searching.cpp put in the page.
+// Times are in milliseconds, and memory is in KiB.
 
 /** @typedef {{time: number, memory: number}} Limits */
 

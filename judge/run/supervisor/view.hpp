@@ -12,8 +12,8 @@
 
 namespace gavel::supervisor {
 
-/// What a program gets of the file system: paths to read, and a working folder. With namespaces they are all
-/// that its root holds. Without, Landlock alone keeps the program to them.
+/// What a program gets of the file system: paths to read, and a working folder. Namespaces hide everything
+/// else. Where there are none, Landlock denies access to it.
 class View {
  public:
   /// `own_folder` is the readable path that holds the program's own files, or empty.

@@ -100,7 +100,8 @@ std::optional<UndefinedBehaviour> StressTarget::undefined_in_reference(const Fin
   const bool rests_on_answer =
       finding.fault == Fault::of(Verdict::WA) || finding.fault == Fault::of(Verdict::JE);
   // An interactor has already accepted what the reference did.
-  if (sanitized_ == nullptr || !finding.used_reference || !rests_on_answer || prepared.problem.is_staged())
+  if (sanitized_ == nullptr || !finding.used_reference || !rests_on_answer ||
+      prepared.problem.is_interactive_or_multi_pass())
     return std::nullopt;
   return sanitized_->check(finding.input, finding.reference_cpu);
 }
@@ -121,8 +122,8 @@ void StressTarget::repeat(Finding& finding) const {
     solution_varies |= again.solution->output.view() != finding.got;
     reference_varies |= !again.finding && again.answer.view() != finding.expected;
   }
-  if (finding.fault == Fault::of(Verdict::WA) && finding.used_reference && !prepared.problem.is_staged() &&
-      reference_varies && !solution_varies) {
+  if (finding.fault == Fault::of(Verdict::WA) && finding.used_reference &&
+      !prepared.problem.is_interactive_or_multi_pass() && reference_varies && !solution_varies) {
     finding.fault.side = Fault::Side::reference;
     finding.message += "\nThe expected output changes from run to run, and the solution's does not.";
   }

@@ -19,9 +19,9 @@ struct Candidate {
 };
 
 /// Decides which large input `hack` tries next. Every known shape is first tried at a moderate size, where a
-/// run is cheap. Then half of the time goes into varying the costliest there, and half into full size, the
-/// costliest first. One that costs clearly more than all before it is scaled up at once. Not safe for several
-/// threads.
+/// run is cheap. Then half of the time goes to varying the slowest of those inputs, and half to running them
+/// at full size, the slowest first. An input that is clearly slower than all before it is scaled up at once.
+/// Not safe for several threads.
 class WorstCaseScheduler {
  public:
   /// `thresholds` are numbers at which the solution may behave differently. Throws input::Stopped.

@@ -46,7 +46,7 @@ class InputSource {
   /// when the batch is over. It may change how the part is run, and may throw input::Stopped.
   virtual std::span<const std::string_view> make(Batch& batch, const input::StopCondition& stop) = 0;
 
-  /// Is told what happened on some inputs of the last part: the verdict, the costs and the answer. An outcome
+  /// Receives the verdicts, costs and answers of some of the inputs that `make` last returned. An outcome
   /// is `suspected` only if the batch merely measures, or if there is a better finding already.
   virtual void observe(const Batch& batch, std::span<const CaseOutcome> outcomes) = 0;
 

@@ -58,7 +58,7 @@ class Scheduler {
   };
 
   std::optional<std::size_t> next_cheap();
-  /// The costly stream that will have had the least time, by weight, after one more case.
+  /// Returns the costly stream whose weighted time would be the lowest after one more case.
   std::optional<std::size_t> next_costly() const;
   /// A stream's share of the time is halved for each smaller one on which the reference has exceeded its cap.
   int share_divisor(const Stream& stream) const;
