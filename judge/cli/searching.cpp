@@ -29,6 +29,11 @@ bool has_option(const Arguments& arguments, const std::string& name) {
 }  // namespace
 
 Option options::against() { return {"against", "OTHER", "the program that gives the right answers"}; }
+Option options::trust_other() {
+  return {.name = "trust-other",
+          .help = "take the second program's answers even where it has undefined behaviour",
+          .name_only = true};
+}
 Option options::save() { return {"save", "", "add what is found to the problem's tests"}; }
 Option options::narrowing() {
   return {"set", "NAME=RANGE", "narrow a variable's bounds, such as n=1..20", true};
@@ -61,6 +66,7 @@ Target take_target(const Arguments& arguments, bool needs_solution) {
   options.pins = pins_of(arguments);
   options.cases = search_cases(arguments);
   options.seed = seed(arguments);
+  options.trusts_other = arguments.has("trust-other");
   options.save = wants_saving(arguments);
   return target;
 }
@@ -82,9 +88,11 @@ bool wants_saving(const Arguments& arguments) {
   return true;
 }
 
-Status status_of(const std::optional<Finding>& finding) {
+Status status_of(const std::optional<Finding>& finding, const SearchTotals& totals) {
   constexpr std::array by_side{Status::finding, Status::usage, Status::failure};
-  return finding ? by_side[static_cast<std::size_t>(finding->fault.side)] : Status::fine;
+  if (finding) return by_side[static_cast<std::size_t>(finding->fault.side)];
+  // Outputs that differed are never an all-clear, even if it is the second program that cannot be trusted.
+  return totals.unanswered > 0 ? Status::usage : Status::fine;
 }
 
 }  // namespace gavel::cli

@@ -8,6 +8,7 @@ namespace gavel::cli {
 
 namespace options {
 Option against();
+Option trust_other();
 Option save();
 Option narrowing();  ///< --set
 }  // namespace options
@@ -35,6 +36,6 @@ std::optional<Duration> search_time(const Arguments& arguments);
 bool wants_saving(const Arguments& arguments);
 
 /// The exit status for a finding, by the program that is to blame.
-Status status_of(const std::optional<Finding>& finding);
+Status status_of(const std::optional<Finding>& finding, const SearchTotals& totals);
 
 }  // namespace gavel::cli

@@ -144,6 +144,11 @@ LazyTestFile TestMaker::reference_answer(LazyTestFile& input, const TestSpec& sp
                             problem_.interactor() ? checker.key() : ""});
   if (auto known = recall(key)) return *known;
 
+  return remember(key, run_reference(input, spec).output);
+}
+
+RunResult TestMaker::run_reference(LazyTestFile& input, const TestSpec& spec) const {
+  const Checker& checker = prepared_.checker();
   // Whether it keeps to the problem's own limits is for `verify` to say.
   Limits limits = defaults().tools;
   limits.cpu =
@@ -156,13 +161,7 @@ LazyTestFile TestMaker::reference_answer(LazyTestFile& input, const TestSpec& sp
   if (attempt.run.machine_fault()) throw std::runtime_error("the reference " + message);
   if (attempt.judgement.verdict != Verdict::AC)
     throw TestFault(place, "the reference fails on test " + spec.name + ": " + message);
-  if (!problem_.interactor() && !attempt.run.stray_file.empty()) {
-    throw TestFault(place,
-                    "the reference printed nothing on test " + spec.name + ", but wrote the file " +
-                        attempt.run.stray_file,
-                    "if solutions use named files, give --files or write 'files' in gavel.yaml");
-  }
-  return remember(key, attempt.run.output);
+  return attempt.run;
 }
 
 }  // namespace gavel

@@ -27,6 +27,9 @@ class TestMaker {
   /// Covers all that decides whether an input is valid on a test with these options.
   Key validation_key(const TestOptions& options) const;
 
+  /// Runs the reference on a test, whatever the cache has. Throws TestFault if it fails.
+  RunResult run_reference(LazyTestFile& input, const TestSpec& spec) const;
+
  private:
   LazyTestFile store(const Blob& bytes, bool cleaned = false) const;
   LazyTestFile from_text(const std::string& text) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "checkers/tokens.hpp"
 #include "judge/grading/respacing.hpp"
 #include "judge/grading/score_layout.hpp"
 #include "judge/grading/test_maker.hpp"
@@ -134,15 +135,29 @@ class TestBuilder {
 /// the reference wrote them all for the problem's own tests, since it then cannot be working.
 void check_answers_say_something(const PreparedProblem& prepared, TestSet& set) {
   const Problem& problem = prepared.problem;
-  const auto is_empty = [](const Test& test) { return test.answer.size == 0; };
-  if (problem.trusts_checker || prepared.checker().deciding_program() != nullptr ||
-      !std::ranges::all_of(set.tests, is_empty))
+  const Cache& cache = prepared.runtime.cache;
+  const auto is_blank = [&](const Test& test) {
+    return test.answer.size <= 2 && without_trailing_space(test.answer.load(cache).view()).empty();
+  };
+  if (problem.trusts_checker || problem.is_interactive_or_multi_pass() ||
+      !std::ranges::all_of(set.tests, is_blank))
     return;
-  const bool by_reference = std::ranges::none_of(set.tests, [](const Test& test) {
-    return !test.spec->answer.empty() || !test.spec->expected.empty() || test.spec->answer_text ||
-           test.spec->external;
-  });
-  if (by_reference && problem.reference) {
+  const bool by_reference = problem.reference && std::ranges::none_of(set.tests, [](const Test& test) {
+                              return !test.spec->answer.empty() || !test.spec->expected.empty() ||
+                                     test.spec->answer_text || test.spec->external;
+                            });
+  const Test& first = set.tests.front();
+  LazyTestFile input(cache, first.input);
+  const std::string file =
+      by_reference ? TestMaker(prepared).run_reference(input, *first.spec).stray_file : "";
+  if (!file.empty()) {
+    set.faults.push_back(
+        {{problem.reference->path},
+         "the reference printed nothing on test " + first.name() + ", but wrote the file " + file,
+         "if solutions use named files, give --files or write 'files' in gavel.yaml"});
+  } else if (prepared.checker().deciding_program() != nullptr) {
+    return;
+  } else if (by_reference) {
     set.faults.push_back(
         {{problem.reference->path},
          "the reference prints nothing on any test, so a program that does nothing would pass",

@@ -49,15 +49,14 @@ class PlainFolder {
   }
 
   std::vector<TestSpec> tests() {
-    // A lone input.txt and output.txt beside other tests are most likely someone's last run.
-    const bool has_named_tests = std::ranges::any_of(files_, [](const FoundFile& file) {
-      return !file.name.empty() && (file.answer != nullptr || has_usual_extension(file));
-    });
+    for (const FoundFile& file : files_) {
+      if (has_usual_extension(file)) usual_folders_.insert(file.relative.parent_path());
+      has_numbered_tests_ |= file.answer != nullptr && has_number(file);
+    }
     std::vector<TestSpec> tests;
     std::set<std::string> names;
     for (FoundFile& file : files_) {
-      if ((file.answer == nullptr && !has_usual_extension(file)) || (file.name.empty() && has_named_tests))
-        continue;
+      if (!is_test(file)) continue;
       const bool has_answer_beside =
           file.answer == nullptr || file.answer->path.parent_path() == file.path.parent_path();
       std::string name = has_usual_extension(file) && has_answer_beside
@@ -79,6 +78,19 @@ class PlainFolder {
     return file.role == TestFileName::Role::input && file.pattern.ends_with(".?");
   }
 
+  static bool has_number(const FoundFile& file) {
+    return file.name.find_first_of("0123456789") != std::string::npos;
+  }
+
+  /// Names such as input.txt and input_format.txt are also those of scratch files and notes. So where there
+  /// are clearer tests, such a pair counts only if it has a number, and only beside any NAME.in files.
+  bool is_test(const FoundFile& file) const {
+    if (has_usual_extension(file)) return true;
+    if (file.answer == nullptr) return false;
+    if (usual_folders_.empty()) return has_number(file) || !has_numbered_tests_;
+    return has_number(file) && usual_folders_.contains(file.relative.parent_path());
+  }
+
   void list(const fs::path& folder, const fs::path& relative) {
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
@@ -87,8 +99,13 @@ class PlainFolder {
       if (name == kFindingsFolder || name.starts_with("._")) continue;
       std::error_code unreachable;
       if (entry.is_directory(unreachable)) {
-        if (!name.starts_with('.') && (!entry.is_symlink() || is_new_target(entry)))
+        if (name.starts_with('.')) {
+          if (!glob(entry, "*.in").empty())
+            caveats_.push_back(
+                {{entry.path().lexically_normal()}, "this folder is hidden, so its tests were not used"});
+        } else if (!entry.is_symlink() || is_new_target(entry)) {
           list(entry, relative / name);
+        }
         continue;
       }
       FoundFile file{read_test_file_name(relative / name), entry.path().lexically_normal(), relative / name};
@@ -164,8 +181,8 @@ class PlainFolder {
 
   std::string why_unused(const FoundFile& file) const {
     if (file.role == TestFileName::Role::unusable) return "it is hidden, packed or a copy";
-    if (file.name.empty() && (file.answer != nullptr || taken_.contains(&file)))
-      return "it has no name or number, as the other tests have";
+    if (file.answer != nullptr || taken_.contains(&file))
+      return "it is not named and placed as the other tests are";
     if (file.role != TestFileName::Role::answer) return "it looks like an input, but has no answer";
     for (const FoundFile& other : files_) {
       if (other.answer != nullptr && other.name == file.name)
@@ -178,7 +195,9 @@ class PlainFolder {
   std::vector<Diagnostic>& caveats_;
   std::set<fs::path> entered_;
   std::vector<FoundFile> files_;
-  std::set<const FoundFile*> taken_;
+  std::set<const FoundFile*> taken_;  ///< The answers that an input has been given.
+  std::set<fs::path> usual_folders_;  ///< The folders that hold a NAME.in.
+  bool has_numbered_tests_ = false;
 };
 
 }  // namespace
@@ -192,6 +211,20 @@ fs::path answer_beside(const fs::path& input) {
       return answer;
   }
   return {};
+}
+
+void leave_out_tests_in(const fs::path& hand_ins, Problem& problem) {
+  if (problem.imported || !fs::is_directory(hand_ins)) return;
+  const fs::path folder = fs::absolute(hand_ins);
+  const auto is_inside = [&](const Place& place) {
+    return !place.file.empty() && is_within(fs::absolute(place.file), folder);
+  };
+  const auto is_handed_in = [&](const TestSpec& test) { return test.entry.empty() && is_inside(test.place); };
+  if (std::ranges::all_of(problem.tests, is_handed_in)) return;
+  std::erase_if(problem.caveats, [&](const Diagnostic& caveat) { return is_inside(caveat.place); });
+  if (const std::size_t count = std::erase_if(problem.tests, is_handed_in))
+    problem.caveats.push_back(
+        {{hand_ins}, "this holds submissions, so Gavel left out " + counted(count, "test") + " in it"});
 }
 
 std::vector<TestSpec> plain_tests(const fs::path& folder, std::vector<Diagnostic>& caveats) {

@@ -15,4 +15,9 @@ std::filesystem::path answer_beside(const std::filesystem::path& input);
 /// `caveats`. Only a NAME.in may lack its answer.
 std::vector<TestSpec> plain_tests(const std::filesystem::path& folder, std::vector<Diagnostic>& caveats);
 
+/// Leaves out the tests that were found by searching the problem's folder, and that lie in `hand_ins`, a
+/// folder below it. A student's own files must not become tests for the class. Nothing changes if no test
+/// would be left.
+void leave_out_tests_in(const std::filesystem::path& hand_ins, Problem& problem);
+
 }  // namespace gavel

@@ -18,10 +18,11 @@ struct RoleWord {
 };
 
 /// The answers' words are in the order in which they are preferred.
-constexpr std::array<RoleWord, 16> kRoleWords{{{"in", Role::input},
+constexpr std::array<RoleWord, 19> kRoleWords{{{"in", Role::input},
                                                {"inp", Role::input},
                                                {"input", Role::input},
                                                {"inputs", Role::input},
+                                               {"stdin", Role::input},
                                                {"ans", Role::answer},
                                                {"answer", Role::answer},
                                                {"answers", Role::answer},
@@ -29,6 +30,8 @@ constexpr std::array<RoleWord, 16> kRoleWords{{{"in", Role::input},
                                                {"out", Role::answer},
                                                {"output", Role::answer},
                                                {"outputs", Role::answer},
+                                               {"stdout", Role::answer},
+                                               {"result", Role::answer},
                                                {"sol", Role::answer, true},
                                                {"a", Role::answer, true},
                                                {"ok", Role::answer, true},
@@ -58,10 +61,16 @@ struct MarkedPart {
   std::size_t end() const { return start + word->text.size(); }
 };
 
+/// As the "A" of "inputA" does.
+bool begins_word(std::string_view name, std::size_t at) {
+  return std::isupper(static_cast<unsigned char>(name[at])) != 0 &&
+         std::islower(static_cast<unsigned char>(name[at - 1])) != 0;
+}
+
 std::optional<MarkedPart> last_mark(std::string_view name) {
   for (std::size_t end = name.size(); end > 0;) {
     std::size_t start = end;
-    while (start > 0 && is_letter(name[start - 1])) --start;
+    while (start > 0 && is_letter(name[start - 1]) && (start == end || !begins_word(name, start))) --start;
     const RoleWord* word = role_word(name.substr(start, end - start));
     const bool is_extension = start > 1 && name[start - 1] == '.' && end == name.size();
     if (word != nullptr && (is_extension || !word->only_as_extension)) return MarkedPart{word, start};

@@ -18,6 +18,7 @@ struct Judgement {
   std::optional<double> fraction;  ///< The part of the test's worth that was earned, if the checker gave one.
   std::optional<double> points;    ///< In place of the test's worth, if the checker gave any.
   bool blames_answer = false;      ///< It is JE because the checker may have found the answer wrong.
+  std::string remark;              ///< What a checker printed although it accepted. It decides nothing.
 };
 
 /// What the number means that a checker gives as its points.

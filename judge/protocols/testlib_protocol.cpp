@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <set>
 
@@ -28,22 +29,29 @@ constexpr int kUncaughtError = 250;
 constexpr std::string_view kPointsLead = "points ";
 constexpr std::string_view kShareLead = "partially correct (";
 
-/// A number that follows a lead at the start of a line of the message.
+/// A number that follows a lead somewhere in the message.
 struct StatedNumber {
   double value = 0;
-  bool in_output = false;  ///< The submission wrote the same number after the same words.
+  bool starts_line = false;
+  /// The output has the lead's first word and the number, so the checker may only have quoted them. They need
+  /// not stand together, since a checker may change the spacing and the case of what it quotes.
+  bool in_output = false;
 };
 
 std::vector<StatedNumber> numbers_after(std::string_view lead, const CheckerRun& run) {
   const std::string_view text = run.result.errors;
+  if (text.find(lead) == std::string_view::npos) return {};
+  const auto same_letter = [](unsigned char written, char wanted) { return std::tolower(written) == wanted; };
+  const std::string_view word = lead.substr(0, lead.find(' '));
+  const bool has_word = std::search(run.output.begin(), run.output.end(), word.begin(), word.end(),
+                                    same_letter) != run.output.end();
   std::vector<StatedNumber> found;
   for (std::size_t at = text.find(lead); at != std::string_view::npos; at = text.find(lead, at + 1)) {
-    if (at > 0 && text[at - 1] != '\n') continue;
     const std::string_view rest = text.substr(at + lead.size());
     const std::string_view number = rest.substr(0, rest.find_first_of(") \t\r\n"));
     if (const std::optional<double> value = parse_real(number)) {
-      const std::string_view phrase = text.substr(at, lead.size() + number.size());
-      found.push_back({*value, run.output.find(phrase) != std::string_view::npos});
+      found.push_back({*value, at == 0 || text[at - 1] == '\n',
+                       has_word && run.output.find(number) != std::string_view::npos});
     }
   }
   return found;
@@ -65,10 +73,10 @@ std::optional<double> share_of(const CheckerRun& run) {
   }
   const bool has_other_meaning =
       code <= static_cast<int>(CheckerExit::jury_failure) || code == static_cast<int>(CheckerExit::partial);
-  for (const auto& [value, in_output] : numbers_after(kShareLead, run)) {
+  for (const auto& [value, starts_line, in_output] : numbers_after(kShareLead, run)) {
     const bool fits = std::fmod(value, 256) == code || std::fmod(value + kShareOffset, 256) == code;
     // A share of 0 is always believed, since ignoring it would turn its exit status 0 into AC.
-    if (fits && !(in_output && has_other_meaning && value > 0)) return value;
+    if (fits && (starts_line || value == 0) && !(in_output && has_other_meaning && value > 0)) return value;
   }
   return std::nullopt;
 }
@@ -77,14 +85,17 @@ std::optional<double> share_of(const CheckerRun& run) {
 std::set<double> points_of(const CheckerRun& run) {
   std::set<double> all;
   std::set<double> own;
-  for (const auto& [value, in_output] : numbers_after(kPointsLead, run)) {
+  bool has_line = false;
+  for (const auto& [value, starts_line, in_output] : numbers_after(kPointsLead, run)) {
     all.insert(value);
-    if (!in_output) own.insert(value);
+    has_line |= starts_line;
+    if (starts_line && !in_output) own.insert(value);
   }
   // The middle of a long message is not kept, and the checker's own line may have been there.
-  if (!own.empty() || all.empty() || run.result.errors.size() >= kib(16).count) return own;
-  // Every value is in the submission's output too, so the lowest is taken. With absolute points a lower score
-  // may be the better one, so there the values must agree.
+  if (!own.empty() || !has_line || run.result.errors.size() >= kib(16).count) return own;
+  // Any of these lines may be the submission's, and the checker's own words may follow on one of them. So the
+  // lowest value is taken. With absolute points a lower score may be the better one, so there the values must
+  // agree.
   return run.scale == PointsScale::absolute ? all : std::set<double>{*all.begin()};
 }
 

@@ -79,7 +79,8 @@ std::vector<std::string> search_caveats(const SearchSummary& summary) {
   const SearchTotals& totals = summary.totals;
   const std::string against = printable(summary.against.string());
   std::vector<std::string> all;
-  add_input_caveats(summary, "Mend it, or narrow the bounds with --set NAME=LOW..HIGH.", all);
+  add_input_caveats(summary, "Mend it, narrow the bounds with --set NAME=LOW..HIGH, or give --trust-other.",
+                    all);
   if (totals.alone > 0) {
     all.push_back(fmt::format("{} was too slow on large inputs, so on {} the output was not compared.",
                               against, counted(totals.alone, "case")));

@@ -50,6 +50,9 @@ SourceFiles name_files(const std::map<fs::path, Blob>& files, const std::vector<
         result.cannot_start = classes.cannot_start;
       }
     }
+    // Hidden files are not collected from the compiler's folder.
+    if (is_main && name.filename().native().starts_with('.'))
+      name.replace_filename("_" + name.filename().string());
     // As an argument such a name would be taken for an option, or for a file of options.
     if (name.native().starts_with('-') || name.native().starts_with('@')) name = "." / name;
     // The compiler's own product has this name.

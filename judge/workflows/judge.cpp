@@ -1,7 +1,9 @@
 #include "judge/workflows/judge.hpp"
 
+#include <algorithm>
 #include <map>
 
+#include "judge/grading/checking/checker_probe.hpp"
 #include "judge/grading/output_only.hpp"
 #include "judge/workflows/submissions.hpp"
 
@@ -33,11 +35,25 @@ void warn_of_cleaned_input(const PreparedProblem& prepared, const std::vector<Te
     const auto found =
         failure != nullptr && failure->verdict == Verdict::WA ? cleaned.find(failure->name) : cleaned.end();
     if (found == cleaned.end()) continue;
-    return prepared.progress.warn({{found->second->input.file},
-                                   "this input was changed before the run: tests get LF line ends, a final "
-                                   "newline and no byte order mark",
-                                   "if the problem is about those bytes, give --exact-bytes"});
+    return prepared.progress.warn(
+        {{found->second->input.file},
+         (cleaned.size() == 1 ? "this input was"
+                              : "this input and " + counted(cleaned.size() - 1, "other") + " were") +
+             " changed before the run, to have LF line ends, a final newline and no byte order mark",
+         "if the verdicts should depend on those bytes, give --exact-bytes"});
   }
+}
+
+void warn_if_checker_rejects_answers(const PreparedProblem& prepared, const std::vector<Test>& tests,
+                                     const std::vector<SubmissionResult>& results) {
+  const auto some_test_gets = [&](Verdict verdict) {
+    return std::ranges::any_of(results, [&](const SubmissionResult& result) {
+      return std::ranges::count(result.tests, verdict, &TestResult::verdict) > 0;
+    });
+  };
+  if (some_test_gets(Verdict::AC) || !some_test_gets(Verdict::WA)) return;
+  if (const auto warning = rejection_of_own_answers(prepared, probe_cases(prepared, tests)))
+    prepared.progress.warn(*warning);
 }
 
 }  // namespace
@@ -70,6 +86,7 @@ JudgeResult judge_submissions(const PreparedProblem& prepared, const JudgeOption
     if (!hand_ins[index].fault.empty()) result.submissions[index].message = hand_ins[index].fault;
   }
   warn_of_cleaned_input(prepared, tests, result.submissions);
+  warn_if_checker_rejects_answers(prepared, tests, result.submissions);
   if (options.wants_context) result.context = report_context_of(prepared, tests);
   return result;
 }

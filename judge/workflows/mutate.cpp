@@ -34,13 +34,12 @@ class MutationTest {
         options_(options),
         reference_(reference),
         sanitized_(prepared, reference),
-        mutants_(prepared.builder, reference),
-        tester_(prepared) {}
+        mutants_(prepared.builder, reference) {}
 
   MutateResult run() {
     const Clock::time_point start = Clock::now();
-    result_ = {reference_.plan->path, tester_.size()};
-    run_on_tests();
+    result_ = {reference_.plan->path};
+    if (mutants_.size() > 0) run_on_tests();
     if (result_.mutants == 0)
       throw UserError({result_.reference}, "there is nothing in it that mutate can change");
     result_.searched = can_make_inputs(prepared_.problem);
@@ -54,13 +53,15 @@ class MutationTest {
  private:
   /// Changes that give no mutant are made up for in further rounds, so the choice does not depend on timing.
   void run_on_tests() {
+    MutantTester tester(prepared_);
+    result_.tests = tester.size();
     prepared_.progress.begin("trying mutants", std::min(options_.mutants, mutants_.size()));
     std::mutex mutex;
     std::size_t next = 0;
     while (const std::size_t count = std::min(options_.mutants - result_.mutants, mutants_.size() - next)) {
       prepared_.runtime.cores.for_each(count, [&](std::size_t task) {
         const std::optional<Program> program = mutants_.build(next + task);
-        const Judgement judgement = program ? tester_.judge(*program) : Judgement();
+        const Judgement judgement = program ? tester.judge(*program) : Judgement();
         if (next == 0) prepared_.progress.advance(1);
         const std::scoped_lock lock(mutex);
         if (!program) return;
@@ -175,7 +176,6 @@ class MutationTest {
   const Program& reference_;
   SanitizedReference sanitized_;
   Mutants mutants_;
-  MutantTester tester_;
   std::vector<Survivor> survivors_;
   MutateResult result_;
 };

@@ -56,7 +56,7 @@ ProgramPair prepare_pair(const PreparedProblem& prepared, const StressOptions& o
   ProgramPair pair{prepared.builder.require(*solution)};
   if (against) {
     pair.against = &prepared.builder.require(*against);
-    pair.sanitized = std::make_unique<SanitizedReference>(prepared, *pair.against);
+    if (!options.trusts_other) pair.sanitized = std::make_unique<SanitizedReference>(prepared, *pair.against);
   }
   return pair;
 }

@@ -18,7 +18,8 @@ struct StressOptions {
   Duration time = Duration::max();
   std::uint64_t cases = UINT64_MAX;
   std::uint64_t seed = 0;
-  bool save = false;  ///< Add the finding to the problem's tests.
+  bool trusts_other = false;  ///< Do not check the second program under the sanitizers.
+  bool save = false;          ///< Add the finding to the problem's tests.
 };
 
 /// Saves an input among the findings, under the name of `program`. If that cannot be done, it warns and
@@ -30,7 +31,7 @@ std::filesystem::path save_input(std::string_view input, const std::filesystem::
 struct ProgramPair {
   const Program& solution;
   const Program* against = nullptr;
-  std::unique_ptr<SanitizedReference> sanitized;  ///< Of `against`.
+  std::unique_ptr<SanitizedReference> sanitized;  ///< Of `against`, unless that is trusted.
 
   std::filesystem::path solution_path() const { return solution.plan->path; }
   std::filesystem::path against_path() const { return against == nullptr ? "" : against->plan->path; }

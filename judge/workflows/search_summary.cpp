@@ -13,18 +13,15 @@ bool have_same_source(const Program& one, const Program& other) {
          std::ranges::equal(one.plan->files.files, other.plan->files.files, {}, text, text);
 }
 
-void require_sound_reference(const ProgramPair& pair, const SearchSummary& summary) {
+void require_sound_reference(const SearchSummary& summary) {
   const SearchTotals& totals = summary.totals;
-  const auto is_sound = [&](const AnsweredInput& example) {
-    return !pair.sanitized->check(example.input, Duration());
-  };
-  if (!totals.undefined || std::ranges::any_of(totals.examples, is_sound)) return;
+  if (!totals.undefined || totals.cases > 0) return;
   const std::string saved =
       summary.undefined_file.empty() ? "" : "; the outputs differ on " + summary.undefined_file.string();
   throw UserError({totals.undefined->file, totals.undefined->line},
                   "the program to compare with has undefined behaviour, so its answers prove nothing: " +
                       printable(totals.undefined->message),
-                  "mend it, or narrow the bounds with --set" + saved);
+                  "mend it, narrow the bounds with --set, or give --trust-other" + saved);
 }
 
 void require_cases(const SearchSummary& summary) {
@@ -85,7 +82,7 @@ SearchSummary conclude_search(StressTarget& target, const ProgramPair& pair, con
   if (found) return summary;
   if (const auto& undefined = summary.totals.undefined)
     summary.undefined_file = save_input(undefined->input, summary.against, target.prepared.progress);
-  require_sound_reference(pair, summary);
+  require_sound_reference(summary);
   require_cases(summary);
   require_output(target, pair, summary);
   target.probe_checker(summary.totals.examples);

@@ -1,5 +1,6 @@
 #include "judge/workflows/stress.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "checkers/builtin.hpp"
@@ -14,6 +15,10 @@
 
 namespace gavel {
 namespace {
+
+/// Shrinking gets as much time as the search had, within these bounds.
+constexpr Duration kLeastShrinking = std::chrono::seconds(4);
+constexpr Duration kMostShrinking = std::chrono::seconds(25);
 
 /// One input, which is run in fresh processes as `judge` would run it.
 class SingleInput final : public InputSource {
@@ -108,7 +113,9 @@ StressResult stress_test(const PreparedProblem& prepared, const StressOptions& o
   if (found.finding) {
     result.tokens_found = input::count_tokens(found.finding->input);
     prepared.progress.begin("shrinking", 0);
-    Finding& finding = result.finding.emplace(shrink_finding(target, std::move(*found.finding)));
+    Finding& finding = result.finding.emplace(shrink_finding(
+        target, std::move(*found.finding),
+        std::clamp(options.from.empty() ? options.time : kMostShrinking, kLeastShrinking, kMostShrinking)));
     target.repeat(finding);
     if (options.from.empty() || finding.fault.side != Fault::Side::reference)
       finding.message += likely_slip(target, pair, finding, result.summary.totals.cases);

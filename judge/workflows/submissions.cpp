@@ -88,8 +88,20 @@ class Collector {
         return add_class(only, inner, in_zip, zips_left);
       if (is_zip(only) && zips_left > 0 && holds_several_programs(only))
         return add_zip(only, inner, zips_left - 1);
+      if (in_zip && fs::is_directory(only) && !is_named_as_moodle_student(only)) warn_of_merging(only, inner);
     }
     add_entries(folder, entries, shown);
+  }
+
+  /// A zipped folder with a main file and other sources is one program, unless the others are students'
+  /// failed attempts, which nothing can tell.
+  void warn_of_merging(const fs::path& folder, const fs::path& shown) const {
+    const std::size_t sources =
+        sources_among(own_files({folder}), folder, prepared_.builder.extensions()).size();
+    if (sources < 2) return;
+    prepared_.progress.warn({{shown},
+                             "its " + counted(sources, "source") + " were taken for one program",
+                             "if each is a student's, unpack the zip and name this folder"});
   }
 
   /// Whether judging a folder or a zip as one hand-in would leave a program in it unjudged.

@@ -60,10 +60,10 @@ TEST_F(FarmRules, ACheckerReachesTheHeadersThatItReachesHere) {
               ElementsAre("overflows.c AC 100"));
 }
 
-TEST_F(FarmRules, ALimitOnCodeCountsTheFilesThatAreNotSent) {
+TEST_F(FarmRules, ALimitOnCodeCountsSourcesAndNotDocuments) {
   write_package("validator_flags: float_tolerance 1e-2\nlimits: {code: 1}\n");
-  write("in/ann/main.c", solution());
-  write("in/ann/notes.pdf", std::string(2000, 'x'));
+  write("in/ann/main.c", solution() + std::string(2000, '\n'));
+  write("in/bob/notes.pdf", std::string(2000, 'x'));
   write("in/bob/main.c", solution());
   EXPECT_THAT(agreed_marks({"pack", "in", "--time-limit", "5s"}), ElementsAre("ann CE 0", "bob AC 100"));
 }

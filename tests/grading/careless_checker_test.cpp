@@ -42,8 +42,41 @@ TEST_F(CarelessChecker, ItDoesNotHelpToRejectOrToCrashOnGarbageAlone) {
     write_verdict_printer(on_garbage);
     const Outcome outcome = gavel({"judge", "sum", "sum/overflows.c"});
     EXPECT_EQ(outcome.status, 2) << on_garbage;
-    EXPECT_THAT(outcome.err, HasSubstr("the checker accepts huge numbers")) << on_garbage;
+    EXPECT_THAT(outcome.err, HasSubstr("of which it prints 'WA'")) << on_garbage;
   }
+}
+
+TEST_F(CarelessChecker, NorDoesItHelpToRejectAllButTheProblemsOwnWords) {
+  write("t/1.in", "1\n");
+  write("t/1.ans", "YES\n");
+  write("t/2.in", "2\n");
+  write("t/2.ans", "NO\n");
+  write("words.py",
+        "import sys\nout, ans = (open(name, 'rb').read().strip() for name in sys.argv[2:4])\n"
+        "print(float(out == ans))\nsys.exit(out not in (b'YES', b'NO'))\n");
+  write("no.py", "print('NO')\n");
+  EXPECT_THAT(gavel({"judge", "t", "no.py", "--checker", "words.py"}).err,
+              HasSubstr("of which it prints '0.0'"));
+}
+
+TEST_F(CarelessChecker, OneForWhichNearlyAnyNumberIsRightOnlyGetsAWarning) {
+  write("other.py",
+        "import sys\nout = open(sys.argv[2], 'rb').read().strip()\nsys.exit(not out.isdigit() or out == "
+        "b'7')\n");
+  const Outcome outcome = gavel({"judge", "sum", "sum/right.c", "--checker", "other.py"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("warning: other.py: the checker accepts huge numbers"));
+}
+
+TEST_F(CarelessChecker, JudgeWarnsOfOneThatAcceptsNothingAtAllOrRejectsEverything) {
+  write("zips.py",
+        "import sys\nout, ans = (open(name, 'rb').read().split() for name in sys.argv[2:4])\n"
+        "sys.exit(any(x != y for x, y in zip(out, ans)))\n");
+  EXPECT_THAT(gavel({"judge", "sum", "sum/right.c", "--checker", "zips.py"}).err,
+              HasSubstr("accepts an empty output"));
+  write("broken.py", "import sys\nsys.exit('cannot open eps.txt')\n");
+  EXPECT_THAT(gavel({"judge", "sum", "sum/right.c", "--checker", "broken.py"}).err,
+              HasSubstr("rejects even the answer"));
 }
 
 TEST_F(CarelessChecker, AProblemCanSayThatAnyOutputIsRight) {
@@ -64,6 +97,9 @@ TEST_F(CarelessChecker, AnInteractorThatAcceptsAnythingIsRefusedToo) {
   const Outcome outcome = gavel({"judge", "talk", "four.c"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("the interactor accepts garbage"));
+  write("talk/gavel.yaml", "interactor: interactor.py\n");
+  write("talk/interactor.py", "import sys\nprint('OK' if int(input()) == 5 else 'WA', file=sys.stderr)\n");
+  EXPECT_THAT(gavel({"judge", "talk", "four.c"}).err, HasSubstr("of which it prints 'WA'"));
 }
 
 TEST_F(CarelessChecker, ATolerancePastAllSenseIsASlip) {

@@ -43,6 +43,8 @@ TEST_F(PlainTests, AreFoundInEveryUsualLayout) {
                                    {"test1", "test1_input.txt", "test1_expected.txt"},
                                    {"t.1a", "t.in.1a", "t.out.1a"},
                                    {"01", "01", "01.a"},
+                                   {"A", "inputA.txt", "outputA.txt"},
+                                   {"2", "2.stdin", "2.stdout"},
                                    {"1", "1.txt", "1.ans"},
                                    {"1", "in/1.txt", "out/1.txt"},
                                    {"1", "in/1.in", "out/1.out"},
@@ -68,6 +70,22 @@ TEST_F(PlainTests, WhatLooksLikeATestAndIsNotUsedIsNamed) {
               ElementsAre("1: 1.in 1.ans"));
   EXPECT_THAT(named, testing::UnorderedElementsAre("1.out", "2.out", "3.in.gz", ".4.in", "5", "input6.txt",
                                                    "input.txt", "output.txt"));
+}
+
+TEST_F(PlainTests, NotesAndScratchFilesAreNoTests) {
+  EXPECT_THAT(tests_among({"1.in", "1.out", "input_format.txt", "output_format.txt", "s7/input.txt",
+                           "s7/output.txt", ".old/2.in"}),
+              ElementsAre("1: 1.in 1.out"));
+  EXPECT_THAT(named, testing::IsSupersetOf({"input_format.txt", "s7/input.txt", ".old"}));
+}
+
+TEST_F(PlainTests, NothingInAHandInIsATestForTheClass) {
+  tests_among({"tests/1.in", "tests/1.out", "class/ann/2.in", "class/ann/2.out"});
+  write("t/class/ann/main.py", "print('tests/1.out')\n");
+  write("t/class/.bob.py", "print('tests/1.out')\n");
+  const Outcome outcome = gavel({"judge", "t", "t/class"});
+  EXPECT_EQ(outcome.status, 0) << outcome.all();
+  EXPECT_THAT(outcome.err, HasSubstr("left out 1 test in it"));
 }
 
 TEST_F(PlainTests, ACompiledProgramIsNoAnswer) {

@@ -1,5 +1,6 @@
 // Installing, and the first five minutes.
 
+#include <algorithm>
 #include <csignal>
 #include <regex>
 #include <sstream>
@@ -93,7 +94,11 @@ TEST_F(Newcomer, WatchJudgesAgainOnEachSave) {
   write("a.c", "int main(void) { oops }");
   const Running watching = start_gavel({"judge", "tests", "a.c", "--watch", "--json", "--csv", "marks.csv"});
   const auto verdict = [&](std::size_t round) {
-    for (int tries = 0; tries < 3000 && lines_of(read(watching.err)).size() <= round; ++tries) {
+    const auto rounds_done = [&]() -> std::size_t {
+      return std::ranges::count_if(lines_of(read(watching.err)),
+                                   [](const std::string& line) { return line.starts_with("Waiting"); });
+    };
+    for (int tries = 0; tries < 3000 && rounds_done() <= round; ++tries) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
     const Words rounds = lines_of(read(watching.out));

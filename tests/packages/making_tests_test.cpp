@@ -63,6 +63,14 @@ TEST_F(MakingTests, AReferenceThatPrintsNothingIsRefused) {
   expect_refused("printed nothing on test a, but wrote the file task.out");
   write("p/right.c", program(""));
   expect_refused("the reference prints nothing on any test");
+  write("p/right.c", program(R"(puts("");)"));
+  expect_refused("the reference prints nothing on any test");
+}
+
+TEST_F(MakingTests, AReferenceMayKeepALogAndHaveNothingToPrintOnSomeTests) {
+  write("p/gavel.yaml", "reference: right.py\ntests: {a: {text: '1'}, b: {text: '2'}}");
+  write("p/right.py", "open('log.txt', 'w').write('started')\nif input() == '2': print(2)\n");
+  EXPECT_EQ(gavel({"verify", "p"}).status, 0);
 }
 
 TEST_F(MakingTests, AGeneratorThatPrintsNothingIsRefused) {

@@ -19,7 +19,7 @@ TEST_F(SecondProgram, ItsUndefinedBehaviourIsNotHeldAgainstTheSolution) {
   write("masks.c", echo("y = 1 << x; if (x > 30) x = y;"));
   for (const char* command : {"stress", "hack"}) {
     const Outcome outcome = against("masks.c", "", {}, command);
-    EXPECT_EQ(outcome.status, 0) << outcome.all();
+    EXPECT_EQ(outcome.status, 2) << outcome.all();
     EXPECT_THAT(outcome.out, AllOf(HasSubstr("masks.c has undefined behaviour on line 9"), HasSubstr("--set"),
                                    Not(HasSubstr("No difference")), Not(HasSubstr("No fault"))));
   }
@@ -45,11 +45,22 @@ TEST_F(SecondProgram, TheSearchGoesOnWhereItIsSound) {
   EXPECT_THAT(outcome.out, HasSubstr("input      9\n"));
 }
 
-TEST_F(SecondProgram, OneThatIsNeverSoundIsAnError) {
+TEST_F(SecondProgram, UndefinedBehaviourThatItAlsoHasWhereTheTwoAgreeHidesNoFinding) {
   write("never.c", echo("y = 1 << (x + 31); x += y == 12345;"));
-  const Outcome outcome = against("never.c", "x += x == 5;");
+  for (const char* slip : {"x += x == 5;", "x += x == 1;"}) {
+    const Outcome outcome = against("never.c", slip);
+    EXPECT_EQ(outcome.status, 1) << outcome.all();
+    EXPECT_THAT(outcome.out,
+                AllOf(HasSubstr("undefined behaviour on line 9"), HasSubstr("--trust-other --from")));
+  }
+}
+
+TEST_F(SecondProgram, OneThatIsNeverSoundAndNeverAgreesIsAnErrorUnlessItIsTrusted) {
+  write("never.c", echo("y = 1 << (x + 31); x += y == 12345;"));
+  const Outcome outcome = against("never.c", "++x;");
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("never.c:9: the program to compare with has undefined behaviour"));
+  EXPECT_EQ(against("never.c", "++x;", {"--trust-other"}).status, 1);
 }
 
 TEST_F(SecondProgram, SetNarrowsTheBoundsAndTheResultSaysSo) {

@@ -13,7 +13,7 @@ Status run_hack(const Arguments& arguments) {
       work_on(std::move(target.problem), arguments,
               [&](const PreparedProblem& prepared) { return hack_solution(prepared, target.options); });
   show(arguments, result);
-  return status_of(result.finding);
+  return status_of(result.finding, result.summary.totals);
 }
 
 }  // namespace
@@ -29,6 +29,7 @@ Command hack_command() {
                             options::seed(),
                             options::input(),
                             options::narrowing(),
+                            options::trust_other(),
                             options::against()},
                            options::limits(),
                            options::languages(),

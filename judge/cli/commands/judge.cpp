@@ -66,6 +66,7 @@ Status run_judge(const Arguments& arguments) {
   Problem problem = take_problem(arguments, rest, flags_suffice);
   if (rest.empty()) wrong_usage(arguments, "name a submission after the problem");
   if (tests) use_tests_of(*tests, problem);
+  for (const std::string& hand_ins : rest) leave_out_tests_in(hand_ins, problem);
 
   JudgeOptions options{{rest.begin(), rest.end()},
                        arguments.has("all") ? TestSelection::all : TestSelection::decisive,

@@ -24,6 +24,7 @@ Words again(const Arguments& arguments, const StressResult& result, std::uint64_
   std::erase(words, "--save");
   if (arguments.has("from")) return words;
   if (!arguments.has("seed")) words.insert(words.end(), {"--seed", std::to_string(seed)});
+  if (result.finding && result.finding->trusts_reference) words.emplace_back("--trust-other");
   if (!result.file.empty()) words.insert(words.end(), {"--from", result.file});
   return words;
 }
@@ -42,7 +43,7 @@ Status run_stress(const Arguments& arguments) {
       work_on(std::move(target.problem), arguments,
               [&](const PreparedProblem& prepared) { return stress_test(prepared, options); });
   show(arguments, result, again(arguments, result, options.seed));
-  return status_of(result.finding);
+  return status_of(result.finding, result.summary.totals);
 }
 
 }  // namespace
@@ -55,6 +56,7 @@ Command stress_command() {
           options::all_of({{options::against(),
                             options::input(),
                             options::narrowing(),
+                            options::trust_other(),
                             {"gen", "PROGRAM", "a generator; it gets a seed as its last argument"},
                             {"gen-arg", "ARG", "an argument for the generator", true},
                             {"time", "TIME", "how long to search (default: 10s)"},

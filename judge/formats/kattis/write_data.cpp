@@ -68,6 +68,12 @@ class DataWriter {
     Words input = common_validator_arguments(options, problem_, out_);
     if (of_folder.condition && problem_.validators.empty())
       input = {"--condition", std::to_string(*of_folder.condition)};
+    const auto has_space = [](const std::string& word) {
+      return word.find_first_of(" \t\n") != std::string::npos;
+    };
+    if (legacy_ &&
+        (std::ranges::any_of(input, has_space) || std::ranges::any_of(options.checker_arguments, has_space)))
+      out_.note_loss("the spaces within arguments, at which the legacy format splits them");
     if (!options.files.empty() || (legacy_ && !options.arguments.empty()))
       out_.note_loss("the files or arguments that tests give the solution");
     return {{"input_validator_", input},

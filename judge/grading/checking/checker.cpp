@@ -34,14 +34,14 @@ void blame_output_for_answer(Judgement& judgement) {
                "there is no other answer, and the checker does not take this one as the answer" + said};
 }
 
-void check_tolerance(const Comparison& rules) {
+void check_tolerance(const Comparison& rules, const Place& place) {
   // At a relative error of 1, the output 0 passes for every answer.
   constexpr double kWidestRelative = 1;
   constexpr double kWidestAbsolute = 100;
   const bool relative = rules.relative_tolerance >= kWidestRelative;
   if (!relative && rules.absolute_tolerance < kWidestAbsolute) return;
   const double given = relative ? *rules.relative_tolerance : *rules.absolute_tolerance;
-  throw UserError({}, fmt::format("a tolerance of {:g} would accept nearly any number", given),
+  throw UserError(place, fmt::format("a tolerance of {:g} would accept nearly any number", given),
                   "for six decimals write 1e-6; if it is meant, give --trust-checker or write "
                   "'trust_checker: true' in gavel.yaml");
 }
@@ -51,14 +51,17 @@ void check_tolerance(const Comparison& rules) {
 void settle_comparisons(Problem& problem) {
   auto* usual = std::get_if<Comparison>(&problem.checker);
   if (usual == nullptr) return;
-  const auto settle = [&](Comparison& rules) {
-    if (!problem.trusts_checker) check_tolerance(rules);
+  const auto settle = [&](Comparison& rules, const Place& place) {
+    if (!problem.trusts_checker) check_tolerance(rules, place);
     if (problem.exact_bytes && rules.spacing == Comparison::Spacing::exact)
       rules.clean_output = rules.clean_answer = false;
   };
-  settle(*usual);
+  for (TestSpec& test : problem.tests) {
+    if (test.options.comparison) settle(*test.options.comparison, test.place);
+  }
+  settle(*usual, {problem.folder});
   for (TestOptions* options : all_options(problem)) {
-    if (options->comparison) settle(*options->comparison);
+    if (options->comparison) settle(*options->comparison, {problem.folder});
   }
 }
 
@@ -241,6 +244,7 @@ Attempt Checker::run_passes(const Trial& trial, const PassRunner& run_pass) cons
     const Blob& log = attempt.run.output;
     Judgement last = check(trial.input, log, trial.answer.value_or(log), trial.options);
     if (!trial.answer) blame_output_for_answer(last);
+    judgement.remark += "\n" + last.remark;
     if (last.verdict != Verdict::AC || last.fraction || last.points) judgement = last;
   }
   return attempt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,9 +26,14 @@ constexpr std::size_t kProbeCases = 4;
 std::vector<ProbeCase> probe_cases(const PreparedProblem& prepared, const std::vector<Test>& tests);
 
 /// Throws UserError, with the cause and the remedy, if the checker cannot tell wrong outputs from right ones,
-/// and warns if it accepts "nan". A problem that trusts its checker is not probed. Every command calls this
-/// before it says that an output was accepted.
+/// and warns if it accepts any numbers, "nan" or an empty output. A problem that trusts its checker is not
+/// probed. Every command calls this before it says that an output was accepted.
 void require_discerning_checker(const PreparedProblem& prepared, const std::vector<ProbeCase>& cases);
+
+/// A warning for when no submission has passed any test, if the checker rejects the answers themselves. That
+/// is no proof of a fault, since an answer file may hold only what the checker needs.
+std::optional<Diagnostic> rejection_of_own_answers(const PreparedProblem& prepared,
+                                                   const std::vector<ProbeCase>& cases);
 
 struct CheckerAudit {
   std::vector<Diagnostic> errors;

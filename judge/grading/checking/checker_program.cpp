@@ -75,6 +75,9 @@ Judgement CheckerProgram::judgement_of(const RunResult& run, const CheckerInput&
   if (run.ending != Ending::exited) return {Verdict::JE, describe_with_errors(run, job_.limits)};
   Judgement judgement = protocol_.read({run, job_.limits, shown.output.view(), problem_.points_scale,
                                         shown.options.needs_points, status_decides_});
+  if (judgement.verdict == Verdict::AC)
+    judgement.remark = shortened_message(run.errors) + "\n" +
+                       shortened_message(role_ == Role::checker ? run.output.view() : "");
   if (judgement.verdict == Verdict::JE && source_.protocol.empty() &&
       protocol_.verdict_of_status(run.code) == Verdict::JE)
     judgement.message += other_protocol_hint(run.code);

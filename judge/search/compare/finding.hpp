@@ -36,8 +36,9 @@ struct Finding {
   std::string message;
   bool used_reference = true;  ///< False if the solution ran alone.
   Duration reference_cpu{};
-  unsigned runs = 1;      ///< How often the input was tried in fresh processes.
-  unsigned failures = 1;  ///< How many of those runs failed.
+  unsigned runs = 1;              ///< How often the input was tried in fresh processes.
+  unsigned failures = 1;          ///< How many of those runs failed.
+  bool trusts_reference = false;  ///< It stands although the reference has undefined behaviour on the input.
 
   bool flaky() const { return failures < runs; }
 };

@@ -12,8 +12,10 @@ namespace {
 
 /// A sanitized run gets this much CPU time to start, and this many times that of an ordinary run. Some
 /// programs cannot run under a sanitizer at all, and a finding must not wait for them.
-constexpr Duration kSanitizerStart = std::chrono::milliseconds(500);
+constexpr Duration kSanitizerStart = std::chrono::seconds(2);
 constexpr int kSanitizerSlowdown = 20;
+
+constexpr std::size_t kAgreementsKept = 4;
 
 /// UBSan's report on the negations that `with_checked_shifts` adds.
 constexpr std::string_view kNegatedSignBit = "negation of -2147483648";
@@ -113,28 +115,43 @@ std::optional<RunResult> SanitizedReference::run(const Build& build, std::string
   const Program program = plan ? prepared_.builder.compile(*plan) : Program();
   if (!program.compiled()) return std::nullopt;
   Job job = prepared_.solution_job(program, prepared_.problem.limits);
-  job.limits.cpu = std::min(job.limits.cpu, cpu);
+  job.limits.cpu = std::min(std::max(job.limits.cpu, kSanitizerStart), cpu);
   return prepared_.checker().run_reference(job, {Blob::borrowed(input)}).run;
 }
 
-std::optional<UndefinedBehaviour> SanitizedReference::check(std::string_view input, Duration usual) const {
-  const Language& language = *original_.language;
-  if (language.sanitize_flags.empty() || prepared_.builder.sanitizes(language)) return std::nullopt;
-  std::optional<UndefinedBehaviour> report = reports_.get(
-      hash_of(input), [&] { return run_and_read(input, kSanitizerStart + kSanitizerSlowdown * usual); });
-  if (report) report->input = input;
-  return report;
+void SanitizedReference::note_agreement(std::string_view input) const {
+  const std::scoped_lock lock(mutex_);
+  if (agreed_.size() < kAgreementsKept) agreed_.emplace(input);
 }
 
-std::optional<UndefinedBehaviour> SanitizedReference::run_and_read(std::string_view input,
-                                                                   Duration cpu) const {
+SanitizedReference::Result SanitizedReference::check(std::string_view input, Duration usual) const {
+  const Language& language = *original_.language;
+  if (language.sanitize_flags.empty() || prepared_.builder.sanitizes(language)) return {};
+  const auto report_on = [&](std::string_view one) {
+    return reports_.get(hash_of(one),
+                        [&] { return run_and_read(one, kSanitizerStart + kSanitizerSlowdown * usual); });
+  };
+  Result result = report_on(input);
+  if (!result.undefined) return result;
+  result.undefined->input = input;
+  std::unique_lock lock(mutex_);
+  const std::set<std::string> agreed = agreed_;
+  lock.unlock();
+  result.seems_harmless = std::ranges::any_of(agreed, [&](const std::string& other) {
+    const Result there = report_on(other);
+    return other != input && there.undefined && there.undefined->line == result.undefined->line;
+  });
+  return result;
+}
+
+SanitizedReference::Result SanitizedReference::run_and_read(std::string_view input, Duration cpu) const {
   std::optional<RunResult> result = run(quick_, input, cpu);
   std::optional<UndefinedBehaviour> report = result ? report_in(*result, original_) : std::nullopt;
   if (!result || (report && report->line == 0)) {
     result = run(full_, input, cpu);
     if (auto located = result ? report_in(*result, original_) : std::nullopt) report = std::move(located);
   }
-  return report;
+  return {.undefined = report, .timed_out = !report && result && result->timed_out()};
 }
 
 }  // namespace gavel

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
+#include <set>
+#include <string>
 #include <string_view>
 
 #include "judge/grading/prepared_problem.hpp"
@@ -15,9 +18,21 @@ class SanitizedReference {
  public:
   SanitizedReference(const PreparedProblem& prepared, const Program& reference);
 
-  /// What the sanitizers report on `input`. There is nothing if the reference's language has none, or if
-  /// the run takes far longer than `usual`, the CPU time of an ordinary run on that input.
-  std::optional<UndefinedBehaviour> check(std::string_view input, Duration usual) const;
+  /// What the sanitizers say of one input.
+  struct Result {
+    std::optional<UndefinedBehaviour> undefined;
+    /// The same line has undefined behaviour on inputs where the two programs agree, so it seems to do no
+    /// harm.
+    bool seems_harmless = false;
+    bool timed_out = false;
+  };
+
+  /// There is no report if the reference's language has no sanitizers. `usual` is the CPU time of an ordinary
+  /// run on that input.
+  Result check(std::string_view input, Duration usual) const;
+
+  /// Notes an input on which the two programs agree. Only the first few are kept.
+  void note_agreement(std::string_view input) const;
 
  private:
   /// One way to build the reference with sanitizers.
@@ -29,15 +44,17 @@ class SanitizedReference {
   /// Nullopt if it cannot be built this way.
   std::optional<RunResult> run(const Build& build, std::string_view input, Duration cpu) const;
 
-  std::optional<UndefinedBehaviour> run_and_read(std::string_view input, Duration cpu) const;
+  Result run_and_read(std::string_view input, Duration cpu) const;
 
   const PreparedProblem& prepared_;
   const BuildPlan& original_;
   /// This build keeps the usual compiler flags, so it can use the precompiled header and is ready in a
   /// fraction of the time. Without debug information, only UBSan can name a line.
   Build quick_;
-  Build full_;  ///< The build of --sanitize, for when the quick one fails or names no line.
-  Memo<Hash, std::optional<UndefinedBehaviour>> reports_;  ///< By the hash of the input.
+  Build full_;                  ///< The build of --sanitize, for when the quick one fails or names no line.
+  Memo<Hash, Result> reports_;  ///< By the hash of the input.
+  mutable std::mutex mutex_;
+  mutable std::set<std::string> agreed_;
 };
 
 }  // namespace gavel

@@ -93,17 +93,35 @@ FreshRuns StressTarget::compare(std::string_view input, const RunOptions& option
                   attempt.judgement.message,
                   use_reference,
                   use_reference ? runs.reference->cpu : Duration()};
+  if (runs.reference && !runs.reference->stray_file.empty() && !attempt.run.output.view().empty() &&
+      runs.finding->fault == Fault::of(Verdict::WA) && prepared.problem.interactor() == nullptr) {
+    runs.finding->message += "\nThe second program printed nothing, but wrote the file " +
+                             runs.reference->stray_file + ". If it uses named files, give --files IN,OUT.";
+  }
   return runs;
 }
 
-std::optional<UndefinedBehaviour> StressTarget::undefined_in_reference(const Finding& finding) const {
+std::optional<UndefinedBehaviour> StressTarget::undefined_in_reference(Finding& finding) const {
   const bool rests_on_answer =
       finding.fault == Fault::of(Verdict::WA) || finding.fault == Fault::of(Verdict::JE);
   // An interactor has already accepted what the reference did.
   if (sanitized_ == nullptr || !finding.used_reference || !rests_on_answer ||
       prepared.problem.is_interactive_or_multi_pass())
     return std::nullopt;
-  return sanitized_->check(finding.input, finding.reference_cpu);
+  const auto [undefined, seems_harmless, timed_out] = sanitized_->check(finding.input, finding.reference_cpu);
+  if (timed_out)
+    finding.message += "\nThe second program was too slow under the sanitizers to be checked for overflows.";
+  if (!seems_harmless) return undefined;
+  finding.message += "\nThe second program has undefined behaviour on line " +
+                     std::to_string(undefined->line) + " (" + undefined->message +
+                     "), but also on inputs where the two agree.";
+  finding.trusts_reference = true;
+  return std::nullopt;
+}
+
+void StressTarget::note_agreements(const std::vector<AnsweredInput>& examples) const {
+  if (sanitized_ == nullptr) return;
+  for (const AnsweredInput& example : examples) sanitized_->note_agreement(example.input);
 }
 
 void StressTarget::repeat(Finding& finding) const {

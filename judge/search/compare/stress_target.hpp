@@ -47,7 +47,7 @@ struct AnsweredInput {
 /// the description of the inputs. All the threads of a search share one.
 class StressTarget {
  public:
-  /// `sanitized` is null exactly if `reference` is. `pins` narrow the description.
+  /// `sanitized` is null if there is no reference, or if it is trusted. `pins` narrow the description.
   StressTarget(const PreparedProblem& prepared, const Program& solution, const Program* reference,
                const SanitizedReference* sanitized, const input::Recipe& pins = {});
 
@@ -57,7 +57,11 @@ class StressTarget {
                     const std::stop_token& stop = {}) const;
 
   /// The reference's undefined behaviour on the finding's input, if the finding rests on its answer.
-  std::optional<UndefinedBehaviour> undefined_in_reference(const Finding& finding) const;
+  /// Behaviour that seems harmless is only noted in the finding, and so is a check that could not be
+  /// finished.
+  std::optional<UndefinedBehaviour> undefined_in_reference(Finding& finding) const;
+  /// Notes inputs on which the two programs agree, for that check.
+  void note_agreements(const std::vector<AnsweredInput>& examples) const;
 
   /// Tries the finding's input a few more times, or many if it proves flaky, and counts the failures. If the
   /// reference turns out to be the program whose output varies, the blame moves to it. The finding of an

@@ -188,6 +188,7 @@ class SearchLoop {
     const Batch& batch = worker.batch;
     Confirmation confirmation;
     if (!(batch.only_measures && outcome.fault.exceeds_limit()) && would_improve(batch, outcome.input)) {
+      target_.note_agreements(worker.recorder.examples());
       confirmation = worker.runner.confirm(retry_time_, settled_.get_token());
       worker.recorder.record(confirmation);
       outcome.kind = confirmation.refused     ? refused

@@ -177,6 +177,11 @@ StressSearchResult stress_search(StressTarget& target, SearchOptions options, st
     }
     SearchResult found = run_search(target, *source, options);
     found.totals.add(unrepeated);
+    if (const auto& undefined = found.totals.undefined; undefined && !found.finding && !found.invalidated) {
+      // That input may have come before any that could show the reference's behaviour to be harmless.
+      target.note_agreements(found.totals.examples);
+      found.finding = confirm_suspicion(target, {undefined->input}, Duration(), {}).finding;
+    }
     if (!found.invalidated) return source->with_own_results(std::move(found));
     // What passed no longer counts, so the next attempt gets some time even if little is left.
     unrepeated = {.unrepeated = found.totals.unrepeated, .clean_retries = found.totals.clean_retries};
