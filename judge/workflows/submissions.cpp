@@ -93,14 +93,21 @@ class Collector {
     add_entries(folder, entries, shown);
   }
 
+  /// Whether the language of `source` builds all of a folder's sources into one program.
+  bool is_compiled_with_others(const fs::path& source) const {
+    return std::ranges::any_of(prepared_.builder.languages(), [&](const Language& language) {
+      return is_one_of("{sources}", language.compile) && has_extension(source, language.extensions);
+    });
+  }
+
   /// A zipped folder with a main file and other sources is one program, unless the others are students'
   /// failed attempts, which nothing can tell.
   void warn_of_merging(const fs::path& folder, const fs::path& shown) const {
-    const std::size_t sources =
-        sources_among(own_files({folder}), folder, prepared_.builder.extensions()).size();
-    if (sources < 2) return;
+    const std::vector<fs::path> sources =
+        sources_among(own_files({folder}), folder, prepared_.builder.extensions());
+    if (sources.size() < 2 || !is_compiled_with_others(sources[0])) return;
     prepared_.progress.warn({{shown},
-                             "its " + counted(sources, "source") + " were taken for one program",
+                             "its " + counted(sources.size(), "source") + " were taken for one program",
                              "if each is a student's, unpack the zip and name this folder"});
   }
 
@@ -182,10 +189,7 @@ class Collector {
   /// Nothing marks the file that starts a Python or JavaScript program, so the user is told of a guess.
   void warn_of_guess(const fs::path& folder, const std::vector<fs::path>& sources,
                      const HandIn& hand_in) const {
-    const auto is_marked = [&](const Language& language) {
-      return is_one_of("{sources}", language.compile) && has_extension(sources[0], language.extensions);
-    };
-    if (sources.size() < 2 || std::ranges::any_of(prepared_.builder.languages(), is_marked)) return;
+    if (sources.size() < 2 || is_compiled_with_others(sources[0])) return;
     try {
       if (std::string guess = unjudged_beside_main({folder}); !guess.empty())
         prepared_.progress.warn({{hand_in.path}, std::move(guess)});

@@ -58,7 +58,7 @@ Command stress_command() {
                             options::narrowing(),
                             options::trust_other(),
                             {"gen", "PROGRAM", "a generator; it gets a seed as its last argument"},
-                            {"gen-arg", "ARG", "an argument for the generator", true},
+                            {"gen-arg", "ARG", "an argument for the generator", true, true},
                             {"time", "TIME", "how long to search (default: 10s)"},
                             {"cases", "N", "stop after this many cases"},
                             options::seed(),
