@@ -38,7 +38,7 @@ class TrialFarm:
         bench.folder.chmod(0o711)
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = str(probe.getsockname()[1])
-        # The queue's functions serve only a session that states its version, so psql and pgbench state it too.
+        # The queue's functions serve only a session that states its version, so psql and pgbench do too.
         self.url = f"postgresql://gavel:trial@127.0.0.1:{self.port}/postgres?options=-cgavel.version%3D2"
         self.workers: dict[str, subprocess.Popen[bytes]] = {}
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/grading/checking/checker_probe.hpp"
 #include "judge/grading/evidence.hpp"
 #include "judge/grading/output_only.hpp"
 
@@ -111,6 +112,9 @@ TestResult SubmissionGrader::run(const Test& test, const std::stop_token& stop) 
   Attempt attempt = prepared.checker().attempt(*job_, trial, stop);
   Judgement& judgement = attempt.judgement;
   RunResult& run = attempt.run;
+  if (judgement.verdict == Verdict::AC && !judgement.points && !judgement.fraction &&
+      is_blank(run.output.view()) && !is_blank(trial.answer->view()))
+    judgement = review_empty_output(prepared, probe_cases(prepared, shared_.tests));
   const bool in_overtime = job_->limits.cpu > limits_.cpu && run.cpu > limits_.cpu;
   if (in_overtime && judgement.verdict != Verdict::JE && judgement.verdict != Verdict::SKIP) {
     if (run.ending != Ending::out_of_time) run.ending = Ending::late;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "checkers/tokens.hpp"
 #include "judge/grading/respacing.hpp"
 #include "judge/grading/score_layout.hpp"
 #include "judge/grading/test_maker.hpp"
@@ -136,11 +135,11 @@ class TestBuilder {
 void check_answers_say_something(const PreparedProblem& prepared, TestSet& set) {
   const Problem& problem = prepared.problem;
   const Cache& cache = prepared.runtime.cache;
-  const auto is_blank = [&](const Test& test) {
-    return test.answer.size <= 2 && without_trailing_space(test.answer.load(cache).view()).empty();
+  const auto has_no_answer = [&](const Test& test) {
+    return test.answer.size <= 2 && is_blank(test.answer.load(cache).view());
   };
   if (problem.trusts_checker || problem.is_interactive_or_multi_pass() ||
-      !std::ranges::all_of(set.tests, is_blank))
+      !std::ranges::all_of(set.tests, has_no_answer))
     return;
   const bool by_reference = problem.reference && std::ranges::none_of(set.tests, [](const Test& test) {
                               return !test.spec->answer.empty() || !test.spec->expected.empty() ||

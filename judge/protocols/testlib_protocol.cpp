@@ -85,14 +85,16 @@ std::optional<double> share_of(const CheckerRun& run) {
 std::set<double> points_of(const CheckerRun& run) {
   std::set<double> all;
   std::set<double> own;
-  bool has_line = false;
+  std::set<double> own_lines;
   for (const auto& [value, starts_line, in_output] : numbers_after(kPointsLead, run)) {
     all.insert(value);
-    has_line |= starts_line;
-    if (starts_line && !in_output) own.insert(value);
+    if (!in_output) own.insert(value);
+    if (!in_output && starts_line) own_lines.insert(value);
   }
+  // The checker's words start a line, unless they follow a quoted output that has no final newline.
+  if (!own_lines.empty()) return own_lines;
   // The middle of a long message is not kept, and the checker's own line may have been there.
-  if (!own.empty() || !has_line || run.result.errors.size() >= kib(16).count) return own;
+  if (!own.empty() || all.empty() || run.result.errors.size() >= kib(16).count) return own;
   // Any of these lines may be the submission's, and the checker's own words may follow on one of them. So the
   // lowest value is taken. With absolute points a lower score may be the better one, so there the values must
   // agree.

@@ -53,6 +53,21 @@ void require_output(const StressTarget& target, const ProgramPair& pair, const S
                                      "; name the input and output files with --files IN,OUT");
 }
 
+/// A checker that overlooks missing output would pass a solution that never prints.
+void require_answers(const StressTarget& target, const ProgramPair& pair, const SearchSummary& summary) {
+  const SearchTotals& totals = summary.totals;
+  if (!summary.checker_is_program || summary.interactive_or_multi_pass || totals.examples.empty() ||
+      totals.every_answer_is_blank() || target.prepared.problem.trusts_checker)
+    return;
+  const auto prints = [&](const AnsweredInput& example) {
+    return !is_blank(target.compare(example.input, {.use_reference = false}).solution->output.view());
+  };
+  if (std::ranges::any_of(totals.examples, prints)) return;
+  throw UserError({pair.solution_path()},
+                  "prints nothing where there is an answer, and the checker accepts that",
+                  "mend the checker, or give --trust-checker if it is right");
+}
+
 }  // namespace
 
 SearchSummary summary_of(const PreparedProblem& prepared, SearchTotals totals) {
@@ -85,6 +100,7 @@ SearchSummary conclude_search(StressTarget& target, const ProgramPair& pair, con
   require_sound_reference(summary);
   require_cases(summary);
   require_output(target, pair, summary);
+  require_answers(target, pair, summary);
   target.probe_checker(summary.totals.examples);
   return summary;
 }

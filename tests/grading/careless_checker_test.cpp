@@ -74,6 +74,10 @@ TEST_F(CarelessChecker, JudgeWarnsOfOneThatAcceptsNothingAtAllOrRejectsEverythin
         "sys.exit(any(x != y for x, y in zip(out, ans)))\n");
   EXPECT_THAT(gavel({"judge", "sum", "sum/right.c", "--checker", "zips.py"}).err,
               HasSubstr("accepts an empty output"));
+  write("silent.c", "int main(void) {}\n");
+  EXPECT_EQ(gavel({"judge", "sum", "silent.c", "--checker", "zips.py"}).status, 3);
+  EXPECT_THAT(gavel({"stress", "sum", "silent.c", "--checker", "zips.py", "--cases", "20"}).err,
+              HasSubstr("prints nothing where there is an answer"));
   write("broken.py", "import sys\nsys.exit('cannot open eps.txt')\n");
   EXPECT_THAT(gavel({"judge", "sum", "sum/right.c", "--checker", "broken.py"}).err,
               HasSubstr("rejects even the answer"));

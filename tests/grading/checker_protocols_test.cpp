@@ -52,6 +52,7 @@ TEST_F(CheckerMessage, PointsComeFromTheCheckersOwnLine) {
 TEST_F(CheckerMessage, TheCheckersPointsCountEvenIfTheyJoinTheSubmissionsLastLine) {
   write_checker("fprintf(stderr, \"%.*s points 0\\n\", (int)strlen(got) - 1, got); return 7;");
   EXPECT_EQ(result_of("points 1"), "WA 0");
+  EXPECT_EQ(result_of("41"), "WA 0");
   write_checker("fputs(got, stderr); return 7;");
   write("prints.py", "print('points 1')\n");
   EXPECT_THAT(gavel({"judge", "p", "prints.py"}).err, HasSubstr("the checker accepts garbage"));

@@ -24,8 +24,12 @@ Status run_check(const Arguments& arguments) {
         return as_test_data(prepared.problem, read_file(file), file);
       };
       const Trial trial{read(files[0]), read(files[2])};
-      Judgement said = prepared.checker().check(trial.input, read_unless_utf16(files[1]), *trial.answer);
-      if (said.verdict == Verdict::AC) require_discerning_checker(prepared, {{"", trial}});
+      const Blob output = read_unless_utf16(files[1]);
+      Judgement said = prepared.checker().check(trial.input, output, *trial.answer);
+      if (said.verdict != Verdict::AC) return said;
+      require_discerning_checker(prepared, {{"", trial}});
+      if (is_blank(output.view()) && !is_blank(trial.answer->view()) && !said.points && !said.fraction)
+        return review_empty_output(prepared, {{"", trial}});
       return said;
     };
     judgement = work_on(std::move(problem), arguments, check, TimeLimit::as_it_stands);

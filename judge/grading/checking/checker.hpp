@@ -10,6 +10,10 @@
 
 namespace gavel {
 
+inline bool is_blank(std::string_view text) {
+  return text.find_first_not_of(" \t\r\n") == std::string_view::npos;
+}
+
 /// What a built-in checker says.
 Judgement check_by(const Comparison& rules, const Blob& output, const Blob& answer);
 

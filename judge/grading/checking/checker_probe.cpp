@@ -226,8 +226,18 @@ void require_discerning_checker(const PreparedProblem& prepared, const std::vect
   if (const std::optional<Diagnostic> doubt = probe.doubt_about_numbers()) prepared.progress.warn(*doubt);
   for (const WrongOutput& wrong : {kNan, kNothing}) {
     if (const ProbeResult result = probe.run(wrong); result.kind == ProbeResult::Kind::accepted)
-      prepared.progress.warn(probe.accepts(result, "so a submission that prints that is accepted"));
+      prepared.progress.warn(probe.accepts(result, "it may accept wrong submissions"));
   }
+}
+
+Judgement review_empty_output(const PreparedProblem& prepared, const std::vector<ProbeCase>& cases) {
+  const CheckerProbe probe(prepared, cases);
+  if (!is_probed(prepared) || !probe.has_plain_outputs() ||
+      probe.run(kNothing).kind != ProbeResult::Kind::accepted)
+    return {};
+  return {Verdict::JE,
+          "the output is empty, and the checker accepts that whatever the answer is; if it is right to, give "
+          "--trust-checker or write 'trust_checker: true' in gavel.yaml"};
 }
 
 std::optional<Diagnostic> rejection_of_own_answers(const PreparedProblem& prepared,

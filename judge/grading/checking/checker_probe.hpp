@@ -30,6 +30,10 @@ std::vector<ProbeCase> probe_cases(const PreparedProblem& prepared, const std::v
 /// probed. Every command calls this before it says that an output was accepted.
 void require_discerning_checker(const PreparedProblem& prepared, const std::vector<ProbeCase>& cases);
 
+/// For an empty output that was accepted where the answer is not empty: JE if the checker accepts that on all
+/// the cases, since it then does not look for what is missing. Otherwise AC stands.
+Judgement review_empty_output(const PreparedProblem& prepared, const std::vector<ProbeCase>& cases);
+
 /// A warning for when no submission has passed any test, if the checker rejects the answers themselves. That
 /// is no proof of a fault, since an answer file may hold only what the checker needs.
 std::optional<Diagnostic> rejection_of_own_answers(const PreparedProblem& prepared,

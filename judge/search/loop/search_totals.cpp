@@ -26,8 +26,6 @@ bool fell_short(const input::ObservedRange& variable) {
           bounds.low < start);
 }
 
-bool is_blank(std::string_view text) { return text.find_first_not_of(" \t\r\n") == std::string_view::npos; }
-
 void SearchTotals::add_example(std::string_view input, std::string_view answer) {
   if (examples.size() == kProbeCases || std::ranges::count(examples, answer, &AnsweredInput::answer) != 0)
     return;

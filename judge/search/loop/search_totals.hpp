@@ -13,8 +13,6 @@ namespace gavel {
 /// Whether the variable stayed less than half way to one of its bounds, counted from its value nearest zero.
 bool fell_short(const input::ObservedRange& variable);
 
-bool is_blank(std::string_view text);
-
 /// What one or more searches did and did not do. All that a report may claim comes from here.
 struct SearchTotals {
   std::uint64_t cases = 0;       ///< Inputs on which the solution ran and was ruled on.
