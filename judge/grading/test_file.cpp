@@ -37,7 +37,7 @@ LazyTestFile::LazyTestFile(const Cache& cache, const Problem& problem, const fs:
     const bool cleaned = bytes_->view().data() != stored.view().data();
     return TestFile{hash_of(bytes_->view()), bytes_->size(), {}, cleaned, stamp};
   };
-  file_ = stamp == FileStamp() ? read() : known.get({stamp, problem.exact_bytes}, read);
+  file_ = stamp[1] == 0 ? read() : known.get({stamp, problem.exact_bytes}, read);
   file_.file = file;
 }
 

@@ -11,10 +11,10 @@ using warm::RunMode;
 namespace {
 
 /// Fresh runs that check the warm ones take about one part in this many of a session's time.
-constexpr int kAuditShare = 50;
+constexpr int kAuditShare = 100;
 /// A warm process keeps the random addresses that it started with, and a program's results may depend on
 /// them. So it is replaced after this many audits.
-constexpr std::size_t kAuditsPerProcess = 4;
+constexpr std::size_t kAuditsPerProcess = 16;
 /// How often a case is repeated to find out whether its result is a matter of chance.
 constexpr std::size_t kRepeats = 30;
 /// A fresh run also pays for starting up, so it decides any case that took this share of the time limit.

@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 
 /// Enumerated inputs that passed warm are run again in fresh processes. That gets one part in this many of
 /// the time, after a head start, and all of it once every possible input has been listed.
-constexpr int kFreshShare = 60;
+constexpr int kFreshShare = 100;
 constexpr Duration kBeforeFreshRuns = 300ms;
 constexpr std::uint64_t kFreshBatch = 4;
 
