@@ -46,11 +46,14 @@ def compiling(bench: Bench) -> None:
 
 def verifying(bench: Bench) -> None:
     def cold() -> float:
-        for entry in (bench.folder / "cache").glob("*/entries/*"):
-            if not entry.is_dir():
-                entry.unlink()
-            elif not any(entry.rglob("*.gch")):
+        entries = list((bench.folder / "cache").glob("*/entries/*"))
+        headers = [entry for entry in entries if entry.is_dir() and any(entry.rglob("*.gch"))]
+        for entry in set(entries) - set(headers):
+            if entry.is_dir():
                 shutil.rmtree(entry)
+            # A precompiled header is found through the record of its sources, which names it.
+            elif not any(header.name.encode() in entry.read_bytes() for header in headers):
+                entry.unlink()
         return again()
 
     again = partial(bench.run, [bench.gavel, "verify", ROOT / "bench" / "problem"])

@@ -73,12 +73,23 @@ struct Cache::State {
     }
   }
 
+  /// Calls `is_whole` unless it has already passed for `identity`.
+  template <typename Check>
+  bool verify_once(const std::string& identity, Check is_whole) {
+    if (const std::scoped_lock lock(mutex); verified.contains(identity)) return true;
+    if (!is_whole()) return false;
+    const std::scoped_lock lock(mutex);
+    if (verified.size() == kMostVerified) verified.clear();
+    verified.insert(identity);
+    return true;
+  }
+
   fs::path root;
   Bytes limit;
   LeaseTable leases{root};
   std::uint64_t own_lease = leases.begin(false);
   std::mutex mutex;
-  std::set<Hash> verified;  ///< The data that has been checked against its hash.
+  std::set<std::string> verified;
 };
 
 Cache::Lease::Lease(Cache& cache) : cache_(cache), number_(cache.state_->leases.begin(true)) {}
@@ -177,14 +188,10 @@ bool Cache::has(const Hash& hash) const { return use(hash, entry(hash)); }
 Blob Cache::get(const Hash& hash) const {
   const std::optional<Blob> bytes = has(hash) ? read_entry(entry(hash)) : std::nullopt;
   if (!bytes) throw lost_entry(entry(hash));
-  if (const std::scoped_lock lock(state_->mutex); state_->verified.contains(hash)) return *bytes;
-  if (hash_of(bytes->view()) != hash) {
+  if (!state_->verify_once(hash, [&] { return hash_of(bytes->view()) == hash; })) {
     fs::remove(entry(hash));
     throw lost_entry(entry(hash));
   }
-  const std::scoped_lock lock(state_->mutex);
-  if (state_->verified.size() == kMostVerified) state_->verified.clear();
-  state_->verified.insert(hash);
   return *bytes;
 }
 
@@ -224,8 +231,15 @@ std::optional<fs::path> Cache::find_folder(const Hash& key) const {
   struct stat status {};
   for (std::size_t at = 0; at + 1 < manifest->size(); at += 2) {
     const fs::path file = folder / (*manifest)[at];
-    const std::optional<Blob> bytes = is_as_written(file, status) ? read_entry(file) : std::nullopt;
-    if (!bytes || checksum(bytes->view()) != (*manifest)[at + 1]) return std::nullopt;
+    if (!is_as_written(file, status)) return std::nullopt;
+    // Every write moves a file's time of status change, so the file is read again only after one.
+    const std::string identity =
+        file.string() + " " + std::to_string(cache_layout::file_time(status.st_ctim));
+    const auto is_whole = [&] {
+      const std::optional<Blob> bytes = read_entry(file);
+      return bytes && checksum(bytes->view()) == (*manifest)[at + 1];
+    };
+    if (!state_->verify_once(identity, is_whole)) return std::nullopt;
   }
   return folder;
 }

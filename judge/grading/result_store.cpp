@@ -92,8 +92,6 @@ void ResultStore::add(const Test& test, const TestResult& result) {
   changed_ = true;
 }
 
-void ResultStore::save() const {
-  if (changed_) cache_.remember(key_, {Record::pack(stored_, stored_fields)});
-}
+void ResultStore::save() const { cache_.remember(key_, {Record::pack(stored_, stored_fields)}); }
 
 }  // namespace gavel

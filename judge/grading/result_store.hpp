@@ -21,6 +21,8 @@ class ResultStore {
   /// JE and SKIP are not kept, since they say nothing about the program.
   void add(const Test& test, const TestResult& result);
   void save() const;
+  /// Whether there is anything new to save.
+  bool is_changed() const { return changed_; }
 
  private:
   struct Entry {

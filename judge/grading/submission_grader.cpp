@@ -174,7 +174,7 @@ Graded SubmissionGrader::finish() {
     result_.score = 0;
   }
   thin_evidence(result_.tests);
-  if (store_) {
+  if (store_ && store_->is_changed()) {
     shared_.saving.add([store = std::move(*store_), &progress = shared_.prepared.progress] {
       try {
         store.save();
