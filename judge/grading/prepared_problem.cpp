@@ -97,6 +97,8 @@ void PreparedProblem::compile_ahead(const std::vector<Source>& sources) const {
   runtime.cores.for_each(plans.size(), [&](std::size_t index) {
     try {
       builder.compile(*plans[index]);
+    } catch (const SandboxUnavailable&) {
+      throw;
     } catch (const std::exception&) {
       // Likewise, so that a fault of the machine costs only the submission that meets it.
     }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <shared_mutex>
+#include <stdexcept>
 #include <stop_token>
 #include <vector>
 
@@ -15,6 +16,12 @@ namespace gavel {
 class SupervisorLink;
 
 enum class Sandbox : bool { off, on };
+
+/// This machine cannot give the sandbox's guarantees, so no program can be run on it.
+class SandboxUnavailable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
 
 /// Runs programs, each in a fresh process, from any number of threads.
 class Runner {

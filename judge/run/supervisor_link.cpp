@@ -1,5 +1,6 @@
 #include "judge/run/supervisor_link.hpp"
 
+#include "judge/run/runner.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 
@@ -26,7 +27,7 @@ SupervisorLink::SupervisorLink(const char* mode)
 }
 
 void SupervisorLink::start(const RunRequest& request, std::span<const Descriptor> descriptors) {
-  if (!layers_.guarantees_hold()) throw std::runtime_error(layers_.refusal());
+  if (!layers_.guarantees_hold()) throw SandboxUnavailable(layers_.refusal());
   messages::Order order;
   order.limits = request.limits;
   order.merge_output = request.merge_output;
