@@ -92,7 +92,8 @@ Meter::Reading Meter::read(Bytes files) {
     // Of several processes only one is charged for code, which they mostly share.
     if (pid != program_) continue;
     most_input_mapped_ = std::max(most_input_mapped_, input);
-    mapped_pages = file_backed.beyond(std::min(input, in_memory_files + launch_.input_size));
+    // The program may have ended or unmapped its input since its status was read, so earlier mappings count.
+    mapped_pages = file_backed.beyond(std::min(most_input_mapped_, in_memory_files + launch_.input_size));
   }
 
   for (const auto& [inode, size] : holdings.deleted_files) holdings.shared.erase({true, inode});
