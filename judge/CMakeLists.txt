@@ -60,7 +60,8 @@ target_link_options(gavel-supervisor PRIVATE -static -Wl,--gc-sections)
 set_target_properties(gavel-supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${libexec}")
 add_dependencies(gavel gavel-supervisor gavel_header_check gavel_header_gen)
 
-# Elsewhere there is no warm runtime, and every case runs in a fresh process.
+# Elsewhere there is no warm runtime, every case runs in a fresh process, and no program is traced.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_subdirectory(run/warm/runtime)
+  add_subdirectory(run/trace/runtime)
 endif()

@@ -70,7 +70,9 @@ class ProgramBuilder {
   /// Why the program's language cannot be used here; empty if it can.
   std::string unavailable(const Source& source) const;
 
-  Program compile(const BuildPlan& plan) const { return toolchain_.compile(plan); }
+  Program compile(const BuildPlan& plan, const std::stop_token& stop = {}) const {
+    return toolchain_.compile(plan, stop);
+  }
   /// Plans and compiles a program that the work cannot go on without: failing to compile is a UserError.
   const Program& require(const Source& source) const;
 

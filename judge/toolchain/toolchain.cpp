@@ -69,7 +69,8 @@ std::string explained(std::string errors, const SourceFiles& program) {
 }  // namespace
 
 RunResult Toolchain::run_compiler(const BuildPlan& plan, const Words& words, const Placeholders& more,
-                                  std::vector<NamedBlob> files, const Words& readable) {
+                                  std::vector<NamedBlob> files, const Words& readable,
+                                  const std::stop_token& stop) {
   RunRequest request{plan.command(words, defaults().compilers, more), defaults().compilers};
   Command& command = request.command;
   command.many_processes = true;
@@ -78,15 +79,17 @@ RunResult Toolchain::run_compiler(const BuildPlan& plan, const Words& words, con
   request.files = std::move(files);
   request.merge_output = plan.language->dependency_flags.empty();
   request.keep_files = true;
-  RunResult result = runner_.run(request);
-  if (result.machine_fault() || (result.ending == Ending::idle && result.contended))
+  RunResult result = runner_.run(request, stop);
+  if (result.ending == Ending::stopped || result.machine_fault() ||
+      (result.ending == Ending::idle && result.contended))
     throw std::runtime_error(compiler_message(result));
   if (!result.succeeded() && result.errors.empty() && result.ending == Ending::exited)
     result.errors = result.output.view();
   return result;
 }
 
-std::optional<Toolchain::PrecompiledHeader> Toolchain::precompiled_header(const BuildPlan& plan) {
+std::optional<Toolchain::PrecompiledHeader> Toolchain::precompiled_header(const BuildPlan& plan,
+                                                                          const std::stop_token& stop) {
   // A compiler can use only one, and only for the first include.
   if (plan.files.system_headers.empty()) return std::nullopt;
   const std::string& header = plan.files.system_headers.front();
@@ -106,9 +109,9 @@ std::optional<Toolchain::PrecompiledHeader> Toolchain::precompiled_header(const 
   if (!claim) return std::nullopt;
   const cache_layout::FileTime start = cache_layout::now();
   try {
-    const RunResult result =
-        run_compiler(plan, reporting_dependencies(language.precompile, language, false),
-                     {{"sources", {"all.hpp"}}}, {{"all.hpp", Blob("#include <" + header + ">\n")}}, {});
+    const RunResult result = run_compiler(plan, reporting_dependencies(language.precompile, language, false),
+                                          {{"sources", {"all.hpp"}}},
+                                          {{"all.hpp", Blob("#include <" + header + ">\n")}}, {}, stop);
     const auto made = std::ranges::find(result.files, "program", &NamedBlob::name);
     if (!result.succeeded() || made == result.files.end()) return std::nullopt;
     Words libraries = library_files(plan, result.output.view());
@@ -121,7 +124,7 @@ std::optional<Toolchain::PrecompiledHeader> Toolchain::precompiled_header(const 
   }
 }
 
-Program Toolchain::make(const BuildPlan& plan) {
+Program Toolchain::make(const BuildPlan& plan, const std::stop_token& stop) {
   const Language& language = *plan.language;
   const cache_layout::FileTime start = cache_layout::now();
   const std::vector<NamedBlob> files = files_for_compiler(plan);
@@ -131,12 +134,12 @@ Program Toolchain::make(const BuildPlan& plan) {
   }
 
   const Words command = reporting_dependencies(plan.guard().applied_to(language.compile), language, true);
-  std::optional<PrecompiledHeader> header = precompiled_header(plan);
+  std::optional<PrecompiledHeader> header = precompiled_header(plan, stop);
   const auto attempt = [&](Placeholders more) {
     const Words readable = header ? Words{header->folder} : Words();
     more["include"] = readable;
     more["include"].push_back(installed("include"));
-    return run_compiler(plan, command, more, files, readable);
+    return run_compiler(plan, command, more, files, readable, stop);
   };
   RunResult result = attempt({});
   if (!result.succeeded() && header && !cache_.has_all({header->key})) {
@@ -170,12 +173,12 @@ std::shared_ptr<Toolchain::Build> Toolchain::build_for(const Hash& key) {
   return build;
 }
 
-Program Toolchain::compile(const BuildPlan& plan) {
+Program Toolchain::compile(const BuildPlan& plan, const std::stop_token& stop) {
   const std::shared_ptr<Build> build = build_for(plan.build.key);
   const std::scoped_lock lock(build->mutex);
   if (!build->errors) {
     if (const auto folder = cache_.find_folder(plan.build.key)) return {&plan, *folder};
-    Program program = make(plan);
+    Program program = make(plan, stop);
     if (program.compiled()) return program;
     build->errors = program.errors;
   }

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -32,8 +33,8 @@ class Toolchain {
   DependencyRecords::Version version_of(const Hash& known) { return dependencies_.current(known); }
 
   /// Compiles in the sandbox, or finds the result in the cache. A compiler that fails through the machine's
-  /// fault is an exception, and not a compile error.
-  Program compile(const BuildPlan& plan);
+  /// fault is an exception, and not a compile error. So is a request on `stop`.
+  Program compile(const BuildPlan& plan, const std::stop_token& stop = {});
 
  private:
   /// One build, which only one thread works on at a time.
@@ -48,10 +49,10 @@ class Toolchain {
   };
 
   std::shared_ptr<Build> build_for(const Hash& key);
-  Program make(const BuildPlan& plan);
-  std::optional<PrecompiledHeader> precompiled_header(const BuildPlan& plan);
+  Program make(const BuildPlan& plan, const std::stop_token& stop);
+  std::optional<PrecompiledHeader> precompiled_header(const BuildPlan& plan, const std::stop_token& stop);
   RunResult run_compiler(const BuildPlan& plan, const Words& words, const Placeholders& more,
-                         std::vector<NamedBlob> files, const Words& readable);
+                         std::vector<NamedBlob> files, const Words& readable, const std::stop_token& stop);
 
   Cache& cache_;
   Runner& runner_;

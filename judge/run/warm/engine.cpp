@@ -41,7 +41,8 @@ RunMode fastest_mode(const Job& job) {
 
 }  // namespace
 
-Engine::Engine(Runner& runner, Job job) : runner_(runner), job_(std::move(job)), mode_(fastest_mode(job_)) {}
+Engine::Engine(Runner& runner, Job job, Audit audit)
+    : runner_(runner), job_(std::move(job)), audit_(audit), mode_(fastest_mode(job_)) {}
 
 RunResult Engine::run_fresh(const Case& data, const std::stop_token& stop) const {
   return runner_.run_fairly(request_for(job_, data), stop);
@@ -191,7 +192,8 @@ void EngineSession::check_crash(const Case& data, const Limits& limits, const st
 
 bool EngineSession::audit(std::span<const Case> cases, const std::stop_token& stop) {
   const Clock::time_point start = Clock::now();
-  if (!process_ || results_.empty() || start < next_audit_) return true;
+  if (engine_.audit_ == Engine::Audit::no || !process_ || results_.empty() || start < next_audit_)
+    return true;
   // The first audit takes the last case, which has had the most cases before it. Later ones spread out.
   const std::size_t index = results_.size() - 1 - (audits_++ * 7919) % results_.size();
   const CaseResult warm = results_[index];

@@ -37,7 +37,10 @@ struct CaseResult : Usage {
 /// one engine, and each runs cases through a session of its own.
 class Engine {
  public:
-  Engine(Runner& runner, Job job);
+  /// Whether some cases are also run in fresh processes, to check the warm runs.
+  enum class Audit : bool { no, yes };
+
+  Engine(Runner& runner, Job job, Audit audit = Audit::yes);
 
   const Job& job() const { return job_; }
   warm::RunMode mode() const { return mode_; }
@@ -58,6 +61,7 @@ class Engine {
 
   Runner& runner_;
   Job job_;
+  Audit audit_;
   std::atomic<warm::RunMode> mode_;
   std::atomic<unsigned> mismatches_ = 0;
 };
