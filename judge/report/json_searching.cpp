@@ -55,6 +55,7 @@ Json of_summary(const SearchSummary& summary, const std::vector<std::string>& ca
   return {{"caveats", caveats},
           {"dropped", totals.dropped},
           {"refused", totals.refused},
+          {"inferred", text_or_null(summary.inferred)},
           {"unrepeated", totals.unrepeated},
           {"uncompared", summary.compared() ? totals.alone : totals.cases},
           {"undefined_in_reference", undefined},

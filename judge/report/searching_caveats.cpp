@@ -49,6 +49,13 @@ std::string pins_sentence(const std::string& pins) {
   return "The bounds were narrowed to " + printable(pins) + ", and no other input was tried.";
 }
 
+std::string inferred_sentence(const SearchSummary& summary) {
+  const std::string text = "The description was inferred, and the statement may allow inputs that it lacks.";
+  if (summary.totals.refused == 0) return text;
+  return fmt::format("{} {} failed on {}, which points to a wrong guess; those were left out.", text,
+                     printable(summary.against.string()), counted(summary.totals.refused, "input"));
+}
+
 std::string undefined_sentence(const SearchSummary& summary, const char* remedy) {
   const UndefinedBehaviour& report = *summary.totals.undefined;
   const std::string such_as =
@@ -65,14 +72,20 @@ void add_input_caveats(const SearchSummary& summary, const char* remedy, std::ve
   const SearchTotals& totals = summary.totals;
   if (!summary.bounds_irrelevant && totals.cases > 0 && totals.short_of_bounds()) {
     all.push_back(bounds_sentence(totals.ranges));
-    if (totals.refused > 0) all.back() += " " + refused_sentence(totals.refused);
+    if (totals.refused > 0 && summary.inferred.empty()) all.back() += " " + refused_sentence(totals.refused);
   }
+  if (!summary.inferred.empty()) all.push_back(inferred_sentence(summary));
   if (totals.undefined) all.push_back(undefined_sentence(summary, remedy));
   if (summary.tests_with_own_options > 0) {
     all.push_back("The inputs were run and checked with the problem's usual options, and not with those of " +
                   counted(summary.tests_with_own_options, "test") + " that differ.");
   }
   if (summary.gives_points) all.emplace_back("Only verdicts were compared, and not the checker's points.");
+}
+
+std::vector<std::string> finding_caveats(const SearchSummary& summary) {
+  if (summary.inferred.empty()) return {};
+  return {"The description was inferred, so hold this input against the statement before you trust it."};
 }
 
 std::vector<std::string> search_caveats(const SearchSummary& summary) {
@@ -112,7 +125,7 @@ std::vector<std::string> search_caveats(const SearchSummary& summary) {
 }  // namespace
 
 std::vector<std::string> caveats(const StressResult& result) {
-  if (result.finding) return {};
+  if (result.finding) return finding_caveats(result.summary);
   std::vector<std::string> all = search_caveats(result.summary);
   if (result.few_generated)
     all.push_back("The generated cases were only " + counted(*result.few_generated, "different input") + ".");
@@ -120,7 +133,7 @@ std::vector<std::string> caveats(const StressResult& result) {
 }
 
 std::vector<std::string> caveats(const HackResult& result) {
-  return result.finding ? std::vector<std::string>() : search_caveats(result.summary);
+  return result.finding ? finding_caveats(result.summary) : search_caveats(result.summary);
 }
 
 std::vector<std::string> caveats(const MutateResult& result) {

@@ -149,16 +149,17 @@ std::string text(const StressResult& result, const Words& again) {
   std::string text = headline(*result.finding, result.summary, result.time);
   if (const std::size_t tokens = input::count_tokens(result.finding->input); tokens < result.tokens_found)
     text += fmt::format("; shrunk from {} to {}", counted(result.tokens_found, "value"), with_commas(tokens));
-  text += fmt::format("\n\n{}\n{} To see it again:\n ", details(*result.finding),
-                      where_saved(result.file, result.saved));
+  text += fmt::format("\n\n{}\n{}{} To see it again:\n ", details(*result.finding),
+                      caveat_lines(caveats(result)), where_saved(result.file, result.saved));
   for (const std::string& word : again) text += " " + shell_quoted(word);
   return text + "\n";
 }
 
 std::string text(const HackResult& result) {
   if (!result.finding) return all_clear(result);
-  return fmt::format("{}\n\n{}\n{}\n", headline(*result.finding, result.summary, result.time),
-                     details(*result.finding, result.recipe), where_saved(result.file, result.saved));
+  return fmt::format("{}\n\n{}\n{}{}\n", headline(*result.finding, result.summary, result.time),
+                     details(*result.finding, result.recipe), caveat_lines(caveats(result)),
+                     where_saved(result.file, result.saved));
 }
 
 std::string text(const MutateResult& result) {

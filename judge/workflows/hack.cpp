@@ -9,6 +9,7 @@ HackResult hack_solution(const PreparedProblem& prepared, const StressOptions& o
   const Problem& problem = prepared.problem;
   const ProgramPair pair = prepare_pair(prepared, options, std::nullopt);
   StressTarget target(prepared, pair.solution, pair.against, pair.sanitized.get(), options.pins);
+  target.inferred = options.inferred;
   SearchMeter meter(prepared.progress, options.time, options.cases);
   HackSearchResult found = hack_search(
       target, thresholds_in(pair.solution, pair.against), options.time,

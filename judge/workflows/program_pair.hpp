@@ -19,6 +19,7 @@ struct StressOptions {
   std::uint64_t cases = UINT64_MAX;
   std::uint64_t seed = 0;
   bool trusts_other = false;  ///< Do not check the second program under the sanitizers.
+  bool inferred = false;      ///< The problem's description was inferred, so an input may not be valid.
   bool save = false;          ///< Add the finding to the problem's tests.
 };
 

@@ -31,6 +31,10 @@ void require_cases(const SearchSummary& summary) {
     throw UserError({summary.against}, "ran out of time on every input, so nothing was compared",
                     "raise --time-limit, or narrow the bounds with --set");
   }
+  if (totals.refused > 0 && !summary.inferred.empty()) {
+    throw UserError({summary.against}, "failed on every input, so the inferred description must be wrong",
+                    "correct it and give it with --input, or give --statement");
+  }
   if (totals.refused > 0) {
     throw UserError({}, "no input was tried: the validator refused all " + with_commas(totals.refused),
                     "state its rules in the description, or give a generator");
@@ -94,6 +98,7 @@ SearchSummary conclude_search(StressTarget& target, const ProgramPair& pair, con
   summary.against = pair.against_path();
   summary.same_program = pair.against != nullptr && have_same_source(pair.solution, *pair.against);
   if (!pins.pins.empty()) summary.pins = pins.text();
+  if (target.inferred) summary.inferred = target.prepared.problem.input->text();
   if (found) return summary;
   if (const auto& undefined = summary.totals.undefined)
     summary.undefined_file = save_input(undefined->input, summary.against, target.prepared.progress);

@@ -17,7 +17,8 @@ struct SearchSummary {
   bool interactive_or_multi_pass = false;  ///< Solutions do not simply print an answer.
   /// The inputs were not meant to approach the bounds, or there are no others.
   bool bounds_irrelevant = false;
-  std::string pins;  ///< What narrowed the bounds, or nothing.
+  std::string inferred;  ///< The description, if it was inferred.
+  std::string pins;      ///< What narrowed the bounds, or nothing.
   std::size_t tests_with_own_options =
       0;                                 ///< Tests that are run or checked otherwise than these inputs were.
   bool gives_points = false;             ///< Accepted outputs may differ in worth.

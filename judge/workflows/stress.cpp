@@ -91,6 +91,7 @@ std::string likely_slip(const StressTarget& target, const ProgramPair& pair, con
 StressResult stress_test(const PreparedProblem& prepared, const StressOptions& options) {
   const ProgramPair pair = prepare_pair(prepared, options, prepared.problem.naive);
   StressTarget target(prepared, pair.solution, pair.against, pair.sanitized.get(), options.pins);
+  target.inferred = options.inferred;
   const Clock::time_point start = Clock::now();
   SearchMeter meter(prepared.progress, options.time, options.cases);
   StressSearchResult found = options.from.empty()

@@ -103,7 +103,7 @@ FreshRuns StressTarget::compare(std::string_view input, const RunOptions& option
 
 std::optional<UndefinedBehaviour> StressTarget::undefined_in_reference(Finding& finding) const {
   const bool rests_on_answer =
-      finding.fault == Fault::of(Verdict::WA) || finding.fault == Fault::of(Verdict::JE);
+      inferred || finding.fault == Fault::of(Verdict::WA) || finding.fault == Fault::of(Verdict::JE);
   // An interactor has already accepted what the reference did.
   if (sanitized_ == nullptr || !finding.used_reference || !rests_on_answer ||
       prepared.problem.is_interactive_or_multi_pass())

@@ -83,6 +83,8 @@ class StressTarget {
   const Checker& checker;
   const std::optional<input::Description> description;
   const bool narrowed;  ///< `description` allows fewer inputs than the problem's own.
+  /// The description is a guess. An input on which the reference fails is then refused, as by a validator.
+  bool inferred = false;
   Engine solution;
   std::optional<Engine> reference;
   std::optional<Engine> checker_program;
