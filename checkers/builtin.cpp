@@ -31,6 +31,8 @@ constexpr Builtin builtins[] = {
     {"lines-unordered", {.spacing = Spacing::lines, .unordered = true}},
     {"tokens-unordered-nocase", {.ignore_case = true, .unordered = true}},
     {"lines-unordered-nocase", {.spacing = Spacing::lines, .ignore_case = true, .unordered = true}},
+    {"first-line", {.first_line = true}},
+    {"first-line-nocase", {.ignore_case = true, .first_line = true}},
 };
 
 Comparison with_tolerance(const Builtin& builtin, std::string_view text) {
@@ -89,8 +91,8 @@ Comparison kattis_comparison(const std::vector<std::string>& flags) {
 
 std::optional<std::vector<std::string>> kattis_flags(const Comparison& rules) {
   const bool tolerant = rules.absolute_tolerance || rules.relative_tolerance;
-  if (rules.unordered || rules.spacing == Spacing::lines || (tolerant && rules.exact_integers) ||
-      (rules.spacing == Spacing::exact && rules.clean_output))
+  if (rules.unordered || rules.first_line || rules.spacing == Spacing::lines ||
+      (tolerant && rules.exact_integers) || (rules.spacing == Spacing::exact && rules.clean_output))
     return std::nullopt;
   std::vector<std::string> flags;
   if (!rules.ignore_case) flags.emplace_back("case_sensitive");

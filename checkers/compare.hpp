@@ -31,6 +31,14 @@ inline CheckResult compare_exactly(const Comparison& rules, std::string_view out
   return compare_in_order<Spacing::exact>(rules, output, answer);
 }
 
+/// `text` up to the end of its first line that is not blank.
+inline std::string_view through_first_line(std::string_view text) {
+  TokenReader reader(text);
+  reader.skip_space();
+  reader.next_line();
+  return without_trailing_space(text.substr(0, text.size() - reader.rest().size()));
+}
+
 }  // namespace detail
 
 /// The comparison behind every built-in checker, in a form that also compiles on other judges.
@@ -41,6 +49,10 @@ inline CheckResult apply_comparison(const Comparison& rules, std::string_view ou
   if (rules.spacing == Spacing::exact && !rules.unordered) return compare_exactly(rules, output, answer);
   output = without_trailing_space(rules.clean_output ? without_bom(output) : output);
   answer = without_trailing_space(without_bom(answer));
+  if (rules.first_line) {
+    output = through_first_line(output);
+    answer = through_first_line(answer);
+  }
   if (rules.unordered) return compare_in_any_order(rules, output, answer);
   if (rules.spacing == Spacing::lines) return compare_in_order<Spacing::lines>(rules, output, answer);
   return compare_in_order<Spacing::free>(rules, output, answer);

@@ -26,6 +26,8 @@ struct Comparison {
   bool clean_output = true;
   /// Under exact spacing, the answer is compared without its BOM and CRs, and with a final newline.
   bool clean_answer = true;
+  /// Only the first line that is not blank is compared.
+  bool first_line = false;
 };
 
 struct CheckResult {

@@ -27,11 +27,16 @@ cpp:
   warm: linked
   sanitize: &sanitize
     flags: [-O1, -g, '-fsanitize=address,undefined', -fno-sanitize-recover=all, -D_GLIBCXX_DEBUG]
-    environment: ['ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16', UBSAN_OPTIONS=print_stacktrace=1]
+    environment: ['ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:handle_abort=1:handle_sigill=1:print_legend=0',
+                  UBSAN_OPTIONS=print_stacktrace=1]
     time_multiplier: 5
     memory_multiplier: 3
     memory_allowance: 64MiB
     address_space: 1024GiB
+  debug: &debug
+    flags: [-Wall, -Wextra, -Wshadow]
+    gdb_flags: [-O0]
+    replace: {'{flags}': ['{flags}', -UONLINE_JUDGE, -DLOCAL]}
   guard: &sanitizer_guard
     environment: [ASAN_OPTIONS=exitcode=250, UBSAN_OPTIONS=exitcode=250]
 
@@ -53,6 +58,7 @@ c:
   entry: '\bmain\s*\('
   warm: linked
   sanitize: *sanitize
+  debug: *debug
   guard: *sanitizer_guard
 
 python:
@@ -150,6 +156,8 @@ java:
   address_space: 16GiB
   out_of_memory: [java.lang.OutOfMemoryError]
   warm: java
+  debug: &jvm_debug
+    replace: {-nowarn: [], -DONLINE_JUDGE=true: [-DLOCAL=true, -ea]}
   guard:
     replace: {'{sources}': ['{sources}', GavelGuard.java], -cp: ['-Dgavel.main={class}', -cp], '{class}': GavelGuard}
     files:
@@ -196,6 +204,8 @@ rust:
   address_space: 8GiB
   out_of_memory: [memory allocation of]
   warm: linked
+  debug:
+    replace: {-Awarnings: [], -Cstrip=debuginfo: [-g, -Cdebug-assertions=on, --cfg, LOCAL]}
   guard:
     replace: {'{main}': ['{main}', '-Clink-arg=-Wl,--wrap=main', '-Clink-args=-Wl,--undefined=__wrap_main']}
     append: |
@@ -221,6 +231,8 @@ pascal:
   syntax: pascal
   entry: '^\s*[Pp][Rr][Oo][Gg][Rr][Aa][Mm]\s'
   out_of_memory: [Runtime error 203, EOutOfMemory]
+  debug:
+    replace: {-Xs: [-gl, -Cr, -Co, -Sa], -v0e: -v0ew, -dONLINE_JUDGE: -dLOCAL}
   guard:
     replace: {'{main}': [-Fagavel_guard, '{main}']}
     files:
@@ -273,6 +285,7 @@ kotlin:
   memory_allowance: 64MiB
   address_space: 16GiB
   out_of_memory: [java.lang.OutOfMemoryError]
+  debug: *jvm_debug
   guard:
     replace: {'{sources}': ['{sources}', GavelGuard.kt], -jar: -cp,
               '{build}/program.jar': ['{build}/program.jar', gavel.guard.GavelGuardKt]}

@@ -62,6 +62,8 @@ Target take_target(const Arguments& arguments, bool needs_solution) {
   StressOptions& options = target.options;
   if (!rest.empty())
     options.solution = names_a_problem(arguments) ? lone_submission(rest[0]) : here.program(rest[0], {});
+  if (auto& tested = options.solution ? options.solution : target.problem.reference)
+    tested->build = build_kind(arguments);
   if (const auto file = arguments.text("against")) options.against = here.program(*file, {"--against"});
   options.pins = pins_of(arguments);
   options.cases = search_cases(arguments);

@@ -27,7 +27,8 @@ std::vector<Option> checking() {
 std::vector<Option> limits() {
   return all_of(
       {checking(),
-       {name_only({"time-limit", "TIME", "CPU time for each run, such as 1s or 500ms"}),
+       {name_only({"interactor", "SOURCE", "a program that talks to the solution and judges it"}),
+        name_only({"time-limit", "TIME", "CPU time for each run, such as 1s or 500ms"}),
         name_only({"memory-limit", "SIZE", "peak memory for each run, such as 256MiB"}),
         name_only({"output-limit", "SIZE", "output for each run, such as 64MiB"}),
         name_only({"files", "IN,OUT", "solutions may use these named files; NAME means NAME.in,NAME.out"}),
@@ -45,6 +46,10 @@ std::vector<Option> running() {
   return {name_only({"jobs", "N", "runs at a time (default: the usable cores)"}),
           name_only({"no-sandbox", "", "run programs with all your own rights"}),
           name_only({"json", "", "print one JSON object"})};
+}
+
+Option debug() {
+  return name_only({"debug", "", "build the solution with warnings, sanitizers and LOCAL defined"});
 }
 
 Option input() { return {"input", "SPEC", "describes the input: 'int n 1..100; int a[n] 1..n'"}; }
@@ -81,7 +86,8 @@ ProblemOverrides overrides_of(const Arguments& arguments) {
                              .preferred_languages = arguments.all("language"),
                              .sanitize = arguments.has("sanitize"),
                              .trusts_checker = arguments.has("trust-checker"),
-                             .exact_bytes = arguments.has("exact-bytes")};
+                             .exact_bytes = arguments.has("exact-bytes"),
+                             .interactor = arguments.text("interactor")};
   if (const auto text = arguments.text("time-limit"))
     overrides.time_limit = parse_duration(*text, {"--time-limit"});
   if (const auto text = arguments.text("memory-limit"))
@@ -96,6 +102,10 @@ ProblemOverrides overrides_of(const Arguments& arguments) {
     check_named_files(overrides.input_file, overrides.output_file, {"--files"});
   }
   return overrides;
+}
+
+BuildKind build_kind(const Arguments& arguments) {
+  return arguments.has("debug") ? BuildKind::debug : BuildKind::usual;
 }
 
 std::size_t jobs(const Arguments& arguments) {

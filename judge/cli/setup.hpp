@@ -21,6 +21,7 @@ std::vector<Option> limits();     ///< The limits, the checker and how tests rea
 std::vector<Option> languages();  ///< --std, --language, --sanitize
 std::vector<Option> running();    ///< --jobs, --no-sandbox, --json
 std::vector<Option> checking();   ///< --checker, --trust-checker
+Option debug();
 Option input();
 Option seed();
 
@@ -33,6 +34,9 @@ Problem take_problem(const Arguments& arguments, Words& positional, bool flags_s
 
 /// What the shared options change about a problem.
 ProblemOverrides overrides_of(const Arguments& arguments);
+
+/// How --debug has the solution built. The problem's own programs are built as usual.
+BuildKind build_kind(const Arguments& arguments);
 
 std::size_t jobs(const Arguments& arguments);
 

@@ -63,6 +63,7 @@ Manifest Client::manifest_of(const ProblemArguments& arguments) {
   if (const auto* checker = std::get_if<Source>(&problem.checker);
       checker != nullptr && manifest.overrides.checker)
     manifest.overrides.checker = client_path(checker->path);
+  if (manifest.overrides.interactor) manifest.overrides.interactor = client_path(problem.interactor()->path);
   for (const fs::path& file : problem_files(prepared_, arguments.folder, arguments.left_out))
     sender_.add_file(file, manifest.files);
   for (const Test& test : tests_) {

@@ -36,6 +36,7 @@ void overrides_fields(Record& record, ProblemOverrides& overrides) {
   record.field("sanitize", overrides.sanitize);
   record.field("trusts_checker", overrides.trusts_checker);
   record.field("exact_bytes", overrides.exact_bytes);
+  record.field("interactor", overrides.interactor);
 }
 
 void limits_fields(Record& record, Limits& limits) {

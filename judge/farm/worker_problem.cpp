@@ -17,11 +17,13 @@ Problem reopen(FileFetcher& fetcher, const Manifest& manifest) {
   ProblemOverrides overrides = manifest.overrides;
   const bool names_program = overrides.checker && overrides.checker->starts_with('/');
   if (names_program) overrides.checker = below(root, *overrides.checker);
+  if (overrides.interactor) overrides.interactor = below(root, *overrides.interactor);
   Problem problem = with_overrides(
       manifest.problem.empty() ? empty_problem(root) : open_problem(below(root, manifest.problem)),
       overrides);
   // The client has sent only the headers that it let the checker reach from its own working folder.
   if (names_program) std::get<Source>(problem.checker).include_root = root;
+  if (overrides.interactor) problem.interactor()->include_root = root;
   problem.limits = manifest.limits;
   if (manifest.foreign_tests) {
     problem.tests.clear();

@@ -5,6 +5,7 @@
 #include "judge/grading/checking/checker_probe.hpp"
 #include "judge/grading/evidence.hpp"
 #include "judge/grading/output_only.hpp"
+#include "judge/run/sanitizer_report.hpp"
 
 namespace gavel {
 
@@ -120,6 +121,9 @@ TestResult SubmissionGrader::run(const Test& test, const std::stop_token& stop) 
     if (run.ending != Ending::out_of_time) run.ending = Ending::late;
     judgement = {Verdict::TLE, describe(run, limits_)};
   }
+  // The message has what a sanitizer reported, so the evidence keeps what the program itself wrote.
+  if (const auto report = run.crashed() ? read_sanitizer_report(run.errors) : std::nullopt)
+    run.errors.resize(report->start);
   const RunTexts texts = prepared.problem.interactor() != nullptr
                              ? RunTexts{"", "", run.errors}
                              : RunTexts{run.output.view(), trial.answer->view(), run.errors};

@@ -9,6 +9,13 @@ Problem with_overrides(Problem problem, const ProblemOverrides& overrides) {
   problem.limits.memory = overrides.memory_limit.value_or(problem.limits.memory);
   problem.limits.output = overrides.output_limit.value_or(problem.limits.output);
   if (overrides.checker) set_checker(problem, ProblemFolder({}).checker(*overrides.checker, {"--checker"}));
+  if (overrides.interactor) {
+    if (overrides.checker && std::holds_alternative<Comparison>(problem.checker))
+      throw UserError({"--checker"}, "a built-in checker has nothing to compare in an interactive problem",
+                      "let the interactor decide");
+    problem.task = InteractiveTask{ProblemFolder({}).program(*overrides.interactor, {"--interactor"}),
+                                   problem.passes(), problem.log_is_next_input()};
+  }
   if (overrides.input) problem.input = input::parse(*overrides.input, {"--input", 1, 1});
   if (!overrides.input_file.empty()) problem.input_file = overrides.input_file;
   if (!overrides.output_file.empty()) problem.output_file = overrides.output_file;

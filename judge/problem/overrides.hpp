@@ -21,6 +21,7 @@ struct ProblemOverrides {
   bool sanitize = false;
   bool trusts_checker = false;
   bool exact_bytes = false;
+  std::optional<std::string> interactor;  ///< A program's path.
 };
 
 /// Throws UserError, at the option's name, for a value that does not fit.

@@ -7,6 +7,8 @@
 #include <cstring>
 #include <optional>
 
+#include "judge/run/sanitizer_report.hpp"
+
 namespace gavel {
 namespace {
 
@@ -39,12 +41,6 @@ std::optional<std::string> go_report(std::string_view errors) {
 std::string_view most_relevant_part(std::string_view errors) {
   constexpr auto npos = std::string_view::npos;
   errors = errors.substr(0, errors.find_last_not_of(" \n") + 1);
-  for (const char* report : {"ERROR: AddressSanitizer", ": runtime error: ", "\nError: attempt to"}) {
-    if (const std::size_t at = errors.find(report); at != npos) {
-      errors.remove_prefix(errors.rfind('\n', at) + 1);
-      return errors.substr(0, std::min(errors.find("\nShadow bytes"), kLongestReport));
-    }
-  }
   errors.remove_prefix(errors.size() - std::min<std::size_t>(errors.size(), 1000));
   std::size_t start = errors.size();
   for (int lines = 0; lines < 10 && start != npos && start > 0; ++lines)
@@ -96,8 +92,10 @@ std::string describe(const Usage& usage, const Limits& limits) {
 }
 
 std::string describe_with_errors(const RunResult& result, const Limits& limits) {
+  const std::optional<SanitizerReport> report = read_sanitizer_report(result.errors);
   const std::string errors =
-      go_report(result.errors).value_or(std::string(most_relevant_part(result.errors)));
+      report ? report->text()
+             : go_report(result.errors).value_or(std::string(most_relevant_part(result.errors)));
   return describe(result, limits) + (errors.empty() ? "" : "\n") + errors;
 }
 

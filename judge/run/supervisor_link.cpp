@@ -31,6 +31,7 @@ void SupervisorLink::start(const RunRequest& request, std::span<const Descriptor
   messages::Order order;
   order.limits = request.limits;
   order.merge_output = request.merge_output;
+  order.own_errors = request.own_errors;
   order.probe_stack = request.probe_stack;
   order.wants_folder = !request.files.empty();
   for (const NamedBlob& file : request.files) order.given = order.given + Bytes{file.bytes.size()} + kib(8);

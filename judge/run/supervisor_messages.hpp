@@ -46,6 +46,7 @@ struct Order {
   bool probe_stack = false;
   bool wants_folder = false;
   bool merge_output = false;  ///< Standard output goes where standard error goes.
+  bool own_errors = false;    ///< The descriptors include the program's 2.
 };
 
 /// What the supervisor saw of the machine during a run. From it Gavel decides who is to blame for a failure.

@@ -112,6 +112,15 @@ void read_language(const yaml::Node& map, Language& language) {
   });
   fields.read("example", language.example);
   fields.read("guard", language.guard, read_guard);
+  fields.read("debug", language.debug, [&](const yaml::Node& node) {
+    DebugSettings settings = language.debug;
+    Fields inner(node);
+    inner.read("flags", settings.flags);
+    inner.read("gdb_flags", settings.gdb_flags);
+    inner.read("replace", settings.replace);
+    inner.refuse_others();
+    return settings;
+  });
   fields.read(language.usual);
   fields.read("sanitize", language.sanitized, [&](const yaml::Node& node) {
     RunSettings settings = language.sanitized;

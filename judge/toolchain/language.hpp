@@ -43,6 +43,13 @@ struct CrashGuard {
   Words applied_to(const Words& command) const;
 };
 
+/// What a debug build changes about a language, beside turning on its sanitizers.
+struct DebugSettings {
+  Words flags;
+  Words gdb_flags;                       ///< Added for a program that is to be opened in gdb.
+  std::map<std::string, Words> replace;  ///< Words of the language's commands, and what takes their place.
+};
+
 /// One entry of languages.yaml. docs/languages.md explains each member.
 struct Language {
   std::string id;
@@ -78,6 +85,7 @@ struct Language {
   Words sanitize_flags;  ///< Empty if the language has no sanitizers.
   RunSettings sanitized;
   CrashGuard guard;
+  DebugSettings debug;
 };
 
 /// Gavel's own languages, changed and added to by the user's files.

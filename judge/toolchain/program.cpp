@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "judge/system/files.hpp"
+
 namespace gavel {
 
 const CrashGuard& BuildPlan::guard() const {
@@ -33,6 +35,11 @@ Command BuildPlan::command(const Words& words, const Limits& stated, Placeholder
   std::string& program = command.arguments.at(0);
   if (const auto found = find_on_path(program, tools->path)) program = *found;
   return command;
+}
+
+std::string Program::warnings() const {
+  const fs::path file = folder / kWarningsFile;
+  return compiled() && fs::exists(file) ? std::string(read_file(file).view()) : "";
 }
 
 Job Program::job(const Limits& stated) const {

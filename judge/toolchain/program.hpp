@@ -33,6 +33,9 @@ struct BuildPlan {
   Command command(const Words& words, const Limits& stated, Placeholders more = {}) const;
 };
 
+/// The file in a compiled program's folder that holds the compiler's warnings, if it gave any.
+constexpr const char* kWarningsFile = "gavel-warnings.txt";
+
 /// A program that is ready to run, or the reason why it is not.
 struct Program {
   const BuildPlan* plan = nullptr;
@@ -40,6 +43,9 @@ struct Program {
   std::string errors;            ///< The compiler's message.
 
   bool compiled() const { return !folder.empty(); }
+
+  /// What the compiler said although it succeeded.
+  std::string warnings() const;
 
   /// How to run it within the problem's `stated` limits, in fresh processes.
   Job job(const Limits& stated) const;

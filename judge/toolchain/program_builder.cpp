@@ -35,6 +35,7 @@ const BuildPlan& ProgramBuilder::plan(const Source& source) const {
                  source.tool ? "tool" : "",
                  source.entry,
                  source.standard,
+                 std::to_string(static_cast<int>(source.build)),
                  source.text ? hash_of(source.text->view()) : ""};
   identity.insert(identity.end(), source.companions.begin(), source.companions.end());
   return plans_.get(identity, [&] { return read(source); });
@@ -48,7 +49,7 @@ BuildPlan ProgramBuilder::read(const Source& source) const {
   try {
     if (!source.text && !fs::exists(source.path)) throw UserError({source.path}, "there is no such file");
     const std::vector<fs::path> listed = own_files(source);
-    language = &language_of(source, listed);
+    language = &as_built(language_of(source, listed), source.build);
     files = gather(source, listed, *language, choices_.additions);
   } catch (const UserError&) {
     require_whole();

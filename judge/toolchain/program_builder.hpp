@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "judge/toolchain/toolchain.hpp"
@@ -81,6 +82,8 @@ class ProgramBuilder {
 
  private:
   const Language& language_of(const Source& source, const std::vector<std::filesystem::path>& listed) const;
+  /// `language` with the flags, commands and limits of a build of that kind.
+  const Language& as_built(const Language& language, BuildKind kind) const;
 
   Toolchain& toolchain_;
   LanguageChoices choices_;
@@ -88,6 +91,7 @@ class ProgramBuilder {
   std::vector<Language> languages_;
   std::vector<Language> tool_languages_;
   Words extensions_;
+  Memo<std::pair<const Language*, BuildKind>, Language> debug_languages_;
   Memo<const Language*, Tools> tools_;
   Memo<Words, BuildPlan> plans_;
   Memo<const BuildPlan*, Program> required_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -10,6 +11,9 @@
 #include "judge/toolchain/language.hpp"
 
 namespace gavel {
+
+/// How a program is built. docs/contestant.md says what a debug build has.
+enum class BuildKind : std::uint8_t { usual, debug, for_gdb };
 
 /// A program as a user names it.
 struct Source {
@@ -31,6 +35,7 @@ struct Source {
   std::vector<std::filesystem::path> companions;
   /// The bytes of a program that is not on disk. `path` is then only its name, and is never opened.
   std::optional<Blob> text;
+  BuildKind build = BuildKind::usual;
 
   bool is_folder() const { return !text && std::filesystem::is_directory(path); }
 };

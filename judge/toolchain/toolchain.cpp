@@ -155,6 +155,9 @@ Program Toolchain::make(const BuildPlan& plan, const std::stop_token& stop) {
     });
   }
   if (result.files.empty()) return {&plan, {}, "the compiler made no program"};
+  std::erase_if(result.files, [](const NamedBlob& file) { return file.name == kWarningsFile; });
+  if (result.errors.find_first_not_of(" \n") != std::string::npos)
+    result.files.push_back({kWarningsFile, Blob(compiler_message(result))});
 
   Words libraries = library_files(plan, result.output.view());
   std::erase_if(libraries, [&](const std::string& file) { return file.starts_with(cache_.root().native()); });

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "checkers/builtin.hpp"
 #include "generators/input/shrink/shrink.hpp"
+#include "judge/grading/checking/checker_hint.hpp"
 #include "judge/grading/test_file.hpp"
 #include "judge/grading/validation.hpp"
 #include "judge/search/compare/own_source.hpp"
@@ -77,13 +77,8 @@ std::string likely_slip(const StressTarget& target, const ProgramPair& pair, con
     return "\n" + pair.against_path().string() +
            " uses bit masks, which may overflow at this size. If they do, narrow the bounds with --set.";
   }
-  if (target.checker.comparison(target.prepared.problem.usual) == nullptr) return "";
-  Comparison in_any_order;
-  in_any_order.unordered = true;
-  return compare(in_any_order, finding.got, finding.expected).accepted &&
-                 !compare({}, finding.got, finding.expected).accepted
-             ? "\nOnly the order differs. If several answers are right, give --checker."
-             : "";
+  return checker_hint(target.checker.comparison(target.prepared.problem.usual), finding.got,
+                      finding.expected);
 }
 
 }  // namespace

@@ -63,6 +63,7 @@ Command stress_command() {
                             {"cases", "N", "stop after this many cases"},
                             options::seed(),
                             {"from", "FILE", "try this input alone, and shrink it if it fails"},
+                            options::debug(),
                             options::save()},
                            options::limits(),
                            options::languages(),

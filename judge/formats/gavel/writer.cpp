@@ -34,7 +34,7 @@ std::string size_text(Bytes size) {
 bool same(const std::optional<Comparison>& a, const std::optional<Comparison>& b) {
   const auto members = [](const Comparison& rules) {
     return std::tie(rules.spacing, rules.ignore_case, rules.unordered, rules.absolute_tolerance,
-                    rules.relative_tolerance, rules.exact_integers, rules.clean_output);
+                    rules.relative_tolerance, rules.exact_integers, rules.clean_output, rules.first_line);
   };
   return a && b ? members(*a) == members(*b) : !a && !b;
 }

@@ -118,6 +118,7 @@ void write_comparer(const Comparison& rules, const std::string& folder, Exported
                   std::array{"free", "lines", "exact"}[static_cast<std::size_t>(rules.spacing)]);
   settings +=
       fmt::format("  rules.ignore_case = {};\n  rules.unordered = {};\n", rules.ignore_case, rules.unordered);
+  if (rules.first_line) settings += "  rules.first_line = true;\n";
   if (rules.absolute_tolerance)
     settings += fmt::format("  rules.absolute_tolerance = {};\n", *rules.absolute_tolerance);
   if (rules.relative_tolerance)

@@ -13,10 +13,10 @@ namespace gavel {
 namespace {
 
 std::string text_of(const Comparison& rules) {
-  return fmt::format("{} {} {} {} {} {} {} {}", static_cast<int>(rules.spacing), rules.ignore_case,
+  return fmt::format("{} {} {} {} {} {} {} {} {}", static_cast<int>(rules.spacing), rules.ignore_case,
                      rules.unordered, rules.absolute_tolerance.value_or(-1),
                      rules.relative_tolerance.value_or(-1), rules.exact_integers, rules.clean_output,
-                     rules.clean_answer);
+                     rules.clean_answer, rules.first_line);
 }
 
 Judgement judge_ending(const RunResult& run, const Limits& limits) {
@@ -172,7 +172,7 @@ Judgement Checker::check(const Blob& input, const Blob& output, const Blob& answ
   return rule_on({input, output, answer, options != nullptr ? *options : problem_.usual}).judgement;
 }
 
-RunRequest Checker::request(const Job& solution, const Blob& input, const TestOptions& options) const {
+RunRequest Checker::request(const Job& solution, const Blob& input, const TestOptions& options) {
   RunRequest request = solution.request(input);
   Words& arguments = request.command.arguments;
   arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());

@@ -56,6 +56,9 @@ class Checker {
   /// Throws UserError if the checker or the interactor is a program that does not compile.
   explicit Checker(const PreparedProblem& prepared);
 
+  /// How a solution is started on one input.
+  static RunRequest request(const Job& solution, const Blob& input, const TestOptions& options);
+
   /// Runs a solution in fresh processes and judges it.
   Attempt attempt(const Job& solution, const Trial& trial, const std::stop_token& stop = {}) const;
 
@@ -99,7 +102,6 @@ class Checker {
   using PassRunner = std::function<CheckerOutput(CheckerInput& shown, Attempt& attempt)>;
 
   const TestOptions& options_of(const Trial& trial) const;
-  RunRequest request(const Job& solution, const Blob& input, const TestOptions& options) const;
   CheckerOutput rule_on(const CheckerInput& shown) const;
   Attempt run_passes(const Trial& trial, const PassRunner& run_pass) const;
   CheckerOutput run_batch_pass(const Job& solution, CheckerInput& shown, bool has_answer,

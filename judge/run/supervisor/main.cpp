@@ -109,7 +109,7 @@ class Server {
       launch.descriptors.push_back(given.get());
       launch.input_size = launch.input_size + size_of(given);
     }
-    launch.descriptors.insert(launch.descriptors.begin() + 2, errors.writer());
+    if (!order.own_errors) launch.descriptors.insert(launch.descriptors.begin() + 2, errors.writer());
     if (order.merge_output) launch.descriptors[1] = errors.writer();
 
     reset_own_peak_memory();

@@ -87,7 +87,8 @@ std::optional<UndefinedBehaviour> report_in(const RunResult& run, const BuildPla
   if (report.message.empty()) {
     report.message = text_after(errors, "ERROR: AddressSanitizer: ", " \n");
     // The ordinary run ended well, so the sanitizer itself may be what caused these.
-    if (is_one_of(report.message, {"", "SEGV", "stack-overflow", "out", "allocator", "requested", "failed"}))
+    if (is_one_of(report.message,
+                  {"", "SEGV", "ABRT", "ILL", "stack-overflow", "out", "allocator", "requested", "failed"}))
       return std::nullopt;
   }
   const std::string& name = plan.files.files.at(own_file(plan)).name;
