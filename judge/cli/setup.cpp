@@ -120,4 +120,10 @@ std::uint64_t seed(const Arguments& arguments) {
 CommandContext::CommandContext(const Arguments& arguments)
     : runtime(arguments.has("no-sandbox") ? Sandbox::off : Sandbox::on, jobs(arguments)) {}
 
+PreparedProblem CommandContext::prepare(Problem problem, TimeLimit limit) {
+  for (const Diagnostic& error : problem.errors) bar.warn(error);
+  for (const Diagnostic& caveat : problem.caveats) bar.warn(caveat);
+  return {runtime, std::move(problem), bar, limit};
+}
+
 }  // namespace gavel::cli

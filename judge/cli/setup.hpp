@@ -47,6 +47,9 @@ std::uint64_t seed(const Arguments& arguments);
 struct CommandContext {
   explicit CommandContext(const Arguments& arguments);
 
+  /// Shows the problem's errors and caveats, and prepares it.
+  PreparedProblem prepare(Problem problem, TimeLimit limit = TimeLimit::derived);
+
   report::ProgressBar bar;
   Runtime runtime;
 };
@@ -56,9 +59,7 @@ template <typename Workflow>
 auto work_on(Problem problem, const Arguments& arguments, Workflow workflow,
              TimeLimit limit = TimeLimit::derived) {
   CommandContext context(arguments);
-  for (const Diagnostic& error : problem.errors) context.bar.warn(error);
-  for (const Diagnostic& caveat : problem.caveats) context.bar.warn(caveat);
-  return workflow(PreparedProblem(context.runtime, std::move(problem), context.bar, limit));
+  return workflow(context.prepare(std::move(problem), limit));
 }
 
 /// Prints a workflow's result, as JSON under --json.

@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 
 #include <array>
+#include <csignal>
 
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1.hpp>
@@ -59,6 +60,16 @@ std::optional<std::string> ask_tool(const std::filesystem::path& tool,
   child.wait(error);
   if (error || child.exit_code() != 0) return std::nullopt;
   return line;
+}
+
+int run_on_terminal(const std::filesystem::path& tool, const std::vector<std::string>& arguments,
+                    const std::filesystem::path& folder) {
+  bp::child child(bp::exe = tool.string(), bp::args = arguments, bp::start_dir = folder.string());
+  const auto usual = std::signal(SIGINT, SIG_IGN);
+  std::error_code error;
+  child.wait(error);
+  std::signal(SIGINT, usual);
+  return error ? -1 : child.exit_code();
 }
 
 }  // namespace gavel

@@ -35,4 +35,9 @@ class ChildProcess {
 std::optional<std::string> ask_tool(const std::filesystem::path& tool,
                                     const std::vector<std::string>& arguments);
 
+/// Runs one of the user's own tools in `folder`, outside the sandbox and with Gavel's standard streams, and
+/// returns its exit status. Meanwhile Ctrl-C is for the tool alone.
+int run_on_terminal(const std::filesystem::path& tool, const std::vector<std::string>& arguments,
+                    const std::filesystem::path& folder);
+
 }  // namespace gavel

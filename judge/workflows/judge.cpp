@@ -64,6 +64,7 @@ JudgeResult judge_submissions(const PreparedProblem& prepared, const JudgeOption
   std::vector<Submission> submissions;
   submissions.reserve(hand_ins.size());
   for (const HandIn& hand_in : hand_ins) submissions.push_back({hand_in.source, options.selection});
+  for (Submission& submission : submissions) submission.source.build = options.build;
 
   std::optional<farm::Database> database;
   if (options.farm) database.emplace(options.farm->url, prepared.progress);

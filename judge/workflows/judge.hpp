@@ -21,6 +21,7 @@ struct JudgeOptions {
   Reuse reuse = Reuse::no;
   bool wants_context = false;
   std::optional<FarmOptions> farm;
+  BuildKind build = BuildKind::usual;  ///< A farm builds only in the usual way.
 };
 
 struct JudgeResult {

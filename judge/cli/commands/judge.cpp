@@ -72,7 +72,9 @@ Status run_judge(const Arguments& arguments) {
                        arguments.has("all") ? TestSelection::all : TestSelection::decisive,
                        arguments.has("resume") ? Reuse::yes : Reuse::no,
                        arguments.has("report")};
+  options.build = build_kind(arguments);
   if (const auto url = arguments.text("farm")) {
+    if (arguments.has("debug")) wrong_usage(arguments, "--debug does not go with --farm");
     const bool has_folder = !flags_suffice || rest != arguments.positional;
     farm::ProblemArguments origin{has_folder ? problem.folder : "", overrides_of(arguments),
                                   options.submissions};
@@ -98,6 +100,7 @@ Command judge_command() {
                             options::junit(),
                             options::report(),
                             watch_option(),
+                            options::debug(),
                             {"farm", "URL", "run on the workers of this PostgreSQL database"},
                             {"detach", "", "leave the batch on the farm, for --resume to collect"}},
                            options::limits(),
