@@ -18,7 +18,7 @@ struct Builtin {
 
 constexpr double usual_tolerance = 1e-6;
 
-constexpr Builtin builtins[] = {
+const Builtin builtins[] = {
     {"tokens", {}},
     {"lines", {.spacing = Spacing::lines}},
     {"exact", {.spacing = Spacing::exact}},
@@ -52,6 +52,25 @@ Comparison with_tolerance(const Builtin& builtin, std::string_view text) {
   return rules;
 }
 
+/// Gives it the ordinary rules that come nearest, which word its messages.
+std::optional<Comparison> other_judges_comparison(std::string_view written) {
+  const detail::OtherChecker* checker = detail::other_checker(written);
+  if (checker == nullptr) return std::nullopt;
+  const std::string name(checker->name);
+  const std::optional<detail::Settings> settings = detail::settings_of(written);
+  if (!settings || settings->size() < checker->fewest_settings || settings->size() > checker->most_settings)
+    throw UserError({}, "the checker '" + name + "' cannot have the settings " + detail::quote(written));
+  Comparison rules{.other_judge = std::string(written)};
+  rules.unordered = name == "dmoj-sorted" || name == "dmoj-unordered";
+  if (name == "dmoj-sorted") rules.spacing = Spacing::lines;
+  if (name.starts_with("dmoj-floats")) {
+    rules.exact_integers = false;
+    if (name != "dmoj-floatsrel") rules.absolute_tolerance = detail::epsilon_of(*settings);
+    if (name != "dmoj-floatsabs") rules.relative_tolerance = detail::epsilon_of(*settings);
+  }
+  return rules;
+}
+
 }  // namespace
 
 std::optional<Comparison> parse_comparison(std::string_view name) {
@@ -66,7 +85,7 @@ std::optional<Comparison> parse_comparison(std::string_view name) {
     if (builtin.name != name.substr(0, colon)) continue;
     return colon == std::string_view::npos ? builtin.rules : with_tolerance(builtin, name.substr(colon + 1));
   }
-  return std::nullopt;
+  return other_judges_comparison(name);
 }
 
 Comparison kattis_comparison(const std::vector<std::string>& flags) {
@@ -91,7 +110,7 @@ Comparison kattis_comparison(const std::vector<std::string>& flags) {
 
 std::optional<std::vector<std::string>> kattis_flags(const Comparison& rules) {
   const bool tolerant = rules.absolute_tolerance || rules.relative_tolerance;
-  if (rules.unordered || rules.first_line || rules.spacing == Spacing::lines ||
+  if (!rules.other_judge.empty() || rules.unordered || rules.first_line || rules.spacing == Spacing::lines ||
       (tolerant && rules.exact_integers) || (rules.spacing == Spacing::exact && rules.clean_output))
     return std::nullopt;
   std::vector<std::string> flags;

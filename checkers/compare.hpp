@@ -5,6 +5,7 @@
 
 #include "checkers/comparison.hpp"
 #include "checkers/ordered.hpp"
+#include "checkers/other_judges.hpp"
 #include "checkers/text.hpp"
 #include "checkers/tokens.hpp"
 #include "checkers/unordered.hpp"
@@ -39,12 +40,8 @@ inline std::string_view through_first_line(std::string_view text) {
   return without_trailing_space(text.substr(0, text.size() - reader.rest().size()));
 }
 
-}  // namespace detail
-
-/// The comparison behind every built-in checker, in a form that also compiles on other judges.
-inline CheckResult apply_comparison(const Comparison& rules, std::string_view output,
+inline CheckResult compare_by_rules(const Comparison& rules, std::string_view output,
                                     std::string_view answer) {
-  using namespace detail;
   if (rules.clean_output && output == answer) return {true, {}};
   if (rules.spacing == Spacing::exact && !rules.unordered) return compare_exactly(rules, output, answer);
   output = without_trailing_space(rules.clean_output ? without_bom(output) : output);
@@ -56,6 +53,30 @@ inline CheckResult apply_comparison(const Comparison& rules, std::string_view ou
   if (rules.unordered) return compare_in_any_order(rules, output, answer);
   if (rules.spacing == Spacing::lines) return compare_in_order<Spacing::lines>(rules, output, answer);
   return compare_in_order<Spacing::free>(rules, output, answer);
+}
+
+inline CheckResult compare_as_other_judge(const Comparison& rules, std::string_view output,
+                                          std::string_view answer) {
+  std::string storage;
+  if (rules.clean_answer) answer = cleaned(answer, storage);
+  CheckResult result =
+      other_checker(rules.other_judge)->check(output, answer, settings_of(rules.other_judge).value());
+  if (result.accepted || !result.message.empty()) return result;
+  Comparison nearest = rules;
+  nearest.clean_output = nearest.clean_answer = false;
+  result.message = compare_by_rules(nearest, output, answer).message;
+  nearest.spacing = Comparison::Spacing::exact;
+  if (result.message.empty()) result.message = compare_by_rules(nearest, output, answer).message;
+  return result;
+}
+
+}  // namespace detail
+
+/// The comparison behind every built-in checker, in a form that also compiles on other judges.
+inline CheckResult apply_comparison(const Comparison& rules, std::string_view output,
+                                    std::string_view answer) {
+  return rules.other_judge.empty() ? detail::compare_by_rules(rules, output, answer)
+                                   : detail::compare_as_other_judge(rules, output, answer);
 }
 
 }  // namespace gavel

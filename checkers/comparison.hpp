@@ -28,11 +28,18 @@ struct Comparison {
   bool clean_answer = true;
   /// Only the first line that is not blank is compared.
   bool first_line = false;
+  /// Another judge's checker with its settings, such as "dmoj-floats:4". If there is one, it decides, and the
+  /// rules above only word the message.
+  std::string other_judge;
 };
 
 struct CheckResult {
   bool accepted = false;
   std::string message;  ///< empty if accepted; else one short line that is safe to print
+  /// The part of the test's worth that an output earns although it is not accepted.
+  std::optional<double> share;
+  bool passes_with_share = false;  ///< Its judge calls the output accepted all the same.
+  bool blames_answer = false;      ///< The answer does not fit the checker's settings.
 };
 
 }  // namespace gavel

@@ -91,6 +91,7 @@ std::vector<fs::path> files_of(const PreparedProblem& prepared, const Source& so
   if (!is_folder && !source.include_root.empty() && !holds_outputs(prepared.problem, source.path))
     std::ranges::move(included_files(prepared, source), std::back_inserter(files));
   files.insert(files.end(), source.companions.begin(), source.companions.end());
+  files.insert(files.end(), source.amendments.headers.begin(), source.amendments.headers.end());
   return files;
 }
 

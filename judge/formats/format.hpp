@@ -36,6 +36,8 @@ struct ProblemFormat {
   std::vector<FormatWriter> writers;
   /// Names of files that were surely meant to be `name`. A folder with one of them in its place is refused.
   Words misspellings;
+  /// The name of a later package format that such a folder only seems to be in too.
+  std::string resembles;
 };
 
 /// Every format, in the order in which they are tried.

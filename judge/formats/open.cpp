@@ -72,7 +72,7 @@ std::string why_no_problem() {
 bool read_description_of(Problem& problem, const fs::path& shown) {
   const ProblemFormat* first = nullptr;
   for (const ProblemFormat& format : all_formats()) {
-    if (format.role == Role::bare_tests) continue;
+    if (format.role == Role::bare_tests || (first != nullptr && first->resembles == format.name)) continue;
     if (!format.detect(problem.folder)) {
       refuse_misspelling(format, problem.folder, shown);
     } else if (format.role == Role::package && first != nullptr) {

@@ -20,6 +20,8 @@ Generated collect(const Problem& problem, const GeneratorCall& call, const RunRe
         place, "the generator " + name + " printed nothing, but wrote the file " + run.stray_file,
         "have it write the input to " + (call.output_file.empty() ? "standard output" : call.output_file));
   }
+  // DMOJ, whose generators write the answer so, passes their input on as it is.
+  if (call.answers_on_errors) return {run.output, as_test_data(problem, Blob(run.errors), name)};
   Generated made{as_test_data(problem, run.output, name)};
   made.cleaned = made.input.view() != run.output.view();
   for (const NamedBlob& file : run.files) {
@@ -44,7 +46,8 @@ Generated run_generator(const PreparedProblem& prepared, const GeneratorCall& ca
       job.add_arguments({argument});
     }
     if (call.appends_seed) job.add_arguments({std::to_string(seed)});
-    RunRequest request = job.request({});
+    RunRequest request = job.request(call.input_file.empty() ? Blob() : read_file(call.input_file));
+    request.own_errors = call.answers_on_errors;
     request.keep_files = !call.output_file.empty();
     const RunResult run = prepared.runtime.runner.run_fairly(request);
     if (run.machine_fault())

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "judge/system/files.hpp"
@@ -47,7 +48,12 @@ const Blob& LazyTestFile::bytes() {
 }
 
 Blob as_test_data(const Problem& problem, Blob bytes, const std::string& name) {
-  return problem.exact_bytes ? std::move(bytes) : as_clean_text(std::move(bytes), name);
+  if (problem.exact_bytes) return bytes;
+  bytes = as_clean_text(std::move(bytes), name);
+  if (!problem.lone_cr_ends_line || bytes.view().find('\r') == std::string_view::npos) return bytes;
+  std::string text(bytes.view());
+  std::ranges::replace(text, '\r', '\n');
+  return Blob(std::move(text));
 }
 
 }  // namespace gavel

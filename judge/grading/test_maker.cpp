@@ -5,6 +5,7 @@
 
 #include "judge/grading/generation.hpp"
 #include "judge/grading/validation.hpp"
+#include "judge/system/files.hpp"
 #include "judge/toolchain/defaults.hpp"
 
 namespace gavel {
@@ -34,7 +35,7 @@ LazyTestFile TestMaker::answer_of(LazyTestFile& input, const TestSpec& spec) con
   if (!spec.answer.empty()) return from_file(spec.answer);
   if (spec.answer_text) return from_text(*spec.answer_text);
   if (const auto* how = std::get_if<GeneratedInput>(&spec.input);
-      how != nullptr && !how->call.output_file.empty()) {
+      how != nullptr && how->call.may_write_answer()) {
     if (auto made = recall(key_of_call(*how).add("answer"))) return *made;
   }
   if (problem_.passes() > 1 && !problem_.log_is_next_input()) return input;
@@ -43,6 +44,11 @@ LazyTestFile TestMaker::answer_of(LazyTestFile& input, const TestSpec& spec) con
 }
 
 LazyTestFile TestMaker::from_file(const std::filesystem::path& file) const {
+  if (problem_.lone_cr_ends_line && !problem_.exact_bytes) {
+    // A TestFile that is loaded from the user's file again gets only the usual cleaning.
+    if (const Blob text = read_text(file); text.view().find('\r') != std::string_view::npos)
+      return store(as_test_data(problem_, text, file), true);
+  }
   return {cache_, problem_, file};
 }
 
@@ -104,6 +110,8 @@ Key TestMaker::key_of_call(const GeneratedInput& how) const {
   const GeneratorCall& call = how.call;
   Key key("generated");
   key.add(prepared_.builder.plan(call.source).key).add(call.arguments).add(how.seed).add(call.tries);
+  if (!call.input_file.empty()) key.add(hash_of(read_file(call.input_file).view()));
+  if (call.answers_on_errors) key.add("answers on errors");
   return key.add(call.output_file).add(call.appends_seed ? 1 : 0).add(problem_.exact_bytes ? 1 : 0);
 }
 
@@ -113,7 +121,7 @@ LazyTestFile TestMaker::generate(const GeneratedInput& how, const TestSpec& spec
   // in.
   const Hash has_answer = Key(key).add("has answer").hash();
   const auto is_whole = [&] {
-    if (how.call.output_file.empty()) return true;
+    if (!how.call.may_write_answer()) return true;
     const std::optional<Words> mark = cache_.recall(has_answer);
     return mark && (mark->at(0) == "0" || recall(Key(key).add("answer")));
   };
@@ -127,7 +135,7 @@ LazyTestFile TestMaker::generate(const GeneratedInput& how, const TestSpec& spec
                     error.diagnostic().hint);
   }
   if (made.answer) remember(Key(key).add("answer"), *made.answer);
-  if (!how.call.output_file.empty()) cache_.remember(has_answer, {made.answer ? "1" : "0"});
+  if (how.call.may_write_answer()) cache_.remember(has_answer, {made.answer ? "1" : "0"});
   return remember(key, made.input, made.cleaned);
 }
 

@@ -24,6 +24,14 @@ std::string name_in_messages(const TestSpec& spec) {
   return file != nullptr ? file->file.string() : spec.name + ".in";
 }
 
+void require_stated_hash(const TestFile& made, const Hash& stated, const char* what, const TestSpec& spec) {
+  if (stated.empty() || made.hash == stated) return;
+  throw TestFault(spec.place,
+                  std::string("the ") + what + " of test " + spec.name + " has the hash " + made.hash +
+                      ", but the package states " + stated,
+                  "if it was changed on purpose, state the new hash");
+}
+
 /// Makes one test at a time, checks it, and finds its groups.
 class TestBuilder {
  public:
@@ -39,6 +47,7 @@ class TestBuilder {
     std::optional<LazyTestFile> input = maker_.input_of(spec);
     if (!input) return std::nullopt;
     refuse_empty_generated_input(input->file(), spec);
+    require_stated_hash(input->file(), spec.input_hash, "input", spec);
     const InputFacts facts = facts_of(*input, spec);
     if (const auto& error = facts.refusal) {
       if (!spec.external)
@@ -47,6 +56,7 @@ class TestBuilder {
     }
     std::vector<std::size_t> groups = groups_of(spec, facts);
     LazyTestFile answer = maker_.answer_of(*input, spec);
+    require_stated_hash(answer.file(), spec.answer_hash, "answer", spec);
     if (!spec.expected.empty()) compare_with_expected(*input, answer, spec);
     return Test{&spec, input->file(), answer.file(), std::move(groups), facts.bounds_reached};
   }
@@ -57,7 +67,7 @@ class TestBuilder {
   /// Where inputs are validated, that decides whether one may be empty.
   void refuse_empty_generated_input(const TestFile& input, const TestSpec& spec) const {
     const auto* how = std::get_if<GeneratedInput>(&spec.input);
-    if (how == nullptr || input.size > 0 || validates()) return;
+    if (how == nullptr || input.size > 0 || how->call.answers_on_errors || validates()) return;
     throw TestFault(spec.place,
                     "test " + spec.name + ": the generator " + how->call.source.path.filename().string() +
                         " printed nothing",

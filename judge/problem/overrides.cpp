@@ -6,7 +6,7 @@ namespace gavel {
 
 Problem with_overrides(Problem problem, const ProblemOverrides& overrides) {
   if (overrides.time_limit) state_time_limit(problem, *overrides.time_limit);
-  problem.limits.memory = overrides.memory_limit.value_or(problem.limits.memory);
+  if (overrides.memory_limit) state_memory_limit(problem, *overrides.memory_limit);
   problem.limits.output = overrides.output_limit.value_or(problem.limits.output);
   if (overrides.checker) set_checker(problem, ProblemFolder({}).checker(*overrides.checker, {"--checker"}));
   if (overrides.interactor) {

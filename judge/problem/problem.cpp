@@ -7,6 +7,16 @@
 #include "judge/toolchain/defaults.hpp"
 
 namespace gavel {
+namespace {
+
+constexpr const char* kTimeLimitRemedy = "give --time-limit, or write 'time_limit' in gavel.yaml";
+constexpr const char* kMemoryLimitRemedy = "give --memory-limit, or write 'memory_limit' in gavel.yaml";
+
+void drop_caveat(Problem& problem, std::string_view remedy) {
+  std::erase_if(problem.caveats, [&](const Diagnostic& caveat) { return caveat.hint == remedy; });
+}
+
+}  // namespace
 
 const Source* Problem::interactor() const {
   const auto* interactive = std::get_if<InteractiveTask>(&task);
@@ -64,6 +74,22 @@ void set_passes(Problem& problem, unsigned passes) {
 void state_time_limit(Problem& problem, Duration limit) {
   problem.limits.cpu = limit;
   if (problem.timing) problem.timing->derived = problem.timing->strict = false;
+  for (TestOptions* options : all_options(problem)) options->time_share = 1;
+  drop_caveat(problem, kTimeLimitRemedy);
+}
+
+void state_memory_limit(Problem& problem, Bytes limit) {
+  problem.limits.memory = limit;
+  for (TestOptions* options : all_options(problem)) options->memory_share = 1;
+  drop_caveat(problem, kMemoryLimitRemedy);
+}
+
+void note_missing_limits(Problem& problem, const Place& place) {
+  const Limits& limits = problem.limits;
+  problem.caveats.push_back(
+      {place, "the package has no time limit, so it is " + to_text(limits.cpu), kTimeLimitRemedy});
+  problem.caveats.push_back(
+      {place, "the package has no memory limit, so it is " + to_text(limits.memory), kMemoryLimitRemedy});
 }
 
 void check_named_files(const std::string& input, const std::string& output, const Place& place) {

@@ -24,6 +24,10 @@ struct GeneratorCall {
   bool appends_seed = true;
   std::string output_file;  ///< If the generator writes this file, it is the input, and NAME.ans the answer.
   unsigned tries = 1;       ///< How often it may be run. After a failure it gets the next seed.
+  std::filesystem::path input_file;  ///< Its standard input, if it has one.
+  bool answers_on_errors = false;    ///< What it writes to standard error is the answer.
+
+  bool may_write_answer() const { return !output_file.empty() || answers_on_errors; }
 };
 
 constexpr std::string_view kSeedMark = "{seed}";
@@ -53,6 +57,10 @@ struct TestOptions {
   std::optional<Comparison> comparison;  ///< In place of the problem's built-in checker.
   std::filesystem::path files;           ///< A folder whose files are put in the working folder.
   bool needs_points = false;             ///< A checker that accepts must say how many points that earns.
+  double worth = 100;                    ///< For the protocols whose checkers count in the test's own points.
+  /// The parts of the problem's limits that a solution gets on this test.
+  double time_share = 1;
+  double memory_share = 1;
 };
 
 /// How to get one test.
@@ -69,6 +77,9 @@ struct TestSpec {
   std::optional<double> points;            ///< Its worth in a group that sums; by default an equal share.
   TestOptions options;
   std::string entry;  ///< The entry of gavel.yaml that it comes from.
+  /// The SHA-256 that the package states for the input and for the answer, if it does.
+  std::string input_hash;
+  std::string answer_hash;
 };
 
 /// What a solution must get on some of the tests. What is left empty is not asked for.
@@ -125,6 +136,7 @@ struct Problem {
   std::optional<Bytes> largest_code;  ///< The most that a submission's files may hold.
   std::string input_file;  ///< Named files that a solution may use in place of the standard streams.
   std::string output_file;
+  bool requires_files = false;  ///< A solution gets no standard input, and must write the output file.
   std::vector<std::filesystem::path> statement;  ///< Its files, the main one first.
 
   std::optional<input::Description> input;
@@ -139,6 +151,7 @@ struct Problem {
   bool keeps_answers = false;  ///< An answer file is the answer, even if there is a reference.
   /// Tests keep their CRLF line ends, byte order marks and missing final newlines.
   bool exact_bytes = false;
+  bool lone_cr_ends_line = false;  ///< Cleaning a test also turns a CR that stands alone into LF.
 
   std::optional<Source> reference;
   std::optional<Source> naive;
@@ -179,6 +192,10 @@ std::vector<TestOptions*> all_options(Problem& problem);
 void set_checker(Problem& problem, CheckerSpec checker);
 void set_passes(Problem& problem, unsigned passes);
 void state_time_limit(Problem& problem, Duration limit);
+void state_memory_limit(Problem& problem, Bytes limit);
+
+/// For a package that has no place for limits. Each gets a caveat, which stays until the limit is stated.
+void note_missing_limits(Problem& problem, const Place& place);
 
 /// Throws UserError if the problem bars the submission's language or size.
 void check_admitted(const Problem& problem, const BuildPlan& submission);

@@ -35,6 +35,7 @@ struct CheckerRun {
   PointsScale scale = PointsScale::fraction;
   bool needs_points = false;    ///< If it accepts the output, it must say how many points that earns.
   bool status_decides = false;  ///< An accepting exit status of this program always means full marks.
+  double worth = 100;           ///< The test's points.
 
   /// A file that it left in its working folder, or null.
   const Blob* file(std::string_view name) const;
@@ -66,6 +67,18 @@ struct Protocol {
   Verdict (*verdict_of_status)(int status);
   /// The judgement. The message of a JE is only the cause, and the caller says who failed.
   Judgement (*read)(const CheckerRun& run);
+
+  /// What a checker finds in its working folder, and under which names.
+  std::vector<std::pair<Argument, std::string>> checker_files;
+  /// Arguments that follow the usual ones and depend on the test's points.
+  Words (*arguments_for_worth)(double worth) = nullptr;
+  /// A test's own arguments replace the usual ones. In them `{input_file}`, `{output_file}` and
+  /// `{answer_file}` stand for the files.
+  bool arguments_name_files = false;
+  bool runs_beside_companions = false;  ///< A program's companions are in its working folder too.
+  /// A solution that crashes or breaks a limit gets that verdict, even if the interactor objected first.
+  bool solution_fails_first = false;
+  bool is_niche = false;  ///< It is never suggested for a program whose protocol was guessed.
 };
 
 /// Every protocol. The build makes this list from the files of this folder.

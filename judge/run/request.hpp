@@ -42,7 +42,8 @@ struct RunRequest {
   std::vector<std::string> out_of_memory;
   /// Find out whether a segmentation fault is an overflow of the stack. That delays each signal.
   bool probe_stack = false;
-  /// The caller gives the descriptor for standard error, so the result has no `errors`.
+  /// The caller gives the descriptor for standard error, so the result has no `errors`. `Runner::run` gives a
+  /// file, and returns all of it there.
   bool own_errors = false;
 };
 

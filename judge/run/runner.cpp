@@ -98,12 +98,14 @@ RunResult Runner::run_once(const RunRequest& request, SupervisorLink& link, cons
   std::vector<Descriptor> files;
   files.push_back(request.input.sealed_copy());
   files.push_back(named_memory_file(messages::kOutputName));
+  if (request.own_errors) files.push_back(named_memory_file(messages::kOutputName));
   for (const Blob& attachment : request.attachments) files.push_back(attachment.sealed_copy());
 
   link.start(request, files);
   const std::stop_callback on_stop(stop, [&] { link.stop(); });
   RunResult result = link.finish();
   result.output = Blob::of(files[1]);
+  if (request.own_errors) result.errors = Blob::of(files[2]).view();
   complete(request, link, result);
   return result;
 }

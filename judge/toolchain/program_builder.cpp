@@ -38,6 +38,7 @@ const BuildPlan& ProgramBuilder::plan(const Source& source) const {
                  std::to_string(static_cast<int>(source.build)),
                  source.text ? hash_of(source.text->view()) : ""};
   identity.insert(identity.end(), source.companions.begin(), source.companions.end());
+  append(identity, source.amendments.identity());
   return plans_.get(identity, [&] { return read(source); });
 }
 
@@ -67,6 +68,7 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
   const bool sanitize = sanitizes(language);
   BuildPlan plan{path, &language, &found, std::move(files)};
   plan.settings = sanitize ? language.sanitized : language.usual;
+  if (plan.files.unbuffered) plan.settings.environment.emplace_back("PYTHONUNBUFFERED=1");
 
   const std::string year = year_of(is_one_of(standard, language.standards) ? standard : language.standard);
   Words flags = expand(language.flags, {{"standard_year", {year}}}, language.place);

@@ -16,6 +16,9 @@ namespace gavel {
 namespace {
 
 constexpr std::size_t kMostFiles = 2000;
+constexpr std::string_view kUnbufferedOutput =
+    "#include <stdio.h>\n"
+    "__attribute__((constructor)) static void gavel_unbuffer(void) { setvbuf(stdout, 0, _IONBF, 0); }\n";
 
 bool is_header(const fs::path& file) {
   return has_extension(file, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc"});
@@ -32,7 +35,11 @@ fs::path absolute_name(const fs::path& path) {
 class Gatherer {
  public:
   Gatherer(const Source& source, const Language& language, const Additions& additions)
-      : source_(source), language_(language), additions_(additions) {}
+      : source_(source),
+        language_(language),
+        additions_(additions),
+        amendments_(source.tool || source.amendments != Amendments() ? source.amendments
+                                                                     : additions.amendments) {}
 
   SourceFiles gather(const std::vector<fs::path>& listed) {
     const bool is_folder = source_.is_folder();
@@ -57,6 +64,10 @@ class Gatherer {
     std::erase_if(sources, [&](const fs::path& file) { return file != start && included_.contains(file); });
     if (language_.extensions.empty()) return result_for({});
     std::iter_swap(sources.begin(), std::ranges::find(sources, start.empty() ? guess_main(sources) : start));
+    if (amendments_.unbuffered && language_.imports == Imports::c) {
+      sources.push_back(folder_ / ("gavel_unbuffered" + language_.extensions.front()));
+      files_[sources.back()] = Blob(std::string(kUnbufferedOutput));
+    }
     return result_for(sources);
   }
 
@@ -139,6 +150,9 @@ class Gatherer {
     if (code || script) bytes = as_clean_text(std::move(bytes), file.filename());
     if (!additions_.constants.empty())
       bytes = Blob(with_constants(std::string(bytes.view()), additions_.constants));
+    if (const std::string lines = amendments_.defines + (is_own ? amendments_.preamble : "");
+        !lines.empty() && language_.imports == Imports::c && code && !is_header(file))
+      bytes = Blob(lines + "#line 1\n" + std::string(bytes.view()));
     const Blob& text = files_[file] = std::move(bytes);
     if (!code) return;
     for (const Import& import : find_imports(text.view(), language_.imports)) follow(import, file);
@@ -151,6 +165,7 @@ class Gatherer {
       included_.insert(target);
       return;
     }
+    if (import.local && add_judges_header(import.name, target)) return;
     std::error_code unreachable;
     const bool sees_disk = !source_.text || !source_.include_root.empty();
     if (!import.local || !sees_disk || fs::path(import.name).is_absolute() ||
@@ -162,6 +177,25 @@ class Gatherer {
       if (may_include(target)) return add(target, target);
     }
     if (import.local && language_.imports == Imports::c) missing_includes_.insert(import.name);
+  }
+
+  /// Returns whether the amendments have the header that is wanted at `target`, and adds it. One from
+  /// elsewhere is put where it is first wanted, and is included from there by any other place.
+  bool add_judges_header(const std::string& name, const fs::path& target) {
+    if (const auto written = amendments_.written_headers.find(target);
+        written != amendments_.written_headers.end()) {
+      files_[target] = Blob(written->second);
+      return true;
+    }
+    const auto found = std::ranges::find(amendments_.headers, fs::path(name), &fs::path::filename);
+    if (std::error_code none; found == amendments_.headers.end() || fs::exists(target, none)) return false;
+    const fs::path& first = placed_headers_.try_emplace(name, target).first->second;
+    if (first == target) {
+      add(target, *found);
+    } else {
+      files_[target] = Blob("#include \"" + first.lexically_relative(target.parent_path()).string() + "\"\n");
+    }
+    return true;
   }
 
   bool may_include(const fs::path& file) const {
@@ -216,6 +250,7 @@ class Gatherer {
     result.system_headers = system_headers_;
     result.tool = source_.tool;
     result.forks = forks_;
+    result.unbuffered = amendments_.unbuffered;
     result.own_size = own_size_;
     for (const std::string& name : missing_includes_)
       result.missing_includes.push_back(
@@ -226,8 +261,10 @@ class Gatherer {
   const Source& source_;
   const Language& language_;
   const Additions& additions_;
-  fs::path folder_;                           ///< The folder where the program lies.
-  std::map<fs::path, fs::path> added_files_;  ///< Where the files that are added to it really are.
+  const Amendments& amendments_;
+  std::map<std::string, fs::path> placed_headers_;  ///< Where each of the amendments' headers was put.
+  fs::path folder_;                                 ///< The folder where the program lies.
+  std::map<fs::path, fs::path> added_files_;        ///< Where the files that are added to it really are.
   bool forks_ = false;
   std::map<fs::path, Blob> files_;
   std::set<fs::path> included_;
@@ -239,6 +276,13 @@ class Gatherer {
 };
 
 }  // namespace
+
+Words Amendments::identity() const {
+  Words parts{defines, preamble, unbuffered ? "unbuffered" : ""};
+  parts.insert(parts.end(), headers.begin(), headers.end());
+  for (const auto& [path, text] : written_headers) parts.insert(parts.end(), {path, text});
+  return parts;
+}
 
 const std::vector<Additions::File>& Additions::files_for(const Language& language) const {
   static const std::vector<File> none;

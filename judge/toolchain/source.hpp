@@ -15,6 +15,21 @@ namespace gavel {
 /// How a program is built. docs/contestant.md says what a debug build has.
 enum class BuildKind : std::uint8_t { usual, debug, for_gdb };
 
+/// What another judge does to a program before it compiles it.
+struct Amendments {
+  std::string defines;   ///< Lines that are put before each C or C++ source.
+  std::string preamble;  ///< More such lines, for the author's own sources alone.
+  /// Headers from elsewhere. A quoted include that finds no file finds the one of its name.
+  std::vector<std::filesystem::path> headers;
+  /// The texts of headers that the judge writes, by the absolute paths where it would put them.
+  std::map<std::filesystem::path, std::string> written_headers;
+  bool unbuffered = false;  ///< Standard output needs no flushing, in C, C++ and Python.
+
+  bool operator==(const Amendments&) const = default;
+  /// Differs between any two that differ.
+  Words identity() const;
+};
+
 /// A program as a user names it.
 struct Source {
   /// A file, or a folder all of whose files belong to the program.
@@ -36,6 +51,7 @@ struct Source {
   /// The bytes of a program that is not on disk. `path` is then only its name, and is never opened.
   std::optional<Blob> text;
   BuildKind build = BuildKind::usual;
+  Amendments amendments;
 
   bool is_folder() const { return !text && std::filesystem::is_directory(path); }
 };
@@ -53,6 +69,7 @@ struct Additions {
   bool graders = false;
   /// `{{name}}` in any source is replaced by its value.
   std::map<std::string, std::string> constants;
+  Amendments amendments;  ///< For solutions that have none of their own.
 
   const std::vector<File>& files_for(const Language& language) const;
 };
@@ -73,6 +90,7 @@ struct SourceFiles {
   bool forks = false;        ///< A file that the problem added starts processes.
   Bytes own_size;            ///< Of the author's own files, without those that the problem added.
   std::string cannot_start;  ///< Why it could not be run even if it compiled; usually empty.
+  bool unbuffered = false;   ///< As in Amendments.
 };
 
 /// The most that one program's files may hold together.

@@ -152,6 +152,7 @@ void read(Problem& problem, bool closed) {
   }
   problem.limits = read_limits(root, problem.limits);
   if (root.find("time_limit") != nullptr) state_time_limit(problem, problem.limits.cpu);
+  if (root.find("memory_limit") != nullptr) state_memory_limit(problem, problem.limits.memory);
   read_language_choices(root, problem.languages);
   if (const auto* node = root.find("files")) read_files(*node, problem);
   if (const auto* node = root.find("input")) {

@@ -34,13 +34,15 @@ std::string size_text(Bytes size) {
 bool same(const std::optional<Comparison>& a, const std::optional<Comparison>& b) {
   const auto members = [](const Comparison& rules) {
     return std::tie(rules.spacing, rules.ignore_case, rules.unordered, rules.absolute_tolerance,
-                    rules.relative_tolerance, rules.exact_integers, rules.clean_output, rules.first_line);
+                    rules.relative_tolerance, rules.exact_integers, rules.clean_output, rules.first_line,
+                    rules.other_judge);
   };
   return a && b ? members(*a) == members(*b) : !a && !b;
 }
 
 /// What to write under `checker` for these rules.
 std::string comparison_name(const Comparison& rules) {
+  if (!rules.other_judge.empty()) return rules.other_judge;
   for (const std::string& name : comparison_names()) {
     const std::string base = name.substr(0, name.find(':'));
     const auto tolerance = rules.absolute_tolerance ? rules.absolute_tolerance : rules.relative_tolerance;

@@ -123,6 +123,9 @@ void write_comparer(const Comparison& rules, const std::string& folder, Exported
     settings += fmt::format("  rules.absolute_tolerance = {};\n", *rules.absolute_tolerance);
   if (rules.relative_tolerance)
     settings += fmt::format("  rules.relative_tolerance = {};\n", *rules.relative_tolerance);
+  if (!rules.other_judge.empty()) settings += "  rules.other_judge = \"" + rules.other_judge + "\";\n";
+  if (rules.other_judge.starts_with("dmoj-line"))
+    out.note_loss("the points for an output that is partly right");
   out.add(folder + "/comparer.h", read_file(installed("include/gavel/comparer.hpp")));
   out.add(folder + "/main.cpp",
           "#include \"comparer.h\"\n\nint main(int argc, char** argv) {\n  gavel::Comparison rules;\n" +

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "checkers/builtin.hpp"
 #include "judge/grading/prepared_problem.hpp"
@@ -16,7 +17,16 @@ std::string text_of(const Comparison& rules) {
   return fmt::format("{} {} {} {} {} {} {} {} {}", static_cast<int>(rules.spacing), rules.ignore_case,
                      rules.unordered, rules.absolute_tolerance.value_or(-1),
                      rules.relative_tolerance.value_or(-1), rules.exact_integers, rules.clean_output,
-                     rules.clean_answer, rules.first_line);
+                     rules.clean_answer, rules.first_line) +
+         rules.other_judge;
+}
+
+/// `job` with the part of the problem's limits that one test gives it.
+Job with_limits_of(const TestOptions& options, const Problem& problem, Job job) {
+  job.limits.cpu = scaled(job.limits.cpu, options.time_share);
+  const double withheld = static_cast<double>(problem.limits.memory.count) * (1 - options.memory_share);
+  job.limits.memory = job.limits.memory.beyond(Bytes{static_cast<std::uint64_t>(withheld)});
+  return job;
 }
 
 Judgement judge_ending(const RunResult& run, const Limits& limits) {
@@ -53,7 +63,7 @@ void settle_comparisons(Problem& problem) {
   if (usual == nullptr) return;
   const auto settle = [&](Comparison& rules, const Place& place) {
     if (!problem.trusts_checker) check_tolerance(rules, place);
-    if (problem.exact_bytes && rules.spacing == Comparison::Spacing::exact)
+    if (problem.exact_bytes && (rules.spacing == Comparison::Spacing::exact || !rules.other_judge.empty()))
       rules.clean_output = rules.clean_answer = false;
   };
   for (TestSpec& test : problem.tests) {
@@ -67,7 +77,9 @@ void settle_comparisons(Problem& problem) {
 
 Judgement check_by(const Comparison& rules, const Blob& output, const Blob& answer) {
   CheckResult result = compare(rules, output.view(), answer.view());
-  return {result.accepted ? Verdict::AC : Verdict::WA, std::move(result.message)};
+  if (result.blames_answer) return {Verdict::JE, "the checker failed: " + result.message};
+  return {result.accepted || result.passes_with_share ? Verdict::AC : Verdict::WA, std::move(result.message),
+          result.share};
 }
 
 std::vector<NamedBlob> files_of(const TestOptions& options) {
@@ -81,6 +93,8 @@ std::vector<NamedBlob> files_of(const TestOptions& options) {
 Hash key_of(const TestOptions& options) {
   Key key("options");
   key.add(options.arguments).add(options.checker_arguments).add(options.needs_points ? 1 : 0);
+  if (options.worth != TestOptions().worth || options.time_share != 1 || options.memory_share != 1)
+    key.add(fmt::format("{} {} {}", options.worth, options.time_share, options.memory_share));
   if (options.comparison) key.add(text_of(*options.comparison));
   for (const NamedBlob& file : files_of(options)) key.add(file.name).add(file.bytes.view());
   return key.hash();
@@ -114,6 +128,7 @@ Checker::Checker(const PreparedProblem& prepared)
   key.add(problem_.passes())
       .add(problem_.log_is_next_input() ? 1 : 0)
       .add(static_cast<int>(problem_.points_scale));
+  if (problem_.requires_files) key.add("requires files");
   key_ = key.add_gavel().hash();
 }
 
@@ -128,7 +143,7 @@ const Source* Checker::deciding_program() const {
 
 bool Checker::can_run_warm() const {
   const TestOptions& usual = problem_.usual;
-  if (problem_.is_interactive_or_multi_pass() || !usual.arguments.empty() ||
+  if (problem_.is_interactive_or_multi_pass() || !usual.arguments.empty() || problem_.requires_files ||
       !problem_.languages.additions.files.empty())
     return false;
   return programs_.empty() ||
@@ -177,13 +192,18 @@ RunRequest Checker::request(const Job& solution, const Blob& input, const TestOp
   Words& arguments = request.command.arguments;
   arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
   std::ranges::move(files_of(options), std::back_inserter(request.files));
+  if (problem_.requires_files) {
+    request.input = {};
+    request.keep_files = true;
+  }
   return request;
 }
 
 Attempt Checker::attempt(const Job& solution, const Trial& trial, const std::stop_token& stop) const {
+  const Job job = with_limits_of(options_of(trial), problem_, solution);
   return run_passes(trial, [&](CheckerInput& shown, Attempt& attempt) {
-    return interactor_ ? run_interactive_pass(solution, shown, trial.recorded, stop, attempt)
-                       : run_batch_pass(solution, shown, trial.answer.has_value(), stop, attempt);
+    return interactor_ ? run_interactive_pass(job, shown, trial.recorded, stop, attempt)
+                       : run_batch_pass(job, shown, trial.answer.has_value(), stop, attempt);
   });
 }
 
@@ -254,6 +274,9 @@ CheckerOutput Checker::run_batch_pass(const Job& solution, CheckerInput& shown, 
                                       const std::stop_token& stop, Attempt& attempt) const {
   attempt.run = runner_.run_fairly(request(solution, shown.input, shown.options), stop);
   if (!attempt.run.succeeded()) return {judge_ending(attempt.run, solution.limits)};
+  if (problem_.requires_files &&
+      std::ranges::count(attempt.run.files, solution.output_file, &NamedBlob::name) == 0)
+    return {{Verdict::RE, "it did not write the file " + solution.output_file}};
   shown.output = attempt.run.output;
   const bool output_is_answer = !has_answer && problem_.passes() == 1;
   if (output_is_answer) shown.answer = shown.output;
@@ -269,8 +292,10 @@ CheckerOutput Checker::run_batch_pass(const Job& solution, CheckerInput& shown, 
 
 CheckerOutput Checker::run_interactive_pass(const Job& solution, const CheckerInput& shown, bool recorded,
                                             const std::stop_token& stop, Attempt& attempt) const {
+  const bool solution_fails_first = interactor_->protocol().solution_fails_first;
   const auto satisfied = [&](const RunResult& run) {
     const Judgement judgement = interactor_->read(run, shown).judgement;
+    if (solution_fails_first) return judgement.verdict != Verdict::JE;
     return judgement.verdict == Verdict::AC || judgement.fraction > 0.0;
   };
   Dialogue dialogue{request(solution, {}, shown.options), interactor_->request(shown), satisfied, recorded};
@@ -279,6 +304,10 @@ CheckerOutput Checker::run_interactive_pass(const Job& solution, const CheckerIn
   attempt.run = std::move(result.solution);
   attempt.transcript += result.transcript;
   attempt.transcript_is_cut |= result.transcript_cut;
+  // A solution is not to blame for writing to an interactor that has rejected it and left.
+  if (solution_fails_first && attempt.run.ending == Ending::signalled && attempt.run.code == SIGPIPE &&
+      interactor_->read(result.interactor, shown).judgement.verdict == Verdict::WA)
+    result.decider = DialogueResult::Decider::interactor;
   if (result.decider == DialogueResult::Decider::solution)
     return {judge_ending(attempt.run, solution.limits)};
   if (result.decider == DialogueResult::Decider::deadlock) {

@@ -1,8 +1,10 @@
 #include "judge/grading/checking/checker_program.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "judge/grading/prepared_problem.hpp"
+#include "judge/system/files.hpp"
 
 namespace gavel {
 namespace {
@@ -22,11 +24,35 @@ std::optional<Blob> take_file(std::vector<NamedBlob>& files, std::string_view na
 /// What to try if a program whose protocol was guessed ends with a status that only another protocol has.
 std::string other_protocol_hint(int status) {
   for (const Protocol& other : all_protocols()) {
-    if (other.verdict_of_status(status) != Verdict::JE)
+    if (!other.is_niche && other.verdict_of_status(status) != Verdict::JE)
       return "\nif it follows the protocol of " + other.name + ", write 'protocol: " + other.name +
              "' in gavel.yaml";
   }
   return "";
+}
+
+const Blob& shown_as(Argument argument, const CheckerInput& shown) {
+  return argument == Argument::input    ? shown.input
+         : argument == Argument::output ? shown.output
+                                        : shown.answer;
+}
+
+/// A request whose whole command line is the test's arguments, with the files that they name filled in.
+RunRequest request_by_marks(Job job, const CheckerInput& shown, bool is_interactor) {
+  const auto path = [](int attachment) { return descriptor_path(kFirstAttachment + attachment); };
+  const std::map<std::string, std::string> files{{"{input_file}", path(0)},
+                                                 {"{output_file}", is_interactor ? kLogFile : path(1)},
+                                                 {"{answer_file}", path(2)}};
+  for (std::string argument : shown.options.checker_arguments) {
+    for (const auto& [mark, file] : files) {
+      for (std::size_t at = 0; (at = argument.find(mark, at)) != std::string::npos;)
+        argument.replace(at, mark.size(), file);
+    }
+    job.add_arguments({argument});
+  }
+  RunRequest request = job.request({});
+  request.attachments = {shown.input, shown.output, shown.answer};
+  return request;
 }
 
 }  // namespace
@@ -37,7 +63,10 @@ CheckerProgram::CheckerProgram(const PreparedProblem& prepared, const Source& so
       role_(role),
       protocol_(protocol_of(prepared.builder.plan(source), source.protocol)),
       status_decides_(protocol_.status_decides(prepared.builder.plan(source))),
-      job_(with_arguments(prepared.tool_job(source))) {}
+      job_(prepared.tool_job(source)) {
+  if (!protocol_.runs_beside_companions) return;
+  for (const fs::path& file : source.companions) job_.files.push_back({file.filename(), read_file(file)});
+}
 
 const std::vector<Argument>& CheckerProgram::arguments() const {
   return role_ == Role::checker ? protocol_.checker_arguments : protocol_.interactor_arguments;
@@ -57,16 +86,21 @@ Job CheckerProgram::with_arguments(Job job) const {
 }
 
 RunRequest CheckerProgram::request(const CheckerInput& shown) const {
-  Job job = job_;
+  if (protocol_.arguments_name_files && !shown.options.checker_arguments.empty())
+    return request_by_marks(job_, shown, role_ == Role::interactor);
+  Job job = with_arguments(job_);
+  if (protocol_.arguments_for_worth != nullptr)
+    job.add_arguments(protocol_.arguments_for_worth(shown.options.worth));
   job.add_arguments(shown.options.checker_arguments);
   RunRequest request =
       job.request(std::ranges::count(arguments(), Argument::output) == 0 ? shown.output : Blob());
   for (const Argument argument : arguments()) {
-    if (argument == Argument::input) request.attachments.push_back(shown.input);
-    if (argument == Argument::output) request.attachments.push_back(shown.output);
-    if (argument == Argument::answer) request.attachments.push_back(shown.answer);
+    if (argument == Argument::input || argument == Argument::output || argument == Argument::answer)
+      request.attachments.push_back(shown_as(argument, shown));
   }
-  request.files = shown.kept_files;
+  request.files.insert(request.files.end(), shown.kept_files.begin(), shown.kept_files.end());
+  for (const auto& [argument, name] : protocol_.checker_files)
+    request.files.push_back({name, shown_as(argument, shown)});
   request.keep_files = protocol_.answers_in_files || problem_.is_interactive_or_multi_pass();
   return request;
 }
@@ -74,7 +108,7 @@ RunRequest CheckerProgram::request(const CheckerInput& shown) const {
 Judgement CheckerProgram::judgement_of(const RunResult& run, const CheckerInput& shown) const {
   if (run.ending != Ending::exited) return {Verdict::JE, describe_with_errors(run, job_.limits)};
   Judgement judgement = protocol_.read({run, job_.limits, shown.output.view(), problem_.points_scale,
-                                        shown.options.needs_points, status_decides_});
+                                        shown.options.needs_points, status_decides_, shown.options.worth});
   if (judgement.verdict == Verdict::AC)
     judgement.remark = shortened_message(run.errors) + "\n" +
                        shortened_message(role_ == Role::checker ? run.output.view() : "");
