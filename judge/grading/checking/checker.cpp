@@ -192,10 +192,6 @@ RunRequest Checker::request(const Job& solution, const Blob& input, const TestOp
   Words& arguments = request.command.arguments;
   arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
   std::ranges::move(files_of(options), std::back_inserter(request.files));
-  if (problem_.requires_files) {
-    request.input = {};
-    request.keep_files = true;
-  }
   return request;
 }
 
@@ -272,7 +268,12 @@ Attempt Checker::run_passes(const Trial& trial, const PassRunner& run_pass) cons
 
 CheckerOutput Checker::run_batch_pass(const Job& solution, CheckerInput& shown, bool has_answer,
                                       const std::stop_token& stop, Attempt& attempt) const {
-  attempt.run = runner_.run_fairly(request(solution, shown.input, shown.options), stop);
+  RunRequest run = request(solution, shown.input, shown.options);
+  if (problem_.requires_files) {
+    run.input = {};
+    run.keep_files = true;
+  }
+  attempt.run = runner_.run_fairly(run, stop);
   if (!attempt.run.succeeded()) return {judge_ending(attempt.run, solution.limits)};
   if (problem_.requires_files &&
       std::ranges::count(attempt.run.files, solution.output_file, &NamedBlob::name) == 0)
