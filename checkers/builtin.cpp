@@ -91,7 +91,11 @@ std::optional<Comparison> parse_comparison(std::string_view name) {
 Comparison kattis_comparison(const std::vector<std::string>& flags) {
   const std::vector<std::string> known{"case_sensitive", "space_change_sensitive", "float_tolerance",
                                        "float_absolute_tolerance", "float_relative_tolerance"};
-  Comparison rules{.ignore_case = true, .exact_integers = false, .clean_output = false};
+  Comparison rules{.ignore_case = true,
+                   .exact_integers = false,
+                   .clean_output = false,
+                   .clean_answer = false,
+                   .c_tokens = true};
   for (std::size_t at = 0; at < flags.size(); ++at) {
     const std::string& flag = flags[at];
     if (std::ranges::count(known, flag) == 0)

@@ -24,8 +24,7 @@ inline CheckResult compare_exactly(const Comparison& rules, std::string_view out
   std::string answer_storage;
   // A longer output must differ from the answer within this prefix, even if half of it is CRs. So the rest
   // need not be copied.
-  output = output.substr(0, 2 * answer.size() + 1000);
-  if (rules.clean_output) output = cleaned(output, output_storage);
+  if (rules.clean_output) output = cleaned(output.substr(0, 2 * answer.size() + 1000), output_storage);
   if (rules.clean_answer) answer = cleaned(answer, answer_storage);
   // One empty line that lost its final newline is an empty file.
   if (rules.clean_output && output.size() + answer.size() == 1) return {true, {}};
@@ -45,7 +44,7 @@ inline CheckResult compare_by_rules(const Comparison& rules, std::string_view ou
   if (rules.clean_output && output == answer) return {true, {}};
   if (rules.spacing == Spacing::exact && !rules.unordered) return compare_exactly(rules, output, answer);
   output = without_trailing_space(rules.clean_output ? without_bom(output) : output);
-  answer = without_trailing_space(without_bom(answer));
+  answer = without_trailing_space(rules.clean_answer ? without_bom(answer) : answer);
   if (rules.first_line) {
     output = through_first_line(output);
     answer = through_first_line(answer);

@@ -24,13 +24,17 @@ struct Comparison {
   bool exact_integers = true;
   /// A BOM, CRLF or a missing final newline is forgiven in the output.
   bool clean_output = true;
-  /// Under exact spacing, the answer is compared without its BOM and CRs, and with a final newline.
+  /// The answer is compared without its BOM and, under exact spacing, without its CRs and with a final
+  /// newline.
   bool clean_answer = true;
   /// Only the first line that is not blank is compared.
   bool first_line = false;
   /// Another judge's checker with its settings, such as "dmoj-floats:4". If there is one, it decides, and the
   /// rules above only word the message.
   std::string other_judge;
+  /// Tokens are read as a C program reads them: each ends at a NUL, and a number is whatever `scanf` takes
+  /// for a finite double. Errors are worked out in doubles too.
+  bool c_tokens = false;
 };
 
 struct CheckResult {

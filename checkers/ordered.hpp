@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "checkers/c_tokens.hpp"
 #include "checkers/comparison.hpp"
 #include "checkers/difference.hpp"
 #include "checkers/eight_bytes.hpp"
@@ -46,10 +47,28 @@ inline bool pass_close_numbers(TokenReader& output, TokenReader& answer, const C
   if (!at_token_end(output_rest) || !at_token_end(answer_rest)) return false;
   const Tolerance tolerance{rules.absolute_tolerance.value_or(0), rules.relative_tolerance.value_or(0)};
   const bool integers = rules.exact_integers && got.written_as_integer && expected.written_as_integer;
-  if (integers ? !same_integer(got, expected) : !within(got, expected, tolerance)) return false;
+  // Near the bound, rounding decides for a C program, so that case is left to `same_for_c`.
+  const bool close = rules.c_tokens
+                         ? roughly_within(estimate(got), estimate(expected), tolerance).value_or(false)
+                     : integers ? same_integer(got, expected)
+                                : within(got, expected, tolerance);
+  if (!close) return false;
   output.pass_token(output_rest);
   answer.pass_token(answer_rest);
   return true;
+}
+
+/// Whether two pieces match under `Comparison::c_tokens`.
+inline bool same_for_c(std::string_view got, std::string_view expected, const Comparison& rules) {
+  if (at_token_end(got) || at_token_end(expected)) return false;
+  const bool tolerant = rules.absolute_tolerance || rules.relative_tolerance;
+  const std::optional<double> wanted = tolerant ? scanned_double(expected) : std::nullopt;
+  if (!wanted) return same_text(before_nul(got), before_nul(expected), rules);
+  const std::optional<double> value = scanned_double(got);
+  if (!value) return false;
+  const double error = __builtin_fabs(*wanted - *value);
+  return error <= rules.absolute_tolerance.value_or(0) ||
+         error <= rules.relative_tolerance.value_or(0) * __builtin_fabs(*wanted);
 }
 
 template <Spacing spacing>
@@ -129,7 +148,7 @@ CheckResult compare_in_order(const Comparison& rules, std::string_view output, s
     const std::string_view got = next_piece(output_reader);
     const std::string_view expected = next_piece(answer_reader);
     if (got.empty() && expected.empty()) return {true, {}};
-    if (!same_text(got, expected, rules)) {
+    if (!same_text(got, expected, rules) && !(rules.c_tokens && same_for_c(got, expected, rules))) {
       return {false, describe_difference(output, got, expected, common_length(got, expected, rules))};
     }
   }

@@ -201,7 +201,9 @@ class Unpacker {
 
 bool is_zip(const fs::path& path) {
   std::error_code none;
-  return ::strcasecmp(path.extension().c_str(), ".zip") == 0 && fs::is_regular_file(path, none);
+  // The Kattis format has a name of its own for a zipped package.
+  return (::strcasecmp(path.extension().c_str(), ".zip") == 0 || path.extension() == ".kpp") &&
+         fs::is_regular_file(path, none);
 }
 
 bool is_litter(const fs::path& name) {

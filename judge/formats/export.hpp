@@ -25,6 +25,7 @@ struct ExportSource {
     bool must_pass = false;
     std::optional<Verdict> verdict;  ///< What it gets here, if it can be run.
     double score = 0;
+    Duration longest{};  ///< Its longest run.
   };
 
   Problem problem;  ///< A copy, which the writer may change.

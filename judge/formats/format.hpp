@@ -15,6 +15,9 @@ struct FormatWriter {
   std::string name;     ///< The value of `--to`.
   std::string version;  ///< For the help text, if the name does not say it.
   ExportedFiles (*write)(ExportSource& source) = nullptr;
+  /// Changes how programs are built and timed to how the format's own systems do it. Null if that is the
+  /// same.
+  void (*build_as_there)(LanguageChoices& languages) = nullptr;
 };
 
 /// A way to keep a problem in a folder. Each format has a folder of its own below this one, and a row in the

@@ -117,17 +117,22 @@ bool PackageFolder::check_spelling(const fs::path& name, const Words& known) con
   return true;
 }
 
-Words split_words(const std::string& text) {
+Words split_words(const std::string& text, bool escapes) {
   Words words;
   bool in_word = false;
   char quote = 0;
-  for (const char c : text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
     if (quote == 0 && is_space(c)) {
       in_word = false;
       continue;
     }
     if (!std::exchange(in_word, true)) words.emplace_back();
-    if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+    const bool is_escape = escapes && c == '\\' && at + 1 < text.size() &&
+                           (quote == 0 || (quote == '"' && (text[at + 1] == '"' || text[at + 1] == '\\')));
+    if (is_escape) {
+      words.back() += text[++at];
+    } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
       quote = quote == 0 ? c : '\0';
     } else {
       words.back() += c;

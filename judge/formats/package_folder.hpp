@@ -38,7 +38,11 @@ class PackageFolder {
 
   /// A YAML file with the problem's constants filled in; a null node if there is no such file.
   yaml::Node yaml(const std::filesystem::path& name) const {
-    return folder_.yaml(name, problem.languages.additions.constants);
+    return folder_.yaml(name, problem.languages.additions.constants, &problem.caveats);
+  }
+  /// The same, with no constants filled in.
+  yaml::Node yaml_as_written(const std::filesystem::path& name) const {
+    return folder_.yaml(name, {}, &problem.caveats);
   }
 
   /// Notes each key of `map` that is not `known`: as a warning if it is `tolerated`, else as an error.
@@ -57,8 +61,8 @@ class PackageFolder {
   ProblemFolder folder_;
 };
 
-/// Splits at white space, but not within quotes.
-Words split_words(const std::string& text);
+/// Splits at white space, but not within quotes. With `escapes`, a backslash works as in a shell.
+Words split_words(const std::string& text, bool escapes = false);
 
 /// The first of `keys` that `map` has a value for; null if there is none.
 const yaml::Node* find_any(const yaml::Node& map, const Words& keys);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "judge/grading/checking/checker_probe.hpp"
+#include "judge/grading/data_files.hpp"
 #include "judge/grading/scoring.hpp"
 #include "judge/grading/time_limit.hpp"
 #include "judge/toolchain/defaults.hpp"
@@ -71,6 +72,7 @@ const std::vector<Test>& PreparedProblem::tests() const {
     if (!set.faults.empty()) throw UserError(set.faults.front());
     if (const std::vector<Diagnostic> faults = group_faults(problem, set.tests); !faults.empty())
       throw UserError(faults.front());
+    for (const Diagnostic& error : set.errors) progress.warn(error);
     for (const Diagnostic& caveat : set.caveats) progress.warn(caveat);
     require_discerning_checker(*this, probe_cases(*this, set.tests));
     return true;
@@ -109,8 +111,10 @@ void PreparedProblem::compile_ahead(const std::vector<Source>& sources) const {
 Job PreparedProblem::with_files(Job job, const Program& program) const {
   job.input_file = problem.input_file;
   job.output_file = problem.output_file;
+  job.files = data_files_of(problem, *program.plan);
+  job.files_for_checker = files_for_checker(problem, *program.plan);
   const Additions& additions = problem.languages.additions;
-  if (additions.graders) return job;
+  if (additions.graders || !job.files.empty()) return job;
   for (const Additions::File& added : additions.files_for(*program.plan->language)) {
     const std::vector<NamedBlob>& files = program.plan->files.files;
     const auto found = std::ranges::find(files, added.name, &NamedBlob::name);
@@ -124,16 +128,17 @@ Job PreparedProblem::solution_job(const Program& program, const Limits& limits) 
 }
 
 Job PreparedProblem::warm_solution_job(const Program& program, const Limits& limits) const {
-  if (!problem.languages.additions.files.empty()) return solution_job(program, limits);
+  if (!problem.languages.additions.files.empty() || !data_files_of(problem, *program.plan).empty())
+    return solution_job(program, limits);
   return with_files(builder.warm_job(program, limits), program);
 }
 
 Job PreparedProblem::tool_job(const Source& source) const {
-  return builder.require(source).job(defaults().tools);
+  return builder.require(source).job(problem.tool_limits.value_or(defaults().tools));
 }
 
 Job PreparedProblem::warm_tool_job(const Source& source) const {
-  return builder.warm_job(builder.require(source), defaults().tools);
+  return builder.warm_job(builder.require(source), problem.tool_limits.value_or(defaults().tools));
 }
 
 std::vector<Source> tools_of(const Problem& problem) {

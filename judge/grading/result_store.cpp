@@ -39,6 +39,8 @@ Hash results_key(const PreparedProblem& prepared, const BuildPlan& plan) {
   const Additions& additions = problem.languages.additions;
   key.add(additions.graders ? 1 : 0);
   for (const Additions::File& file : additions.files_for(language)) key.add(file.name);
+  key.add(expected_messages(problem));
+  key.add(problem.data_files_in_working_folder ? 1 : 0).add(problem.checker_sees_submission ? 1 : 0);
   return key.hash();
 }
 

@@ -38,6 +38,7 @@ void test_result_fields(Record& record, TestResult& test) {
   record.field("fraction", test.fraction);
   record.field("points", test.points);
   record.field("transcribed", test.transcribed);
+  record.field("expected_messages", test.expected_messages);
 }
 
 std::string pack(const SubmissionResult& result) { return Record::pack(result, submission_result_fields); }

@@ -25,6 +25,8 @@ struct TestResult {
   std::optional<double> fraction;  ///< The share of the test's points, if the checker gave one.
   std::optional<double> points;    ///< The points earned, if the checker gave a number of them.
   bool transcribed = false;        ///< The message ends with the dialogue.
+  /// Of the messages that the problem's solutions are expected to get, those that the checker gave here.
+  std::vector<std::string> expected_messages;
 
   double earned(double worth) const {
     return points ? *points : worth * fraction.value_or(verdict == Verdict::AC ? 1 : 0);

@@ -122,7 +122,8 @@ class TreeScorer {
     std::vector<Grade> grades;
     for (const auto& [is_test, index] : layout_.parts(node)) {
       const Grade grade = is_test ? grade_of_test(index, node) : grade_of_node(index);
-      if (is_test || tree_.node(index).can_earn()) grades.push_back(grade);
+      if (is_test || tree_.node(index).can_earn() || tree_.node(index).counts_without_points)
+        grades.push_back(grade);
       if (tree_.node(node).stops_at_failure && is_rejection(grade.verdict)) break;
     }
     return grades;

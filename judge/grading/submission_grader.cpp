@@ -127,6 +127,9 @@ TestResult SubmissionGrader::run(const Test& test, const std::stop_token& stop) 
   const RunTexts texts = prepared.problem.interactor() != nullptr
                              ? RunTexts{"", "", run.errors}
                              : RunTexts{run.output.view(), trial.answer->view(), run.errors};
+  Words messages = expected_messages(prepared.problem);
+  const std::string_view said = judgement.for_judges ? judgement.for_judges->view() : judgement.message;
+  std::erase_if(messages, [&](const std::string& one) { return said.find(one) == std::string_view::npos; });
   return {.verdict = judgement.verdict,
           .cpu = run.cpu,
           .wall = run.wall,
@@ -134,7 +137,8 @@ TestResult SubmissionGrader::run(const Test& test, const std::stop_token& stop) 
           .message = std::move(judgement.message),
           .evidence = pack_evidence(texts, judgement.verdict, prepared.checker().comparison(*trial.options)),
           .fraction = judgement.fraction,
-          .points = judgement.points};
+          .points = judgement.points,
+          .expected_messages = std::move(messages)};
 }
 
 void SubmissionGrader::record(std::size_t position, TestResult result) {

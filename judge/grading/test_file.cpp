@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "checkers/text.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel {
@@ -28,17 +29,18 @@ Blob TestFile::load(const Cache& cache) const {
   return bytes;
 }
 
-LazyTestFile::LazyTestFile(const Cache& cache, const Problem& problem, const fs::path& file) : cache_(cache) {
+LazyTestFile::LazyTestFile(const Cache& cache, const fs::path& file, bool exact_bytes) : cache_(cache) {
   // Packages repeat a test in several groups by links, and a derived time limit has all tests built twice.
   static Memo<std::pair<FileStamp, bool>, TestFile> known;
   const FileStamp stamp = stamp_of_file(file);
   const auto read = [&] {
     const Blob stored = read_file(file);
-    bytes_ = as_test_data(problem, stored, file);
+    bytes_ = exact_bytes ? stored : as_clean_text(stored, file);
     const bool cleaned = bytes_->view().data() != stored.view().data();
-    return TestFile{hash_of(bytes_->view()), bytes_->size(), {}, cleaned, stamp};
+    return TestFile{
+        hash_of(bytes_->view()), bytes_->size(), {}, cleaned, stamp, exact_bytes && !is_clean(stored.view())};
   };
-  file_ = stamp[1] == 0 ? read() : known.get({stamp, problem.exact_bytes}, read);
+  file_ = stamp[1] == 0 ? read() : known.get({stamp, exact_bytes}, read);
   file_.file = file;
 }
 

@@ -21,7 +21,8 @@ struct TestFile {
   std::filesystem::path file;  ///< The user's own file; empty if the bytes are in the cache.
   /// Cleaning changed the bytes: it dropped a byte order mark or CRs, or added a final newline.
   bool cleaned = false;
-  FileStamp stamp{};  ///< That of `file` when it was hashed.
+  FileStamp stamp{};     ///< That of `file` when it was hashed.
+  bool unclean = false;  ///< It is a user's file that cleaning would change, and was not cleaned.
 
   /// The bytes that `hash` stands for. Throws UserError if the user's file no longer has them.
   Blob load(const Cache& cache) const;
@@ -33,8 +34,8 @@ class LazyTestFile {
   LazyTestFile(const Cache& cache, TestFile file, std::optional<Blob> bytes = {})
       : cache_(cache), file_(std::move(file)), bytes_(std::move(bytes)) {}
 
-  /// One of the user's files, as the problem has it read.
-  LazyTestFile(const Cache& cache, const Problem& problem, const std::filesystem::path& file);
+  /// One of the user's files, cleaned unless its `exact_bytes` are wanted.
+  LazyTestFile(const Cache& cache, const std::filesystem::path& file, bool exact_bytes);
 
   const TestFile& file() const { return file_; }
   const Blob& bytes();

@@ -25,31 +25,37 @@ Key TestMaker::validation_key(const TestOptions& options) const {
 }
 
 std::optional<LazyTestFile> TestMaker::input_of(const TestSpec& spec) const {
-  if (const auto* how = std::get_if<FileInput>(&spec.input)) return from_file(how->file);
-  if (const auto* how = std::get_if<LiteralInput>(&spec.input)) return from_text(how->text);
+  if (const auto* how = std::get_if<FileInput>(&spec.input)) return from_file(how->file, spec);
+  if (const auto* how = std::get_if<LiteralInput>(&spec.input)) return from_text(how->text, spec);
   if (const auto* how = std::get_if<SampledInput>(&spec.input)) return sample(*how, spec);
   return generate(std::get<GeneratedInput>(spec.input), spec);
 }
 
 LazyTestFile TestMaker::answer_of(LazyTestFile& input, const TestSpec& spec) const {
-  if (!spec.answer.empty()) return from_file(spec.answer);
-  if (spec.answer_text) return from_text(*spec.answer_text);
+  if (!spec.answer.empty()) return from_file(spec.answer, spec);
+  if (spec.answer_text) return from_text(*spec.answer_text, spec);
   if (const auto* how = std::get_if<GeneratedInput>(&spec.input);
       how != nullptr && how->call.may_write_answer()) {
     if (auto made = recall(key_of_call(*how).add("answer"))) return *made;
   }
-  if (problem_.passes() > 1 && !problem_.log_is_next_input()) return input;
+  // A package's own tools write an empty answer, where Gavel's problems have the input stand in.
+  if (problem_.passes() > 1 && !problem_.log_is_next_input()) return problem_.imported ? store({}) : input;
   const bool log_is_checked = std::holds_alternative<Source>(problem_.checker) && problem_.reference;
   return problem_.interactor() && !log_is_checked ? store({}) : reference_answer(input, spec);
 }
 
-LazyTestFile TestMaker::from_file(const std::filesystem::path& file) const {
+bool TestMaker::keeps_bytes(const TestSpec& spec) const {
+  const bool is_added = spec.external || !spec.entry.empty();
+  return problem_.exact_bytes && !(problem_.expects_clean_text && is_added);
+}
+
+LazyTestFile TestMaker::from_file(const std::filesystem::path& file, const TestSpec& spec) const {
   if (problem_.lone_cr_ends_line && !problem_.exact_bytes) {
     // A TestFile that is loaded from the user's file again gets only the usual cleaning.
     if (const Blob text = read_text(file); text.view().find('\r') != std::string_view::npos)
       return store(as_test_data(problem_, text, file), true);
   }
-  return {cache_, problem_, file};
+  return {cache_, file, keeps_bytes(spec)};
 }
 
 LazyTestFile TestMaker::store(const Blob& bytes, bool cleaned) const {
@@ -58,8 +64,8 @@ LazyTestFile TestMaker::store(const Blob& bytes, bool cleaned) const {
 }
 
 /// A text in a settings file is usually written without its final newline, so adding that is not marked.
-LazyTestFile TestMaker::from_text(const std::string& text) const {
-  const Blob bytes = as_test_data(problem_, Blob(text), "the text");
+LazyTestFile TestMaker::from_text(const std::string& text, const TestSpec& spec) const {
+  const Blob bytes = keeps_bytes(spec) ? Blob(text) : as_clean_text(Blob(text), "the text");
   return store(bytes, !bytes.view().starts_with(text));
 }
 

@@ -22,7 +22,7 @@ class TestMaker {
   std::optional<LazyTestFile> input_of(const TestSpec& spec) const;
   LazyTestFile answer_of(LazyTestFile& input, const TestSpec& spec) const;
 
-  LazyTestFile from_file(const std::filesystem::path& file) const;
+  LazyTestFile from_file(const std::filesystem::path& file, const TestSpec& spec) const;
 
   /// Covers all that decides whether an input is valid on a test with these options.
   Key validation_key(const TestOptions& options) const;
@@ -32,7 +32,8 @@ class TestMaker {
 
  private:
   LazyTestFile store(const Blob& bytes, bool cleaned = false) const;
-  LazyTestFile from_text(const std::string& text) const;
+  bool keeps_bytes(const TestSpec& spec) const;
+  LazyTestFile from_text(const std::string& text, const TestSpec& spec) const;
   std::optional<LazyTestFile> recall(const Key& key) const;
   LazyTestFile remember(const Key& key, const Blob& bytes, bool cleaned = false) const;
 

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
+#include "checkers/text.hpp"
 #include "judge/grading/respacing.hpp"
 #include "judge/grading/score_layout.hpp"
 #include "judge/grading/test_maker.hpp"
+#include "judge/grading/unclean_files.hpp"
 #include "judge/grading/validation.hpp"
 #include "judge/system/files.hpp"
 
@@ -48,7 +51,12 @@ class TestBuilder {
     if (!input) return std::nullopt;
     refuse_empty_generated_input(input->file(), spec);
     require_stated_hash(input->file(), spec.input_hash, "input", spec);
-    const InputFacts facts = facts_of(*input, spec);
+    InputFacts facts = facts_of(*input, spec);
+    std::optional<Diagnostic> refusal_as_stored;
+    if (facts.refusal && problem_.expects_clean_text && input->file().unclean) {
+      InputFacts of_clean = examine(Blob(clean_text(input->bytes().view())), spec);
+      if (!of_clean.refusal) refusal_as_stored = std::exchange(facts, std::move(of_clean)).refusal;
+    }
     if (const auto& error = facts.refusal) {
       if (!spec.external)
         throw TestFault(error->place, error->message + " (test " + spec.name + ")", error->hint);
@@ -58,7 +66,8 @@ class TestBuilder {
     LazyTestFile answer = maker_.answer_of(*input, spec);
     require_stated_hash(answer.file(), spec.answer_hash, "answer", spec);
     if (!spec.expected.empty()) compare_with_expected(*input, answer, spec);
-    return Test{&spec, input->file(), answer.file(), std::move(groups), facts.bounds_reached};
+    return Test{
+        &spec, input->file(), answer.file(), std::move(groups), facts.bounds_reached, refusal_as_stored};
   }
 
  private:
@@ -124,7 +133,7 @@ class TestBuilder {
   }
 
   void compare_with_expected(LazyTestFile& input, LazyTestFile& answer, const TestSpec& spec) const {
-    LazyTestFile expected = maker_.from_file(spec.expected);
+    LazyTestFile expected = maker_.from_file(spec.expected, spec);
     if (expected.file().hash == answer.file().hash) return;
     const Judgement judgement =
         prepared_.checker().check(input.bytes(), answer.bytes(), expected.bytes(), &spec.options);
@@ -210,6 +219,7 @@ TestSet build_tests(const PreparedProblem& prepared) {
   if (!set.faults.empty()) return set;
   if (set.tests.empty()) throw UserError(specs[0].place, "the description rules out every test");
   set.caveats = score_caveats(prepared.problem, set.tests);
+  if (prepared.problem.expects_clean_text) note_unclean_files(prepared.runtime.cache, set);
   check_answers_say_something(prepared, set);
   return set;
 }

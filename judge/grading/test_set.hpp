@@ -18,6 +18,8 @@ struct Test {
   /// For each variable of the description, whether it reaches its lower bound and whether its upper: '0' or
   /// '1'.
   std::string bounds_reached;
+  /// The description or a validator refuses the input as it is stored, and would accept it cleaned.
+  std::optional<Diagnostic> refusal_as_stored;
 
   const std::string& name() const { return spec->name; }
 };
@@ -27,6 +29,7 @@ struct TestSet {
   std::vector<Test> tests;
   std::vector<Diagnostic> faults;
   std::vector<Diagnostic> caveats;  ///< What may make a verdict or a score on these tests a surprise.
+  std::vector<Diagnostic> errors;   ///< Mistakes that leave the tests usable. They fail `verify` alone.
 };
 
 /// Use `PreparedProblem::test_set`, which does this once. Makes, validates and answers the problem's tests,

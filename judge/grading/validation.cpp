@@ -1,8 +1,10 @@
 #include "judge/grading/validation.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <stdexcept>
 
+#include "judge/grading/data_files.hpp"
 #include "judge/protocols/checktestdata.hpp"
 
 namespace gavel {
@@ -28,7 +30,8 @@ std::optional<Diagnostic> ask_validators(const PreparedProblem& prepared, const 
     Job job = prepared.tool_job(validator);
     job.add_arguments(validator_arguments(validator, *options));
     RunRequest request = job.request(input);
-    request.files = files_of(*options);
+    request.files = data_files_of(prepared.problem, prepared.builder.plan(validator));
+    std::ranges::move(files_of(*options), std::back_inserter(request.files));
     request.merge_output = true;
     const RunResult run = prepared.runtime.runner.run_fairly(request);
     if (validator_accepts(validator, run)) continue;

@@ -51,6 +51,16 @@ std::vector<TestOptions*> all_options(Problem& problem) {
   return all;
 }
 
+Words expected_messages(const Problem& problem) {
+  Words messages;
+  for (const ExpectedSolution& solution : problem.solutions) {
+    for (const Expectation& detail : solution.details) {
+      if (!detail.message.empty()) messages.push_back(detail.message);
+    }
+  }
+  return messages;
+}
+
 void set_checker(Problem& problem, CheckerSpec checker) {
   problem.checker = std::move(checker);
   problem.more_checkers.clear();
@@ -58,6 +68,7 @@ void set_checker(Problem& problem, CheckerSpec checker) {
     options->comparison.reset();
     options->checker_arguments.clear();
     options->needs_points = false;
+    options->points_bounds = {};
   }
 }
 
@@ -73,7 +84,7 @@ void set_passes(Problem& problem, unsigned passes) {
 
 void state_time_limit(Problem& problem, Duration limit) {
   problem.limits.cpu = limit;
-  if (problem.timing) problem.timing->derived = problem.timing->strict = false;
+  if (problem.timing) problem.timing->derived = problem.timing->strict = problem.timing->strict_room = false;
   for (TestOptions* options : all_options(problem)) options->time_share = 1;
   drop_caveat(problem, kTimeLimitRemedy);
 }

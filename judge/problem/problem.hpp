@@ -61,6 +61,7 @@ struct TestOptions {
   /// The parts of the problem's limits that a solution gets on this test.
   double time_share = 1;
   double memory_share = 1;
+  PointsBounds points_bounds;
 };
 
 /// How to get one test.
@@ -119,7 +120,8 @@ struct Timing {
   double room = 2;       ///< The limit is at least this times the slowest run that must be in time.
   double margin = 1.5;   ///< A solution that is too slow takes at least this times the limit.
   Duration step = std::chrono::seconds(1);
-  bool strict = false;  ///< A derived limit that breaks the margin is an error.
+  bool strict = false;       ///< A limit that breaks the margin is an error.
+  bool strict_room = false;  ///< So is a stated limit that does not leave the room.
 };
 
 using CheckerSpec = std::variant<Comparison, Source>;
@@ -130,6 +132,7 @@ struct Problem {
   std::filesystem::path folder;
   bool imported = false;  ///< It was read from another system's package.
   Limits limits;
+  std::optional<Limits> tool_limits;  ///< For generators, validators and checkers, in place of the default.
   std::optional<Timing> timing;
   LanguageChoices languages;
   Words allowed_languages;            ///< The ids of those that a submission may use; if none, any.
@@ -152,6 +155,12 @@ struct Problem {
   /// Tests keep their CRLF line ends, byte order marks and missing final newlines.
   bool exact_bytes = false;
   bool lone_cr_ends_line = false;  ///< Cleaning a test also turns a CR that stands alone into LF.
+  /// The package's system takes tests as they are stored, and expects clean text. So those that are not clean
+  /// are pointed out, and tests from outside the package are cleaned although it has `exact_bytes`.
+  bool expects_clean_text = false;
+  /// A solution or a validator finds its own data files in its working folder.
+  bool data_files_in_working_folder = false;
+  bool checker_sees_submission = false;  ///< The submission's files are in the checker's working folder.
 
   std::optional<Source> reference;
   std::optional<Source> naive;
@@ -187,6 +196,9 @@ Problem empty_problem(const std::filesystem::path& folder = ".");
 
 /// The usual options, and those of each test and self-test.
 std::vector<TestOptions*> all_options(Problem& problem);
+
+/// The messages that any of the problem's solutions is expected to get from the checker.
+Words expected_messages(const Problem& problem);
 
 /// Each of these overwrites one setting, and whatever depends on it.
 void set_checker(Problem& problem, CheckerSpec checker);

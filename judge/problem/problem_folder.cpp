@@ -39,15 +39,16 @@ fs::path ProblemFolder::confined(const fs::path& path, const Place& place) const
                   "if you trust it, copy its target in, as 'cp -rL' does");
 }
 
-yaml::Node ProblemFolder::yaml(const fs::path& name,
-                               const std::map<std::string, std::string>& constants) const {
+yaml::Node ProblemFolder::yaml(const fs::path& name, const std::map<std::string, std::string>& constants,
+                               std::vector<Diagnostic>* repeats) const {
   const fs::path file = confined((folder_ / name).lexically_normal(), {});
   if (!has_entry(file)) return yaml::parse("", file);
   if (std::error_code unreachable; !fs::exists(file, unreachable))
     throw UserError({file}, "this is a link to a file that is not there");
   if (!fs::is_regular_file(file)) throw UserError({file}, "this is not a file");
   yaml::check_size(fs::file_size(file), file);
-  return yaml::parse(with_constants(std::string(read_file(file).view()), constants), file);
+  const std::string text = with_constants(std::string(read_file(file).view()), constants);
+  return repeats == nullptr ? yaml::parse(text, file) : yaml::parse_as_python(text, file, *repeats);
 }
 
 fs::path ProblemFolder::existing(const std::string& name, const Place& place) const {

@@ -25,9 +25,10 @@ class ProblemFolder {
   /// closed folder.
   std::filesystem::path confined(const std::filesystem::path& path, const Place& place) const;
 
-  /// A YAML file with each `{{name}}` of `constants` filled in; a null node if there is no such file.
-  yaml::Node yaml(const std::filesystem::path& name,
-                  const std::map<std::string, std::string>& constants = {}) const;
+  /// A YAML file with each `{{name}}` of `constants` filled in; a null node if there is no such file. Given
+  /// `repeats`, it is read by `yaml::parse_as_python`.
+  yaml::Node yaml(const std::filesystem::path& name, const std::map<std::string, std::string>& constants = {},
+                  std::vector<Diagnostic>* repeats = nullptr) const;
 
   /// Each of these throws UserError at `place`, with the nearest name as a hint, if there is no such thing.
   std::filesystem::path existing(const std::string& name, const Place& place) const;

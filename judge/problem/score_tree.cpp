@@ -18,6 +18,7 @@ std::optional<double> ScoreTree::best_score() const {
   double total = groups.empty() ? 100 : 0;
   for (const Group& group : groups) {
     if (group.open_ended && group.points == 0) return std::nullopt;
+    if (root.rule == Group::Rule::min && group.counts_without_points && !group.can_earn()) return 0;
     const bool competes = root.rule == Group::Rule::min && group.points > 0 && total > 0;
     total = competes ? std::min(total, group.points) : total + group.points;
   }

@@ -59,6 +59,9 @@ struct Group {
   std::vector<std::size_t> needs;  ///< Earlier groups that must pass for it to earn anything.
   bool open_ended = false;         ///< The checker may give more than `points`.
 
+  /// Its score of 0 goes into that of the group above, which leaves out other groups that can earn nothing.
+  bool counts_without_points = false;
+
   std::optional<std::size_t>
       parent;  ///< The number of the group that it is a part of, unless that is the root.
   std::optional<TestScores> test_scores;

@@ -1,9 +1,12 @@
 // The protocol of Kattis and DOMjudge. The exit status is 42 or 43, and the message and the score are files
 // in a feedback folder, which here is the working folder.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
+#include "checkers/tokens.hpp"
 #include "judge/protocols/code_search.hpp"
 #include "judge/protocols/protocol.hpp"
 
@@ -36,6 +39,42 @@ Verdict kattis_verdict(int status) {
   return status == kKattisWrong ? Verdict::WA : Verdict::JE;
 }
 
+/// The number in a file. Where the problem checks scores, the file may hold nothing else.
+std::optional<double> number_in(const Blob& file, const PointsBounds& bounds) {
+  TokenReader words(file.view());
+  words.next();
+  return bounds.checked && words.skip_space() ? std::nullopt : first_number(file.view());
+}
+
+/// Puts the score into `judgement`, and returns what is wrong with it, if anything is.
+std::string read_score(const CheckerRun& run, Judgement& judgement) {
+  const PointsBounds& bounds = run.points_bounds;
+  const Blob* points = run.file("score.txt");
+  const Blob* fraction = run.file("score_multiplier.txt");
+  const bool accepts = judgement.verdict == Verdict::AC;
+  if (bounds.checked && (points != nullptr || fraction != nullptr)) {
+    const std::string wrote = points != nullptr ? "it wrote score.txt" : "it wrote score_multiplier.txt";
+    if (!accepts) return wrote + " for an output that it rejected";
+    if (!bounds.most) return wrote + ", but the package lets it give no score on this test";
+  }
+  if (!accepts) return "";
+  if (points != nullptr && fraction != nullptr) return "it wrote score.txt and score_multiplier.txt";
+  if (points != nullptr) {
+    judgement.points = number_in(*points, bounds);
+    if (!judgement.points) return "its score.txt does not hold a number";
+    if (bounds.most && *judgement.points > *bounds.most * (1 + 1e-6))
+      return fmt::format("it gave {} points on a test that is worth {:g}", *judgement.points, *bounds.most);
+    if (bounds.most && !bounds.may_be_negative && *judgement.points < 0) return "it gave a negative score";
+  } else if (run.needs_points && run.file(kNextPassFile) == nullptr) {
+    return "it accepted the output but wrote no score.txt";
+  } else if (fraction != nullptr) {
+    judgement.fraction = number_in(*fraction, bounds);
+    if (!judgement.fraction || *judgement.fraction < 0 || *judgement.fraction > 1)
+      return "its score_multiplier.txt does not hold a number in 0..1";
+  }
+  return "";
+}
+
 Judgement read_kattis(const CheckerRun& run) {
   Judgement judgement{kattis_verdict(run.result.code)};
   for (const char* name : {"judgemessage.txt", "teammessage.txt", "judgeerror.txt"}) {
@@ -45,24 +84,11 @@ Judgement read_kattis(const CheckerRun& run) {
   if (judgement.verdict == Verdict::JE)
     return {Verdict::JE,
             run.unknown_status().message + (judgement.message.empty() ? "" : "\n") + judgement.message};
-  if (judgement.verdict == Verdict::WA)
-    return {Verdict::WA, judgement.message.empty() ? run.message() : judgement.message};
-
-  const Blob* points = run.file("score.txt");
-  const Blob* fraction = run.file("score_multiplier.txt");
-  if (points != nullptr && fraction != nullptr)
-    return {Verdict::JE, "it wrote score.txt and score_multiplier.txt"};
-  if (points != nullptr) {
-    judgement.points = first_number(points->view());
-    if (!judgement.points) return {Verdict::JE, "its score.txt does not hold a number"};
-  } else if (run.needs_points && run.file(kNextPassFile) == nullptr) {
-    return {Verdict::JE, "it accepted the output but wrote no score.txt"};
-  } else if (fraction != nullptr) {
-    judgement.fraction = first_number(fraction->view());
-    if (!judgement.fraction || *judgement.fraction < 0 || *judgement.fraction > 1)
-      return {Verdict::JE, "its score_multiplier.txt does not hold a number in 0..1"};
-  }
-  return judgement;
+  if (judgement.verdict == Verdict::WA && judgement.message.empty()) judgement.message = run.message();
+  const Blob* for_judges = run.file("judgemessage.txt");
+  judgement.for_judges = for_judges != nullptr ? *for_judges : Blob();
+  const std::string fault = read_score(run, judgement);
+  return fault.empty() ? judgement : Judgement{Verdict::JE, fault};
 }
 
 }  // namespace

@@ -19,10 +19,19 @@ struct Judgement {
   std::optional<double> points;    ///< In place of the test's worth, if the checker gave any.
   bool blames_answer = false;      ///< It is JE because the checker may have found the answer wrong.
   std::string remark;              ///< What a checker printed although it accepted. It decides nothing.
+  std::optional<Blob> for_judges;  ///< All of the message for the judges, in a protocol that has one.
 };
 
 /// What the number means that a checker gives as its points.
 enum class PointsScale : std::uint8_t { fraction, percent, absolute };
+
+/// What a checker may say of points on one test. Anything else is its own fault.
+struct PointsBounds {
+  bool checked = false;  ///< If this is not set, it may say anything.
+  /// The most points that it may give an output that it accepts. With none, it may give no score at all.
+  std::optional<double> most;
+  bool may_be_negative = false;
+};
 
 /// The file in which a checker or an interactor asks for another pass, in every protocol.
 constexpr const char* kNextPassFile = "nextpass.in";
@@ -36,6 +45,7 @@ struct CheckerRun {
   bool needs_points = false;    ///< If it accepts the output, it must say how many points that earns.
   bool status_decides = false;  ///< An accepting exit status of this program always means full marks.
   double worth = 100;           ///< The test's points.
+  PointsBounds points_bounds;
 
   /// A file that it left in its working folder, or null.
   const Blob* file(std::string_view name) const;

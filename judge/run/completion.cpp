@@ -29,7 +29,7 @@ Bytes collect_files(const RunRequest& request, int folder, RunResult& result) {
     };
     if (entry.path == output_file) result.output = bytes();
     const bool hidden = entry.path.starts_with('.') || entry.path.find("/.") != std::string::npos;
-    if (!request.keep_files || hidden) return;
+    if (!request.keep_files || (hidden && !request.keep_hidden_files)) return;
     fits &= size <= room && is_usable_name(entry.path);
     room = room.beyond(size);
     if (fits) result.files.push_back({entry.path, bytes()});

@@ -19,8 +19,9 @@ struct Job {
   Command warm;
   /// Its runtime keeps cases apart by its own means, so neither a snapshot nor a fork server applies.
   bool resets_itself = false;
-  std::vector<std::string> out_of_memory;  ///< As in RunRequest.
-  std::vector<NamedBlob> files;            ///< Put in the working folder of a fresh run.
+  std::vector<std::string> out_of_memory;    ///< As in RunRequest.
+  std::vector<NamedBlob> files;              ///< Put in the working folder of a fresh run.
+  std::vector<NamedBlob> files_for_checker;  ///< Put in the working folder of the checker that judges it.
 
   void add_arguments(const std::vector<std::string>& arguments) {
     command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "judge/system/units.hpp"
 
@@ -24,6 +25,9 @@ struct Limits {
 
 /// Threads and processes that a run may have at one time.
 constexpr int kMostTasks = 256;
+
+/// At the start of an argument, this stands for the absolute path of the run's working folder.
+constexpr std::string_view kWorkingFolderMark = "{gavel working folder}";
 
 /// How a run ended. Where several apply, a broken limit comes before the signal that it caused.
 enum class Ending : std::uint8_t {

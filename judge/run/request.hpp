@@ -37,6 +37,7 @@ struct RunRequest {
   /// Return the regular files that the working folder holds at the end. They are then output, whereas the
   /// scratch files of other runs count as memory.
   bool keep_files = false;
+  bool keep_hidden_files = false;  ///< Those whose names start with a dot are returned too.
   /// A program that fails with one of these on standard error was refused memory, and ends as
   /// `out_of_memory`.
   std::vector<std::string> out_of_memory;

@@ -46,7 +46,11 @@ void SupervisorLink::start(const RunRequest& request, std::span<const Descriptor
   folder_ = std::move(expect(Kind::folder).descriptors.at(0));
   const fs::path folder = descriptor_path(folder_.get());
   try {
-    for (const NamedBlob& file : request.files) write_file(folder / file.name, file.bytes.view());
+    for (const NamedBlob& file : request.files) {
+      write_file(folder / file.name, file.bytes.view());
+      // Without namespaces, a script cannot make its helpers executable itself.
+      if (command.many_processes) fs::permissions(folder / file.name, fs::perms::owner_all);
+    }
   } catch (const std::exception&) {
     stop();
     throw;

@@ -5,9 +5,10 @@
 namespace gavel {
 
 std::vector<Language> tool_languages() {
-  // Files reach the sandbox without their modes, so a script is handed to the interpreter that it names.
+  // Only regular files are kept of a build, so each link that it makes is replaced by a copy.
   constexpr const char* kBuild = R"(set -e
-if [ -f build ]; then chmod +x build; if [ -x build ]; then ./build; else sh build; fi; fi
+if [ -f build ]; then ./build; fi
+find . -type l -exec sh -c 'cp -RL "$1" .copy && rm "$1" && mv .copy "$1" || rm -rf .copy' sh {} ';'
 [ -f run ] || { echo "the build script left no file 'run'"; exit 1; })";
   // Bash would go on after a command that does not exist, and take it for one that failed.
   constexpr const char* kShellGuard = R"(command_not_found_handle() {

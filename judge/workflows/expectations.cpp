@@ -96,7 +96,7 @@ class ExpectationCheck {
              failure == tests_.end() ? "it passes every test" : outcome_of(**failure));
     }
     if (any([&](const TestResult* test) {
-          return test->message.find(wanted_.message) != std::string::npos;
+          return std::ranges::count(test->expected_messages, wanted_.message) > 0;
         }) == tests_.end() &&
         !wanted_.message.empty())
       differ("be told '" + wanted_.message + "'", "no message has that");
@@ -141,6 +141,22 @@ void check_margin(const Problem& problem, const SubmissionResult& got, VerifyRes
                   "add a harder test"});
 }
 
+void check_room(const Problem& problem, const ExpectedSolution& solution, const SubmissionResult& got,
+                VerifyResult& report) {
+  Duration slowest{};
+  for (const TestResult& test : got.tests) {
+    const auto applies = [&](const std::string& pattern) { return covers(pattern, test.name); };
+    if (std::ranges::any_of(solution.in_time_on, applies)) slowest = std::max(slowest, test.cpu);
+  }
+  const double room = problem.timing->room;
+  if (scaled(slowest, room) <= problem.limits.cpu) return;
+  report.errors.push_back(
+      {{got.path},
+       fmt::format("takes {}, and the time limit of {} should be at least {:g} times that", to_text(slowest),
+                   to_text(problem.limits.cpu), room),
+       "raise limits.time_limit, or lower ac_to_time_limit"});
+}
+
 }  // namespace
 
 bool must_pass(const ExpectedSolution& solution) {
@@ -179,6 +195,8 @@ bool check_expectations(const Problem& problem, const ExpectedSolution& solution
         {{got.path},
          fmt::format("is accepted, but scores {:g} and not the best score, {:g}", got.score, *best)});
   if (as_expected && solution.too_slow && problem.timing) check_margin(problem, got, report);
+  if (as_expected && problem.timing && problem.timing->strict_room)
+    check_room(problem, solution, got, report);
   return as_expected;
 }
 

@@ -68,7 +68,7 @@ class MarginAudit {
     const std::string hint = margin_.suggested
                                  ? "a limit of " + to_text(*margin_.suggested) + " would be safer"
                                  : "no limit is safe on both sides; try 'gavel hack' for harder tests";
-    if (scaled(margin_.slowest_accepted, timing_.room) > margin_.limit) {
+    if (!timing_.strict_room && scaled(margin_.slowest_accepted, timing_.room) > margin_.limit) {
       report_.warnings.push_back(
           {{slowest_},
            fmt::format("should pass, but takes {:.0f}% of the time limit", percent(margin_.slowest_accepted)),

@@ -170,6 +170,7 @@ VerifyResult examine_problem(const PreparedProblem& prepared) {
   const Clock::time_point generated = Clock::now();
   report.tests = set.tests.size();
   report.errors.insert(report.errors.end(), set.faults.begin(), set.faults.end());
+  report.errors.insert(report.errors.end(), set.errors.begin(), set.errors.end());
   run_self_tests(prepared, report);
   if (!set.faults.empty()) {
     // Verdicts on a part of the tests would only mislead.

@@ -21,9 +21,18 @@ using Kind = Node::Kind;
 constexpr std::size_t most_bytes = std::size_t{16} << 20;
 constexpr std::size_t most_nodes = 1'000'000;
 constexpr std::size_t deepest = 64;
+constexpr std::size_t most_repeats = 1000;
 constexpr const char* size_hint = "keep bulky data in files of its own";
 
 std::size_t position_of(const YAML::Mark& mark) { return static_cast<std::size_t>(std::max(mark.pos, 0)); }
+
+/// Whether it is a decimal number once any underscores after its first digit are left out.
+bool is_python_number(std::string_view text) {
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  return text.find_first_of("0123456789") == 0 &&
+         text.find_first_not_of("0123456789_.") == std::string_view::npos &&
+         std::ranges::count(text, '.') <= 1;
+}
 
 /// What a node would take if its aliases were written out.
 struct Extent {
@@ -52,7 +61,9 @@ struct Open {
 /// Builds the tree from yaml-cpp's events, and refuses what its own loader lets pass.
 class TreeBuilder final : public YAML::EventHandler {
  public:
-  explicit TreeBuilder(const SourceText& source) : source_(source) {}
+  /// With `repeats` it reads as `parse_as_python` does.
+  TreeBuilder(const SourceText& source, std::vector<Diagnostic>* repeats)
+      : source_(source), repeats_(repeats) {}
 
   Node root() const { return root_ ? *root_ : make({.place = source_.place(0)}); }
 
@@ -131,14 +142,17 @@ class TreeBuilder final : public YAML::EventHandler {
                 const std::string& value) override {
     const std::size_t position = begin_node(mark, tag);
     const std::size_t start = source_.after_properties(position);
-    source_.refuse_unclosed_quote(start, block_indentation());
+    source_.refuse_unclosed_quote(start, repeats_ != nullptr ? 0 : block_indentation());
     const Place text = source_.text_place(start, value);
     // No slip can hide in the lines of a block, whatever they look like.
     if (source_.at(start) == '|')
       last_position_ = source_.after_lines(start, std::ranges::count(value, '\n'));
     const Extent extent{.bytes = value.size()};
     count(extent, position);
-    add({make({Kind::scalar, source_.place(position), value, text.line, text.column}), extent}, anchor,
+    const bool is_key = !open_.empty() && open_.back().data.kind == Kind::map && !open_.back().key;
+    std::string meant = value;
+    if (repeats_ != nullptr && tag == "?" && !is_key && is_python_number(value)) std::erase(meant, '_');
+    add({make({Kind::scalar, source_.place(position), meant, text.line, text.column}), extent}, anchor,
         position);
   }
 
@@ -225,17 +239,21 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   void set_key(Open& map, const Node& key, std::size_t position) const {
-    if (key.kind() != Kind::scalar) {
+    if (key.kind() != Kind::scalar && (key.kind() != Kind::null || repeats_ == nullptr)) {
       source_.refuse(position, "a key must be a single value",
                      "write a name before the ':', in quotes if need be");
     }
-    const auto [first, is_new] = map.key_positions.emplace(key.text(), position);
+    const std::string name = key.kind() == Kind::null ? "" : key.text();
+    const auto [first, is_new] = map.key_positions.emplace(name, position);
     if (!is_new) {
-      source_.refuse(
-          position, "the key " + shown(key.text()) + " is repeated",
-          "it is also on line " + std::to_string(source_.place(first->second).line) + ", keep one");
+      const std::string message = "the key " + shown(name) + " is repeated";
+      const std::string hint =
+          "it is also on line " + std::to_string(source_.place(first->second).line) + ", keep one";
+      if (repeats_ == nullptr || repeats_->size() >= most_repeats) source_.refuse(position, message, hint);
+      repeats_->push_back({source_.place(position), message + ", and its last value counts", hint});
+      std::erase_if(map.data.entries, [&](const Entry& entry) { return entry.key == name; });
     }
-    map.key = key.text();
+    map.key = name;
     map.key_position = position;
   }
 
@@ -243,7 +261,7 @@ class TreeBuilder final : public YAML::EventHandler {
   void refuse_key_without_colon(const Open& map) const {
     const std::string key = map.key.value_or("");
     const std::size_t start = map.key_position;
-    if (source_.text().compare(start, key.size(), key) != 0) return;
+    if ((key.empty() && repeats_ != nullptr) || source_.text().compare(start, key.size(), key) != 0) return;
     if (source_.at(source_.skip(start + key.size(), " \t")) == ':') return;
     if (const std::size_t colon = key.find(':'); colon != std::string::npos) {
       source_.refuse_missing_space(start + colon);
@@ -274,6 +292,7 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   const SourceText& source_;
+  std::vector<Diagnostic>* repeats_;
   std::vector<Open> open_;
   std::unordered_map<YAML::anchor_t, Finished> anchors_;
   std::optional<Node> root_;
@@ -291,18 +310,12 @@ void refuse_too_many_items(const SourceText& source) {
   }
 }
 
-}  // namespace
-
-void check_size(std::uintmax_t bytes, const std::string& file_name) {
-  if (bytes > most_bytes) throw UserError({file_name, 1, 1}, "the file is larger than 16 MiB", size_hint);
-}
-
-Node parse(std::string_view text, const std::string& file_name) {
+Node build_tree(std::string_view text, const std::string& file_name, std::vector<Diagnostic>* repeats) {
   check_size(text.size(), file_name);
   const SourceText source(text, file_name);
   refuse_too_many_items(source);
   std::istringstream stream(source.text());
-  TreeBuilder builder(source);
+  TreeBuilder builder(source, repeats);
   try {
     // The builder refuses the start of a second document, so this ends.
     for (YAML::Parser parser(stream); parser.HandleNextDocument(builder);) continue;
@@ -310,6 +323,20 @@ Node parse(std::string_view text, const std::string& file_name) {
     builder.explain(error);
   }
   return builder.root();
+}
+
+}  // namespace
+
+void check_size(std::uintmax_t bytes, const std::string& file_name) {
+  if (bytes > most_bytes) throw UserError({file_name, 1, 1}, "the file is larger than 16 MiB", size_hint);
+}
+
+Node parse(std::string_view text, const std::string& file_name) {
+  return build_tree(text, file_name, nullptr);
+}
+
+Node parse_as_python(std::string_view text, const std::string& file_name, std::vector<Diagnostic>& repeats) {
+  return build_tree(text, file_name, &repeats);
 }
 
 }  // namespace gavel::yaml

@@ -65,4 +65,9 @@ void check_size(std::uintmax_t bytes, const std::string& file_name);
 /// more than 16 MiB or 10^6 nodes, counted with aliases expanded.
 Node parse(std::string_view text, const std::string& file_name);
 
+/// Like `parse`, for a file that other systems read with one of Python's libraries. There a key may be left
+/// out, a number may hold underscores, and a quoted text may go on without indentation. Of a repeated key the
+/// last value counts, and that is added to `repeats`.
+Node parse_as_python(std::string_view text, const std::string& file_name, std::vector<Diagnostic>& repeats);
+
 }  // namespace gavel::yaml

@@ -14,10 +14,10 @@ namespace gavel {
 namespace {
 
 std::string text_of(const Comparison& rules) {
-  return fmt::format("{} {} {} {} {} {} {} {} {}", static_cast<int>(rules.spacing), rules.ignore_case,
+  return fmt::format("{} {} {} {} {} {} {} {} {} {}", static_cast<int>(rules.spacing), rules.ignore_case,
                      rules.unordered, rules.absolute_tolerance.value_or(-1),
                      rules.relative_tolerance.value_or(-1), rules.exact_integers, rules.clean_output,
-                     rules.clean_answer, rules.first_line) +
+                     rules.clean_answer, rules.first_line, rules.c_tokens) +
          rules.other_judge;
 }
 
@@ -95,6 +95,8 @@ Hash key_of(const TestOptions& options) {
   key.add(options.arguments).add(options.checker_arguments).add(options.needs_points ? 1 : 0);
   if (options.worth != TestOptions().worth || options.time_share != 1 || options.memory_share != 1)
     key.add(fmt::format("{} {} {}", options.worth, options.time_share, options.memory_share));
+  if (const PointsBounds& bounds = options.points_bounds; bounds.checked)
+    key.add(fmt::format("points {} {}", bounds.most.value_or(-1), bounds.may_be_negative));
   if (options.comparison) key.add(text_of(*options.comparison));
   for (const NamedBlob& file : files_of(options)) key.add(file.name).add(file.bytes.view());
   return key.hash();
@@ -198,6 +200,7 @@ RunRequest Checker::request(const Job& solution, const Blob& input, const TestOp
 Attempt Checker::attempt(const Job& solution, const Trial& trial, const std::stop_token& stop) const {
   const Job job = with_limits_of(options_of(trial), problem_, solution);
   return run_passes(trial, [&](CheckerInput& shown, Attempt& attempt) {
+    shown.submission = solution.files_for_checker;
     return interactor_ ? run_interactive_pass(job, shown, trial.recorded, stop, attempt)
                        : run_batch_pass(job, shown, trial.answer.has_value(), stop, attempt);
   });

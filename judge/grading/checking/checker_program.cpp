@@ -4,6 +4,7 @@
 #include <map>
 
 #include "judge/grading/prepared_problem.hpp"
+#include "judge/protocols/code_search.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel {
@@ -12,6 +13,7 @@ namespace {
 using Argument = Protocol::Argument;
 
 constexpr const char* kLogFile = "interaction.log";
+constexpr std::string_view kTestFolder = ".gavel-test/";
 
 std::optional<Blob> take_file(std::vector<NamedBlob>& files, std::string_view name) {
   const auto found = std::ranges::find(files, name, &NamedBlob::name);
@@ -19,6 +21,22 @@ std::optional<Blob> take_file(std::vector<NamedBlob>& files, std::string_view na
   Blob bytes = found->bytes;
   files.erase(found);
   return bytes;
+}
+
+/// Where a program finds a file of the test, if it gets named files.
+std::string shown_name(Argument argument) {
+  const char* extension = argument == Argument::input ? "in" : argument == Argument::output ? "out" : "ans";
+  return std::string(kTestFolder) + "testcase." + extension;
+}
+
+bool starts_processes(const BuildPlan& program) {
+  const auto calls = [&](std::string_view name) {
+    return code_has(program, name, [&](const Lexeme&, const Lexeme& lexeme, const Lexeme& after) {
+      return lexeme.text == name && after.text == "(";
+    });
+  };
+  return program.language->many_processes || code_has(program, "subprocess") || calls("system") ||
+         calls("popen") || calls("fork");
 }
 
 /// What to try if a program whose protocol was guessed ends with a status that only another protocol has.
@@ -63,7 +81,9 @@ CheckerProgram::CheckerProgram(const PreparedProblem& prepared, const Source& so
       role_(role),
       protocol_(protocol_of(prepared.builder.plan(source), source.protocol)),
       status_decides_(protocol_.status_decides(prepared.builder.plan(source))),
+      gets_named_files_(std::ranges::count(arguments(), Argument::working_folder) > 0 && starts_processes(prepared.builder.plan(source))),
       job_(prepared.tool_job(source)) {
+  job_.command.many_processes |= gets_named_files_;
   if (!protocol_.runs_beside_companions) return;
   for (const fs::path& file : source.companions) job_.files.push_back({file.filename(), read_file(file)});
 }
@@ -73,11 +93,15 @@ const std::vector<Argument>& CheckerProgram::arguments() const {
 }
 
 Job CheckerProgram::with_arguments(Job job) const {
+  // The path is absolute, since a script may change its folder.
+  const std::string working_folder = std::string(kWorkingFolderMark) + "/";
   for (const Argument argument : arguments()) {
     if (argument == Argument::log) {
       job.add_arguments({kLogFile});
     } else if (argument == Argument::working_folder) {
-      job.add_arguments({"./"});
+      job.add_arguments({working_folder});
+    } else if (gets_named_files_) {
+      job.add_arguments({working_folder + shown_name(argument)});
     } else {
       job.add_arguments({descriptor_path(kFirstAttachment + static_cast<int>(job.attachments++))});
     }
@@ -94,21 +118,27 @@ RunRequest CheckerProgram::request(const CheckerInput& shown) const {
   job.add_arguments(shown.options.checker_arguments);
   RunRequest request =
       job.request(std::ranges::count(arguments(), Argument::output) == 0 ? shown.output : Blob());
-  for (const Argument argument : arguments()) {
-    if (argument == Argument::input || argument == Argument::output || argument == Argument::answer)
-      request.attachments.push_back(shown_as(argument, shown));
-  }
+  request.files.insert(request.files.end(), shown.submission.begin(), shown.submission.end());
   request.files.insert(request.files.end(), shown.kept_files.begin(), shown.kept_files.end());
+  for (const Argument argument : arguments()) {
+    if (argument != Argument::input && argument != Argument::output && argument != Argument::answer) continue;
+    if (gets_named_files_) {
+      request.files.push_back({shown_name(argument), shown_as(argument, shown)});
+    } else {
+      request.attachments.push_back(shown_as(argument, shown));
+    }
+  }
   for (const auto& [argument, name] : protocol_.checker_files)
     request.files.push_back({name, shown_as(argument, shown)});
   request.keep_files = protocol_.answers_in_files || problem_.is_interactive_or_multi_pass();
+  request.keep_hidden_files = problem_.passes() > 1;
   return request;
 }
 
 Judgement CheckerProgram::judgement_of(const RunResult& run, const CheckerInput& shown) const {
   if (run.ending != Ending::exited) return {Verdict::JE, describe_with_errors(run, job_.limits)};
   Judgement judgement = protocol_.read({run, job_.limits, shown.output.view(), problem_.points_scale,
-                                        shown.options.needs_points, status_decides_, shown.options.worth});
+                                        shown.options.needs_points, status_decides_, shown.options.worth, shown.options.points_bounds});
   if (judgement.verdict == Verdict::AC)
     judgement.remark = shortened_message(run.errors) + "\n" +
                        shortened_message(role_ == Role::checker ? run.output.view() : "");
@@ -122,6 +152,7 @@ CheckerOutput CheckerProgram::read(RunResult run, const CheckerInput& shown) con
   CheckerOutput said{judgement_of(run, shown)};
   said.next_input = take_file(run.files, kNextPassFile);
   said.log = take_file(run.files, kLogFile).value_or(Blob());
+  std::erase_if(run.files, [](const NamedBlob& file) { return file.name.starts_with(kTestFolder); });
   said.kept_files = std::move(run.files);
   Judgement& judgement = said.judgement;
   if (said.next_input && judgement.verdict == Verdict::WA)

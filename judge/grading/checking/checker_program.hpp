@@ -17,6 +17,7 @@ struct CheckerInput {
   Blob answer;
   const TestOptions& options;
   std::vector<NamedBlob> kept_files;  ///< The files that it left in the pass before.
+  std::vector<NamedBlob> submission;  ///< The submission's files, if the problem shows them to it.
 };
 
 /// What it made of that.
@@ -55,6 +56,8 @@ class CheckerProgram {
   Role role_;
   const Protocol& protocol_;
   bool status_decides_;
+  /// It may start programs, which would not inherit its descriptors, so it gets the test as files.
+  bool gets_named_files_;
   Job job_;
 };
 

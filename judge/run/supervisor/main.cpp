@@ -102,6 +102,10 @@ class Server {
                   order.given + order.output_in_folder,
                   order.probe_stack};
     for (const char* name : {"HOME=", "TMPDIR="}) launch.environment.push_back(name + view.work_name());
+    for (std::string& argument : launch.arguments) {
+      if (argument.starts_with(kWorkingFolderMark))
+        argument.replace(0, kWorkingFolderMark.size(), view.work_name());
+    }
     // Without the sandbox a program sees the user's environment too, behind what Gavel sets.
     for (char** entry = environ; !context_.layers.seccomp && *entry != nullptr; ++entry)
       add_unless_set(launch.environment, *entry);

@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 
@@ -100,6 +101,18 @@ void allow_tasks(SeccompFilter& filter, const FilterPolicy& policy, std::uint64_
   }
 }
 
+/// What `make`, `tar`, `ln` and their like need in a build script.
+void allow_build_tools(SeccompFilter& filter) {
+  // Landlock or the jail keeps new names inside the working folder, and Gavel follows no link there.
+  filter.allow({"link", "linkat", "symlink", "symlinkat"});
+  filter.allow({"getpriority"}, {is(0, PRIO_PROCESS), is(1, 0)});
+  // A program keeps its user and its priority, and files keep their owner. These succeed and do nothing.
+  filter.add(SCMP_ACT_ERRNO(0),
+             {"setresuid", "setresgid", "setpriority", "chown", "fchown", "lchown", "fchownat"});
+  filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), {"listxattr", "llistxattr", "flistxattr", "getxattr", "lgetxattr",
+                                          "fgetxattr", "setxattr", "lsetxattr", "fsetxattr"});
+}
+
 void allow_metadata(SeccompFilter& filter, const FilterPolicy& policy, std::uint64_t key) {
   const SeccompFilter::Names changes{"chmod", "fchmod", "fchmodat", "utime", "utimes"};
   filter.allow({"utimensat"}, {is(4, key)});
@@ -114,6 +127,8 @@ void allow_metadata(SeccompFilter& filter, const FilterPolicy& policy, std::uint
   } else if (policy.many_processes) {
     // Landlock does not cover these. Linkers give up if they fail, so they succeed and do nothing.
     filter.add(SCMP_ACT_ERRNO(0), changes);
+    filter.allow({"mknod"}, {bits(1, S_IFMT, S_IFIFO)});
+    filter.allow({"mknodat"}, {bits(2, S_IFMT, S_IFIFO)});
     filter.add(SCMP_ACT_ERRNO(0), {"utimensat"}, {without_key});
   }
 }
@@ -130,6 +145,7 @@ std::uint64_t load_syscall_filter(const FilterPolicy& policy) {
   allow_paths(filter);
   allow_tasks(filter, policy, key);
   allow_metadata(filter, policy, key);
+  if (policy.many_processes) allow_build_tools(filter);
   filter.load();
   if (Descriptor(::socket(AF_UNIX, SOCK_STREAM, 0)))
     throw std::runtime_error("a filter was loaded but denies nothing");
