@@ -81,7 +81,7 @@ TEST(Parser, NamesThePlaceAndTheCauseOfAMistake) {
       {"tree t[5] 0-indexed", "write 'from 0'"},
       {"for i in 1..3 { int x 1..9 }", "repeat n {"},
       {"repeat 3 { int n 1..9 }; sum(n) <= 9", "starts with 'require'"},
-      {"int a[3] 1..3; require a[i] != i", "an index exists in bounds and in 'repeat'"},
+      {"int a[3] 1..3; int b 1..i", "an index exists in the bounds of an array"},
       {"int 1 <= n <= 5", "the name comes first"},
       {"int n m 1..5", "1:7: a ',' is missing before 'm'"},
       {"int n 1..5 m 1..5", "1:12: a ',' is missing before 'm'"},

@@ -18,13 +18,14 @@ inline constexpr int kMostDigits = 38;
 
 enum class Op {
   kConstant,
-  kVariable,  ///< the present value of `node`
-  kElement,   ///< node[a], or node[a][b]
-  kSymbol,    ///< what the letter or word number `a` of `node` compares as
-  kLengthOf,  ///< the value of `a`, which is the count of the loop `node`
-  kLowest,    ///< `min` in a pin on `node`
-  kHighest,   ///< `max` in a pin on `node`
-  kChoose,    ///< a ? b : c
+  kVariable,   ///< the present value of `node`
+  kElement,    ///< node[a], or node[a][b]
+  kSymbol,     ///< what the letter or word number `a` of `node` compares as
+  kLengthOf,   ///< the value of `a`, which is the count of the loop `node`
+  kLowest,     ///< `min` in a pin on `node`
+  kHighest,    ///< `max` in a pin on `node`
+  kFreeIndex,  ///< index number `a` of a rule on an index, while that rule is being read
+  kChoose,     ///< a ? b : c
   kAnd,
   kOr,
   // The rest are plain functions of their operands; see apply().

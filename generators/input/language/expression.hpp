@@ -42,6 +42,11 @@ inline bool mentions(const Expr* expr, const Node* node) {
   return any_part(expr, [&](const Expr& part) { return part.node == node; });
 }
 
+inline bool same(const Expr* x, const Expr* y) {
+  return x == y || (x != nullptr && y != nullptr && x->op == y->op && x->node == y->node &&
+                    x->value == y->value && same(x->a, y->a) && same(x->b, y->b) && same(x->c, y->c));
+}
+
 /// Owns expressions, and folds those that are constant.
 class ExprPool {
  public:
@@ -73,6 +78,30 @@ class ExprPool {
   const Expr* make(Op op, const Expr* a, Int b) { return make(op, a, constant(b)); }
 
   const Expr* plus(const Expr* a, Int b) { return b == 0 ? a : make(Op::kAdd, a, b); }
+
+  // In these two, null stands for true.
+  const Expr* both(const Expr* a, const Expr* b) {
+    return a == nullptr ? b : b == nullptr ? a : make(Op::kAnd, a, b);
+  }
+  const Expr* implies(const Expr* a, const Expr* b) {
+    return a == nullptr || b == nullptr ? b : make(Op::kOr, make(Op::kNot, a), b);
+  }
+
+  const Expr* between(const Expr* low, const Expr* value, const Expr* high) {
+    return both(make(Op::kLessEqual, low, value), make(Op::kLessEqual, value, high));
+  }
+
+  /// A copy of `expr` in which each part stands replaced by what `replace` gives for it, unless that is null.
+  template <class Replace>
+  const Expr* replaced(const Expr* expr, const Replace& replace) {
+    if (expr == nullptr) return nullptr;
+    if (const Expr* other = replace(*expr)) return other;
+    if (expr->a == nullptr) return expr;
+    const Expr* a = replaced(expr->a, replace);
+    const Expr* b = replaced(expr->b, replace);
+    const Expr* c = replaced(expr->c, replace);
+    return expr->op >= Op::kChoose ? make(expr->op, a, b, c) : of_node(expr->op, expr->node, a, b, c);
+  }
 
  private:
   std::deque<Expr> all_;

@@ -9,21 +9,17 @@
 
 #include "checkers/word_list.hpp"
 #include "generators/input/language/alphabet.hpp"
-#include "generators/input/language/name_parser.hpp"
+#include "generators/input/language/modifier_parser.hpp"
 
 namespace gavel::input {
 
 /// Reads one declaration of numbers, words or strings, and adds its loops and its field.
-class FieldParser : public NameParser {
+class FieldParser : public ModifierParser {
  public:
-  using NameParser::NameParser;
+  using ModifierParser::ModifierParser;
 
  protected:
   enum class Layout { kPartOfLine, kWholeLines };
-
-  static std::vector<std::string> type_names() {
-    return {"int", "real", "string", "char", "word", "perm", "grid", "bigint", "parents"};
-  }
 
   /// `alone` says that nothing stands before it on its line.
   Layout declaration(const std::string& type, bool alone) {
@@ -39,7 +35,9 @@ class FieldParser : public NameParser {
     if (depth > 0) field.declaration = field.scope = depth == 2 ? loop_around(*field.loop) : field.loop;
 
     const std::size_t after_name = scanner_->here();
-    const bool shared = type != "perm" && type != "parents" && type != "bigint" && skip_other_names();
+    if (type == "int" && scanner_->accept("=")) computed(field);
+    const bool shared =
+        !field.computed && type != "perm" && type != "parents" && type != "bigint" && skip_other_names();
     specification(field, type);
     if (shared) scanner_->go_to(after_name);
     if (depth > 0) builder_.close();
@@ -123,17 +121,31 @@ class FieldParser : public NameParser {
     return base->value;
   }
 
-  /// Whether a name comes next with a number after it, as when a value is declared without its type.
-  bool sees_name_before_value() {
+  void bounds(Field& field, bool real) {
     const std::size_t start = scanner_->here();
-    scanner_->accept(scanner_->peek_name());
-    const bool sees = is_digit(scanner_->peek());
-    scanner_->go_to(start);
-    return sees;
-  }
-
-  bool at_end_of_statement() {
-    return scanner_->at_end() || scanner_->sees("\n") || scanner_->sees(";") || scanner_->sees("}");
+    const std::string_view word = scanner_->peek_name();
+    if (at_end_of_statement() || scanner_->sees(",") || word == "distinct" || word == "sorted") {
+      scanner_->expected("the bounds of " + in_quotes(field.text), "write them as in 1..10^9");
+    }
+    if (!word.empty() && word != "in" && sees_name_before_value())
+      scanner_->fail("a ',' is missing before " + in_quotes(word));
+    scanner_->accept_word("in");
+    const Term lower = expression();
+    field.lower_text = scanner_->since(start);
+    scanner_->expect("..", "bounds are written as in 1..10^9");
+    const std::size_t upper_start = scanner_->here();
+    const Term upper = expression();
+    field.upper_text = scanner_->since(upper_start);
+    if (real) decimals(field);
+    if (!real && (lower.decimals != 0 || upper.decimals != 0)) {
+      scanner_->fail_at(start, "the bounds of an int are whole numbers", "declare it as 'real'");
+    }
+    field.lower = rescale(lower, field.decimals, true);
+    field.upper = rescale(upper, field.decimals);
+    refuse_empty_bounds(field, start);
+    if (real || !field.lower->is_constant() || !field.upper->is_constant() || field.lower->value < 0) return;
+    const std::size_t width = number_text(field.upper->value).size();
+    if (number_text(field.lower->value).size() == width) field.width = width;
   }
 
  private:
@@ -185,7 +197,8 @@ class FieldParser : public NameParser {
       length.upper = whole();
       length.lower_text = lower_text;
       length.upper_text = scanner_->since(upper_start);
-      length.lower = pool_.make(Op::kMax, count, alone && is_last_on_line() ? 0 : 1);
+      const bool unparted = field.join != nullptr && field.join->separator.empty();
+      length.lower = pool_.make(Op::kMax, count, unparted || (alone && is_last_on_line()) ? 0 : 1);
       if (count->is_constant() && length.lower->value != count->value) {
         scanner_->fail_at(start, "a string that may be empty needs a line of its own");
       }
@@ -235,7 +248,7 @@ class FieldParser : public NameParser {
                                    : pool_.plus(pool_.variable(field.loop), -1);
       if (!field.distinct) loop_around(field)->start = pool_.constant(base + 1);
     } else if (type == "int" || type == "real") {
-      bounds(field, type == "real");
+      if (!field.computed) bounds(field, type == "real");
     } else if (type == "bigint") {
       big_integer(field, scanner_->accept_word("signed"));
     } else if (type == "word") {
@@ -259,40 +272,14 @@ class FieldParser : public NameParser {
     set_words(field, Field::Type::kLetter, std::move(letters));
   }
 
-  void bounds(Field& field, bool real) {
+  void computed(Field& field) {
     const std::size_t start = scanner_->here();
-    const std::string_view word = scanner_->peek_name();
-    if (at_end_of_statement() || scanner_->sees(",") || word == "distinct" || word == "sorted") {
-      scanner_->expected("the bounds of " + in_quotes(field.text), "write them as in 1..10^9");
-    }
-    if (!word.empty() && word != "in" && sees_name_before_value())
-      scanner_->fail("a ',' is missing before " + in_quotes(word));
-    scanner_->accept_word("in");
-    const Term lower = expression();
-    field.lower_text = scanner_->since(start);
-    scanner_->expect("..", "bounds are written as in 1..10^9");
-    const std::size_t upper_start = scanner_->here();
-    const Term upper = expression();
-    field.upper_text = scanner_->since(upper_start);
-    if (real) decimals(field);
-    if (!real && (lower.decimals != 0 || upper.decimals != 0)) {
-      scanner_->fail_at(start, "the bounds of an int are whole numbers", "declare it as 'real'");
-    }
-    field.lower = rescale(lower, field.decimals, true);
-    field.upper = rescale(upper, field.decimals);
+    field.lower = field.upper = whole();
+    field.lower_text = field.upper_text = scanner_->since(start);
+    field.computed = true;
+    if (scanner_->sees(".."))
+      scanner_->fail_at(start, "bounds have no '='", "write int " + field.text + " 1..9");
     refuse_empty_bounds(field, start);
-  }
-
-  void refuse_empty_bounds(const Field& field, std::size_t start) {
-    for (const Expr* bound : {field.lower, field.upper}) {
-      if (bound->is_constant() && magnitude(bound->value) >= power_of_ten(kMostDigits)) {
-        scanner_->fail_at(start, "a value has at most 38 digits", "use 'bigint' for longer numbers");
-      }
-    }
-    if (field.lower->is_constant() && field.upper->is_constant() && field.lower->value > field.upper->value) {
-      scanner_->fail_at(start, "no value of " + in_quotes(field.text) + " lies in " + field.lower_text +
-                                   ".." + field.upper_text);
-    }
   }
 
   void decimals(Field& field) {
@@ -309,89 +296,6 @@ class FieldParser : public NameParser {
     }
     field.least_decimals = static_cast<int>(least->value);
     field.decimals = static_cast<int>(most->value);
-  }
-
-  void modifier(Field& field) {
-    const std::size_t start = scanner_->here();
-    if (sees_name_before_value())
-      scanner_->fail("a ',' is missing before " + in_quotes(scanner_->peek_name()));
-    const std::string word = scanner_->name("");
-    const bool rises = word == "sorted" || word == "increasing";
-    const bool falls = word == "reversed" || word == "decreasing";
-    const bool string = field.joined && field.scope == field.loop && field.rule.empty();
-    if (rises || falls || word == "distinct") {
-      if (field.scope == nullptr)
-        scanner_->fail_at(start, in_quotes(word) + " needs an array or a repeated value");
-      if (word != "distinct" && field.order != Field::Order::kAny)
-        scanner_->fail_at(start, "the order is given twice");
-      if (word != "distinct") field.order = rises ? Field::Order::kRising : Field::Order::kFalling;
-      if (word != "sorted" && word != "reversed") field.distinct = true;
-    } else if (word == "prime" && field.type == Field::Type::kNumber && field.decimals == 0) {
-      prime(field, start);
-    } else if (word == "palindrome" && string) {
-      palindrome(field);
-    } else if (word == "balanced" && string && field.words.size() == 2) {
-      balanced(field, start);
-    } else {
-      std::vector<std::string> known = {"distinct", "sorted", "reversed", "increasing", "decreasing"};
-      if (field.type == Field::Type::kNumber && field.decimals == 0) known.emplace_back("prime");
-      if (string) known.emplace_back("palindrome");
-      if (string && field.words.size() == 2) known.emplace_back("balanced");
-      std::vector<std::string> openers = type_names();
-      openers.insert(openers.end(), {"tree", "graph", "repeat", "require"});
-      const bool opens = is_one_of(word, openers);
-      scanner_->fail_at(start, in_quotes(word) + " cannot follow " + in_quotes(field.text),
-                        opens ? "a ';' or a line break is missing before it" : hint_for_word(word, known));
-    }
-  }
-
-  /// Requires a field to be prime. Constant bounds are moved inwards to the nearest primes, so that a test
-  /// can reach them.
-  void prime(Field& field, std::size_t start) {
-    const auto nearest = [&](const Expr* bound, int step) {
-      if (!bound->is_constant() || bound->value > UINT64_MAX) return bound;
-      Int value = step > 0 ? std::max<Int>(bound->value, 2) : bound->value;
-      while (value > 1 && !is_prime(static_cast<std::uint64_t>(value))) value += step;
-      return pool_.constant(value);
-    };
-    field.lower = nearest(field.lower, 1);
-    field.upper = nearest(field.upper, -1);
-    refuse_empty_bounds(field, start);
-    add_check(pool_.make(Op::kPrime, pool_.variable(&field)), start, "prime(" + field.text + ")");
-  }
-
-  // Palindromes, balanced strings and big integers need no nodes of their own: each is expressed as bounds on
-  // a letter in terms of the letters before it.
-
-  const Expr* choose(const Expr* condition, const Expr* yes, Int no) {
-    return pool_.make(Op::kChoose, condition, yes, pool_.constant(no));
-  }
-
-  const Expr* letter_at(Field& field, const Expr* index) {
-    field.stored = true;
-    return pool_.of_node(Op::kElement, &field, index);
-  }
-
-  void palindrome(Field& field) {
-    const Expr* index = pool_.variable(field.loop);
-    const Expr* mirror = pool_.make(Op::kSubtract, pool_.plus(field.loop->count, 1), index);
-    const Expr* second_half = pool_.make(Op::kLess, mirror, index);
-    field.lower = choose(second_half, letter_at(field, mirror), 0);
-    field.upper = choose(second_half, letter_at(field, mirror), field.upper->value);
-    field.rule = "it is not a palindrome";
-  }
-
-  void balanced(Field& field, std::size_t start) {
-    const Expr* count = field.loop->count;
-    const Expr* closed =
-        pool_.variable(&add_aggregate(Op::kAdd, pool_.variable(&field), field, *field.parent));
-    const Expr* opened = pool_.make(Op::kSubtract, pool_.plus(pool_.variable(field.loop), -1), closed);
-    field.lower = pool_.make(Op::kLessEqual, count, pool_.make(Op::kMultiply, opened, 2));
-    field.upper = pool_.make(Op::kLess, closed, opened);
-    field.rule = "the brackets are not balanced";
-    Check& even = builder_.make<Check>(start, "len(" + field.text + ") % 2 == 0");
-    even.condition = pool_.make(Op::kNot, pool_.make(Op::kRemainder, count, 2));
-    builder_.insert_after(field.loop, even);
   }
 
   void big_integer(Field& field, bool is_signed) {

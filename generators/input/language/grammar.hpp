@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "checkers/diagnostic.hpp"
@@ -18,9 +19,22 @@
 /// "row" is one repetition of a loop's body, and a "run" is one execution of the whole loop.
 namespace gavel::input {
 
-enum class NodeKind { kField, kLiteral, kEndLine, kEdge, kCheck, kCounter, kAggregate, kLoop, kBranch };
+/// The kinds up to kEndLine have text, and those from kLoop on have a body.
+enum class NodeKind {
+  kField,
+  kLiteral,
+  kEndLine,
+  kJoin,
+  kEdge,
+  kCheck,
+  kCounter,
+  kAggregate,
+  kLoop,
+  kBranch
+};
 
 struct Block;
+struct Join;
 struct Loop;
 
 struct Node {
@@ -40,14 +54,22 @@ struct Node {
   std::size_t first = 0;
   /// The position in the walk at which the node ends, after all its children.
   std::size_t last = 0;
-  Block* parent = nullptr;  ///< Null for a node at the top level.
-  std::size_t offset = 0;   ///< Where it stands in the text of the description.
-  std::string text;         ///< Its name, or the text by which messages call it.
+  Block* parent = nullptr;     ///< Null for a node at the top level.
+  const Join* join = nullptr;  ///< The innermost `joined` around it.
+  std::size_t offset = 0;      ///< Where it stands in the text of the description.
+  std::string text;            ///< Its name, or the text by which messages call it.
 };
 
 using Nodes = std::vector<Node*>;
 
-/// One value: a number, a word out of a list, one letter, or the length of a string.
+/// The end of a `joined`, whose values are parted by `separator` in place of a space.
+struct Join : Node {
+  Join() : Node(NodeKind::kJoin) {}
+
+  std::string separator;
+};
+
+/// One value: a number, a word out of a list, one letter, or the length of a string or of a `repeat … until`.
 struct Field : Node {
   /// A letter or a word is held as its index in `words`. A length does not appear in the input itself.
   enum class Type { kNumber, kLetter, kWord, kLength };
@@ -66,12 +88,20 @@ struct Field : Node {
   std::string narrowed_to;  ///< The pin to which narrowed() has tightened the bounds, if any.
   int decimals = 0;
   int least_decimals = 0;
+  int digits = 0;         ///< If it is not 0, zeros pad the number to this many digits.
+  std::size_t width = 0;  ///< If it is not 0, every value that the written bounds allow has this many digits.
   std::vector<std::string> words;  ///< The words or the letters that it can be.
   /// For each of `words`, the number that stands for it in expressions.
   std::vector<Int> symbols;
   std::array<short, 256> index{};  ///< For each byte, its index in `words`, or -1.
   /// For a palindrome or the like, the message for a letter that is outside its bounds.
   std::string rule;
+
+  /// Where `fixed_if` holds, the value is `fixed_to` whatever the bounds say, as in a symmetric matrix.
+  const Expr* fixed_if = nullptr;
+  const Expr* fixed_to = nullptr;
+  const Expr* diagonal = nullptr;  ///< The one value of `fixed_to` that may lie outside the bounds.
+  bool computed = false;           ///< It is declared with `=`, so both its bounds are that expression.
 
   Order order = Order::kAny;
   bool distinct = false;
@@ -87,6 +117,7 @@ struct Field : Node {
   /// For a string whose length is free, the field of that length.
   const Field* length = nullptr;
   const Field* letters = nullptr;  ///< For a length, the string that it belongs to.
+  const Loop* rows = nullptr;      ///< For a length, the `repeat … until` whose rows it counts.
 };
 
 /// A `require`, which an input must meet, or a group's `where`, whose result is only reported.
@@ -95,6 +126,8 @@ struct Check : Node {
 
   const Expr* condition = nullptr;
   std::optional<std::size_t> observed;  ///< For a `where`, its index among the conditions.
+  /// For a rule on an index, the name and the value of each index.
+  std::vector<std::pair<std::string, const Expr*>> indices;
 };
 
 /// Declares a `var`, or gives it a new value.
@@ -130,6 +163,7 @@ struct Branch : Block {
   Branch() : Block(NodeKind::kBranch) {}
 
   const Expr* condition = nullptr;
+  bool is_alternative = false;  ///< It is never taken together with the branch before it.
 };
 
 /// What the rows of a loop must be when they are the edges of a graph. Its name is the loop's text.
@@ -144,6 +178,9 @@ struct Graph {
 };
 
 struct Loop : Block {
+  /// What ends the rows in a file that does not say how many there are.
+  enum class Until { kCount, kEndOfFile, kEndOfLine, kSentinel };
+
   Loop() : Block(NodeKind::kLoop) {}
 
   const Expr* count = nullptr;
@@ -151,6 +188,9 @@ struct Loop : Block {
   std::string index_name;
   bool distinct = false;  ///< No two rows may have the same text.
   std::optional<Graph> graph;
+  Until until = Until::kCount;
+  std::string sentinel;
+  bool in_line = false;  ///< The rows of a `repeat` continue a line.
 
   std::vector<const Field*> columns;  ///< The fields whose scope is this loop.
   /// Set if a row is one value with invariant bounds and no other rule. Such rows can be handled in bulk.
@@ -201,6 +241,26 @@ inline Loop* loop_around(const Node& node) {
   Block* above = node.parent;
   while (above != nullptr && above->kind != NodeKind::kLoop) above = above->parent;
   return static_cast<Loop*>(above);
+}
+
+/// The field that a part of an expression reads, or null.
+inline const Field* field_in(const Expr& part) {
+  const bool reads =
+      (part.op == Op::kVariable || part.op == Op::kElement) && part.node->kind == NodeKind::kField;
+  return reads ? &part.node->as<Field>() : nullptr;
+}
+
+inline bool has_text(const Node* node) {
+  if (node->kind < NodeKind::kLoop) return node->kind <= NodeKind::kEndLine;
+  const Nodes& body = node->as<Block>().body;
+  return std::any_of(body.begin(), body.end(), has_text);
+}
+
+/// Whether `text`, which stands where a row of `loop` could start, is the sentinel that ends that loop.
+inline bool starts_with_sentinel(const Loop& loop, std::string_view text) {
+  const std::size_t size = loop.sentinel.size();
+  return text.substr(0, size) == loop.sentinel && (loop.join != nullptr || text.size() == size ||
+                                                   text[size] < ' ' || (loop.in_line && text[size] == ' '));
 }
 
 /// Whether the value of `expr` can change while `loop` runs.

@@ -30,6 +30,7 @@ class GrammarBuilder {
     node.id = grammar_.nodes.size();
     node.offset = offset;
     node.text = text;
+    node.join = join;
     if (node.id == kMostNodes)
       throw UserError(grammar_.place_of(node), "the description has over 2000 parts");
     grammar_.nodes.push_back(std::move(owned));
@@ -67,6 +68,26 @@ class GrammarBuilder {
     insert(node, parent, place);
   }
 
+  /// Puts `node` first in `block`, which need not be in the tree yet.
+  static void nest(Block& block, Node& node) {
+    node.parent = &block;
+    block.body.insert(block.body.begin(), &node);
+  }
+
+  /// The first node with text that a walk can meet after `node`. That is `node` itself if a loop repeats it,
+  /// and null if the input ends.
+  const Node* text_after(const Node& node) {
+    const Nodes& body = body_of(node.parent);
+    auto next = std::find(body.begin(), body.end(), &node) + 1;
+    while (next != body.end() && (*next)->kind == NodeKind::kBranch && (*next)->as<Branch>().is_alternative &&
+           node.kind == NodeKind::kBranch)
+      ++next;
+    next = std::find_if(next, body.end(), has_text);
+    if (next != body.end()) return *next;
+    if (node.parent == nullptr) return nullptr;
+    return node.parent->kind == NodeKind::kLoop ? &node : text_after(*node.parent);
+  }
+
   template <class T>
   T& open(T& block) {
     open_ = &append(block);
@@ -91,6 +112,8 @@ class GrammarBuilder {
       if (node->kind == NodeKind::kLoop) classify(static_cast<Loop&>(*node));
     }
   }
+
+  const Join* join = nullptr;  ///< The `joined` that new nodes are in.
 
  private:
   Nodes& body_of(Block* block) { return block == nullptr ? grammar_.top : block->body; }
@@ -122,6 +145,8 @@ class GrammarBuilder {
     if (loop.distinct || (body.size() != 1 && !own_lines) || body[0]->kind != NodeKind::kField) return;
     const auto& field = body[0]->as<Field>();
     if (!field.invariant || field.stored || field.distinct || field.order != Field::Order::kAny) return;
+    if (field.join != nullptr || field.digits != 0 || field.fixed_if != nullptr || !loop.sentinel.empty())
+      return;
     if (!field.joined && (field.type != Field::Type::kNumber || field.decimals != 0)) return;
     loop.bulk_field = &field;
     loop.separator = field.joined ? '\0' : own_lines ? '\n' : ' ';

@@ -10,6 +10,7 @@
 #include "checkers/word_list.hpp"
 #include "generators/input/language/expression_parser.hpp"
 #include "generators/input/language/grammar_builder.hpp"
+#include "generators/input/language/index_rule.hpp"
 
 namespace gavel::input {
 
@@ -22,29 +23,6 @@ class NameParser : public ExpressionParser {
       : ExpressionParser(scanner, grammar.pool), grammar_(grammar), builder_(grammar) {}
 
  protected:
-  /// Reads a `require` or a `where`. Returns false, having added nothing, if it sums over the loop that it
-  /// stands in: it must then be read again after that loop.
-  bool requirement(std::optional<std::size_t> observed = {}) {
-    const std::size_t start = scanner_->here();
-    std::vector<Clause> clauses;
-    too_early_ = false;
-    in_requirement_ = true;
-    // Each operand of a top-level "and" becomes a check of its own. It is then tested as early as it can be,
-    // and a message quotes only the operand that failed.
-    do {
-      read_clause([&] { return negation(); }, clauses);
-    } while (accept_and());
-    if (accept_or() || scanner_->sees("?")) {
-      clauses.clear();
-      scanner_->go_to(start);
-      read_clause([&] { return expression(); }, clauses);
-    }
-    in_requirement_ = false;
-    if (too_early_) return false;
-    for (const Clause& clause : clauses) place(clause, observed);
-    return true;
-  }
-
   void add_check(const Expr* condition, std::size_t start, const std::string& text) {
     builder_.append(builder_.make<Check>(start, text)).condition = condition;
   }
@@ -88,7 +66,6 @@ class NameParser : public ExpressionParser {
   Grammar& grammar_;
   GrammarBuilder builder_;
 
- private:
   struct Name {
     std::string name;
     Node* node;
@@ -142,8 +119,7 @@ class NameParser : public ExpressionParser {
   }
 
   std::string hint_for_unknown(const std::string& name) const {
-    if (name == "i")
-      return "an index exists in bounds and in 'repeat': line repeat n { int a 1..n, require a != i }";
+    if (name == "i") return "an index exists in the bounds of an array, in 'repeat' and in 'require'";
     if (is_one_of(name, {"sum", "count", "len", "min", "max"})) return "write " + name + "(...)";
     std::vector<std::string> known;
     for (const Name& other : names_) {
@@ -161,14 +137,62 @@ class NameParser : public ExpressionParser {
     return nullptr;
   }
 
+  /// The index of a loop, or a free index. An undeclared `i` or `j` is free in a condition and in a sum.
+  const Expr* index_named(const std::string& name, std::size_t start) {
+    const auto has_name = [&](const auto& known) { return known.name == name; };
+    auto free = std::find_if(free_indices_.begin(), free_indices_.end(), has_name);
+    if (free == free_indices_.end()) {
+      if (find_visible(name) != nullptr) return nullptr;
+      if (const Loop* loop = loop_with_index(name)) {
+        if (name == "i") outer_index_at_ = start;
+        return pool_.variable(loop);
+      }
+      const auto is_field = [&](const Name& known) {
+        return has_name(known) && known.node != nullptr && known.node->kind == NodeKind::kField;
+      };
+      if (!meanings_ || (name != "i" && name != "j") || std::any_of(names_.begin(), names_.end(), is_field))
+        return nullptr;
+      free = free_indices_.insert(free, {name});
+    }
+    return pool_.of_node(Op::kFreeIndex, nullptr, pool_.constant(free - free_indices_.begin()));
+  }
+
+  /// Makes the free indices of `expr` those of `array`, so that `expr` has a value at each of its elements.
+  const Expr* at_each_element(const Expr* expr, const Field& array) {
+    expr = pool_.replaced(expr, [&](const Expr& part) -> const Expr* {
+      if (part.op != Op::kFreeIndex) return nullptr;
+      const bool column = free_indices_[static_cast<std::size_t>(part.a->value)].name == "j";
+      return pool_.variable(column ? array.loop : array.scope);
+    });
+    return pool_.replaced(expr, [&](const Expr& part) {
+      const bool present = part.op == Op::kElement && part.node->as<Field>().scope == array.scope &&
+                           part.a->op == Op::kVariable && part.a->node == array.scope &&
+                           (part.b == nullptr || (part.b->op == Op::kVariable && part.b->node == array.loop));
+      return present ? pool_.variable(part.node) : nullptr;
+    });
+  }
+
+  /// The term of a sum such as `sum(a[i]*b[i])`, whose index runs over the last of those arrays.
+  const Expr* summed_over_index(const Clause& clause) {
+    const Field* last = nullptr;
+    each_part(clause.term.expr, [&](const Expr& part) {
+      if (is_freely_indexed(part) && (last == nullptr || part.node->first > last->first))
+        last = field_in(part);
+    });
+    if (last == nullptr || is_quantified_) {
+      scanner_->fail_at(clause.start, "the index in " + in_quotes(clause.text) + " must run over its array",
+                        "write it as in sum(a[i]*b[i]), or keep a total in a 'var'");
+    }
+    return at_each_element(clause.term.expr, *last);
+  }
+
   Term reference(const std::string& name, std::size_t start) override {
     if (scanner_->accept("(")) {
       const Term term = name == "len" ? length() : aggregate(name, start);
       scanner_->expect(")");
       return single(term, start);
     }
-    const Loop* loop = find_visible(name) == nullptr ? loop_with_index(name) : nullptr;
-    if (loop != nullptr) return {pool_.variable(loop)};
+    if (const Expr* index = index_named(name, start)) return {index};
     const Name& found = look_up(name, start);
     if (found.node == nullptr) return found.term;
     if (found.node->kind == NodeKind::kCounter)
@@ -239,13 +263,16 @@ class NameParser : public ExpressionParser {
   Term aggregate(const std::string& name, std::size_t start) {
     const Op op = name == "min" ? Op::kMin : name == "max" ? Op::kMax : Op::kAdd;
     std::vector<Clause> clauses;
+    const std::size_t free_before = free_indices_.size();
     read_clause([&] { return expression(); }, clauses);
     Term total;
     for (Clause& clause : clauses) {
+      if (has_free_index(clause.term.expr)) clause.term.expr = summed_over_index(clause);
       if (name == "count") clause.term = {pool_.make(Op::kNot, pool_.make(Op::kNot, clause.term.expr))};
       const Term part{aggregate_outwards(op, clause, start), clause.term.decimals};
       total = total.expr == nullptr ? part : combine(op, total, part);
     }
+    free_indices_.resize(free_before);
     return total;
   }
 
@@ -283,7 +310,8 @@ class NameParser : public ExpressionParser {
     if (node == nullptr || part.op == Op::kSymbol) return nullptr;
     if (node->kind == NodeKind::kAggregate) return node->as<Aggregate>().owner;
     if (part.op == Op::kElement && !builder_.is_open(node->as<Field>().scope)) return node->as<Field>().scope;
-    return node->kind == NodeKind::kLoop && builder_.is_open(&node->as<Loop>()) ? nullptr : node;
+    if (node->kind != NodeKind::kLoop) return node;
+    return part.op == Op::kVariable || builder_.is_open(&node->as<Loop>()) ? nullptr : node;
   }
 
   template <class Filter>
@@ -317,26 +345,15 @@ class NameParser : public ExpressionParser {
     return site;
   }
 
-  /// Puts a condition at the first point where it can be tested.
-  void place(const Clause& clause, std::optional<std::size_t> observed) {
-    const Expr* condition = clause.term.expr;
-    Check& check = builder_.make<Check>(clause.start, clause.text);
-    check.condition = condition;
-    check.observed = observed;
-    if (const Node* site = repeated_site(clause)) return builder_.insert_after(site, check);
-    if (last_needed(condition, [](const Node& node) { return node.kind == NodeKind::kCounter; }) != nullptr) {
-      builder_.append(check);
-      return;
-    }
-    builder_.insert_after(
-        last_needed(condition, [&](const Node& node) { return node.parent == builder_.innermost(); }), check);
-  }
-
   std::vector<Name> names_;
   /// Set while reading a clause in which a term may have many values.
   std::optional<Meanings> meanings_;
   bool in_requirement_ = false;
   bool too_early_ = false;
+  std::vector<FreeIndex> free_indices_;
+  bool is_quantified_ = false;  ///< The free indices are listed after `for`.
+  /// Where the present condition uses the `i` of a loop around it.
+  std::optional<std::size_t> outer_index_at_;
 };
 
 }  // namespace gavel::input

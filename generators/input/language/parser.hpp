@@ -9,20 +9,23 @@
 #include <vector>
 
 #include "checkers/word_list.hpp"
-#include "generators/input/language/field_parser.hpp"
+#include "generators/input/language/structure_parser.hpp"
 
 namespace gavel::input {
 
 /// Reads the statements of a description.
-class Parser : public FieldParser {
+class Parser : public StructureParser {
  public:
-  using FieldParser::FieldParser;
+  using StructureParser::StructureParser;
 
   void description() {
     statements(false);
     if (!scanner_->at_end()) scanner_->fail("this '}' closes nothing");
     if (grammar_.top.empty()) {
       scanner_->fail_at(0, "the description is empty", "write one such as: int n 1..100; int a[n] 1..10^9");
+    }
+    for (const Field* field : grammar_.fields) {
+      if (field->rows != nullptr) refuse_text_after(*field->rows);
     }
   }
 
@@ -76,8 +79,7 @@ class Parser : public FieldParser {
     builder_.close();
   }
 
-  /// Reads items up to the end of the statement. `begun` says that the line has something on it already.
-  void line(bool in_line, bool begun) {
+  void line(bool in_line, bool begun) override {
     const std::size_t start = scanner_->here();
     if (!begun && scanner_->accept_word("line")) {
       begun = true;
@@ -154,6 +156,11 @@ class Parser : public FieldParser {
       word == "repeat" ? repeat(in_line) : word == "if" ? conditional(in_line) : choice(in_line);
       return in_line ? Layout::kPartOfLine : Layout::kWholeLines;
     }
+    if (word == "joined" &&
+        (scanner_->sees("{") || (type.empty() && !at_end_of_statement()) || sees_separator())) {
+      joined(start);
+      return Layout::kPartOfLine;
+    }
     if (word == "tree" || word == "graph") {
       if (in_line)
         scanner_->fail_at(start, "a " + word + " fills several lines", "give it a statement of its own");
@@ -164,7 +171,8 @@ class Parser : public FieldParser {
     if (is_one_of(word, known)) {
       type = word;
     } else if (type.empty()) {
-      known.insert(known.end(), {"tree", "graph", "repeat", "if", "choice", "line", "require", "let", "var"});
+      known.insert(known.end(),
+                   {"tree", "graph", "repeat", "if", "choice", "line", "require", "let", "var", "joined"});
       const bool file = word.find('.') != std::string::npos && start == 0;
       scanner_->fail_at(start, "unknown statement " + in_quotes(word),
                         file ? "for a description in a file, write \"$(cat " + word + ")\""
@@ -177,6 +185,10 @@ class Parser : public FieldParser {
   }
 
   void literals(const std::string& text, std::size_t start) {
+    if (builder_.join != nullptr) {
+      builder_.append(builder_.make<Node>(start, text, NodeKind::kLiteral));
+      return;
+    }
     for (std::size_t from = 0; from <= text.size();) {
       const std::size_t end = std::min(text.find(' ', from), text.size());
       if (end == from) scanner_->fail_at(start, "the words of a literal are parted by single spaces");
@@ -185,11 +197,112 @@ class Parser : public FieldParser {
     }
   }
 
+  /// Whether a quoted separator and a '{' come next. An alphabet after a string named `joined` has no '{'.
+  bool sees_separator() {
+    const std::size_t start = scanner_->here();
+    scanner_->accept_word("by");
+    const bool sees = scanner_->sees_quote() && !scanner_->quoted().empty() && scanner_->sees("{");
+    scanner_->go_to(start);
+    return sees;
+  }
+
+  void joined(std::size_t start) {
+    const Scanner::Nesting nesting(*scanner_);
+    Join& join = builder_.make<Join>(start, "joined");
+    scanner_->accept_word("by");
+    if (scanner_->sees_quote()) join.separator = scanner_->quoted();
+    builder_.join = &join;
+    const std::size_t opening = open_brace();
+    statements(true);
+    close_brace(opening);
+    builder_.join = join.join;
+    builder_.append(join);
+  }
+
+  /// Whether this `repeat` has `until` before its block. A variable may have that name too.
+  bool sees_until() {
+    const std::size_t start = scanner_->here();
+    bool sees = false;
+    while (!sees && !at_end_of_statement() && !scanner_->sees("{") && !scanner_->sees_quote()) {
+      const std::string_view name = scanner_->peek_name();
+      name.empty() ? void(scanner_->take()) : void(scanner_->accept(name));
+      sees = name == "until" && (scanner_->sees_quote() || is_digit(scanner_->peek()) ||
+                                 !is_one_of(scanner_->peek_name(), {"", "and", "or", "in", "distinct"}));
+    }
+    scanner_->go_to(start);
+    return sees;
+  }
+
+  /// Reads `k 1..100 until eof`, and opens a loop whose count is a field that the input does not show.
+  Loop& open_until(bool in_line) {
+    const std::size_t start = scanner_->here();
+    if (scanner_->peek_name() == "until") {
+      scanner_->fail("the number of repetitions needs bounds", "write it as in repeat 1..1000 until eof");
+    }
+    const bool named = !scanner_->peek_name().empty() && find_visible(scanner_->peek_name()) == nullptr &&
+                       loop_with_index(std::string(scanner_->peek_name())) == nullptr &&
+                       !is_one_of(scanner_->peek_name(), {"min", "max"});
+    Field& count = add_field(builder_.make<Field>(start, named ? new_name() : "rows"));
+    bounds(count, false);
+    count.type = Field::Type::kLength;
+    count.lower = pool_.make(Op::kMax, count.lower, Int{0});
+    if (named) declare(count.text, &count);
+    const bool distinct = scanner_->accept_word("distinct");
+    scanner_->expect("until");
+    Loop& loop = open_loop(start, {}, pool_.constant(1), pool_.variable(&count));
+    count.rows = &loop;
+    loop.distinct = distinct;
+    const std::size_t end = scanner_->here();
+    if (scanner_->sees_quote()) {
+      loop.until = Loop::Until::kSentinel;
+      loop.sentinel = scanner_->quoted();
+      if (in_line && loop.sentinel.find(' ') != std::string::npos)
+        scanner_->fail_at(end, "within a line, one word ends the repetitions");
+    } else if (scanner_->accept_word("eof") || scanner_->accept_word("EOF")) {
+      loop.until = in_line ? Loop::Until::kEndOfLine : Loop::Until::kEndOfFile;
+    } else if (in_line && scanner_->accept_word("eol")) {
+      loop.until = Loop::Until::kEndOfLine;
+    } else {
+      scanner_->expected(in_line ? "'eol' or quoted text" : "'eof' or quoted text",
+                         "write until eof, until \"0 0\", or line repeat 1..9 until eol");
+    }
+    return loop;
+  }
+
+  void close_until(const Loop& loop) {
+    // A validator finds the count by reading the rows, so their layout cannot depend on it.
+    for (std::size_t id = loop.id + 1; id < grammar_.nodes.size(); ++id) {
+      const Node& node = *grammar_.nodes[id];
+      const Expr* decides = node.kind == NodeKind::kLoop      ? node.as<Loop>().count
+                            : node.kind == NodeKind::kBranch  ? node.as<Branch>().condition
+                            : node.kind == NodeKind::kCounter ? node.as<Counter>().value
+                                                              : nullptr;
+      if (encloses(&loop, node) && mentions(decides, loop.count->node)) {
+        scanner_->fail_at(node.offset, in_quotes(loop.count->node->text) + " is not known until its rows end",
+                          "inside them, only bounds and conditions can use it");
+      }
+    }
+    if (!has_text(&loop)) scanner_->fail_at(loop.offset, "these repetitions have no text to count them by");
+    if (loop.until != Loop::Until::kSentinel) return;
+    literals(loop.sentinel, loop.offset);
+    if (!loop.in_line) builder_.end_line(loop.offset);
+  }
+
+  void refuse_text_after(const Loop& loop) {
+    const Node* next = builder_.text_after(loop);
+    if (loop.until == Loop::Until::kEndOfFile && next != nullptr)
+      scanner_->fail_at(next->offset, "no input can follow 'until eof'");
+    if (loop.until == Loop::Until::kEndOfLine && (next == nullptr || next->kind != NodeKind::kEndLine))
+      scanner_->fail_at(loop.offset, "nothing can follow 'until eol' on its line");
+  }
+
   void repeat(bool in_line) {
-    Loop& loop = open_loop({}, "i");
+    Loop& loop = sees_until() ? open_until(in_line) : open_loop({}, "i");
     loop.text = "repeat " + scanner_->since(loop.offset);
-    loop.distinct = scanner_->accept_word("distinct");
+    loop.in_line = in_line;
+    loop.distinct |= scanner_->accept_word("distinct");
     braces(in_line);
+    if (loop.until != Loop::Until::kCount) close_until(loop);
     const std::size_t end = scanner_->here();
     while (true) {
       const auto due = std::find_if(postponed_.begin(), postponed_.end(),
@@ -216,7 +329,7 @@ class Parser : public FieldParser {
     const std::size_t end = scanner_->here();
     while (scanner_->accept("\n")) continue;
     if (!scanner_->accept_word("else")) return scanner_->go_to(end);
-    open_branch(start, pool_.make(Op::kNot, pool_.variable(&taken)));
+    open_branch(start, pool_.make(Op::kNot, pool_.variable(&taken))).is_alternative = true;
     if (!scanner_->accept_word("if")) return braces(in_line);
     conditional(in_line);
     builder_.close();
@@ -264,90 +377,10 @@ class Parser : public FieldParser {
     } while (scanner_->accept("|"));
     if (!scanner_->accept(":")) scanner_->accept(",");
     if (at_end_of_statement()) return;
-    open_branch(start, condition);
+    open_branch(start, condition).is_alternative = true;
     line(true, true);
     builder_.close();
   }
-
-  void graph(bool tree) {
-    const std::size_t start = scanner_->here();
-    const std::string name = new_name();
-    const std::string form =
-        "write " + name + (tree ? "[n], with n vertices" : "[n, m], with n vertices and m edges");
-    Graph graph;
-    scanner_->expect("[", form);
-    graph.vertices = whole();
-    if (!tree) scanner_->expect(",", form);
-    const Expr* edges = tree ? pool_.plus(graph.vertices, -1) : whole();
-    scanner_->expect("]", form);
-    graph.tree = graph.options.connected = graph.options.acyclic = tree;
-    graph.options.self_loops = graph.options.multi_edges = !tree;
-    while (!scanner_->peek_name().empty()) graph_modifier(graph);
-    if (scanner_->sees("0") || scanner_->sees("{"))
-      scanner_->expected("',' or the end of the statement",
-                         scanner_->sees("0") ? "write 'from 0'" : kEdgeFieldHint);
-    if (graph.ordered && graph.options.rooted)
-      scanner_->fail_at(start, "a tree cannot be both rooted and ordered", "use 'parents'");
-
-    if (graph.options.connected && !tree) builder_.imply_at_least(edges, pool_.plus(graph.vertices, -1));
-    Node& edge = builder_.make<Node>(start, name, NodeKind::kEdge);
-    declare(name, &edge);
-    Loop& loop = open_loop(start, name, pool_.constant(1), edges);
-    graph.from = &vertex(graph, start, name + ".u");
-    graph.to = &vertex(graph, start, name + ".v");
-    loop.graph = graph;
-    builder_.append(edge);
-    if (scanner_->accept(",")) line(true, true);
-    builder_.end_line(start);
-    builder_.close();
-    for (auto& entry : postponed_) {
-      if (entry.first == &loop)
-        scanner_->fail_at(entry.second, "a condition on all the edges needs a statement of its own");
-    }
-  }
-
-  Field& vertex(const Graph& graph, std::size_t start, const std::string& name) {
-    Field& field = add_field(builder_.make<Field>(start, name));
-    declare(name, &field);
-    field.vertex = true;
-    field.lower = pool_.constant(graph.base);
-    field.upper = pool_.plus(graph.vertices, graph.base - 1);
-    return field;
-  }
-
-  void graph_modifier(Graph& graph) {
-    const std::size_t start = scanner_->here();
-    const std::string word = scanner_->name("");
-    std::vector<std::string> known = {"from", "ordered", "rooted"};
-    if (!graph.tree) {
-      known = {"from",     "ordered", "simple", "loopless",  "distinct", "connected",
-               "directed", "acyclic", "dag",    "bipartite", "rooted",   "undirected"};
-    }
-    if (!is_one_of(word, known)) {
-      scanner_->fail_at(start, in_quotes(word) + " cannot follow a " + (graph.tree ? "tree" : "graph"),
-                        hint_for_word(word, known));
-    }
-    GraphOptions& options = graph.options;
-    if (word == "from") graph.base = first_number();
-    graph.ordered |= word == "ordered";
-    options.rooted |= word == "rooted";
-    options.self_loops &= word != "simple" && word != "loopless";
-    options.multi_edges &= word != "simple" && word != "distinct";
-    options.connected |= word == "connected" || word == "rooted";
-    options.directed |= word == "directed" || word == "dag" || (word == "rooted" && !graph.tree);
-    options.acyclic |= word == "acyclic" || word == "dag";
-    options.bipartite |= word == "bipartite";
-    if (word == "undirected" && options.directed) scanner_->fail_at(start, "this graph is directed");
-    if (options.rooted && options.bipartite) scanner_->fail_at(start, "a rooted graph cannot be bipartite");
-    if (graph.ordered && options.directed) {
-      scanner_->fail_at(start, "'ordered' is for undirected edges",
-                        "without 'directed' it allows the same inputs");
-    }
-  }
-
-  /// Conditions on a sum over a loop that is still open: the loop, and the offset at which to read the
-  /// condition again once that loop is closed.
-  std::vector<std::pair<const Block*, std::size_t>> postponed_;
 };
 
 /// Parses a description, with `where` conditions for a walker to observe. Throws UserError.

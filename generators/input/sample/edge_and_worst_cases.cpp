@@ -66,7 +66,7 @@ class CaseLists {
   static constexpr std::size_t kMostVariants = 4;
 
   bool is_value(const Field& field) const {
-    return !roles_.is_size(field) && !field.vertex && field.type != Field::Type::kWord;
+    return !roles_.is_size(field) && !field.vertex && !field.computed && field.type != Field::Type::kWord;
   }
 
   /// Whether pinning `node` to this shape gives an input that the other shapes do not.
@@ -122,8 +122,9 @@ class CaseLists {
     each_loop(grammar_, [&](const Loop& loop) {
       gen_detail::count_work(loop.count->size);
       if (!mentions(loop.count, &size)) return;
-      const bool holds_size =
-          std::ranges::any_of(roles_.sizes(), [&](const Field* inner) { return encloses(&loop, *inner); });
+      const bool holds_size = std::ranges::any_of(roles_.sizes(), [&](const Field* inner) {
+        return encloses(&loop, *inner) && (size.rows == nullptr || inner->type != Field::Type::kLength);
+      });
       (holds_size ? cases : others) = true;
     });
     return cases && !others;

@@ -46,7 +46,8 @@ struct Enumerator::Impl final : WritingWalker {
       const bool follows_size = roles.is_position(*field) && small[field->id].span() < 8;
       const bool few = field->type == Field::Type::kWord ||
                        (field->type == Field::Type::kLetter && field->words.size() <= 4);
-      if (!follows_size && !field->vertex && !few) windowed.push_back(field);
+      const bool follows_others = field->computed && !roles.is_size(*field);
+      if (!follows_size && !follows_others && !field->vertex && !few) windowed.push_back(field);
     }
     widen();
   }
@@ -92,7 +93,7 @@ struct Enumerator::Impl final : WritingWalker {
   }
 
   bool value(const Field& field, const Range& allowed, Int& result) override {
-    const Window& window = windows[field.id];
+    const Window window = is_fixed(field) ? Window() : windows[field.id];
     ++steps;
     if (depth == digits.size()) {
       if (depth >= kMostValues) too_large = true;
@@ -105,14 +106,10 @@ struct Enumerator::Impl final : WritingWalker {
     while (depth == digits.size() && digit.value < digit.last && is_taken(field, digit.value)) ++digit.value;
     result = digit.value;
     is_new |= !window.before.contains(result);
-    if (field.least_decimals == field.decimals) {
-      write(field, result);
-      return true;
-    }
+    if (field.least_decimals == field.decimals) return write(field, result);
     // 0.5 and 0.50 are different inputs, so the number of decimals is a digit of its own.
     if (depth == digits.size()) digits.push_back({shortest_spelling(field, result).decimals, field.decimals});
-    write(field, result, static_cast<int>(digits[depth++].value));
-    return true;
+    return write(field, result, static_cast<int>(digits[depth++].value));
   }
 
   bool enter(const Loop& loop) override {
@@ -179,6 +176,7 @@ struct Enumerator::Impl final : WritingWalker {
     const std::vector<Range> hulls = hulls_with_sizes_in(width);
     const Range& window = windows[example.id].now;
     return std::ranges::all_of(grammar_.fields, [&](const Field* field) {
+      if (field->diagonal != nullptr) return false;
       if (field->vertex || field->type != example.type || std::ranges::count(windowed, field) != 0)
         return true;
       const Range& hull = hulls[field->id];

@@ -49,13 +49,6 @@ class FieldRoles {
   std::vector<const Field*> sizes_;
 };
 
-/// The field that a part of an expression reads, or null.
-inline const Field* field_in(const Expr& part) {
-  const bool reads =
-      (part.op == Op::kVariable || part.op == Op::kElement) && part.node->kind == NodeKind::kField;
-  return reads ? &part.node->as<Field>() : nullptr;
-}
-
 /// Calls `visit` with each loop of a grammar.
 template <class Visit>
 void each_loop(const Grammar& grammar, const Visit& visit) {

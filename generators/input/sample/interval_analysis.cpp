@@ -168,8 +168,9 @@ Range IntervalAnalysis::field_ahead(const Field& field) {
   values.high = std::max(values.low, values.high);
   if (!field.words.empty()) values = values.moved_into({0, static_cast<Int>(field.words.size()) - 1});
   const SamplingHint& hint = hints_[field];
-  if (hint.low == nullptr || (hint.relative && !with_preferences_)) return values;
-  return either(range(hint.low), range(hint.high)).moved_into(values);
+  if (hint.low != nullptr && (!hint.relative || with_preferences_))
+    values = either(range(hint.low), range(hint.high)).moved_into(values);
+  return field.diagonal == nullptr ? values : either(values, range(field.diagonal));
 }
 
 Range IntervalAnalysis::aggregate(const Aggregate& aggregate) {

@@ -63,6 +63,7 @@ class SamplingPlan::Builder {
   }
 
   void field_constraints(const Field& field) {
+    if (field.join != nullptr) may_fail(field);
     if (field.vertex || !field.rule.empty()) return;
     constraint(field, "a value of " + pinned_bounds_text(field), at_most(lower(field), upper(field)));
     if (!field.distinct || field.parent != field.loop) return;
@@ -93,6 +94,7 @@ class SamplingPlan::Builder {
     const std::string name = in_quotes(loop.text);
     plan_.nodes_[loop.id].prints_nothing = prints_nothing(loop);
     constraint(loop, "a count for " + name + " that is not negative", at_most(pool_.constant(0), loop.count));
+    if (!loop.sentinel.empty()) may_fail(*loop.body.front());
     if (loop.distinct) {
       constraint(loop, "enough distinct rows for " + name, at_most(loop.count, most_texts(loop.body)));
       if (!loop.body.empty()) may_fail(*loop.body.front());

@@ -26,7 +26,7 @@ Range widened(Range range, const Range& limits, UInt count) {
 
 /// About the bytes that a value of `range` takes with its separator, erring on the low side.
 UInt usual_width(const Field& field, const Range& range) {
-  if (!field.words.empty()) return field.joined ? 1 : 2;
+  if (!field.words.empty()) return field.joined || field.join != nullptr ? 1 : 2;
   return number_text(std::max(magnitude(range.low), magnitude(range.high)) / 4).size() + 1;
 }
 
@@ -77,13 +77,14 @@ std::string SamplingWalker::take_text() {
 bool SamplingWalker::value(const Field& field, const Range& allowed, Int& result) {
   ++picker_.values_tried;
   const Column& column = columns_[field];
-  if (column.status == Column::Status::kFinal) {
+  if (is_fixed(field)) {
+    result = allowed.low;
+  } else if (column.status == Column::Status::kFinal) {
     result = column[state_.position(field)];
   } else if (!choose(field, allowed, result)) {
     return fail({Failure::Cause::kNoValue, &field, nullptr, 0, allowed});
   }
-  write(field, result);
-  return true;
+  return write(field, result);
 }
 
 bool SamplingWalker::choose(const Field& field, const Range& allowed, Int& result) {
@@ -188,9 +189,10 @@ void SamplingWalker::enter_distinct_rows(const Loop& loop) {
     if (node->kind != NodeKind::kField)
       return node->kind != NodeKind::kLoop && node->kind != NodeKind::kBranch &&
              node->kind != NodeKind::kCheck;
-    return plan_[*node].free && columns_[node->as<Field>()].status == Column::Status::kNone;
+    return plan_[*node].free && node->join == nullptr &&
+           columns_[node->as<Field>()].status == Column::Status::kNone;
   });
-  if (!simple || count == 0) return;
+  if (!simple || count == 0 || !loop.sentinel.empty()) return;
   // The preferred ranges are widened until they allow enough different rows.
   for (UInt least = 1; least < 2 * UInt{count}; least *= 2) {
     Range variety{1, 1};
@@ -227,7 +229,7 @@ bool SamplingWalker::retried_row(const Loop& loop) {
   const std::vector<const Node*>& carried = plan_[loop].carried;
   const std::size_t size = text().size();
   const std::size_t base = saved_.size();
-  const bool line_begun = line_begun_;
+  const LineState line = line_;
   const bool relaxed = picker_.relaxed;
   for (const Node* node : carried) saved_.push_back(state_[*node]);
   // Later distinct rows get more tries, since few unused rows may be left.
@@ -241,7 +243,8 @@ bool SamplingWalker::retried_row(const Loop& loop) {
     if (done) break;
     wasted_ = wasted + picker_.values_tried - values_tried + 1;
     if (tries == most_tries || wasted_ > max_waste_ + 64 * rows_) break;
-    rewind(size, line_begun);
+    rewind(size);
+    line_ = line;
     for (std::size_t i = 0; i < carried.size(); ++i) state_[*carried[i]] = saved_[base + i];
     picker_.relaxed |= tries >= kStrictTries;
   }

@@ -26,21 +26,17 @@ void visit_with_least_times(const Nodes& nodes, Int times, IntervalAnalysis& int
 
 /// A lower bound on the text of one value or literal, with the space or the line feed that follows it.
 Int least_bytes(const Node& node, IntervalAnalysis& intervals) {
-  if (node.kind == NodeKind::kLiteral) return static_cast<Int>(node.text.size()) + 1;
+  const int gap = node.join == nullptr ? 1 : 0;
+  if (node.kind == NodeKind::kLiteral) return static_cast<Int>(node.text.size()) + gap;
   if (node.kind == NodeKind::kEndLine) {
     // Only a line feed that follows no value has not been counted yet.
     return node.parent != nullptr && node.parent->body.size() == 1 ? 1 : 0;
   }
   if (node.kind != NodeKind::kField || node.as<Field>().type == Field::Type::kLength) return 0;
   const auto& field = node.as<Field>();
-  if (!field.words.empty()) return field.joined ? 1 : 2;
+  if (!field.words.empty()) return field.joined ? 1 : 1 + gap;
   const Int whole_part = intervals.range(field).nearest(0) / power_of_ten(field.decimals);
-  return static_cast<Int>(number_text(whole_part).size()) + field.least_decimals + 1;
-}
-
-bool has_text(const Node* node) {
-  return node->kind <= NodeKind::kEndLine ||
-         (node->kind >= NodeKind::kLoop && std::ranges::any_of(node->as<Block>().body, has_text));
+  return static_cast<Int>(number_text(whole_part).size()) + field.least_decimals + gap;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "generators/input/validate/joined_token.hpp"
 #include "generators/input/validate/walker.hpp"
 #include "generators/writer.hpp"
 
@@ -23,31 +24,39 @@ class WritingWalker : public Walker {
 
  protected:
   /// Drops the text past `size` bytes.
-  void rewind(std::size_t size = 0, bool line_begun = false) {
+  void rewind(std::size_t size = 0) {
     writer_.flush();
     text_.resize(size);
-    line_begun_ = line_begun;
   }
 
-  void separate() {
-    if (line_begun_) writer_.write(' ');
-    line_begun_ = true;
-  }
-
-  void write(const Field& field, Int value) {
-    if (field.type == Field::Type::kLength) return;
-    if (!field.joined || state_[*field.loop].done == 0) separate();
-    if (field.type == Field::Type::kLetter)
-      return writer_.write(field.words[static_cast<std::size_t>(value)][0]);
-    if (field.type == Field::Type::kWord) return writer_.write(field.words[static_cast<std::size_t>(value)]);
-    if (field.decimals == 0) return writer_.write(value);
-    writer_.write(shortest_spelling(field, value));
-  }
-
-  /// Writes a real with `decimals` decimals, which must be enough for it.
-  void write(const Field& field, Int value, int decimals) {
-    separate();
-    writer_.write(FixedPoint{value / power_of_ten(field.decimals - decimals), decimals});
+  /// Writes a value. A real gets `decimals` decimals, which must be enough for it, and by default the fewest.
+  /// It fails inside a `joined` if the text would read as other values.
+  bool write(const Field& field, Int value, int decimals = -1) {
+    if (field.type == Field::Type::kLength) {
+      // An empty string takes in what follows it, just as any other does.
+      if (field.letters == nullptr || field.join == nullptr || value != 0) return true;
+      for (const std::string& letter : field.letters->words)
+        line_.empty.set(static_cast<std::size_t>(letter[0]));
+      return true;
+    }
+    if (!field.joined || state_[*field.loop].done == 0) {
+      if (!separate(field, line_.last == nullptr && line_.empty.none() ? ' ' : first_character(field, value)))
+        return false;
+      line_.last = field.join == nullptr ? nullptr : &field;
+      line_.last_value = value;
+    }
+    if (field.type == Field::Type::kLetter) {
+      writer_.write(field.words[static_cast<std::size_t>(value)][0]);
+    } else if (field.type == Field::Type::kWord) {
+      writer_.write(field.words[static_cast<std::size_t>(value)]);
+    } else if (field.decimals == 0) {
+      if (field.digits != 0) writer_.write(std::string(field.width - number_text(value).size(), '0'));
+      writer_.write(value);
+    } else {
+      writer_.write(decimals < 0 ? shortest_spelling(field, value)
+                                 : FixedPoint{value / power_of_ten(field.decimals - decimals), decimals});
+    }
+    return true;
   }
 
   static FixedPoint shortest_spelling(const Field& field, Int value) {
@@ -58,20 +67,42 @@ class WritingWalker : public Walker {
   }
 
   bool literal(const Node& word) final {
-    separate();
+    if (!separate(word, word.text[0])) return false;
+    line_.last = nullptr;
     writer_.write(word.text);
     return true;
   }
 
   bool end_line() final {
     writer_.write('\n');
-    line_begun_ = false;
+    line_ = {};
     return true;
   }
 
   std::string text_;
   Writer writer_{text_};
-  bool line_begun_ = false;
+
+ private:
+  static char first_character(const Field& field, Int value) {
+    if (!field.words.empty()) return field.words[static_cast<std::size_t>(value)][0];
+    const std::string text = number_text(value, field.decimals);
+    return text.size() < field.width ? '0' : text[0];
+  }
+
+  /// Writes the gap before a token that starts with `first`.
+  bool separate(const Node& node, char first) {
+    if (line_.last != nullptr || line_.empty.any()) {
+      const bool absorbed =
+          line_.last != nullptr && runs_into(*line_.last, line_.last_value, gap().empty() ? first : gap()[0]);
+      if (absorbed || line_.empty[static_cast<std::size_t>(first)])
+        return fail({Failure::Cause::kRunsTogether, &node});
+      line_.empty.reset();
+    }
+    if (line_.begun) line_.join == nullptr ? writer_.write(' ') : writer_.write(line_.join->separator);
+    line_.begun = true;
+    line_.join = node.join;
+    return true;
+  }
 };
 
 }  // namespace gavel::input

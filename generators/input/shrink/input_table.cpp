@@ -115,9 +115,8 @@ bool Replayer::value(const Field& field, const Range& allowed, Int& result) {
   for (Int step = 1; step <= 64 && is_taken(field, result); ++step) {
     result = allowed.nearest(nearest + (step % 2 == 1 ? (step + 1) / 2 : -step / 2));
   }
-  write(field, result);
   complexity_.add(result);
-  return true;
+  return write(field, result);
 }
 
 bool Replayer::enter(const Loop& loop) {

@@ -22,7 +22,10 @@ struct Failure {
     kFault,
     kUnmet,
     kEdge,
-    kGraph
+    kGraph,
+    kFixed,
+    kSentinel,
+    kRunsTogether
   };
 
   Cause cause = Cause::kNoValue;
@@ -71,6 +74,14 @@ inline std::string values_in(const Expr* condition, WalkState& state) {
   return text.empty() ? text : text + ")";
 }
 
+inline std::string values_in(const Check& check, WalkState& state) {
+  if (check.indices.empty()) return values_in(check.condition, state);
+  std::string text;
+  for (const auto& [name, value] : check.indices)
+    text += (text.empty() ? " (" : ", ") + name + " is " + number_text(state.evaluate(value));
+  return text + ")";
+}
+
 inline std::string explain_field(const Failure& failure, const WalkState& state) {
   const auto& field = failure.node->as<Field>();
   const std::string name = element_name(field, state);
@@ -83,7 +94,17 @@ inline std::string explain_field(const Failure& failure, const WalkState& state)
         field.lower_text.empty() ? bounds() : field.lower_text + ".." + field.upper_text;
     return "no value of " + field.text + (field.words.empty() ? " in " + spelled : "") + " fits";
   }
-  const std::string is = name + " is " + value_text(field, failure.value);
+  const std::string is = (field.rows == nullptr ? name : "the number of repetitions") + " is " +
+                         value_text(field, failure.value);
+  if (failure.cause == Failure::Cause::kFixed) {
+    const Int row = state[*field.scope].value;
+    const Int column = state[*field.loop].value;
+    const std::string other = field.text + "[" + number_text(column) + "][" + number_text(row) + "]";
+    return is + ", but " + (row == column ? "the diagonal" : other) + " is " +
+           value_text(field, failure.bounds.low) + (row == column ? "" : " and the matrix is symmetric");
+  }
+  if (failure.cause == Failure::Cause::kOutside && field.computed && field.narrowed_to.empty())
+    return is + ", but " + field.lower_text + " is " + number_text(failure.bounds.low);
   if (failure.cause == Failure::Cause::kOutside && !field.words.empty() && !field.narrowed_to.empty())
     return is + ", but " + field.text + " is narrowed to " + field.narrowed_to;
   if (failure.cause == Failure::Cause::kOutside)
@@ -109,7 +130,11 @@ inline std::string explain(const Failure& failure, WalkState& state) {
     case Failure::Cause::kFault:
       return "an expression in " + in_quotes(node.text) + " has no value: " + failure.detail;
     case Failure::Cause::kUnmet:
-      return "'" + node.text + "' does not hold" + values_in(node.as<Check>().condition, state);
+      return "'" + node.text + "' does not hold" + values_in(node.as<Check>(), state);
+    case Failure::Cause::kSentinel:
+      return "a row of " + in_quotes(node.text) + " reads as the end of the rows";
+    case Failure::Cause::kRunsTogether:
+      return in_quotes(node.text) + " would read as part of the value before it";
     case Failure::Cause::kEdge: {
       const Graph& graph = *node.parent->as<Loop>().graph;
       return "edge " + number_text(state[*node.parent].value) + " of " + node.text + ", " +

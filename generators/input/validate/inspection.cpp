@@ -17,7 +17,7 @@ class Inspector : public Validator {
     found_.holds.assign(conditions, true);
     found_.bounds.reserve(grammar.fields.size());
     for (const Field* field : grammar.fields) {
-      if (field->lower_text.empty()) continue;
+      if (field->lower_text.empty() || field->computed) continue;
       entry_of_[field->id] =
           &found_.bounds.emplace_back(BoundsReached{field->text, field->lower_text, field->upper_text});
     }
@@ -31,6 +31,7 @@ class Inspector : public Validator {
  private:
   bool value(const Field& field, const Range& allowed, Int& result) override {
     if (!Validator::value(field, allowed, result)) return false;
+    if (is_fixed(field)) return true;
     if (field.order == Field::Order::kAny) {
       saw(field, allowed, {result, result});
     } else {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 
 #include "checkers/number.hpp"
 #include "checkers/text.hpp"
+#include "generators/input/validate/joined_token.hpp"
 #include "generators/input/validate/walker.hpp"
 
 namespace gavel::input {
@@ -43,7 +45,8 @@ class Validator : public Walker {
   /// Called with the least and the greatest of some values of `field` that were read in bulk.
   virtual void saw(const Field& /*field*/, const Range& /*bounds*/, const Range& /*values*/) {}
 
-  bool value(const Field& field, const Range& /*allowed*/, Int& result) override {
+  bool value(const Field& field, const Range& allowed, Int& result) override {
+    if (field.rows != nullptr) return count_rows(*field.rows, allowed, result);
     if (field.type == Field::Type::kLength) return length(*field.letters, result);
     if (field.joined && state_[*field.loop].done > 0) {
       token_ = at_;
@@ -53,7 +56,8 @@ class Validator : public Walker {
     if (field.type == Field::Type::kLetter) return letter(field, result);
     if (field.type == Field::Type::kWord) return word(field, result);
     std::int64_t small = 0;
-    const std::size_t size = field.decimals == 0 && has_room() ? short_integer(&data_[at_], small) : 0;
+    const bool plain = field.decimals == 0 && field.digits == 0 && field.join == nullptr;
+    const std::size_t size = plain && has_room() ? short_integer(&data_[at_], small) : 0;
     if (size == 0 || !is_blank(data_[at_ + size])) return number(field, result);
     at_ += size;
     result = small;
@@ -62,7 +66,7 @@ class Validator : public Walker {
 
   std::size_t bulk(const Loop& loop, const Range& bounds) override {
     const std::size_t before = at_;
-    if (line_begun_ && (at_ == data_.size() || data_[at_++] != ' ')) {
+    if (line_.begun && (at_ == data_.size() || data_[at_++] != ' ')) {
       at_ = before;
       return 0;
     }
@@ -73,7 +77,7 @@ class Validator : public Walker {
       return 0;
     }
     saw(*loop.bulk_field, bounds, values);
-    line_begun_ = loop.separator != '\n';
+    line_.begun = loop.separator != '\n';
     if (loop.separator == ' ') --at_;
     return done;
   }
@@ -81,7 +85,6 @@ class Validator : public Walker {
  private:
   bool read() {
     at_ = token_ = 0;
-    line_begun_ = false;
     message_ = hint_ = {};
     return encoding() && walk() && end_of_file();
   }
@@ -152,6 +155,35 @@ class Validator : public Walker {
     return data_.substr(at_, end - at_);
   }
 
+  std::string_view token_of(const Field& field) const {
+    return field.join == nullptr ? next_token() : joined_token(field, rest());
+  }
+
+  bool has_another_row(const Loop& loop) const {
+    if (rest().empty() || loop.until == Loop::Until::kEndOfFile) return !rest().empty();
+    if (loop.in_line && (rest()[0] == '\n' || rest()[0] == '\r')) return false;
+    return loop.until == Loop::Until::kEndOfLine ||
+           !starts_with_sentinel(loop, rest().substr(std::min(gap().size(), rest().size())));
+  }
+
+  /// Finds the count of a `repeat … until` by reading ahead with a second validator. A broken row counts as
+  /// the last, so that the walk itself comes to its fault.
+  bool count_rows(const Loop& loop, const Range& allowed, Int& result) {
+    if (ahead_ == nullptr) ahead_ = std::make_unique<Validator>(grammar_, data_);
+    Validator& ahead = *ahead_;
+    ahead.data_ = data_;
+    ahead.at_ = token_ = at_;
+    ahead.line_ = line_;
+    WalkState::Mark mark = state_.mark();
+    std::swap(state_, ahead.state_);
+    bool ended = false;
+    result = ahead.skim(loop, [&] { return !(ended = !ahead.has_another_row(loop)); });
+    std::swap(state_, ahead.state_);
+    state_.go_back(std::move(mark));
+    if (!ended && !allowed.empty()) result = allowed.nearest(result + 1);
+    return true;
+  }
+
   bool refuse(std::string message, std::string hint = {}) {
     message_ = std::move(message);
     hint_ = std::move(hint);
@@ -175,7 +207,7 @@ class Validator : public Walker {
     std::string found = "the end of the file";
     if (!rest().empty()) {
       const char c = rest()[0];
-      found = c == '\n'   ? (line_begun_ ? "the end of the line" : "an empty line")
+      found = c == '\n'   ? (line_.begun ? "the end of the line" : "an empty line")
               : c == ' '  ? "an extra space"
               : c == '\t' ? "a tab"
               : c == '\r' ? "a carriage return"
@@ -191,29 +223,34 @@ class Validator : public Walker {
                : element_name(node.as<Field>(), state_);
   }
 
-  /// Takes the space before the next token, unless that starts its line.
+  /// Takes the gap before the next token, unless that starts its line.
   bool separator(const Node& node) {
-    if (line_begun_) {
+    if (line_.begun && line_.join == nullptr) {
       if (at_ == data_.size() || data_[at_] != ' ') return expected(name_of(node));
       ++at_;
+    } else if (line_.begun) {
+      if (rest().substr(0, gap().size()) != gap())
+        return expected(in_quotes(gap()) + " and " + name_of(node));
+      at_ += gap().size();
     }
+    line_.join = node.join;
     token_ = at_;
     if (at_ == data_.size() || data_[at_] == '\n') return expected(name_of(node));
-    line_begun_ = true;
+    line_.begun = true;
     return true;
   }
 
   bool end_line() override {
     if (at_ < data_.size() && data_[at_] == '\n') {
       ++at_;
-      line_begun_ = false;
+      line_.begun = false;
       return true;
     }
-    if (rest().empty() && line_begun_) {
+    if (rest().empty() && line_.begun) {
       token_ = at_;
       return refuse("the final newline is missing", "end the last line with a line break");
     }
-    if (!line_begun_) return expected("an empty line");
+    if (!line_.begun) return expected("an empty line");
     if (rest().size() > 1 && rest()[0] == ' ' && rest()[1] > ' ') ++at_;
     return expected("the end of the line");
   }
@@ -222,13 +259,14 @@ class Validator : public Walker {
 
   bool literal(const Node& word) override {
     if (!separator(word)) return false;
-    if (next_token() != word.text) return expected(name_of(word));
+    const std::string_view token = word.join == nullptr ? next_token() : rest().substr(0, word.text.size());
+    if (token != word.text) return expected(name_of(word));
     at_ += word.text.size();
     return true;
   }
 
   bool word(const Field& field, Int& result) {
-    const std::string_view token = next_token();
+    const std::string_view token = token_of(field);
     const auto found = std::find(field.words.begin(), field.words.end(), token);
     if (found == field.words.end()) {
       std::string all;
@@ -243,7 +281,13 @@ class Validator : public Walker {
   /// Measures the string that comes next, without taking it.
   bool length(const Field& string, Int& result) {
     const std::size_t before = at_;
-    if (line_begun_ && !separator(string)) return false;
+    if (string.join != nullptr) {
+      const bool parted = rest().substr(0, gap().size()) == gap();
+      token_ = at_ + (parted ? gap().size() : 0);
+      result = parted ? static_cast<Int>(joined_token(string, data_.substr(token_)).size()) : 0;
+      return true;
+    }
+    if (line_.begun && !separator(string)) return false;
     token_ = at_;
     const std::string_view line =
         string.index[' '] < 0 ? next_token(SIZE_MAX) : rest().substr(0, rest().find_first_of("\r\n"));
@@ -266,7 +310,8 @@ class Validator : public Walker {
     }
     if (result < 0 && done == 0) return expected(name_of(field));
     if (result >= 0) ++at_;
-    if (result >= 0 && (done + 1 < count || rest().empty() || data_[at_] <= ' ')) return true;
+    if (result >= 0 && (done + 1 < count || field.join != nullptr || rest().empty() || data_[at_] <= ' '))
+      return true;
     const std::size_t found = done + (result >= 0 ? 1 + next_token(SIZE_MAX).size() : 0);
     if (found == count) return true;
     token_ -= done;
@@ -277,7 +322,7 @@ class Validator : public Walker {
   }
 
   bool number(const Field& field, Int& result) {
-    const std::string_view token = next_token();
+    const std::string_view token = token_of(field);
     const bool negative = !token.empty() && token[0] == '-';
     const std::string_view digits = token.substr(negative ? 1 : 0);
     const std::size_t point = std::min(digits.find('.'), digits.size());
@@ -293,7 +338,9 @@ class Validator : public Walker {
     if (!is_number(whole) || (point < digits.size() && (field.decimals == 0 || !is_number(fraction)))) {
       return wrong(field.decimals == 0 ? "not an integer" : "not a decimal number");
     }
-    if (whole.size() > 1 && whole[0] == '0') return wrong("with a leading zero");
+    if (field.digits != 0 && token.size() != field.width)
+      return wrong("but must have " + number_text(field.digits) + " digits");
+    if (field.digits == 0 && whole.size() > 1 && whole[0] == '0') return wrong("with a leading zero");
     const auto decimals = static_cast<std::size_t>(field.decimals);
     if (fraction.size() > decimals || fraction.size() < static_cast<std::size_t>(field.least_decimals)) {
       const std::string least =
@@ -316,9 +363,9 @@ class Validator : public Walker {
   std::string_view data_;
   std::size_t at_ = 0;
   std::size_t token_ = 0;  ///< Where the last token starts, or where the fault is.
-  bool line_begun_ = false;
   std::string message_;
   std::string hint_;
+  std::unique_ptr<Validator> ahead_;
 };
 
 }  // namespace gavel::input

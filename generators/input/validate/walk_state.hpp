@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include "generators/checkpoint.hpp"
@@ -37,6 +38,17 @@ class WalkState {
     const std::size_t at = position(field);
     if (at != values.size()) values.resize(at);
     values.push_back(value);
+  }
+
+  /// What a walk must take back if it reads ahead.
+  struct Mark {
+    std::vector<NodeState> nodes;
+  };
+
+  Mark mark() const { return {nodes_}; }
+  void go_back(Mark mark) {
+    nodes_ = std::move(mark.nodes);
+    fault = nullptr;
   }
 
   void forget(const Field& field) { stored_[field.id].clear(); }

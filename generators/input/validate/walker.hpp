@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bitset>
 #include <cstddef>
 #include <string_view>
 #include <vector>
@@ -35,6 +37,7 @@ class Walker {
  protected:
   bool walk() {
     state_.fault = nullptr;
+    line_ = {};
     textless_rows_ = 0;
     const bool walked = walk(grammar_.top);
     return deferred_.flush() && walked;
@@ -59,17 +62,48 @@ class Walker {
   virtual void unmet(std::size_t /*condition*/) {}
 
   virtual bool row(const Loop& loop) {
-    if (!loop.distinct || valid_by_construction_[loop.id] != 0) return walk(loop.body);
-    const std::size_t start = text().size();
+    const bool distinct = loop.distinct && valid_by_construction_[loop.id] == 0;
+    if (!distinct && loop.sentinel.empty()) return walk(loop.body);
+    const std::size_t start = text().size() + gap().size();
     if (!walk(loop.body)) return false;
-    std::string_view written = text().substr(start);
-    if (!written.empty() && written[0] == ' ') written.remove_prefix(1);
+    const std::string_view written = text().substr(std::min(start, text().size()));
+    if (!loop.sentinel.empty() && starts_with_sentinel(loop, written))
+      return fail({Failure::Cause::kSentinel, &loop});
+    if (!distinct) return true;
     KeyTable& rows = keys_[loop.id];
     const Int key = KeyTable::key_of(written);
     if (deferred_.defers(state_[loop].count)) return deferred_.insert(rows, key);
     const std::size_t before = rows.size();
     const std::size_t number = rows.number_of(key);
     return number == before || fail({Failure::Cause::kRepeatedRow, &loop, nullptr, number + 1});
+  }
+
+  /// Walks rows of `loop` for as long as `more` says that one comes, and returns how many it began. It
+  /// follows their layout and enforces no rule.
+  template <class More>
+  std::size_t skim(const Loop& loop, const More& more) {
+    skimming_ = true;
+    textless_rows_ = 0;
+    std::fill(valid_by_construction_.begin(), valid_by_construction_.end(), 1);
+    state_[*loop.count->node].value = 0;
+    begin(loop);
+    NodeState& rows = state_[loop];
+    for (rows.count = kMostRows; more(); ++rows.done, ++rows.value) {
+      const std::size_t before = text().size();
+      if (!walk(loop.body) || text().size() == before) return rows.done + 1;
+    }
+    return rows.done;
+  }
+
+  /// The text that parts the next value from the one before.
+  std::string_view gap() const {
+    if (!line_.begun) return {};
+    return line_.join == nullptr ? std::string_view(" ") : line_.join->separator;
+  }
+
+  /// Whether the present value of `field` is set by `symmetric` or `diagonal`.
+  bool is_fixed(const Field& field) {
+    return field.fixed_if != nullptr && state_.evaluate(field.fixed_if) != 0;
   }
 
   bool fail(const Failure& failure) {
@@ -83,8 +117,18 @@ class Walker {
     return state_[*field.loop].count * (field.scope == field.loop ? 1 : state_[*field.scope].count);
   }
 
+  /// How far the present line has come.
+  struct LineState {
+    bool begun = false;
+    const Join* join = nullptr;   ///< The innermost `joined` that is open and has had a value.
+    const Field* last = nullptr;  ///< The field that was written last, if it is in a `joined`.
+    Int last_value = 0;
+    std::bitset<128> empty;  ///< The letters of the empty strings that were written since then.
+  };
+
   const Grammar& grammar_;
   WalkState state_;
+  LineState line_;
   Failure failure_;
   /// A subclass sets this for a field or a loop whose values it knows to meet their order, `distinct` or
   /// graph rules. The walk then skips those checks.
@@ -114,10 +158,13 @@ class Walker {
         return end_line();
       case NodeKind::kLiteral:
         return literal(node);
+      case NodeKind::kJoin:
+        if (line_.join == &node) line_.join = node.join;
+        return true;
       case NodeKind::kEdge:
         return edge(node);
       case NodeKind::kCheck:
-        return check(node.as<Check>());
+        return skimming_ || check(node.as<Check>());
       case NodeKind::kCounter:
         state_[*node.as<Counter>().target].value = state_.evaluate(node.as<Counter>().value);
         return evaluated(node);
@@ -144,7 +191,24 @@ class Walker {
     return known.range;
   }
 
+  bool keep(const Field& field, Int next) {
+    state_[field].value = next;
+    if (field.stored) state_.store(field, next);
+    return true;
+  }
+
+  bool fixed_field(const Field& field) {
+    const Int wanted = state_.evaluate(field.fixed_to);
+    Int next = 0;
+    if (!evaluated(field) || !value(field, {wanted, wanted}, next)) return false;
+    return next == wanted ? keep(field, next)
+                          : fail({Failure::Cause::kFixed, &field, nullptr, next, {wanted, wanted}});
+  }
+
   bool field(const Field& field) {
+    Int next = 0;
+    if (skimming_) return value(field, kEverything, next) && keep(field, next);
+    if (is_fixed(field)) return fixed_field(field);
     const Range& bounds = bounds_of(field);
     if (!evaluated(field)) return false;
     NodeState& node_state = state_[field];
@@ -157,16 +221,13 @@ class Walker {
       if (field.order == Field::Order::kFalling)
         allowed.high = std::min(allowed.high, node_state.value - gap);
     }
-    Int next = 0;
     if (!value(field, allowed, next)) return false;
     if (!allowed.contains(next)) {
       return fail({bounds.contains(next) ? Failure::Cause::kOrder : Failure::Cause::kOutside, &field, nullptr,
                    next, bounds});
     }
     if (ruled && !is_new(field, bounds, next)) return fail({Failure::Cause::kRepeat, &field, nullptr, next});
-    node_state.value = next;
-    if (field.stored) state_.store(field, next);
-    return true;
+    return keep(field, next);
   }
 
   bool is_new(const Field& field, const Range& bounds, Int next) {
@@ -246,7 +307,7 @@ class Walker {
   bool loop(const Loop& loop) {
     if (!begin(loop)) return false;
     NodeState& node_state = state_[loop];
-    if (loop.bulk_field != nullptr && node_state.count > 1) {
+    if (loop.bulk_field != nullptr && node_state.count > 1 && !skimming_) {
       const Range bounds = bounds_of(*loop.bulk_field);
       if (state_.fault == nullptr && !bounds.empty()) node_state.done = bulk(loop, bounds);
     }
@@ -264,6 +325,7 @@ class Walker {
   std::vector<KeyTable> keys_;
   std::vector<GraphCheck> graphs_;
   Int textless_rows_ = 0;
+  bool skimming_ = false;
 };
 
 }  // namespace gavel::input
