@@ -12,7 +12,23 @@ cpp:
   compiler: [g++, clang++]
   standard: c++20
   standards: [c++98, c++03, c++11, c++14, c++17, c++20, c++23]
-  flags: ['-std=gnu++{standard_year}', -O2, -pthread, -DONLINE_JUDGE]
+  flags: ['-std=gnu++{standard_year}', -O2, -pthread, -fsigned-char, -DONLINE_JUDGE]
+  other_standards:
+    try: [c++17, c++14, c++11, c++23]
+    flags: [-fsyntax-only]
+    # Each try takes a second, so slips that no standard would cure are left alone.
+    after: 'ambiguous|redeclared|redefinition|conflict|ISO C[+]|-std=|no match|no (member|template)|not a member|deleted|invalid operands|char8_t|\b(gets|print|println|requires|concept|const(init|eval)|co_[a-z]+|unreachable|byteswap|flat_[a-z]+|expected<|this auto|[0-9]+u?z)\b'
+  include_flags: &c_include_flags ['-I{folder}', '-L{folder}', '-Wl,-rpath,{folder}']
+  include_variables: [CPATH, CPLUS_INCLUDE_PATH]
+  define_flags: ['-D{name}']
+  link_flags_for: {__gmp: [-lgmpxx, -lgmp], mpz_struct: [-lgmpxx, -lgmp]}
+  support: [libsupport.a]
+  hints:
+    ' atcoder/': &acl_hint 'download the AtCoder Library, and write cpp: {add: {include: [ITS_FOLDER]}} in ~/.config/gavel/languages.yaml'
+    "'atcoder/": *acl_hint
+    ": No such file or directory\n": &cpp_hint 'for a library, write cpp: {add: {include: [ITS_FOLDER]}} in ~/.config/gavel/languages.yaml'
+    "' file not found": *cpp_hint
+    'find -l': &link_hint 'install that library, or name its folder under add: include in ~/.config/gavel/languages.yaml'
   link_flags: [-static, -s]
   link_flags_with: {ld.gold: [-fuse-ld=gold]}
   compile: ['{compiler}', '{flags}', '-I{include}', -o, program, '{sources}', '{link_flags}']
@@ -47,10 +63,22 @@ c:
   compiler: [gcc, clang]
   standard: c17
   standards: [c89, c99, c11, c17, c2x]
-  flags: ['-std=gnu{standard_year}', -O2, -pthread, -DONLINE_JUDGE]
+  # GCC 14 and Clang 16 made errors of these, which judges still accept.
+  flags: ['-std=gnu{standard_year}', -O2, -pthread, -fsigned-char, -DONLINE_JUDGE, -Wno-error=implicit-int,
+          -Wno-error=implicit-function-declaration, -Wno-error=int-conversion, -Wno-error=incompatible-pointer-types]
+  other_standards: {try: [c2x, c17, c89], flags: [-fsyntax-only]}
+  include_flags: *c_include_flags
+  include_variables: [CPATH, C_INCLUDE_PATH]
+  define_flags: ['-D{name}']
+  link_flags_for: {__gmp: [-lgmp]}
+  support: [libsupport.a]
+  hints:
+    ": No such file or directory\n": &c_hint 'for a library, write c: {add: {include: [ITS_FOLDER]}} in ~/.config/gavel/languages.yaml'
+    "' file not found": *c_hint
+    'find -l': *link_hint
   link_flags: [-static, -s]
   link_flags_with: {ld.gold: [-fuse-ld=gold]}
-  compile: ['{compiler}', '{flags}', -o, program, '{sources}', '{link_flags}', -lm]
+  compile: ['{compiler}', '{flags}', '-I{include}', -o, program, '{sources}', '{link_flags}', -lm]
   dependency_flags: *dependency_flags
   libraries: *c_libraries
   run: ['{build}/program']
@@ -73,9 +101,13 @@ python:
     - -c
     - "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
     - '{main}'
-  run: ['{runtime}', -sB, '{build}/{main}']
+  run: ['{runtime}', -sB, '{flags}', '{build}/{main}']
   keep_sources: true
-  environment: [PYTHONHASHSEED=0]
+  # NumPy would start a thread for each core, and their time counts.
+  environment: [PYTHONHASHSEED=0, &one_thread [OPENBLAS_NUM_THREADS=1, OMP_NUM_THREADS=1, MKL_NUM_THREADS=1]]
+  include_variables: [PYTHONPATH]
+  hints: &python_hints
+    'ModuleNotFoundError: No module named': 'install it in a virtual environment and activate that, or write python: {add: {include: [ITS_FOLDER]}} in ~/.config/gavel/languages.yaml'
   readable: [/etc/python3, /etc/python3.*]
   libraries: ['{prefix}/lib/python3*/*-packages', '{prefix}/local/lib/python3*/*-packages']
   imports: python
@@ -125,9 +157,12 @@ pypy:
   runtime: [pypy3]
   locate: [-I, -S, -c, 'import sys; print(sys.executable)']
   compile: *check_syntax
-  run: ['{runtime}', -sB, '{build}/{main}']
+  run: ['{runtime}', -sB, '{flags}', '{build}/{main}']
   keep_sources: true
-  environment: [PYTHONHASHSEED=0, PYPY_GC_NURSERY=4M, 'PYPY_GC_MAX_DELTA=32M']
+  environment: [PYTHONHASHSEED=0, PYPY_GC_NURSERY=4M, 'PYPY_GC_MAX_DELTA=32M', *one_thread]
+  include_variables: [PYTHONPATH]
+  add_from: python
+  hints: *python_hints
   readable: [/usr/share/pypy3*]
   libraries: ['{prefix}/lib/pypy3*/*-packages', '{prefix}/local/lib/pypy3*/*-packages', /usr/lib/python3/dist-packages]
   imports: python
@@ -144,10 +179,16 @@ java:
   compiler: [javac]
   runtime: [java]
   compile: ['{compiler}', -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xmx1g,
-            -encoding, UTF-8, -proc:none, -nowarn, -d, classes, '{sources}']
-  run: ['{runtime}', &jvm [-XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -Xmn16m,
-                           '-Xms{heap_mib}m', '-Xmx{heap_mib}m', '-Xss{stack_mib}m', -DONLINE_JUDGE=true],
-        -cp, '{build}/classes', '{class}']
+            -encoding, UTF-8, -proc:none, -nowarn, '{flags}', -d, classes, '{sources}']
+  run: ['{runtime}', &jvm [-XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, '-Xmn{young_mib}m',
+                           '-Xms{roomy_heap_mib}m', '-Xmx{roomy_heap_mib}m', '-Xss{stack_mib}m', -DONLINE_JUDGE=true,
+                           -Djava.io.tmpdir=.],
+        -cp, '{build}/classes{more_path}', '{class}']
+  leaner: &lean_jvm {'-Xmn{young_mib}m': -Xmn16m, '-Xms{roomy_heap_mib}m': '-Xms{heap_mib}m',
+                     '-Xmx{roomy_heap_mib}m': '-Xmx{heap_mib}m'}
+  include_variables: [CLASSPATH]
+  hints:
+    'error: package ': 'for a library, write java: {add: {include: [ITS_JAR_OR_FOLDER]}} in ~/.config/gavel/languages.yaml'
   readable: [/etc/java*, /usr/share/java]
   imports: java
   entry: '\bvoid\s+main\s*\('
@@ -177,11 +218,23 @@ java:
             // The warm engine has a handler of its own.
             if (Thread.getDefaultUncaughtExceptionHandler() == null)
               Thread.setDefaultUncaughtExceptionHandler(new GavelGuard());
-            java.lang.reflect.Method main =
-                Class.forName(System.getProperty("gavel.main")).getMethod("main", String[].class);
+            Class<?> owner = Class.forName(System.getProperty("gavel.main"));
+            java.lang.reflect.Method main;
+            // From Java 25 on, `main` may take nothing, and need be neither public nor static.
+            try {
+              main = owner.getDeclaredMethod("main", String[].class);
+            } catch (NoSuchMethodException none) {
+              main = owner.getDeclaredMethod("main");
+            }
             main.setAccessible(true);
             try {
-              main.invoke(null, (Object) arguments);
+              Object instance = null;
+              if (!java.lang.reflect.Modifier.isStatic(main.getModifiers())) {
+                java.lang.reflect.Constructor<?> make = owner.getDeclaredConstructor();
+                make.setAccessible(true);
+                instance = make.newInstance();
+              }
+              main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
             } catch (java.lang.reflect.InvocationTargetException thrown) {
               throw thrown.getCause();
             }
@@ -197,7 +250,13 @@ rust:
   standard: rust2021
   standards: [rust2015, rust2018, rust2021, rust2024]
   compile: ['{compiler}', '--edition={standard_year}', -O, --crate-name, program, -Awarnings, -Cstrip=debuginfo,
-            -o, program, '{main}', '-Clink-arg={link_flags}']
+            '{flags}', -o, program, '{main}', '-Clink-arg={link_flags}']
+  other_standards: {try: [rust2018, rust2024, rust2015, rust2021], flags: [--emit=metadata]}
+  include_flags: ['-L{folder}']
+  define_flags: ['--cfg={name}']
+  hints:
+    'error[E0432]': &crate_hint 'for a crate, build it and write rust: {add: {include: [ITS_FOLDER], flags: [--extern, ITS_NAME]}} in ~/.config/gavel/languages.yaml'
+    'error[E0463]': *crate_hint
   run: ['{build}/program']
   syntax: rust
   entry: '\bfn\s+main\s*\('
@@ -225,7 +284,16 @@ pascal:
   example: 'begin end.'
   extensions: [.pas, .pp, .dpr]
   compiler: [fpc]
-  compile: ['{compiler}', -O2, -Sg, -XS, -Xs, -l-, -v0e, -dONLINE_JUDGE, -FE., -oprogram, '{main}']
+  standard: fpc
+  standards: [fpc, objfpc, delphi, tp]
+  standard_for: {.dpr: delphi}
+  other_standards: {try: [delphi, objfpc, fpc, tp]}
+  compile: ['{compiler}', '-M{standard}', -O2, -Sgic, -XS, -Xs, -l-, -v0e, -dONLINE_JUDGE, '{flags}', -FE., -oprogram,
+            '{main}']
+  include_flags: ['-Fu{folder}', '-Fi{folder}']
+  define_flags: ['-d{name}']
+  hints:
+    "Can't find unit": 'for a unit, write pascal: {add: {include: [ITS_FOLDER]}} in ~/.config/gavel/languages.yaml'
   run: ['{build}/program']
   readable: [/etc/fpc*]
   syntax: pascal
@@ -256,7 +324,15 @@ go:
   compiler: [go]
   locate: [env, GOROOT]
   main_name: main.go
-  compile: ['{compiler}', build, -p, '2', -o, program, '{sources}']
+  # Since 1.20, Go comes with its library uncompiled. Each build starts from a copy of one cache of the usual packages.
+  prepare: [sh, -c, '"$@" >/dev/null && mv .cache cache', sh, '{compiler}', list, -e, -export, '{flags}',
+            bufio, bytes, cmp, container/heap, container/list, fmt, io/ioutil, log, maps, math/big, math/cmplx,
+            math/rand, os, regexp, runtime/debug, slices, sort, strconv, strings, time]
+  compile: [sh, -c, 'cp -R "$0/cache" .cache && exec "$@"', '{prepared}',
+            '{compiler}', build, -p, '2', -ldflags=-w, '{flags}', -o, program, '{sources}']
+  include_variables: [GOPATH]
+  hints:
+    'cannot find package': 'put it in FOLDER/src, and write go: {add: {include: [FOLDER]}} in ~/.config/gavel/languages.yaml'
   run: ['{build}/program']
   environment: [GOMAXPROCS=1, GO111MODULE=off, CGO_ENABLED=0, GOTOOLCHAIN=local, 'GOMEMLIMIT={memory_mib}MiB']
   readable: [/usr/share/go*]
@@ -276,8 +352,9 @@ kotlin:
   runtime: [java]
   main_name: Main.kt
   compile: ['{compiler}', -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xmx1g, -nowarn,
-            -include-runtime, -d, program.jar, '{sources}']
+            '{flags}', -include-runtime, -d, program.jar, '{sources}']
   run: ['{runtime}', *jvm, -jar, '{build}/program.jar']
+  leaner: *lean_jvm
   readable: [/etc/java*, /usr/share/java, /usr/share/kotlin*, /usr/share/maven-repo]
   syntax: kotlin
   entry: '\bfun\s+main\s*\('
@@ -315,7 +392,66 @@ javascript:
   locate: [-p, process.execPath]
   compile: ['{runtime}', --check, '{main}']
   run: ['{runtime}', '--max-old-space-size={memory_mib}', --max-semi-space-size=8, '--stack-size={stack_kib}',
-        --v8-pool-size=1, '{build}/{main}']
+        --v8-pool-size=1, '{flags}', '{build}/{main}']
+  include_variables: [NODE_PATH]
+  hints:
+    'Cannot find module': 'for a library, write javascript: {add: {include: [ITS_NODE_MODULES]}} in ~/.config/gavel/languages.yaml'
+  adaptations:
+    # Codeforces runs JavaScript in V8's own shell, which has these functions.
+    - when: '(^|[^.[:alnum:]_])readline *\( *\)'
+      unless: '(function|const|let|var) +readline\b|\breadline *='
+      replace: {'{build}/{main}': [--require, '{build}/gavel_shell.cjs', '{build}/{main}']}
+      files:
+        gavel_shell.cjs: |
+          const fs = require('fs');
+          const chunk = Buffer.alloc(1 << 16);
+          let unread = chunk.subarray(0, 0), unwritten = '';
+          const patiently = call => {
+            for (;;) {
+              try { return call(); } catch (error) { if (error.code !== 'EAGAIN') throw error; }
+            }
+          };
+          const flush = () => {
+            let bytes = Buffer.from(unwritten);
+            unwritten = '';
+            while (bytes.length > 0) bytes = bytes.subarray(patiently(() => fs.writeSync(1, bytes)));
+          };
+          globalThis.readline = () => {
+            const parts = [];
+            let end;
+            while ((end = unread.indexOf(10)) < 0) {
+              parts.push(Buffer.from(unread));
+              flush();
+              unread = chunk.subarray(0, patiently(() => fs.readSync(0, chunk)));
+              if (unread.length === 0) return Buffer.concat(parts).toString() || undefined;
+            }
+            parts.push(unread.subarray(0, end));
+            unread = unread.subarray(end + 1);
+            return Buffer.concat(parts).toString();
+          };
+          globalThis.write = (...values) => {
+            unwritten += values.map(String).join(' ');
+            if (unwritten.length > chunk.length) flush();
+          };
+          globalThis.print = console.log = (...values) => write(values.map(String).join(' ') + '\n');
+          process.on('exit', flush);
+    # A program may start itself again to get a larger stack. It has one already, so it goes on in the same process.
+    - when: '\bfork *\( *__filename'
+      replace: {'{build}/{main}': [--require, '{build}/gavel_fork.cjs', '{build}/{main}']}
+      files:
+        gavel_fork.cjs: |
+          require('child_process').fork = (file, ...rest) => {
+            const options = rest.find(part => part && !Array.isArray(part)) || {};
+            setImmediate(() => {
+              process.argv.splice(2, Infinity, ...(rest.find(Array.isArray) || []));
+              process.execArgv = options.execArgv || process.execArgv;
+              Object.assign(process.env, options.env);
+              process.send = () => true;
+              delete require.cache[file];
+              require('module').runMain(file);
+            });
+            return new (require('events'))();
+          };
   keep_sources: true
   environment: [OPENSSL_CONF=/dev/null]
   readable: [/usr/share/nodejs]
@@ -339,3 +475,115 @@ javascript:
             process.exit(250);
           }
         });
+
+dotnet:
+  name: C# (.NET)
+  example: &csharp_example 'class Example { static void Main() {} }'
+  extensions: [.cs]
+  runtime: [dotnet]
+  needs: ['{folder}/sdk/*/Roslyn/bincore/csc.dll',
+          '{folder}/packs/Microsoft.NETCore.App.Ref/*/ref/*/System.Runtime.dll']
+  # `dotnet build` takes ten seconds and wants a network, so this calls the newest SDK's compiler itself.
+  compile:
+    - sh
+    - -c
+    - |
+      home=$(dirname "$0")
+      compiler=$(ls -dv "$home"/sdk/*/Roslyn/bincore/csc.dll | tail -n 1)
+      library=$(ls -dv "$home"/packs/Microsoft.NETCore.App.Ref/*/ref/net* | tail -n 1)
+      printf -- '-r:"%s"\n' "$library"/*.dll > .references
+      printf 'global using System%s;\n' '' .Collections.Generic .IO .Linq > .usings.cs
+      printf '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "%s.0"}}}' \
+        "${library##*/net}" > program.runtimeconfig.json
+      exec "$0" "$compiler" -nologo -noconfig @.references .usings.cs -out:program.dll "$@"
+    - '{runtime}'
+    - &as_judged ['-warn:0', '-define:ONLINE_JUDGE']
+    - '{flags}'
+    - '{sources}'
+  flags: &csharp_flags [-optimize+, -unsafe]
+  define_flags: ['-define:{name}']
+  debug: &csharp_debug
+    replace: {'-warn:0': [], '-define:ONLINE_JUDGE': ['-define:LOCAL', '-define:DEBUG']}
+  run: ['{runtime}', '{build}/program.dll']
+  environment: [DOTNET_EnableDiagnostics=0, DOTNET_EnableWriteXorExecute=0, DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1,
+                DOTNET_gcConcurrent=0, DOTNET_GCgen0size=1000000, 'DOTNET_GCHeapHardLimit={heap_hex}', DOTNET_TieredPGO=0]
+  syntax: java
+  entry: &csharp_entry '\bstatic\b.*\bMain\s*\('
+  time_multiplier: 2
+  memory_allowance: 64MiB
+  address_space: 32GiB
+  out_of_memory: [System.OutOfMemoryException, Out of memory.]
+
+csharp:
+  name: C# (Mono)
+  example: *csharp_example
+  extensions: [.cs]
+  compiler: [mcs]
+  runtime: [mono]
+  flags: *csharp_flags
+  define_flags: ['-define:{name}']
+  debug: *csharp_debug
+  compile: ['{compiler}', *as_judged, '{flags}', '-langversion:latest', '-r:System.Numerics', '-out:program.exe',
+            '{sources}']
+  run: ['{runtime}', '{build}/program.exe']
+  environment: ['MONO_GC_PARAMS=major=marksweep,soft-heap-limit={memory_mib}m', MONO_DISABLE_SHARED_AREA=1,
+                MONO_DEBUG=no-gdb-backtrace]
+  readable: [/etc/mono]
+  syntax: java
+  entry: *csharp_entry
+  time_multiplier: 2
+  memory_allowance: 64MiB
+  address_space: 16GiB
+  out_of_memory: [System.OutOfMemoryException]
+  guard:
+    replace: {'{sources}': ['{sources}', GavelGuard.cs, '-main:GavelGuard']}
+    files:
+      GavelGuard.cs: |
+        using System;
+        using System.Linq;
+        using System.Reflection;
+        static class GavelGuard {
+          static int Main(string[] arguments) {
+            AppDomain.CurrentDomain.UnhandledException += (sender, crash) => {
+              var error = (Exception)crash.ExceptionObject;
+              System.Console.Error.WriteLine(error is TargetInvocationException ? error.InnerException : error);
+              System.Environment.Exit(250);
+            };
+            MethodInfo main = typeof(GavelGuard).Assembly.GetTypes().Where(type => type != typeof(GavelGuard))
+                .SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic))
+                .Single(method => method.Name == "Main");
+            object status = main.Invoke(null, main.GetParameters().Length == 0 ? null : new object[] {arguments});
+            return status is int ? (int)status : System.Environment.ExitCode;
+          }
+        }
+
+ruby:
+  name: Ruby
+  example: 'puts 1'
+  extensions: [.rb]
+  runtime: [ruby]
+  locate: [-e, 'puts RbConfig.ruby']
+  compile: ['{runtime}', --disable-gems, -c, '{main}']
+  run: ['{runtime}', '{flags}', '{build}/{main}']
+  keep_sources: true
+  environment: ['RUBY_THREAD_VM_STACK_SIZE={stack_kib}000']
+  include_variables: [RUBYLIB]
+  hints:
+    'cannot load such file': 'install the gem, or write ruby: {add: {include: [ITS_FOLDER]}} in ~/.config/gavel/languages.yaml'
+  readable: [/usr/share/rubygems*, /usr/share/ruby, /usr/share/gems, /var/lib/gems]
+  libraries: ['{prefix}/lib/ruby/vendor_ruby', '{prefix}/lib/ruby/gems/*/gems', '{prefix}/share/rubygems/gems', /var/lib/gems/*/gems]
+  time_multiplier: 3
+  memory_allowance: 16MiB
+  address_space: 16GiB
+  out_of_memory: [(NoMemoryError)]
+  guard:
+    replace: {'{build}/{main}': [-r, '{build}/gavel_guard.rb', '{build}/{main}']}
+    files:
+      gavel_guard.rb: |
+        Thread.abort_on_exception = true
+        at_exit do
+          if $! && !$!.is_a?(SystemExit)
+            STDERR.puts $!.full_message(highlight: false)
+            exit!(250)
+          end
+        end

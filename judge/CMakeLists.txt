@@ -33,7 +33,7 @@ gavel_layer(cache cache USES run LINKS ${CRYPTO})
 gavel_layer(archive archive USES cache LINKS ${CMAKE_DL_LIBS})
 gavel_module(zip archive/module/libarchive_reader.cpp LibArchive::LibArchive)
 gavel_module(zip_writer archive/module/libarchive_writer.cpp LibArchive::LibArchive)
-gavel_layer(toolchain toolchain USES cache yaml)
+gavel_layer(toolchain toolchain USES cache yaml LINKS fmt::fmt)
 add_subdirectory(protocols)
 gavel_layer(problem problem USES protocols input)
 add_subdirectory(formats)
@@ -59,6 +59,12 @@ target_link_libraries(gavel-supervisor PRIVATE ${SECCOMP})
 target_link_options(gavel-supervisor PRIVATE -static -Wl,--gc-sections)
 set_target_properties(gavel-supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${libexec}")
 add_dependencies(gavel gavel-supervisor gavel_header_check gavel_header_gen)
+
+# Linked into users' programs, with any compiler and C library, so it must need nothing but plain C functions.
+add_library(gavel_support STATIC run/support/temporary_file.cpp)
+target_compile_options(gavel_support PRIVATE -O2 -g0 -fPIC -fno-exceptions -fno-sanitize=all -fno-lto -U_FORTIFY_SOURCE)
+set_target_properties(gavel_support PROPERTIES OUTPUT_NAME support ARCHIVE_OUTPUT_DIRECTORY "${libexec}")
+add_dependencies(gavel gavel_support)
 
 # Elsewhere there is no warm runtime, every case runs in a fresh process, and no program is traced.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")

@@ -46,12 +46,24 @@ Problem settled(Problem problem, Runtime& runtime, Progress& progress, const Pro
   return problem;
 }
 
+/// The problem's folder, and the others where its answers lie.
+std::vector<std::filesystem::path> folders_of_answers(const Problem& problem) {
+  std::vector<std::filesystem::path> folders;
+  if (!problem.folder.empty()) folders.push_back(problem.folder);
+  for (const TestSpec& test : problem.tests) {
+    if (test.answer.has_parent_path() && (folders.empty() || folders.back() != test.answer.parent_path()))
+      folders.push_back(test.answer.parent_path());
+  }
+  return folders;
+}
+
 }  // namespace
 
 PreparedProblem::PreparedProblem(Runtime& runtime, Problem problem, Progress& progress, TimeLimit limit)
     : runtime(runtime),
       progress(progress),
-      builder(runtime.toolchain, problem.languages, problem.imported ? problem.folder : ""),
+      builder(runtime.toolchain, problem.languages, problem.imported ? problem.folder : "",
+              folders_of_answers(problem)),
       problem(settled(std::move(problem), runtime, progress, builder, limit)) {}
 
 const Checker& PreparedProblem::checker() const {

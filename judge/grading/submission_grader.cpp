@@ -46,7 +46,7 @@ void SubmissionGrader::compile() {
   if (holds_outputs(prepared.problem, submission_.source.path)) {
     result_.language = "outputs";
   } else {
-    const BuildPlan plan = prepared.builder.read(submission_.source);
+    const BuildPlan& plan = plan_.emplace(prepared.builder.read(submission_.source));
     result_.language = plan.language->name;
     check_admitted(prepared.problem, plan);
     const Program program = prepared.builder.compile(plan);
@@ -98,6 +98,9 @@ void SubmissionGrader::run_test(std::size_t position, std::unique_lock<std::mute
     result = run(test, unwanted.get_token());
     lock.lock();
     if (store_) store_->add(test, result);
+  } catch (const MissingToolchain& error) {
+    lock.lock();
+    result = {.verdict = Verdict::JE, .message = error.diagnostic().message};
   } catch (const std::exception&) {
     if (!lock) lock.lock();
     result = {.verdict = Verdict::JE, .message = note_failure()};
@@ -113,6 +116,7 @@ TestResult SubmissionGrader::run(const Test& test, const std::stop_token& stop) 
   Attempt attempt = prepared.checker().attempt(*job_, trial, stop);
   Judgement& judgement = attempt.judgement;
   RunResult& run = attempt.run;
+  prepared.builder.check_runtime(*plan_, run);
   if (judgement.verdict == Verdict::AC && !judgement.points && !judgement.fraction &&
       is_blank(run.output.view()) && !is_blank(trial.answer->view()))
     judgement = review_empty_output(prepared, probe_cases(prepared, shared_.tests));
@@ -194,6 +198,7 @@ Graded SubmissionGrader::finish() {
   store_.reset();
   rule_.reset();
   job_.reset();
+  plan_.reset();
   return {0, std::move(result_), failure_};
 }
 

@@ -53,6 +53,7 @@ class SubmissionGrader {
   std::mutex mutex_;
   std::atomic<bool> is_built_ = false;
   bool is_finished_ = false;
+  std::optional<BuildPlan> plan_;
   std::optional<Job> job_;  ///< There is none if the submission is the outputs themselves.
   Limits limits_;           ///< The job's limits, without its overtime.
   std::optional<ResultStore> store_;

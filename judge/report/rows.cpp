@@ -21,7 +21,9 @@ bool was_run(const SubmissionResult& result) {
                              [](const TestResult& test) { return test.verdict != Verdict::SKIP; });
 }
 
-std::string gist(const SubmissionResult& result) {
+namespace {
+
+std::string telling_line(const SubmissionResult& result) {
   std::istringstream lines(result.message);
   std::string first;
   std::getline(lines >> std::ws, first);
@@ -31,6 +33,13 @@ std::string gist(const SubmissionResult& result) {
     if (names_an_error(line)) return first.ends_with(':') ? line : first.append(": ").append(line);
   }
   return first;
+}
+
+}  // namespace
+
+std::string gist(const SubmissionResult& result) {
+  const std::size_t hint = result.message.rfind("\nhint: ");
+  return telling_line(result) + (hint == std::string::npos ? "" : "; " + result.message.substr(hint + 1));
 }
 
 std::filesystem::path shared_folder(const std::vector<SubmissionResult>& submissions) {

@@ -63,10 +63,19 @@ bool died_in_thread(const RunResult& result) {
          result.errors.find("Exception in thread ") != std::string::npos;
 }
 
-bool was_refused_memory(const RunRequest& request, const RunResult& result) {
-  return result.crashed() && std::ranges::any_of(request.out_of_memory, [&](const std::string& text) {
-           return ("\n" + result.errors).find(text) != std::string::npos;
-         });
+bool reports(const RunResult& result, const std::string& text) {
+  return ("\n" + result.errors).find(text) != std::string::npos;
+}
+
+bool reports_lack_of_memory(const RunRequest& request, const RunResult& result) {
+  return std::ranges::any_of(request.out_of_memory,
+                             [&](const std::string& text) { return reports(result, text); });
+}
+
+std::string hint_for(const Command& command, const RunResult& result) {
+  const auto found =
+      std::ranges::find_if(command.hints, [&](const auto& hint) { return reports(result, hint.first); });
+  return found == command.hints.end() ? "" : found->second;
 }
 
 }  // namespace
@@ -79,8 +88,14 @@ void complete(const RunRequest& request, const SupervisorLink& link, RunResult& 
   }
   if (!request.command.folder.empty()) erase_all(result.errors, request.command.folder + "/");
   if (died_in_thread(result)) result.ending = Ending::thread_died;
-  if (was_refused_memory(request, result)) result.ending = Ending::out_of_memory;
+  if (result.crashed() && reports_lack_of_memory(request, result)) result.ending = Ending::out_of_memory;
+  if (result.crashed()) result.hint = hint_for(request.command, result);
   blame_machine(request, link.symptoms(), largest_file, result);
+}
+
+bool needs_leaner_run(const RunRequest& request, const RunResult& result) {
+  return !request.command.leaner.empty() &&
+         (result.ending == Ending::out_of_memory || reports_lack_of_memory(request, result));
 }
 
 }  // namespace gavel

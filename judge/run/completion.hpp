@@ -10,4 +10,7 @@ class SupervisorLink;
 /// and corrects the ending where Gavel knows more than the supervisor.
 void complete(const RunRequest& request, const SupervisorLink& link, RunResult& result);
 
+/// Whether the run lacked memory, and its command has `leaner` arguments to try.
+bool needs_leaner_run(const RunRequest& request, const RunResult& result);
+
 }  // namespace gavel

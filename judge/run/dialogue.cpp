@@ -233,9 +233,14 @@ DialogueResult run_dialogue(Runner& runner, Dialogue dialogue, const std::stop_t
   const Duration cap = dialogue.solution.limits.wall();
   dialogue.interactor.limits.grace = 2 * cap;
   dialogue.solution.limits.grace = dialogue.interactor.limits.wall();
+  dialogue.interactor.command = dialogue.interactor.command.made_lean();
   DialogueResult result;
   runner.fairly([&]() -> Usage {
     result = Conversation(runner, dialogue, cap).run(stop);
+    if (needs_leaner_run(dialogue.solution, result.solution)) {
+      dialogue.solution.command = dialogue.solution.command.made_lean();
+      result = Conversation(runner, dialogue, cap).run(stop);
+    }
     if (may_lack_stack(dialogue.solution.limits, result.solution)) {
       Dialogue probed = dialogue;
       probed.solution.probe_stack = true;

@@ -50,6 +50,13 @@ std::string_view most_relevant_part(std::string_view errors) {
 
 }  // namespace
 
+Command Command::made_lean() const {
+  Command lean = *this;
+  for (const auto& [usual, sparing] : leaner) std::ranges::replace(lean.arguments, usual, sparing);
+  lean.leaner.clear();
+  return lean;
+}
+
 std::string describe(const Usage& usage, const Limits& limits) {
   switch (usage.ending) {
     case Ending::exited:
@@ -96,7 +103,8 @@ std::string describe_with_errors(const RunResult& result, const Limits& limits) 
   const std::string errors =
       report ? report->text()
              : go_report(result.errors).value_or(std::string(most_relevant_part(result.errors)));
-  return describe(result, limits) + (errors.empty() ? "" : "\n") + errors;
+  return describe(result, limits) + (errors.empty() ? "" : "\n") + errors +
+         (result.hint.empty() ? "" : "\nhint: ") + result.hint;
 }
 
 }  // namespace gavel

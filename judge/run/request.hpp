@@ -1,12 +1,15 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "judge/run/limits.hpp"
 #include "judge/system/blob.hpp"
 
 namespace gavel {
+
+using TextPairs = std::vector<std::pair<std::string, std::string>>;
 
 /// How to start a program.
 struct Command {
@@ -15,6 +18,15 @@ struct Command {
   std::vector<std::string> readable;  ///< The only paths that it may read, each folder before what it holds.
   bool many_processes = false;        ///< It may start processes, as a compiler must.
   std::string folder;  ///< Holds the program's own files. It is removed from their names on standard error.
+  /// Arguments, and others that make the runtime slower but spare memory. A run that lacks memory is repeated
+  /// with those.
+  TextPairs leaner;
+  /// Texts on standard error, and what to tell the user when a run fails with one. The first that fits
+  /// counts.
+  TextPairs hints;
+
+  /// The same command with the `leaner` arguments.
+  Command made_lean() const;
 };
 
 struct NamedBlob {
@@ -53,12 +65,13 @@ struct RunResult : Usage {
   std::string errors;  ///< The first and last 8 KiB of standard error.
   std::vector<NamedBlob> files;
   std::string stray_file;  ///< If it has no output: a file that it made in its working folder.
+  std::string hint;        ///< The one of the command's hints that fits its failure.
 };
 
 /// How the run ended, in words: such as "exited with status 3".
 std::string describe(const Usage& usage, const Limits& limits);
 
-/// `describe`, and below it the last lines of standard error or the report of a sanitizer.
+/// `describe`, and below it the last lines of standard error or the report of a sanitizer, and any hint.
 std::string describe_with_errors(const RunResult& result, const Limits& limits);
 
 }  // namespace gavel

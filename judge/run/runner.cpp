@@ -107,7 +107,10 @@ RunResult Runner::run_once(const RunRequest& request, SupervisorLink& link, cons
   result.output = Blob::of(files[1]);
   if (request.own_errors) result.errors = Blob::of(files[2]).view();
   complete(request, link, result);
-  return result;
+  if (!needs_leaner_run(request, result)) return result;
+  RunRequest lean = request;
+  lean.command = request.command.made_lean();
+  return run_once(lean, link, stop);
 }
 
 }  // namespace gavel

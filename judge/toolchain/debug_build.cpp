@@ -25,7 +25,7 @@ const Language& ProgramBuilder::as_built(const Language& language, BuildKind kin
       built.precompiled.clear();
       built.warm = WarmLoading::none;
     }
-    const CrashGuard changes{.replace = language.debug.replace};
+    const ProgramPatch changes{.replace = language.debug.replace};
     for (Words* command : {&built.compile, &built.precompile, &built.run})
       *command = changes.applied_to(*command);
     for (RunSettings* settings : {&built.usual, &built.sanitized})

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 
 #include "checkers/suggestion.hpp"
+#include "judge/run/request.hpp"
 #include "judge/system/file_names.hpp"
 #include "judge/system/installation.hpp"
+#include "judge/toolchain/added_settings.hpp"
 #include "judge/toolchain/defaults.hpp"
 #include "judge/yaml/choice.hpp"
 
@@ -41,6 +44,13 @@ class Fields {
       return found;
     });
   }
+  void read(const char* key, TextPairs& pairs) {
+    read(key, pairs, [](const yaml::Node& node) {
+      TextPairs found;
+      for (const auto& entry : node.entries()) found.emplace_back(entry.key, entry.value.text());
+      return found;
+    });
+  }
   void read(RunSettings& settings) {
     read("environment", settings.environment);
     read("time_multiplier", settings.time_multiplier, read_multiplier);
@@ -56,24 +66,45 @@ class Fields {
   Words known_;
 };
 
-CrashGuard read_guard(const yaml::Node& map) {
-  CrashGuard guard;
-  Fields fields(map);
-  fields.read("files", guard.files, [](const yaml::Node& node) {
+ProgramPatch read_patch(Fields fields) {
+  ProgramPatch patch;
+  fields.read("files", patch.files, [](const yaml::Node& node) {
     std::map<std::string, std::string> files;
     for (const auto& entry : node.entries()) {
       const std::filesystem::path name = entry.key;
       if (name.is_absolute() || *name.lexically_normal().begin() == ".." || !is_usable_name(entry.key))
-        throw UserError(entry.place, "a guard's file needs a name inside the program's folder");
+        throw UserError(entry.place, "such a file needs a name inside the program's folder");
       files[entry.key] = entry.value.text();
     }
     return files;
   });
-  fields.read("append", guard.append);
-  fields.read("replace", guard.replace);
-  fields.read("environment", guard.environment);
+  fields.read("append", patch.append);
+  fields.read("replace", patch.replace);
+  fields.read("environment", patch.environment);
   fields.refuse_others();
-  return guard;
+  return patch;
+}
+
+std::vector<Adaptation> read_adaptations(const yaml::Node& list) {
+  std::vector<Adaptation> adaptations;
+  for (const yaml::Node& map : list.items()) {
+    Adaptation& adaptation = adaptations.emplace_back();
+    Fields fields(map);
+    fields.read("when", adaptation.when);
+    fields.read("unless", adaptation.unless);
+    adaptation.patch = read_patch(fields);
+  }
+  return adaptations;
+}
+
+StandardSearch read_standard_search(const yaml::Node& map) {
+  StandardSearch search;
+  Fields fields(map);
+  fields.read("try", search.standards);
+  fields.read("flags", search.flags);
+  fields.read("after", search.after);
+  fields.refuse_others();
+  return search;
 }
 
 void read_language(const yaml::Node& map, Language& language) {
@@ -111,7 +142,6 @@ void read_language(const yaml::Node& map, Language& language) {
     return yaml::choice<WarmLoading>(node, {"none", "linked", "python", "java"});
   });
   fields.read("example", language.example);
-  fields.read("guard", language.guard, read_guard);
   fields.read("debug", language.debug, [&](const yaml::Node& node) {
     DebugSettings settings = language.debug;
     Fields inner(node);
@@ -121,6 +151,26 @@ void read_language(const yaml::Node& map, Language& language) {
     inner.refuse_others();
     return settings;
   });
+  fields.read("guard", language.guard, [](const yaml::Node& node) { return read_patch(Fields(node)); });
+  fields.read("adaptations", language.adaptations, read_adaptations);
+  fields.read("standard_for", language.standard_for, [](const yaml::Node& node) {
+    std::map<std::string, std::string> standards;
+    for (const auto& entry : node.entries()) standards[entry.key] = entry.value.text();
+    return standards;
+  });
+  fields.read("other_standards", language.other_standards, read_standard_search);
+  fields.read("link_flags_for", language.link_flags_for);
+  fields.read("support", language.support);
+  fields.read("prepare", language.prepare);
+  fields.read("needs", language.needs);
+  fields.read("leaner", language.leaner);
+  fields.read("hints", language.hints);
+  fields.read("include_flags", language.include_flags);
+  fields.read("include_variables", language.include_variables);
+  fields.read("define_flags", language.define_flags);
+  fields.read("add_from", language.add_from);
+  fields.read("add", language.added,
+              [&](const yaml::Node& node) { return read_added_settings(node, language); });
   fields.read(language.usual);
   fields.read("sanitize", language.sanitized, [&](const yaml::Node& node) {
     RunSettings settings = language.sanitized;
@@ -142,7 +192,10 @@ void read_languages(const std::string& file, std::vector<Language>& languages) {
     language->place = entry.place;
     read_language(entry.value, *language);
     if (language->extensions.empty() || language->run.empty()) {
-      throw UserError(entry.place, "the language '" + entry.key + "' needs both 'extensions' and 'run'");
+      Words ids;
+      std::transform(languages.begin(), language, std::back_inserter(ids), std::mem_fn(&Language::id));
+      throw UserError(entry.place, "the language '" + entry.key + "' needs both 'extensions' and 'run'",
+                      suggestion(entry.key, ids));
     }
   }
 }
@@ -172,7 +225,7 @@ void expand_word(const std::string& done, std::string_view rest, const Placehold
 
 }  // namespace
 
-Words CrashGuard::applied_to(const Words& command) const {
+Words ProgramPatch::applied_to(const Words& command) const {
   Words words;
   for (const std::string& word : command) {
     const auto found = replace.find(word);
@@ -190,6 +243,7 @@ std::vector<Language> load_languages() {
       read_languages(*folder / "languages.yaml", languages);
   }
   if (const auto file = environment("GAVEL_LANGUAGES")) read_languages(*file, languages);
+  share_added_folders(languages);
   return languages;
 }
 

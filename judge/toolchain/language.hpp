@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "judge/system/units.hpp"
@@ -31,9 +32,8 @@ struct RunSettings {
   Bytes address_space;  ///< What its tools reserve, however little of it they use.
 };
 
-/// What is added to a problem's own programs, so that an uncaught error never ends one with an exit status
-/// that a checker protocol gives a meaning to.
-struct CrashGuard {
+/// A change to how a program is built and run.
+struct ProgramPatch {
   std::map<std::string, std::string> files;  ///< Texts by name, which are put beside the sources.
   std::string append;                        ///< Added to the end of the main file.
   std::map<std::string, Words> replace;      ///< Words of `compile` and `run`, and what takes their place.
@@ -48,6 +48,30 @@ struct DebugSettings {
   Words flags;
   Words gdb_flags;                       ///< Added for a program that is to be opened in gdb.
   std::map<std::string, Words> replace;  ///< Words of the language's commands, and what takes their place.
+};
+
+/// A patch for the programs that were written for another judge's runtime, which their text shows.
+struct Adaptation {
+  std::string when;    ///< An extended regular expression that the main file must match.
+  std::string unless;  ///< One that it must not match, or empty.
+  ProgramPatch patch;
+};
+
+/// What the user's `add` puts on top of a language's own settings.
+struct AddedSettings {
+  Words include;  ///< Folders of libraries, by their real paths.
+  /// More such folders, which hold a problem or the home folder too, and so are never shown in the sandbox.
+  Words unshown;
+  Words flags;  ///< The defines are among them.
+  Words link_flags;
+  Place place;
+};
+
+/// How to find out whether a program that does not compile would under another standard.
+struct StandardSearch {
+  Words standards;
+  Words flags;        ///< They make the compiler stop early.
+  std::string after;  ///< An extended regular expression for the messages that are worth it; empty for all.
 };
 
 /// One entry of languages.yaml. docs/languages.md explains each member.
@@ -84,8 +108,24 @@ struct Language {
   RunSettings usual;
   Words sanitize_flags;  ///< Empty if the language has no sanitizers.
   RunSettings sanitized;
-  CrashGuard guard;
   DebugSettings debug;
+  /// For a problem's own programs, so that an uncaught error never ends one with an exit status that a
+  /// checker protocol gives a meaning to.
+  ProgramPatch guard;
+  std::vector<Adaptation> adaptations;
+  AddedSettings added;
+  std::string add_from;
+  Words include_flags;
+  Words include_variables;
+  Words define_flags;
+  std::map<std::string, std::string> standard_for;
+  StandardSearch other_standards;
+  std::map<std::string, Words> link_flags_for;
+  Words support;
+  Words prepare;
+  Words needs;
+  std::vector<std::pair<std::string, std::string>> leaner;
+  std::vector<std::pair<std::string, std::string>> hints;
 };
 
 /// Gavel's own languages, changed and added to by the user's files.

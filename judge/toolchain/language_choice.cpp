@@ -11,7 +11,9 @@
 #include "judge/system/files.hpp"
 #include "judge/toolchain/program_builder.hpp"
 #include "judge/toolchain/project.hpp"
+#include "judge/toolchain/scan.hpp"
 #include "judge/toolchain/scripts.hpp"
+#include "judge/toolchain/user_libraries.hpp"
 
 namespace gavel {
 namespace {
@@ -59,13 +61,17 @@ std::string shebang_of(const Source& source, const fs::path& file) {
 
 }  // namespace
 
-ProgramBuilder::ProgramBuilder(Toolchain& toolchain, LanguageChoices choices, fs::path package)
+ProgramBuilder::ProgramBuilder(Toolchain& toolchain, LanguageChoices choices, fs::path package,
+                               std::vector<fs::path> hidden)
     : toolchain_(toolchain),
       choices_(std::move(choices)),
       package_(std::move(package)),
+      hidden_(std::move(hidden)),
       languages_(toolchain.languages()),
       tool_languages_(tool_languages()) {
+  hidden_.push_back(toolchain.cache().root());
   for (Language& language : languages_) {
+    unshow_folders(language.added, hidden_);
     if (choices_.same_time_for_all) language.usual.time_multiplier = 1;
     std::ranges::copy(language.extensions, std::back_inserter(extensions_));
   }
@@ -73,7 +79,9 @@ ProgramBuilder::ProgramBuilder(Toolchain& toolchain, LanguageChoices choices, fs
     Words known;
     for (Language& language : languages_) {
       std::ranges::copy(language.standards, std::back_inserter(known));
-      if (is_one_of(standard, language.standards)) language.standard = standard;
+      if (!is_one_of(standard, language.standards)) continue;
+      language.standard = standard;
+      language.standard_for.clear();
     }
     if (!is_one_of(standard, known))
       throw UserError(place, "unknown standard '" + standard + "'", suggestion(standard, known));
@@ -95,6 +103,32 @@ const Tools& ProgramBuilder::tools(const Language& language) const {
                       " of address space, which 'ulimit -v' does not allow";
     }
     return found;
+  });
+}
+
+/// Whether the program imports a module that was installed for another interpreter, as NumPy is for CPython.
+bool ProgramBuilder::lacks_modules_of_another(const Language& language, const Source& source,
+                                              const std::vector<fs::path>& files) const {
+  if (language.imports != Imports::python) return false;
+  Words others;
+  for (const Language& other : languages_) {
+    if (&other != &language && other.imports == language.imports)
+      std::ranges::copy(tools(other).libraries, std::back_inserter(others));
+  }
+  // Debian's PyPy looks in CPython's folder too, where it cannot load what is compiled.
+  Words own = tools(language).libraries;
+  std::erase_if(own, [&](const std::string& folder) { return is_one_of(folder, others); });
+  const auto is_in = [](const Words& folders, const Import& import) {
+    std::error_code unreachable;
+    return std::ranges::any_of(folders, [&](const std::string& folder) {
+      return fs::exists(folder + "/" + import.name, unreachable);
+    });
+  };
+  return std::ranges::any_of(files, [&](const fs::path& file) {
+    const Blob text = source.text ? *source.text : read_file(file);
+    return std::ranges::any_of(find_imports(text.view(), language.imports), [&](const Import& import) {
+      return is_in(others, import) && !is_in(own, import);
+    });
   });
 }
 
@@ -126,8 +160,9 @@ const Language& ProgramBuilder::language_of(const Source& source, const std::vec
     }
     if (is_one_of(language.id, choices_.preferred)) return language;
     if (shebang_names("python2")) throw MissingToolchain({source.path}, "Python 2 is not supported");
-    const bool is_default =
-        !source.tool && choices_.preferred.empty() && is_one_of(language.id, choices_.for_solutions);
+    const bool is_default = !source.tool && choices_.preferred.empty() &&
+                            is_one_of(language.id, choices_.for_solutions) &&
+                            !lacks_modules_of_another(language, source, files);
     if ((is_default || shebang_names(language.shebang)) && tools(language).missing.empty()) return language;
     fitting.push_back(&language);
   }

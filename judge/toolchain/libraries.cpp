@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -125,7 +126,9 @@ class ModuleSearch {
 
   void add_files_for(const SourceFiles& program, std::set<std::string>& files) {
     if (unused_.empty()) return;
-    for (const NamedBlob& file : program.files) queue_imports(file.bytes.view());
+    for (const auto* group : {&program.files, &program.libraries}) {
+      for (const NamedBlob& file : *group) queue_imports(file.bytes.view());
+    }
     const std::size_t direct = queue_.size();
     for (std::size_t at = 0; at < queue_.size() && (at < direct || files.size() < kMostIndirectFiles); ++at)
       add_module(queue_[at], files);
@@ -181,9 +184,17 @@ class ModuleSearch {
 Words library_files(const BuildPlan& plan, std::string_view reported) {
   std::vector<fs::path> folders = paths_in_settings(plan);
   folders.insert(folders.end(), plan.tools->libraries.begin(), plan.tools->libraries.end());
+  folders.insert(folders.end(), plan.folders.begin(), plan.folders.end());
   std::set<std::string> files = files_reported(reported);
   if (plan.language->dependency_flags.empty()) {
     ModuleSearch(folders, *plan.language).add_files_for(plan.files, files);
+    // A program of a compiled language may use a class or a unit without a word that names its file.
+    if (!plan.language->keep_sources) {
+      for (const std::string& folder : plan.folders) {
+        if (fs::is_directory(folder))
+          std::ranges::move(files_below(folder), std::inserter(files, files.end()));
+      }
+    }
   } else {
     add_header_places(plan, folders, files);
   }

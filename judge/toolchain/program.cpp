@@ -1,14 +1,35 @@
 #include "judge/toolchain/program.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <iterator>
+
+#include "checkers/word_list.hpp"
 
 #include "judge/system/files.hpp"
 
 namespace gavel {
 
-const CrashGuard& BuildPlan::guard() const {
-  static const CrashGuard none;
-  return files.tool ? language->guard : none;
+namespace {
+
+/// Sets a variable, or adds to its value. Search paths and the sanitizers' options are both lists with
+/// colons.
+void extend_variable(Words& environment, const std::string& setting) {
+  const std::string name = setting.substr(0, setting.find('=') + 1);
+  const auto old = std::ranges::find_if(environment, [&](const auto& one) { return one.starts_with(name); });
+  if (old == environment.end()) {
+    environment.push_back(setting);
+  } else {
+    *old += ":" + setting.substr(name.size());
+  }
+}
+
+}  // namespace
+
+Words BuildPlan::patched(Words command) const {
+  for (const ProgramPatch* patch : patches) command = patch->applied_to(command);
+  return command;
 }
 
 Limits BuildPlan::limits(Limits stated) const {
@@ -23,15 +44,32 @@ Command BuildPlan::command(const Words& words, const Limits& stated, Placeholder
   const std::uint64_t memory_mib = std::max<std::uint64_t>(1, stated.memory.count >> 20);
   // The JVM takes no larger stack, and its young generation comes on top of what a program may keep.
   const std::uint64_t stack_mib = std::min<std::uint64_t>(memory_mib, 1024);
+  // Each collection of the young generation reads the whole stack, so deep recursion needs a large one.
+  const std::uint64_t young_mib = std::clamp<std::uint64_t>(memory_mib / 3, 16, 512);
   more.insert(placeholders.begin(), placeholders.end());
   more.insert({{"memory_mib", {std::to_string(memory_mib)}},
                {"heap_mib", {std::to_string(memory_mib + 16)}},
+               {"heap_hex", {fmt::format("{:x}", mib(memory_mib + 16).count)}},
+               {"young_mib", {std::to_string(young_mib)}},
+               {"roomy_heap_mib", {std::to_string(memory_mib + young_mib)}},
                {"stack_mib", {std::to_string(stack_mib)}},
                {"stack_kib", {std::to_string(stack_mib * 1024)}}});
 
   Command command{expand(words, more, language->place), expand(settings.environment, more, language->place),
                   tools->readable};
   command.environment.insert(command.environment.end(), {"PATH=" + tools->path, "LANG=C.UTF-8"});
+  std::ranges::copy(tools->environment, std::back_inserter(command.environment));
+  for (const std::string& folder : folders) {
+    command.readable.push_back(folder);
+    if (language->include_flags.empty())
+      extend_variable(command.environment, language->include_variables.at(0) + "=" + folder);
+  }
+  command.hints = language->hints;
+  for (const auto& [usual, sparing] : language->leaner) {
+    const Words both = expand({usual, sparing}, more, language->place);
+    if (both.size() == 2 && both[0] != both[1] && is_one_of(both[0], command.arguments))
+      command.leaner.emplace_back(both[0], both[1]);
+  }
   std::string& program = command.arguments.at(0);
   if (const auto found = find_on_path(program, tools->path)) program = *found;
   return command;
@@ -44,18 +82,10 @@ std::string Program::warnings() const {
 
 Job Program::job(const Limits& stated) const {
   const Placeholders build{{"build", {folder}}};
-  Job job{plan->command(plan->guard().applied_to(plan->language->run), stated, build), plan->limits(stated)};
-  Words& environment = job.command.environment;
-  for (const std::string& setting : expand(plan->guard().environment, build, plan->language->place)) {
-    const std::string name = setting.substr(0, setting.find('=') + 1);
-    const auto old =
-        std::ranges::find_if(environment, [&](const auto& one) { return one.starts_with(name); });
-    if (old == environment.end()) {
-      environment.push_back(setting);
-    } else {
-      // Search paths and the sanitizers' options are both lists with colons.
-      *old += ":" + setting.substr(name.size());
-    }
+  Job job{plan->command(plan->patched(plan->language->run), stated, build), plan->limits(stated)};
+  for (const ProgramPatch* patch : plan->patches) {
+    for (const std::string& setting : expand(patch->environment, build, plan->language->place))
+      extend_variable(job.command.environment, setting);
   }
   job.command.readable.push_back(folder);
   job.command.folder = folder;

@@ -22,9 +22,14 @@ struct BuildPlan {
       build;                ///< Covers the sources, the libraries that they use, the flags and the compiler.
   Hash key;                 ///< Covers how it is run too.
   bool in_package = false;  ///< It belongs to another system's package, so it is unlikely to be edited.
+  std::string standard;
+  Words folders;  ///< The user's include folders that the sandbox shows it.
+  /// The adaptations that its text calls for and, for a problem's own program, the language's guard.
+  std::vector<const ProgramPatch*> patches;
+  bool explains_errors = false;  ///< Someone will read a compile error, so its cause is worth looking for.
 
-  /// The language's guard for a problem's own program, and an empty one for a solution.
-  const CrashGuard& guard() const;
+  /// A command of the language, with the replacements of the patches.
+  Words patched(Words command) const;
 
   /// What the language gets where the problem says `stated`.
   Limits limits(Limits stated) const;

@@ -6,6 +6,8 @@
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 #include "judge/toolchain/project.hpp"
+#include "judge/toolchain/scan.hpp"
+#include "judge/toolchain/user_libraries.hpp"
 
 namespace gavel {
 namespace {
@@ -23,6 +25,27 @@ const Hash& hash_of_warm_object() {
 /// The number in "c++17", "c2x" or "rust2021".
 std::string year_of(const std::string& standard) {
   return standard.substr(std::min(standard.size(), standard.find_first_of("0123456789")));
+}
+
+/// `asked` if the language has it, or else the one that the main file's extension or the problem calls for.
+std::string standard_of(const Language& language, const std::string& asked, const fs::path& main) {
+  if (is_one_of(asked, language.standards)) return asked;
+  const auto found = language.standard_for.find(main.extension());
+  return found == language.standard_for.end() ? language.standard : found->second;
+}
+
+std::vector<const ProgramPatch*> patches_for(const SourceFiles& program, const Language& language) {
+  std::vector<const ProgramPatch*> patches;
+  if (program.tool) patches.push_back(&language.guard);
+  const auto main = std::ranges::find(program.files, program.main, &NamedBlob::name);
+  if (main == program.files.end()) return patches;
+  const auto has = [&](const std::string& pattern) {
+    return !pattern.empty() && matches(main->bytes.view(), pattern, language.place);
+  };
+  for (const Adaptation& adaptation : language.adaptations) {
+    if (has(adaptation.when) && !has(adaptation.unless)) patches.push_back(&adaptation.patch);
+  }
+  return patches;
 }
 
 }  // namespace
@@ -52,13 +75,16 @@ BuildPlan ProgramBuilder::read(const Source& source) const {
     const std::vector<fs::path> listed = own_files(source);
     language = &as_built(language_of(source, listed), source.build);
     files = gather(source, listed, *language, choices_.additions);
+    files.libraries = copied_libraries(files, source, *language, hidden_);
   } catch (const UserError&) {
     require_whole();
     throw;
   }
   require_whole();
   toolchain_.expect(files);
-  return plan(source.path, *language, std::move(files), source.standard);
+  BuildPlan planned = plan(source.path, *language, std::move(files), source.standard);
+  planned.explains_errors = true;
+  return planned;
 }
 
 BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, SourceFiles files,
@@ -70,8 +96,20 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
   plan.settings = sanitize ? language.sanitized : language.usual;
   if (plan.files.unbuffered) plan.settings.environment.emplace_back("PYTHONUNBUFFERED=1");
 
-  const std::string year = year_of(is_one_of(standard, language.standards) ? standard : language.standard);
-  Words flags = expand(language.flags, {{"standard_year", {year}}}, language.place);
+  plan.standard = standard_of(language, standard, plan.files.main);
+  plan.folders = shown_folders(language, path);
+  plan.patches = patches_for(plan.files, language);
+
+  const std::string year = year_of(plan.standard);
+  Words flags =
+      expand(language.flags, {{"standard", {plan.standard}}, {"standard_year", {year}}}, language.place);
+  append(flags, language.added.flags);
+  Words added_link_flags;
+  for (std::string& flag : expand(language.include_flags, {{"folder", plan.folders}}, language.place)) {
+    const bool links = language.imports == Imports::c && (flag.starts_with("-L") || flag.starts_with("-Wl,"));
+    (links ? added_link_flags : flags).push_back(std::move(flag));
+  }
+  append(added_link_flags, language.added.link_flags);
   // With this flag, what GCC prints of the headers that it read is lost on the way to the assembler.
   if (!language.dependency_flags.empty()) std::erase(flags, "-pipe");
   Words link_flags;
@@ -83,6 +121,11 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
       if (find_on_path(tool, found.path)) append(link_flags, more);
     }
   }
+  append(link_flags, added_link_flags);
+  for (const std::string& archive : language.support)
+    link_flags.push_back(installed("libexec/gavel") / archive);
+  std::string more_path;
+  for (const std::string& folder : plan.folders) more_path += ":" + folder;
   // testlib.h defines hundreds of functions, and dropping the unused ones early halves the compiler's work.
   const auto is_testlib = [](const NamedBlob& file) { return file.name.ends_with("testlib.h"); };
   if (language.imports == Imports::c && plan.files.sources.size() == 1 &&
@@ -95,7 +138,9 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
   }
   plan.placeholders = {{"compiler", {found.compiler}},
                        {"runtime", {found.runtime}},
+                       {"standard", {plan.standard}},
                        {"standard_year", {year}},
+                       {"more_path", {more_path}},
                        {"flags", flags},
                        {"link_flags", link_flags},
                        {"include", {installed("include")}},
@@ -103,21 +148,22 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
                        {"main", {plan.files.main}},
                        {"class", {plan.files.main_class.empty() ? "Main" : plan.files.main_class}}};
 
-  const CrashGuard& guard = plan.guard();
-  key.add(found.identity).add(guard.applied_to(language.compile)).add(language.keep_sources ? 1 : 0);
-  key.add(guard.append);
-  for (const auto& [name, text] : guard.files) key.add(name).add(text);
+  key.add(found.identity).add(plan.patched(language.compile)).add(language.keep_sources ? 1 : 0);
+  Words environment = plan.settings.environment;
+  for (const ProgramPatch* patch : plan.patches) {
+    key.add(patch->append);
+    for (const auto& [name, text] : patch->files) key.add(name).add(text);
+    append(environment, patch->environment);
+  }
+  for (const auto& [text, more] : language.link_flags_for) key.add(text).add(more);
+  for (const NamedBlob& file : plan.files.libraries) key.add(file.name).add(file.bytes.view());
   for (const auto& [name, value] : plan.placeholders) key.add(value);
   for (const NamedBlob& file : plan.files.files) key.add(file.name).add(file.bytes.view());
   // What was built with no sandbox may hold files that a sandboxed compiler could not have read.
   key.add(toolchain_.sandbox() == Sandbox::on ? 1 : 0);
   plan.in_package = !package_.empty() && is_within(fs::absolute(path), fs::absolute(package_));
   plan.build = toolchain_.version_of(key.add(plan.files.cannot_start).hash());
-  plan.key = Key(plan.build.key)
-                 .add(guard.applied_to(language.run))
-                 .add(plan.settings.environment)
-                 .add(guard.environment)
-                 .hash();
+  plan.key = Key(plan.build.key).add(plan.patched(language.run)).add(environment).hash();
   return plan;
 }
 
@@ -125,6 +171,12 @@ const Program& ProgramBuilder::require(const Source& source) const {
   const BuildPlan& planned = plan(source);
   const Program& program = required_.get(&planned, [&] { return compile(planned); });
   if (!program.compiled()) throw UserError({source.path}, "does not compile:\n" + program.errors);
+  // A JVM that cannot start exits with status 1, which from a checker would mean a wrong answer.
+  const Language& language = *planned.language;
+  if (source.tool && !language.compiler.empty() && !language.runtime.empty()) {
+    if (const std::string& fault = fault_of(language); !fault.empty())
+      throw MissingToolchain({source.path}, language.name + " does not work here: " + fault);
+  }
   // If it has left the cache, it is built again in the same place.
   if (!toolchain_.cache().has_all({planned.build.key})) compile(planned);
   return program;

@@ -45,8 +45,10 @@ class UnknownLanguage : public UserError {
 class ProgramBuilder {
  public:
   /// Throws UserError for a choice that no language has. The programs in the folder `package` come from
-  /// another system, and are unlikely to be edited.
-  ProgramBuilder(Toolchain& toolchain, LanguageChoices choices, std::filesystem::path package = {});
+  /// another system, and are unlikely to be edited. No include folder of the user's shows the folders in
+  /// `hidden`.
+  ProgramBuilder(Toolchain& toolchain, LanguageChoices choices, std::filesystem::path package = {},
+                 std::vector<std::filesystem::path> hidden = {});
 
   const std::vector<Language>& languages() const { return languages_; }
   const Tools& tools(const Language& language) const;
@@ -71,9 +73,12 @@ class ProgramBuilder {
   /// Why the program's language cannot be used here; empty if it can.
   std::string unavailable(const Source& source) const;
 
-  Program compile(const BuildPlan& plan, const std::stop_token& stop = {}) const {
-    return toolchain_.compile(plan, stop);
-  }
+  /// Throws MissingToolchain if it fails because the compiler does not work here.
+  Program compile(const BuildPlan& plan, const std::stop_token& stop = {}) const;
+  /// Throws MissingToolchain if a program's `run` failed because its runtime does not work here.
+  void check_runtime(const BuildPlan& plan, const RunResult& run) const;
+  /// Builds and runs the language's `example`. Returns what went wrong, or an empty text.
+  const std::string& fault_of(const Language& language, const std::string& standard = {}) const;
   /// Plans and compiles a program that the work cannot go on without: failing to compile is a UserError.
   const Program& require(const Source& source) const;
 
@@ -84,10 +89,14 @@ class ProgramBuilder {
   const Language& language_of(const Source& source, const std::vector<std::filesystem::path>& listed) const;
   /// `language` with the flags, commands and limits of a build of that kind.
   const Language& as_built(const Language& language, BuildKind kind) const;
+  bool lacks_modules_of_another(const Language& language, const Source& source,
+                                const std::vector<std::filesystem::path>& files) const;
+  std::string curing_standard(const BuildPlan& plan, const std::string& errors) const;
 
   Toolchain& toolchain_;
   LanguageChoices choices_;
   std::filesystem::path package_;
+  std::vector<std::filesystem::path> hidden_;
   std::vector<Language> languages_;
   std::vector<Language> tool_languages_;
   Words extensions_;
@@ -95,6 +104,7 @@ class ProgramBuilder {
   Memo<const Language*, Tools> tools_;
   Memo<Words, BuildPlan> plans_;
   Memo<const BuildPlan*, Program> required_;
+  Memo<std::pair<const Language*, std::string>, std::string> faults_;
 };
 
 }  // namespace gavel

@@ -79,6 +79,10 @@ bool has_extension(const fs::path& file, const Words& extensions) {
   return is_one_of(usual_name(file).extension().native(), extensions);
 }
 
+bool is_header(const fs::path& file) {
+  return has_extension(file, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc"});
+}
+
 std::vector<fs::path> sources_among(std::vector<fs::path> files, const fs::path& folder,
                                     const Words& extensions) {
   std::erase_if(files, [&](const fs::path& file) { return !has_extension(file, extensions); });

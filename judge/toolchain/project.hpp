@@ -25,6 +25,9 @@ std::filesystem::path usual_name(std::filesystem::path file);
 /// Whether the usual name of `file` ends in one of `extensions`.
 bool has_extension(const std::filesystem::path& file, const Words& extensions);
 
+/// Whether `file` is named as a header of C or C++.
+bool is_header(const std::filesystem::path& file);
+
 /// Those of the `files` of `folder` that have one of `extensions`. Copies that end in ".txt" and the scripts
 /// of generated web pages count only if there is nothing else.
 std::vector<std::filesystem::path> sources_among(std::vector<std::filesystem::path> files,

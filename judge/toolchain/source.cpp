@@ -11,6 +11,7 @@
 #include "judge/toolchain/file_naming.hpp"
 #include "judge/toolchain/project.hpp"
 #include "judge/toolchain/scan.hpp"
+#include "judge/toolchain/user_libraries.hpp"
 
 namespace gavel {
 namespace {
@@ -19,10 +20,6 @@ constexpr std::size_t kMostFiles = 2000;
 constexpr std::string_view kUnbufferedOutput =
     "#include <stdio.h>\n"
     "__attribute__((constructor)) static void gavel_unbuffer(void) { setvbuf(stdout, 0, _IONBF, 0); }\n";
-
-bool is_header(const fs::path& file) {
-  return has_extension(file, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc"});
-}
 
 bool is_named_main(const fs::path& file) { return file.stem() == "main" || file.stem() == "__main__"; }
 
@@ -130,7 +127,8 @@ class Gatherer {
   /// Reads `origin` into the program under the name `file`, and then whatever it includes.
   void add(const fs::path& file, const fs::path& origin, bool is_program = false) {
     if (files_.contains(file)) return;
-    const bool code = is_program || is_header(file) || has_extension(file, language_.extensions);
+    const bool code = is_program || is_header(file) || (included_.contains(file) && !file.has_extension()) ||
+                      has_extension(file, language_.extensions);
     const auto replacement = added_files_.find(file);
     const fs::path& real = replacement == added_files_.end() ? origin : replacement->second;
     const bool is_own = replacement == added_files_.end();
@@ -201,8 +199,9 @@ class Gatherer {
   bool may_include(const fs::path& file) const {
     const bool allowed_kind =
         is_header(file) || (source_.includes_sources && has_extension(file, language_.extensions));
-    return allowed_kind && !source_.include_root.empty() &&
-           is_within(fs::canonical(file), fs::canonical(source_.include_root));
+    return (allowed_kind && !source_.include_root.empty() &&
+            is_within(fs::canonical(file), fs::canonical(source_.include_root))) ||
+           is_in_added_folder(file, source_, language_);
   }
 
   /// On its author's machine, a project finds its headers in any case of letters and in any of its folders.
@@ -227,8 +226,8 @@ class Gatherer {
     return source_.includes_sources
                ? "it sees only the headers and sources in the problem's folder or, with no problem, the "
                  "current one"
-               : "a submission sees only the headers in its folder and below; to use more, put all in a "
-                 "subfolder of a folder of submissions";
+               : "a submission sees only the headers below its own folder or, if it is the only one, below "
+                 "the current folder";
   }
 
   fs::path guess_main(std::vector<fs::path> starts) const {

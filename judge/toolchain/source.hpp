@@ -91,6 +91,7 @@ struct SourceFiles {
   Bytes own_size;            ///< Of the author's own files, without those that the problem added.
   std::string cannot_start;  ///< Why it could not be run even if it compiled; usually empty.
   bool unbuffered = false;   ///< As in Amendments.
+  std::vector<NamedBlob> libraries;  ///< Copies from the user's libraries, which go beside `files`.
 };
 
 /// The most that one program's files may hold together.

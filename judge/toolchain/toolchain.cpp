@@ -8,6 +8,8 @@
 #include "judge/toolchain/defaults.hpp"
 #include "judge/toolchain/java_classes.hpp"
 #include "judge/toolchain/libraries.hpp"
+#include "judge/toolchain/scan.hpp"
+#include "judge/toolchain/user_libraries.hpp"
 
 namespace gavel {
 namespace {
@@ -19,14 +21,36 @@ std::string compiler_message(const RunResult& result) {
   if (message.size() > kLongest)
     message = message.substr(0, std::min(kLongest, message.rfind('\n', kLongest))) + "\n[...]";
   message.erase(message.find_last_not_of(" \n") + 1);
+  if (!result.hint.empty()) message += "\nhint: " + result.hint;
   if (result.ending == Ending::exited && !message.empty()) return message;
   return "the compiler " + describe(result, defaults().compilers) + (message.empty() ? "" : "\n") + message;
 }
 
-/// Arrays of more than 2 GiB put the C library's own data out of reach, unless that is linked dynamically.
-bool is_too_large_for_static_link(const RunResult& result) {
-  return result.errors.find("relocation overflow") != std::string::npos ||
-         result.errors.find("relocation truncated") != std::string::npos;
+/// Arrays of more than 2 GiB put the C library's own data out of reach of a static link, and some libraries
+/// are installed only as shared ones.
+bool needs_dynamic_link(const RunResult& result) {
+  return matches(result.errors, "relocation (overflow|truncated)|(cannot find|unable to find library) -l",
+                 {});
+}
+
+/// The flags with which a link that has failed may succeed. They are the same if there are no better ones.
+Words mended_link_flags(Words flags, const RunResult& failure, const Language& language) {
+  if (needs_dynamic_link(failure)) {
+    std::erase_if(flags,
+                  [](const std::string& flag) { return flag == "-static" || flag.starts_with("-fuse-ld="); });
+  }
+  for (const auto& [text, more] : language.link_flags_for) {
+    if (failure.errors.find(text) != std::string::npos && !more.empty() && !is_one_of(more.front(), flags))
+      flags.insert(flags.end(), more.begin(), more.end());
+  }
+  return flags;
+}
+
+/// The values of `{include}`, with `first` before Gavel's own headers.
+Words include_folders(const BuildPlan& plan, Words first) {
+  if (!plan.files.libraries.empty()) first.emplace_back(kCopiedHeaders);
+  first.push_back(installed("include"));
+  return first;
 }
 
 std::vector<NamedBlob> files_for_compiler(const BuildPlan& plan) {
@@ -34,10 +58,15 @@ std::vector<NamedBlob> files_for_compiler(const BuildPlan& plan) {
   for (NamedBlob& file : files) {
     if (plan.language->imports == Imports::java && file.name.ends_with(".java"))
       file.bytes = Blob(with_ascii_comments(file.bytes.view()));
-    if (file.name == plan.files.main && !plan.guard().append.empty())
-      file.bytes = Blob(std::string(file.bytes.view()) + plan.guard().append);
+    for (const ProgramPatch* patch : plan.patches) {
+      if (file.name == plan.files.main && !patch->append.empty())
+        file.bytes = Blob(std::string(file.bytes.view()) + patch->append);
+    }
   }
-  for (const auto& [name, text] : plan.guard().files) files.push_back({name, Blob(text)});
+  for (const ProgramPatch* patch : plan.patches) {
+    for (const auto& [name, text] : patch->files) files.push_back({name, Blob(text)});
+  }
+  files.insert(files.end(), plan.files.libraries.begin(), plan.files.libraries.end());
   return files;
 }
 
@@ -60,7 +89,8 @@ std::string explained(std::string errors, const SourceFiles& program) {
     const std::string& name = include.place.file;
     // These are the words of GCC and of Clang.
     for (const std::string& complaint : {" " + name + ": No such file", "'" + name + "' file not found"}) {
-      if (errors.find(complaint) != std::string::npos) return errors + "\n" + include.text();
+      if (errors.find(complaint) != std::string::npos)
+        return errors.insert(std::min(errors.rfind("\nhint: "), errors.size()), "\n" + include.text());
     }
   }
   return errors;
@@ -124,6 +154,32 @@ std::optional<Toolchain::PrecompiledHeader> Toolchain::precompiled_header(const 
   }
 }
 
+/// What the language's `prepare` has made, once for each compiler.
+fs::path Toolchain::prepared_folder(const BuildPlan& plan, const std::stop_token& stop) {
+  const Language& language = *plan.language;
+  Key key("prepared");
+  key.add(plan.tools->identity)
+      .add(language.prepare)
+      .add(plan.settings.environment)
+      .add(plan.placeholders.at("flags"));
+  const Hash hash = key.add(sandbox() == Sandbox::on ? 1 : 0).hash();
+  const std::shared_ptr<Build> build = build_for(hash);
+  const std::scoped_lock lock(build->mutex);
+  if (auto folder = cache_.find_folder(hash)) return *folder;
+  const RunResult result = run_compiler(plan, language.prepare, {}, {}, {}, stop);
+  if (!result.succeeded())
+    throw std::runtime_error(language.name + " could not prepare its library: " + compiler_message(result));
+  return cache_.put_folder(hash, result.files);
+}
+
+bool Toolchain::accepts(const BuildPlan& plan, const Words& more_flags) {
+  Words flags = plan.placeholders.at("flags");
+  flags.insert(flags.end(), more_flags.begin(), more_flags.end());
+  const Placeholders more{{"flags", flags}, {"include", include_folders(plan, {})}};
+  return run_compiler(plan, plan.patched(plan.language->compile), more, files_for_compiler(plan), {}, {})
+      .succeeded();
+}
+
 Program Toolchain::make(const BuildPlan& plan, const std::stop_token& stop) {
   const Language& language = *plan.language;
   const cache_layout::FileTime start = cache_layout::now();
@@ -133,25 +189,35 @@ Program Toolchain::make(const BuildPlan& plan, const std::stop_token& stop) {
     return {&plan, cache_.put_folder(plan.build.key, files)};
   }
 
-  const Words command = reporting_dependencies(plan.guard().applied_to(language.compile), language, true);
+  const Words command = reporting_dependencies(plan.patched(language.compile), language, true);
   std::optional<PrecompiledHeader> header = precompiled_header(plan, stop);
-  const auto attempt = [&](Placeholders more) {
-    const Words readable = header ? Words{header->folder} : Words();
-    more["include"] = readable;
-    more["include"].push_back(installed("include"));
+  const bool uses_prepared = is_one_of("{prepared}", command);
+  const Words prepared = uses_prepared ? Words{prepared_folder(plan, stop)} : Words();
+  Words link_flags = plan.placeholders.at("link_flags");
+  const auto attempt = [&] {
+    Words readable = header ? Words{header->folder} : Words();
+    const Placeholders more{
+        {"include", include_folders(plan, readable)}, {"link_flags", link_flags}, {"prepared", prepared}};
+    readable.insert(readable.end(), prepared.begin(), prepared.end());
     return run_compiler(plan, command, more, files, readable, stop);
   };
-  RunResult result = attempt({});
+  RunResult result = attempt();
   if (!result.succeeded() && header && !cache_.has_all({header->key})) {
     header.reset();
-    result = attempt({});
+    result = attempt();
   }
-  if (!result.succeeded() && is_too_large_for_static_link(result)) result = attempt({{"link_flags", {}}});
+  while (!result.succeeded()) {
+    Words mended = mended_link_flags(link_flags, result, language);
+    if (mended == link_flags) break;
+    link_flags = std::move(mended);
+    result = attempt();
+  }
   if (!result.succeeded()) return {&plan, {}, compiler_message(result)};
   if (!plan.files.cannot_start.empty()) return {&plan, {}, plan.files.cannot_start};
   if (!language.keep_sources) {
     std::erase_if(result.files, [&](const NamedBlob& file) {
-      return std::ranges::find(plan.files.files, file.name, &NamedBlob::name) != plan.files.files.end();
+      return std::ranges::count(plan.files.files, file.name, &NamedBlob::name) > 0 ||
+             std::ranges::count(plan.files.libraries, file.name, &NamedBlob::name) > 0;
     });
   }
   if (result.files.empty()) return {&plan, {}, "the compiler made no program"};

@@ -25,6 +25,7 @@ class Toolchain {
   const std::vector<Language>& languages() const { return languages_; }
   Sandbox sandbox() const { return runner_.sandbox(); }
   const Cache& cache() const { return cache_; }
+  Runner& runner() { return runner_; }
 
   /// Counts a program that will be compiled, so that the headers that are in demand get precompiled.
   void expect(const SourceFiles& program) { demand_.add(program); }
@@ -35,6 +36,10 @@ class Toolchain {
   /// Compiles in the sandbox, or finds the result in the cache. A compiler that fails through the machine's
   /// fault is an exception, and not a compile error. So is a request on `stop`.
   Program compile(const BuildPlan& plan, const std::stop_token& stop = {});
+  /// Like `compile`, but it always runs the compiler.
+  Program make(const BuildPlan& plan, const std::stop_token& stop = {});
+  /// Whether the compiler succeeds with these flags added. Nothing is kept.
+  bool accepts(const BuildPlan& plan, const Words& more_flags);
 
  private:
   /// One build, which only one thread works on at a time.
@@ -49,7 +54,7 @@ class Toolchain {
   };
 
   std::shared_ptr<Build> build_for(const Hash& key);
-  Program make(const BuildPlan& plan, const std::stop_token& stop);
+  std::filesystem::path prepared_folder(const BuildPlan& plan, const std::stop_token& stop);
   std::optional<PrecompiledHeader> precompiled_header(const BuildPlan& plan, const std::stop_token& stop);
   RunResult run_compiler(const BuildPlan& plan, const Words& words, const Placeholders& more,
                          std::vector<NamedBlob> files, const Words& readable, const std::stop_token& stop);

@@ -1,7 +1,12 @@
 #include "judge/toolchain/tools.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
 
 #include "judge/run/process.hpp"
 #include "judge/system/files.hpp"
@@ -14,6 +19,7 @@ namespace {
 /// problems.
 constexpr std::array kToolFolders{"bin", "lib", "lib64", "libexec", "include"};
 constexpr std::array kSharedPrefixes{"/", "/usr", "/usr/local"};
+constexpr const char* kVirtualEnvironment = "pyvenv.cfg";
 
 /// A version manager puts a script, or one program under many names, in the tool's place.
 bool is_shim(const fs::path& tool) {
@@ -51,6 +57,30 @@ void add_toolchain(const fs::path& tool, Words& readable) {
   }
 }
 
+/// A virtual environment of Python has a link to an interpreter, or a copy of one, which finds the
+/// environment's modules only if it is started under that name.
+bool is_in_virtual_environment(const fs::path& tool) {
+  return fs::exists(tool.parent_path().parent_path() / kVirtualEnvironment) &&
+         (tool.filename().native().starts_with("python") || tool.filename().native().starts_with("pypy"));
+}
+
+void add_virtual_environment(fs::path tool, Words& readable) {
+  const fs::path prefix = tool.parent_path().parent_path();
+  // The environment may be a project's own folder, so the rest of that stays hidden.
+  add_tool_folders(prefix, readable);
+  readable.push_back(prefix / kVirtualEnvironment);
+  std::ifstream settings(prefix / kVirtualEnvironment);
+  constexpr std::string_view kHome = "home = ";
+  for (std::string line; std::getline(settings, line);) {
+    if (line.starts_with(kHome))
+      add_toolchain(fs::path(line.substr(kHome.size())) / tool.filename(), readable);
+  }
+  while (fs::is_symlink(tool)) {
+    tool = (tool.parent_path() / fs::read_symlink(tool)).lexically_normal();
+    if (!is_within(tool, prefix)) add_toolchain(tool, readable);
+  }
+}
+
 /// The first of `names` that is installed, or an empty path.
 fs::path locate(const Words& names, const Language& language, Words& readable) {
   for (const std::string& name : names) {
@@ -60,6 +90,10 @@ fs::path locate(const Words& names, const Language& language, Words& readable) {
       if (tool && fs::is_directory(*tool)) *tool /= "bin" / fs::path(name).filename();
     }
     if (!tool || !fs::exists(*tool)) continue;
+    if (is_in_virtual_environment(*tool)) {
+      add_virtual_environment(*tool, readable);
+      return *tool;
+    }
     fs::path real = real_place(*tool);
     add_toolchain(real, readable);
     // conda links its bin/java to a JDK that needs the libraries beside that link.
@@ -117,10 +151,28 @@ Tools find_tools(const Language& language) {
     }
     identity.add_identity(*tool);
     tools.path += tool->parent_path().string() + ":";
+    const fs::path prefix = tool->parent_path().parent_path();
+    if (tools.environment.empty() && fs::exists(prefix / "conda-meta"))
+      tools.environment.push_back("CONDA_PREFIX=" + prefix.string());
   }
   tools.path += "/usr/bin:/bin";
   const fs::path& tool = tools.runtime.empty() ? tools.compiler : tools.runtime;
-  const Placeholders prefix{{"prefix", {tool.parent_path().parent_path()}}};
+  Placeholders prefix{{"prefix", {tool.parent_path().parent_path()}}, {"folder", {tool.parent_path()}}};
+  if (is_in_virtual_environment(tool))
+    prefix["prefix"].push_back(fs::canonical(tool).parent_path().parent_path());
+  for (const std::string& pattern : expand(language.needs, prefix, language.place)) {
+    const std::vector<fs::path> parts = glob("", pattern);
+    if (parts.empty()) tools.missing = language.name + " is not installed: there is no " + pattern;
+    for (const fs::path& part : parts) identity.add_identity(part);
+  }
+  for (const Words* folders : {&language.added.include, &language.added.unshown}) {
+    for (const std::string& folder : *folders) {
+      if (::access(folder.c_str(), R_OK) != 0)
+        tools.missing = Diagnostic{language.added.place, "the include folder " + folder + " cannot be read",
+                                   std::strerror(errno)}
+                            .text();
+    }
+  }
   for (const std::string& pattern : expand(language.libraries, prefix, language.place)) {
     for (const fs::path& folder : glob("", pattern)) tools.libraries.push_back(folder);
   }

@@ -14,10 +14,11 @@ struct Tools {
   std::string missing;  ///< Why the language cannot be used; empty if it can.
   std::filesystem::path compiler;
   std::filesystem::path runtime;
-  Words readable;    ///< The system's toolchain and this one: all that its programs may read.
-  Words libraries;   ///< The folders that the language's `libraries` match.
-  std::string path;  ///< PATH inside the sandbox.
-  Hash identity;     ///< Changes when a tool is upgraded.
+  Words readable;     ///< The system's toolchain and this one: all that its programs may read.
+  Words libraries;    ///< The folders that the language's `libraries` match.
+  std::string path;   ///< PATH inside the sandbox.
+  Words environment;  ///< What the installation's own scripts expect to be set.
+  Hash identity;      ///< Changes when a tool is upgraded.
 };
 
 /// Looks along PATH, and through the shims of version managers.

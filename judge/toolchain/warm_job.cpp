@@ -11,7 +11,7 @@ Job ProgramBuilder::warm_job(const Program& program, const Limits& stated) const
   const Language& language = *program.plan->language;
   const fs::path runtime = installed("libexec/gavel");
   if (!fs::exists(runtime / "libwarm.so")) return job;
-  Command warm = job.command;
+  Command warm = job.command.made_lean();
   Words& arguments = warm.arguments;
   switch (language.warm) {
     case WarmLoading::none:
@@ -25,7 +25,10 @@ Job ProgramBuilder::warm_job(const Program& program, const Limits& stated) const
       break;
     case WarmLoading::java: {
       // The harness catches uncaught errors itself, and would take a guard's reflection for the program's.
-      arguments = program.plan->command(language.run, stated, {{"build", {program.folder}}}).arguments;
+      arguments =
+          program.plan->command(language.run, stated, {{"build", {program.folder}}}).made_lean().arguments;
+      // The harness loads the classes of one folder.
+      if (!program.plan->folders.empty()) return job;
       // The command ends with "-cp FOLDER CLASS"; the last two become arguments of the harness.
       const Program harness = compile(plan({runtime / "java", {}, false, language.id}));
       if (!harness.compiled() || arguments.size() < 4) return job;

@@ -244,13 +244,25 @@ class Collector {
 
 Source lone_submission(const fs::path& file) {
   ProblemFolder({}).existing(file, {});
-  return {file, fs::canonical(file).parent_path()};
+  const fs::path folder = fs::canonical(file).parent_path();
+  return {file, is_within(folder, fs::current_path()) ? fs::current_path() : folder};
 }
 
 std::vector<HandIn> find_hand_ins(const PreparedProblem& prepared, const std::vector<fs::path>& arguments) {
   Collector collector(prepared);
   for (const fs::path& argument : arguments) collector.add_argument(argument);
-  return collector.take();
+  std::vector<HandIn> hand_ins = collector.take();
+  // Files from several folders may be several people's, who must not get at each other's headers.
+  const auto apart = [](const fs::path& one, const fs::path& other) {
+    return one.parent_path() != other.parent_path();
+  };
+  if (std::ranges::adjacent_find(arguments, apart) != arguments.end()) {
+    for (HandIn& hand_in : hand_ins) {
+      Source& source = hand_in.source;
+      if (!source.include_root.empty()) source.include_root = fs::canonical(source.path).parent_path();
+    }
+  }
+  return hand_ins;
 }
 
 }  // namespace gavel

@@ -82,6 +82,40 @@ class Check {
   EXPECT_THAT(messages_[2], testing::EndsWith("typo\n\tat jury.Check.main(Check.java:5)"));
 }
 
+TEST_F(CheckerCrash, InCSharp) {
+  ASSERT_EQ(verdicts("check.cs", R"(class Check {
+  static int Main(string[] files) {
+    string said = System.IO.File.ReadAllText(files[1]).Trim();
+    if (said == "101") throw new System.Exception("typo");
+    if (said == "102") {
+      var thread = new System.Threading.Thread(() => int.Parse("x"));
+      thread.Start();
+      thread.Join();
+    }
+    return said == "1" ? 0 : 1;
+  }
+})",
+                     2),
+            "AC WA JE JE");
+  EXPECT_THAT(messages_[2], HasSubstr("typo"));
+}
+
+TEST_F(CheckerCrash, InRuby) {
+  ASSERT_EQ(verdicts("check.rb", R"(said = File.read(ARGV[1]).strip
+case said
+when "1" then nil
+when "101" then said.splt
+when "102" then Thread.new { 1 / 0 }.join
+when "103" then require "not_installed"
+when "104" then at_exit { raise "late" }
+else abort "wrong"
+end
+)",
+                     4),
+            "AC WA JE JE JE JE");
+  EXPECT_THAT(messages_[2], HasSubstr("splt"));
+}
+
 TEST_F(CheckerCrash, InGo) {
   EXPECT_EQ(verdicts("check.go", R"(package main
 import "os"

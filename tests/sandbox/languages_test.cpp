@@ -1,6 +1,7 @@
 // Each language gets the same verdicts. The test command installs all of these toolchains.
 
 #include "tests/sandbox/machine.hpp"
+#include "tests/sandbox/toolchains.hpp"
 
 namespace gavel::test {
 namespace {
@@ -17,16 +18,18 @@ struct Sample {
 
 class Language : public MachineWorkspace, public testing::WithParamInterface<Sample> {};
 
-INSTANTIATE_TEST_SUITE_P(Each, Language,
-                         testing::Values(Sample{"Cpp", "four.cpp", "int main() { oops }"},
-                                         Sample{"Python", "four.py", "def oops(:"},
-                                         Sample{"PyPy", "four.py", "def oops(:", {"--language", "pypy"}},
-                                         Sample{"Java", "four.java", "class A { oops }"},
-                                         Sample{"Rust", "four.rs", "fn main() { oops }"},
-                                         Sample{"Pascal", "four.pas", "begin oops end."},
-                                         Sample{"Go", "four.go", "package main\nfunc main() { oops }"},
-                                         Sample{"JavaScript", "four.js", "let oops oops"}),
-                         [](const auto& info) { return info.param.name; });
+INSTANTIATE_TEST_SUITE_P(
+    Each, Language,
+    testing::Values(Sample{"Cpp", "four.cpp", "int main() { oops }"},
+                    Sample{"Python", "four.py", "def oops(:"},
+                    Sample{"PyPy", "four.py", "def oops(:", {"--language", "pypy"}},
+                    Sample{"Java", "four.java", "class A { oops }"},
+                    Sample{"Rust", "four.rs", "fn main() { oops }"},
+                    Sample{"Pascal", "four.pas", "begin oops end."},
+                    Sample{"Go", "four.go", "package main\nfunc main() { oops }"},
+                    Sample{"Mono", "four.cs", "class A { oops x; }", {"--language", "csharp"}},
+                    Sample{"Ruby", "four.rb", "oops = )"}, Sample{"JavaScript", "four.js", "let oops oops"}),
+    [](const auto& info) { return info.param.name; });
 
 TEST_P(Language, GetsTheUsualVerdictsWithAndWithoutNamespaces) {
   const Sample& sample = GetParam();
@@ -52,20 +55,6 @@ TEST_P(Language, GetsTheUsualVerdictsWithAndWithoutNamespaces) {
   EXPECT_EQ(result["verdict"].text(), "CE");
   EXPECT_THAT(result["message"].text(), HasSubstr("oops"));
 }
-
-class Toolchains : public MachineWorkspace {
- protected:
-  Toolchains() { add_test("1", "1", "2"); }
-
-  Value judge(const std::string& file, const std::string& source, const Words& options = {}) {
-    write(file, source);
-    Words arguments{"judge", "tests", "./" + file, "--json"};
-    arguments.insert(arguments.end(), options.begin(), options.end());
-    return gavel(arguments).json()["submissions"][0];
-  }
-
-  void configure(const std::string& yaml) const { write(top / "config/gavel/languages.yaml", yaml); }
-};
 
 TEST_F(Toolchains, JavaMayHaveAnyFileAndClassName) {
   const std::string body = "{ public static void main(String[] a) { System.out.println(2); } }";

@@ -163,7 +163,7 @@ class SubmissionReader {
     if (entry.key == "language") {
       const Words ids = languages_for(entry.value.text());
       // Of several, the toolchain picks one by the extension.
-      solution_.source.language = ids.size() == 1 ? ids[0] : "";
+      solution_.source.language = ids.size() == 1 || entry.value.text() == "python3numpy" ? ids[0] : "";
     } else if (entry.key == "entrypoint") {
       if (fs::is_directory(solution_.source.path)) solution_.source.entry = entry.value.text();
     } else if (entry.key == "model_solution") {

@@ -35,6 +35,10 @@ void allow_own_state(SeccompFilter& filter) {
                 "getresgid", "getgroups", "getrusage", "getrlimit", "setrlimit", "getrandom", "uname", "sysinfo"});
   filter.allow({"seccomp", "landlock_create_ruleset", "landlock_add_rule", "landlock_restrict_self"});
   filter.allow({"prlimit64", "sched_getparam", "sched_getscheduler"}, {is(0, 0)});
+  // Mono and .NET ask these of their threads by number. They get the usual policy, whether or not the thread exists.
+  filter.add(SCMP_ACT_ERRNO(0), {"sched_getparam", "sched_getscheduler"}, {{0, SCMP_CMP_NE, 0, 0}});
+  filter.add(SCMP_ACT_ERRNO(0), {"sched_setscheduler", "sched_setaffinity"});
+  filter.allow({"sched_get_priority_min", "sched_get_priority_max"});
   for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS}) filter.allow({"prctl"}, {is(0, option)});
   filter.allow({"prctl"}, {is(0, PR_SET_PDEATHSIG), is(1, SIGKILL)});
 }
