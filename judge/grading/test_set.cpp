@@ -1,6 +1,7 @@
 #include "judge/grading/test_set.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -199,7 +200,16 @@ TestSet build_tests(const PreparedProblem& prepared) {
   std::vector<std::optional<Test>> tests(specs.size());
   std::vector<std::optional<Diagnostic>> faults(specs.size());
   prepared.progress.begin("making tests", specs.size());
-  prepared.runtime.cores.for_each(specs.size(), [&](std::size_t index) {
+  // An edge or a worst case that cannot be sampled is left out, whereas any other such test ends the command.
+  // Those others therefore come first.
+  std::vector<std::size_t> order(specs.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_partition(order, [&](std::size_t index) {
+    const auto* sampled = std::get_if<SampledInput>(&specs[index].input);
+    return sampled == nullptr || !sampled->automatic;
+  });
+  prepared.runtime.cores.for_each(specs.size(), [&](std::size_t turn) {
+    const std::size_t index = order[turn];
     try {
       tests[index] = builder.build(specs[index]);
     } catch (const TestFault& fault) {

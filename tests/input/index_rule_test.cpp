@@ -71,7 +71,7 @@ TEST(Symmetric, MirrorsTheMatrixAndSetsItsDiagonal) {
       {text, "2\n0 0\n0 0\n", "d[1][2] is 0, outside 1..99"},
       {"grid g[2, 2] NY symmetric diagonal N", "NY\nYN\n", "valid"},
       {"int n, m 1..2; int d[n, m] 0..1 symmetric", "1 2\n0 0\n", "'d is square' does not hold"},
-      {"int d[2, 2] 1..9 symmetric distinct", "", "cannot be distinct"},
+      {"int d[2, 2] 1..9 symmetric distinct", "", "takes no order"},
   });
   EXPECT_EQ(count_of("int d[3, 3] 1..3 symmetric diagonal -1"), 27U);
   expect_valid_samples(text);

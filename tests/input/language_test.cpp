@@ -75,7 +75,7 @@ TEST(Parser, NamesThePlaceAndTheCauseOfAMistake) {
       {"graph g[5, 3], w 1..9", "its type comes first: int w"},
       {"graph g[5, 3], int w 1..9 directed", "right after the brackets"},
       {"graph g[5, 3] no loops", "'loopless' forbids loops"},
-      {"graph g[5, 5] strongly connected", "the nearest is 'rooted'"},
+      {"graph g[5, 5] reachable", "with 'rooted' the first vertex reaches all"},
       {"graph g[5, 3] rooted bipartite", "cannot be bipartite"},
       {"graph g[5, 3]; require u < v", "write g.u"},
       {"tree t[5] 0-indexed", "write 'from 0'"},

@@ -25,6 +25,8 @@ enum class Op {
   kLowest,     ///< `min` in a pin on `node`
   kHighest,    ///< `max` in a pin on `node`
   kFreeIndex,  ///< index number `a` of a rule on an index, while that rule is being read
+  kMember,     ///< whether `a`, or the pair of `a` and `b`, is in the set `node`
+  kExtreme,    ///< the least member of the set `node` if `a` is 0, and otherwise the greatest
   kChoose,     ///< a ? b : c
   kAnd,
   kOr,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -75,8 +76,32 @@ class ExpressionParser {
   /// What a quoted word compares as.
   virtual Int symbol(const std::string& word, std::size_t /*start*/) { return symbol_of(word); }
 
+  /// Reads the name of a set, and returns the test of whether a value or a pair is in it.
+  virtual Term member_of(Term /*first*/, Term /*second*/) { scanner_->fail("there are no sets here"); }
+
+  /// Reads `in S` or `not in S`, if that comes next.
+  std::optional<Term> membership(Term first, Term second = {}) {
+    const std::size_t start = scanner_->here();
+    const bool absent = scanner_->accept_word("not");
+    if (!scanner_->accept_word("in")) {
+      scanner_->go_to(start);
+      return std::nullopt;
+    }
+    const Term test = member_of(first, second);
+    return absent ? Term{make(Op::kNot, test.expr)} : test;
+  }
+
+  /// Reads an upper bound. An `in S` that follows it speaks of the field, and is left unread.
+  Term upper_bound() {
+    in_upper_bound_ = true;
+    const Term bound = expression();
+    in_upper_bound_ = false;
+    return bound;
+  }
+
   Term comparison() {
     Term left = sum();
+    if (const auto test = in_upper_bound_ ? std::nullopt : membership(left)) return *test;
     const Expr* all = nullptr;  // 1 <= a <= n chains as it does on paper
     while (true) {
       if (scanner_->sees("<<") || scanner_->sees(">>")) scanner_->fail("there are no shifts", "write 2^k");
@@ -116,6 +141,8 @@ class ExpressionParser {
 
  private:
   static constexpr std::size_t kLargest = 1000;
+
+  bool in_upper_bound_ = false;
 
   std::string_view first_of(std::initializer_list<std::string_view> symbols) {
     for (const std::string_view symbol : symbols) {
@@ -200,9 +227,21 @@ class ExpressionParser {
     const std::size_t start = scanner_->here();
     if (is_digit(scanner_->peek())) return number();
     if (scanner_->sees_quote()) return {pool_.constant(symbol(scanner_->quoted(), start))};
-    if (scanner_->accept("(")) return closed(expression());
+    if (scanner_->accept("(")) return parenthesised();
     const std::string name = scanner_->name("a number or a name");
     return scanner_->sees("(") ? call(name, start) : reference(name, start);
+  }
+
+  Term parenthesised() {
+    const bool outer = std::exchange(in_upper_bound_, false);
+    const Term first = expression();
+    const Term second = scanner_->accept(",") ? expression() : Term();
+    scanner_->expect(")");
+    in_upper_bound_ = outer;
+    if (second.expr == nullptr) return first;
+    const std::optional<Term> test = membership(first, second);
+    if (!test) scanner_->expected("'in' and a set after this pair");
+    return *test;
   }
 
   Term closed(Term term) {

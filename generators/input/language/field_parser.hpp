@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -121,7 +122,8 @@ class FieldParser : public ModifierParser {
     return base->value;
   }
 
-  void bounds(Field& field, bool real) {
+  /// The `decimals` of a real follow its bounds, or else stand at `decimals_at`.
+  void bounds(Field& field, bool real, std::optional<std::size_t> decimals_at = {}) {
     const std::size_t start = scanner_->here();
     const std::string_view word = scanner_->peek_name();
     if (at_end_of_statement() || scanner_->sees(",") || word == "distinct" || word == "sorted") {
@@ -134,8 +136,9 @@ class FieldParser : public ModifierParser {
     field.lower_text = scanner_->since(start);
     scanner_->expect("..", "bounds are written as in 1..10^9");
     const std::size_t upper_start = scanner_->here();
-    const Term upper = expression();
+    const Term upper = upper_bound();
     field.upper_text = scanner_->since(upper_start);
+    if (decimals_at) scanner_->go_to(*decimals_at);
     if (real) decimals(field);
     if (!real && (lower.decimals != 0 || upper.decimals != 0)) {
       scanner_->fail_at(start, "the bounds of an int are whole numbers", "declare it as 'real'");
@@ -248,7 +251,7 @@ class FieldParser : public ModifierParser {
                                    : pool_.plus(pool_.variable(field.loop), -1);
       if (!field.distinct) loop_around(field)->start = pool_.constant(base + 1);
     } else if (type == "int" || type == "real") {
-      if (!field.computed) bounds(field, type == "real");
+      if (!field.computed && !bounds_from_set(field)) bounds(field, type == "real");
     } else if (type == "bigint") {
       big_integer(field, scanner_->accept_word("signed"));
     } else if (type == "word") {
@@ -270,6 +273,26 @@ class FieldParser : public ModifierParser {
     std::vector<std::string> letters;
     for (const char letter : alphabet) letters.emplace_back(1, letter);
     set_words(field, Field::Type::kLetter, std::move(letters));
+  }
+
+  /// In `int x in S`, the set gives the bounds. The `in S` is left to be read as a rule.
+  bool bounds_from_set(Field& field) {
+    const std::size_t start = scanner_->here();
+    const std::string_view name = scanner_->accept_word("in") ? scanner_->peek_name() : "";
+    scanner_->accept(name);
+    const bool in_set = set_named(name) != nullptr ||
+                        (finished_array(name) != nullptr && !scanner_->sees("[") && !scanner_->sees("(") &&
+                         (at_end_of_statement() || scanner_->sees(",") || !scanner_->peek_name().empty()));
+    scanner_->go_to(start);
+    if (!in_set) return false;
+    scanner_->accept_word("in");
+    const Counter& set = read_set();
+    if (set.decimals != 0) scanner_->fail_at(start, "a real needs its bounds and decimals before 'in'");
+    field.lower = extreme_of(set, false);
+    field.upper = extreme_of(set, true);
+    field.rule = "it is not in " + set.text;
+    scanner_->go_to(start);
+    return true;
   }
 
   void computed(Field& field) {

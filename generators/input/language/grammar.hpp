@@ -34,6 +34,7 @@ enum class NodeKind {
 };
 
 struct Block;
+struct Counter;
 struct Join;
 struct Loop;
 
@@ -103,13 +104,37 @@ struct Field : Node {
   const Expr* diagonal = nullptr;  ///< The one value of `fixed_to` that may lie outside the bounds.
   bool computed = false;           ///< It is declared with `=`, so both its bounds are that expression.
 
+  /// Each value from `lower` to `upper` occurs from `least` to `most` times in the field's scope. These
+  /// bounds stay as they are written if a pin narrows the field's own.
+  struct Times {
+    const Expr* lower;
+    const Expr* upper;
+    const Expr* least;
+    const Expr* most;
+  };
+  std::optional<Times> times;
+  bool cycle = false;  ///< It is a permutation of one cycle.
+
+  /// What a set has to do with the value, so that the sampler and the shrinker can find one that fits.
+  struct Membership {
+    /// With kNear any value is valid, but members and their neighbours make the better tests.
+    enum class Kind { kNear, kMember, kAbsent };
+
+    const Counter* set = nullptr;
+    Kind kind = Kind::kNear;
+    bool is_second = false;       ///< It is the second part of a pair.
+    const Expr* other = nullptr;  ///< The other part of that pair, if it is known before this one.
+  };
+  Membership membership;
+
   Order order = Order::kAny;
   bool distinct = false;
   /// It is a letter of a string, so no space separates it from the one before.
   bool joined = false;
-  bool vertex = false;     ///< It is an end of an edge.
-  bool stored = false;     ///< An expression indexes it, so a walk must keep all its values.
-  bool invariant = false;  ///< Its bounds stay the same during a run of `scope`.
+  bool vertex = false;      ///< It is an end of an edge.
+  bool coordinate = false;  ///< It is one of the two fields of a Geometry.
+  bool stored = false;      ///< An expression indexes it, so a walk must keep all its values.
+  bool invariant = false;   ///< Its bounds stay the same during a run of `scope`.
 
   const Node* declaration = this;  ///< The outermost node that its declaration made.
   const Loop* loop = nullptr;      ///< The innermost loop around it.
@@ -130,12 +155,21 @@ struct Check : Node {
   std::vector<std::pair<std::string, const Expr*>> indices;
 };
 
-/// Declares a `var`, or gives it a new value.
+/// Declares a `var` or a `set`, or changes one. In an expression, a set stands for its number of members.
 struct Counter : Node {
+  enum class Role { kNumber, kSet, kMultiset, kInsert, kErase };
+
   Counter() : Node(NodeKind::kCounter) {}
 
+  bool is_set() const { return role == Role::kSet || role == Role::kMultiset; }
+  bool changes_set() const { return role == Role::kInsert || role == Role::kErase; }
+
+  Role role = Role::kNumber;
   const Counter* target = this;
   const Expr* value = nullptr;
+  const Expr* second = nullptr;  ///< The second part of a pair that is inserted or erased.
+  int parts = 0;                 ///< How many values each member of a set has; 0 until it is first used.
+  const Field* array = nullptr;  ///< For the set in `x in a`, the array whose values it holds.
   int decimals = 0;
 };
 
@@ -175,6 +209,27 @@ struct Graph {
   GraphOptions options;
   bool tree = false;
   bool ordered = false;  ///< No edge has its larger end first.
+  bool cycle = false;    ///< The edges are one cycle through all vertices.
+  bool strong = false;   ///< Each vertex can be reached from every other.
+};
+
+/// What the rows of a loop must be when they are points, the corners of a polygon or disjoint intervals. Its
+/// name is the loop's text.
+struct Geometry {
+  enum class Kind { kPoints, kPolygon, kIntervals };
+  /// No coordinate is larger, so that a cross product fits in 128 bits.
+  static constexpr Int kMostCoordinate = 2'000'000'000'000'000'000;
+
+  Kind kind = Kind::kPoints;
+  const Field* x = nullptr;  ///< For intervals, the left end.
+  const Field* y = nullptr;
+  bool general = false;  ///< No three points lie on one line.
+  bool convex = false;
+  bool collinear = false;  ///< A polygon may go straight on at a corner.
+  int direction = 1;       ///< 1 is counterclockwise, -1 clockwise and 0 either.
+  bool sorted = false;
+  bool proper = false;    ///< Each interval ends after it starts.
+  bool touching = false;  ///< One interval may start where another ends.
 };
 
 struct Loop : Block {
@@ -188,6 +243,7 @@ struct Loop : Block {
   std::string index_name;
   bool distinct = false;  ///< No two rows may have the same text.
   std::optional<Graph> graph;
+  std::optional<Geometry> geometry;
   Until until = Until::kCount;
   std::string sentinel;
   bool in_line = false;  ///< The rows of a `repeat` continue a line.
@@ -261,6 +317,18 @@ inline bool starts_with_sentinel(const Loop& loop, std::string_view text) {
   const std::size_t size = loop.sentinel.size();
   return text.substr(0, size) == loop.sentinel && (loop.join != nullptr || text.size() == size ||
                                                    text[size] < ' ' || (loop.in_line && text[size] == ' '));
+}
+
+/// Whether a walk can change `set` on its way from `from` to `to`.
+inline bool changes_between(const Grammar& grammar, const Node& set, const Node& from, const Node& to) {
+  std::size_t last = to.first;
+  for (const Node* above = to.parent; !encloses(above, from); above = above->parent) {
+    if (above->kind == NodeKind::kLoop) last = above->last;
+  }
+  return std::any_of(grammar.nodes.begin(), grammar.nodes.end(), [&](const std::unique_ptr<Node>& node) {
+    return node->kind == NodeKind::kCounter && node->as<Counter>().target == &set &&
+           node->first > from.first && node->first < last;
+  });
 }
 
 /// Whether the value of `expr` can change while `loop` runs.

@@ -68,6 +68,11 @@ class GrammarBuilder {
     insert(node, parent, place);
   }
 
+  void insert_before(const Node& later, Node& node) {
+    Nodes& body = body_of(later.parent);
+    insert(node, later.parent, std::find(body.begin(), body.end(), &later));
+  }
+
   /// Puts `node` first in `block`, which need not be in the tree yet.
   static void nest(Block& block, Node& node) {
     node.parent = &block;
@@ -110,6 +115,10 @@ class GrammarBuilder {
     }
     for (const auto& node : grammar_.nodes) {
       if (node->kind == NodeKind::kLoop) classify(static_cast<Loop&>(*node));
+      if (node->kind == NodeKind::kCounter) note_insertion(node->as<Counter>());
+    }
+    for (const auto& node : grammar_.nodes) {
+      if (node->kind == NodeKind::kCheck) note_membership(node->as<Check>());
     }
   }
 
@@ -134,6 +143,37 @@ class GrammarBuilder {
     }
   }
 
+  /// Queries that name their value as an insertion does, such as `ask x` beside `add x`, most likely ask
+  /// about the same set.
+  void note_insertion(const Counter& change) {
+    if (!change.changes_set() || change.second != nullptr || change.value->op != Op::kVariable) return;
+    for (Field* field : grammar_.fields) {
+      if (field->text == change.value->node->text && field->declaration == field && field->words.empty() &&
+          change.target->array == nullptr)
+        field->membership = {change.target};
+    }
+  }
+
+  void note_membership(const Check& check) {
+    const bool absent = check.condition->op == Op::kNot;
+    const Expr& test = absent ? *check.condition->a : *check.condition;
+    if (test.op != Op::kMember || check.observed || (absent && test.b != nullptr)) return;
+    for (Field* field : grammar_.fields) {
+      const auto is_it = [&](const Expr* part) {
+        return part != nullptr && part->op == Op::kVariable && part->node == field;
+      };
+      if (!(is_it(test.a) || is_it(test.b)) || field->parent != check.parent ||
+          changes_between(grammar_, *test.node, *field, check))
+        continue;
+      const Expr* other = is_it(test.a) ? test.b : test.a;
+      const bool later = any_part(
+          other, [&](const Expr& part) { return part.node != nullptr && part.node->first >= field->first; });
+      field->membership = {&test.node->as<Counter>(),
+                           absent ? Field::Membership::Kind::kAbsent : Field::Membership::Kind::kMember,
+                           !is_it(test.a), later ? nullptr : other};
+    }
+  }
+
   static void classify(Loop& loop) {
     const Nodes& body = loop.body;
     loop.bulk_field = nullptr;
@@ -147,6 +187,7 @@ class GrammarBuilder {
     if (!field.invariant || field.stored || field.distinct || field.order != Field::Order::kAny) return;
     if (field.join != nullptr || field.digits != 0 || field.fixed_if != nullptr || !loop.sentinel.empty())
       return;
+    if (field.times) return;
     if (!field.joined && (field.type != Field::Type::kNumber || field.decimals != 0)) return;
     loop.bulk_field = &field;
     loop.separator = field.joined ? '\0' : own_lines ? '\n' : ' ';

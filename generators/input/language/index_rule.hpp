@@ -175,7 +175,8 @@ class IndexRule {
   bool is_known_in_time(const Expr& part) const {
     const Node* node = part.node;
     if (node == nullptr || part.op == Op::kSymbol || part.op == Op::kLengthOf) return true;
-    if (node->kind == NodeKind::kCounter) return false;
+    if (node->kind == NodeKind::kCounter && node->as<Counter>().array == nullptr) return false;
+    if (node->kind == NodeKind::kCounter) node = node->as<Counter>().array->scope;
     if (node->kind == NodeKind::kLoop) return encloses(node, *last_);
     if (node->kind == NodeKind::kAggregate) node = node->as<Aggregate>().owner;
     if (part.op == Op::kElement) node = scope_of(part);

@@ -46,6 +46,8 @@ class ModifierParser : public RequirementParser {
 
   void modifier(Field& field) {
     const std::size_t start = scanner_->here();
+    if (const auto test = membership({value_of(field, pool_.variable(&field)), field.decimals}))
+      return add_check(test->expr, start, field.text + " " + scanner_->since(start));
     if (sees_name_before_value() &&
         !is_one_of(scanner_->peek_name(), {"digits", "width", "diagonal", "each"}))
       scanner_->fail("a ',' is missing before " + in_quotes(scanner_->peek_name()));
@@ -66,6 +68,10 @@ class ModifierParser : public RequirementParser {
       prime(field, start);
     } else if (word == "digits" && integer) {
       digits(field, start);
+    } else if (word == "each" && field.scope != nullptr && field.decimals == 0) {
+      each(field, start);
+    } else if (word == "cycle" && is_permutation(field)) {
+      field.cycle = field.stored = true;
     } else if (word == "symmetric" && matrix) {
       symmetric(field, start);
     } else if (word == "diagonal" && matrix) {
@@ -77,6 +83,8 @@ class ModifierParser : public RequirementParser {
     } else {
       std::vector<std::string> known = {"distinct", "sorted", "reversed", "increasing", "decreasing"};
       if (integer) known.insert(known.end(), {"prime", "digits"});
+      if (field.scope != nullptr) known.emplace_back("each");
+      if (is_permutation(field)) known.emplace_back("cycle");
       if (matrix) known.insert(known.end(), {"symmetric", "diagonal"});
       if (string) known.emplace_back("palindrome");
       if (string && field.words.size() == 2) known.emplace_back("balanced");
@@ -86,8 +94,9 @@ class ModifierParser : public RequirementParser {
       scanner_->fail_at(start, in_quotes(word) + " cannot follow " + in_quotes(field.text),
                         opens ? "a ';' or a line break is missing before it" : hint_for_word(word, known));
     }
-    if (field.fixed_if != nullptr && (field.distinct || field.order != Field::Order::kAny))
-      scanner_->fail_at(start, "a matrix with 'symmetric' or 'diagonal' cannot be distinct or in order");
+    if (field.fixed_if != nullptr && (field.distinct || field.times || field.order != Field::Order::kAny))
+      scanner_->fail_at(start,
+                        "a matrix with 'symmetric' or 'diagonal' takes no order, 'distinct' or 'each'");
   }
 
   /// Requires a field to be prime. Constant bounds are moved inwards to the nearest primes, so that a test
@@ -140,6 +149,31 @@ class ModifierParser : public RequirementParser {
   }
 
  private:
+  static bool is_permutation(const Field& field) {
+    return field.distinct && field.lower_text.empty() && field.words.empty() && field.scope == field.parent &&
+           field.upper->op != Op::kExtreme;
+  }
+
+  /// Reads the rest of `each 2 times`, `each 0..3 times` or `each 1.. times`.
+  void each(Field& field, std::size_t start) {
+    if (field.parent != field.loop || varies_in(field.lower, *field.scope) ||
+        varies_in(field.upper, *field.scope))
+      scanner_->fail_at(start, "'each' needs a value in every repetition, with the same bounds in all");
+    if (scanner_->peek_name() == "at" && find_visible("at") == nullptr)
+      scanner_->fail("a number is needed here",
+                     "'each 1.. times' is at least once, and 'each 0..2 times' at most twice");
+    const Expr* least = whole();
+    const Expr* most = least;
+    if (scanner_->accept("..")) {
+      const bool open = at_end_of_statement() || scanner_->sees(",") || scanner_->peek_name() == "times";
+      most = open ? pool_.constant(power_of_ten(18)) : whole();
+    }
+    if (!scanner_->accept_word("times")) scanner_->accept_word("time");
+    if (varies_in(least, *field.scope) || varies_in(most, *field.scope))
+      scanner_->fail_at(start, "the number after 'each' must be the same for the whole array");
+    field.times = {field.lower, field.upper, least, most};
+  }
+
   void digits(Field& field, std::size_t start) {
     const Expr* count = whole();
     if (!count->is_constant() || count->value < 1 || count->value >= kMostDigits)

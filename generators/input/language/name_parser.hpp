@@ -49,6 +49,82 @@ class NameParser : public ExpressionParser {
     return counter ? &found->node->as<Counter>() : nullptr;
   }
 
+  Counter* set_named(std::string_view name) const {
+    const Counter* counter = counter_named(name);
+    return counter != nullptr && counter->is_set() ? static_cast<Counter*>(find_visible(name)->node)
+                                                   : nullptr;
+  }
+
+  /// An array or a repeated value whose repetitions have ended, and whose block is still open.
+  const Field* finished_array(std::string_view name) const {
+    for (auto known = names_.rbegin(); known != names_.rend(); ++known) {
+      if (known->name != name || known->node == nullptr || known->node->kind != NodeKind::kField) continue;
+      const Loop* scope = known->node->as<Field>().scope;
+      if (scope != nullptr && !builder_.is_open(scope) && builder_.is_open(scope->parent))
+        return &known->node->as<Field>();
+    }
+    return nullptr;
+  }
+
+  Counter& make_change(const Counter& set, Counter::Role role, const Expr* value, std::size_t start) {
+    Counter& change = builder_.make<Counter>(start, set.text);
+    change.role = role;
+    change.target = &set;
+    change.value = value;
+    return change;
+  }
+
+  /// Makes `set`, which is not in the tree yet, take in the values of `array`.
+  void collect(Counter& set, const Field& array) {
+    set.parts = 1;
+    set.decimals = array.decimals;
+    builder_.insert_before(*array.scope, set);
+    const Expr* value = value_of(array, pool_.variable(&array));
+    builder_.insert_after(&array, make_change(set, Counter::Role::kInsert, value, set.offset));
+  }
+
+  /// Reads the name of a set, or of an array, which stands for the set of its values.
+  Counter& read_set() {
+    const std::size_t start = scanner_->here();
+    const std::string name = scanner_->name("a set");
+    if (Counter* set = set_named(name)) return *set;
+    const Field* array = finished_array(name);
+    if (array == nullptr)
+      scanner_->fail_at(start, in_quotes(name) + " is not a set or an array",
+                        "declare it first: set " + name);
+    for (const auto& node : grammar_.nodes) {
+      if (node->kind == NodeKind::kCounter && node->as<Counter>().array == array)
+        return static_cast<Counter&>(*node);
+    }
+    Counter& set = builder_.make<Counter>(start, name);
+    set.role = Counter::Role::kSet;
+    set.array = array;
+    collect(set, *array);
+    return set;
+  }
+
+  /// Checks that a value, or a pair, is of the same kind as the others of `set`.
+  void expect_member(Counter& set, Term first, Term second, std::size_t start) {
+    const int parts = second.expr == nullptr ? 1 : 2;
+    if (set.parts == 0) set.decimals = first.decimals;
+    if (set.parts == 0) set.parts = parts;
+    if (set.parts != parts)
+      scanner_->fail_at(start, in_quotes(set.text) + (parts == 1 ? " holds pairs" : " holds single values"));
+    if (first.decimals != set.decimals || (parts == 2 && second.decimals != set.decimals))
+      scanner_->fail_at(start, "the members of " + in_quotes(set.text) + " have one number of decimals");
+  }
+
+  Term member_of(Term first, Term second) override {
+    const std::size_t start = scanner_->here();
+    Counter& set = read_set();
+    expect_member(set, first, second, start);
+    return {pool_.of_node(Op::kMember, &set, first.expr, second.expr)};
+  }
+
+  const Expr* extreme_of(const Counter& set, bool greatest) {
+    return pool_.of_node(Op::kExtreme, &set, pool_.constant(greatest ? 1 : 0));
+  }
+
   const Expr* value_of(const Field& field, const Expr* raw) {
     return field.symbols.empty() ? raw : pool_.of_node(Op::kSymbol, &field, raw);
   }
@@ -188,13 +264,22 @@ class NameParser : public ExpressionParser {
 
   Term reference(const std::string& name, std::size_t start) override {
     if (scanner_->accept("(")) {
-      const Term term = name == "len" ? length() : aggregate(name, start);
+      const Term term = set_named(scanner_->peek_name()) != nullptr ? of_set(name, start)
+                        : name == "len"                             ? length()
+                                                                    : aggregate(name, start);
       scanner_->expect(")");
       return single(term, start);
     }
     if (const Expr* index = index_named(name, start)) return {index};
     const Name& found = look_up(name, start);
     if (found.node == nullptr) return found.term;
+    if (set_named(name) != nullptr)
+      scanner_->fail_at(start, in_quotes(name) + " is a set",
+                        "write x in " + name + ", or len(" + name + ")");
+    if (found.node->kind == NodeKind::kLoop) {
+      scanner_->fail_at(start, in_quotes(name) + " has two values in each row",
+                        "they are " + name + ".x and " + name + ".y, or " + name + ".l and " + name + ".r");
+    }
     if (found.node->kind == NodeKind::kCounter)
       return {pool_.variable(found.node), found.node->as<Counter>().decimals};
     if (found.node->kind != NodeKind::kField) {
@@ -247,6 +332,13 @@ class NameParser : public ExpressionParser {
     }
     if (!scanner_->sees(",")) scanner_->expect("]");
     return value;
+  }
+
+  Term of_set(const std::string& function, std::size_t start) {
+    Counter& set = read_set();
+    if (function == "len" || function == "count") return {pool_.variable(&set)};
+    if (function == "sum") scanner_->fail_at(start, "a set has no sum", "keep a running total in a 'var'");
+    return {extreme_of(set, function == "max"), set.decimals};
   }
 
   Term length() {
@@ -308,6 +400,8 @@ class NameParser : public ExpressionParser {
   const Node* ready_after(const Expr& part) const {
     const Node* node = part.node;
     if (node == nullptr || part.op == Op::kSymbol) return nullptr;
+    if (node->kind == NodeKind::kCounter && node->as<Counter>().array != nullptr)
+      return node->as<Counter>().array->scope;
     if (node->kind == NodeKind::kAggregate) return node->as<Aggregate>().owner;
     if (part.op == Op::kElement && !builder_.is_open(node->as<Field>().scope)) return node->as<Field>().scope;
     if (node->kind != NodeKind::kLoop) return node;

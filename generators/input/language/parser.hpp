@@ -9,14 +9,14 @@
 #include <vector>
 
 #include "checkers/word_list.hpp"
-#include "generators/input/language/structure_parser.hpp"
+#include "generators/input/language/until_parser.hpp"
 
 namespace gavel::input {
 
 /// Reads the statements of a description.
-class Parser : public StructureParser {
+class Parser : public UntilParser {
  public:
-  using StructureParser::StructureParser;
+  using UntilParser::UntilParser;
 
   void description() {
     statements(false);
@@ -87,15 +87,16 @@ class Parser : public StructureParser {
     }
     std::string type;
     do {
-      if (rule()) continue;
+      if (rule(type.empty())) continue;
       if (item(type, in_line || begun) == Layout::kWholeLines) return;
       begun = true;
     } while (scanner_->accept(","));
     if (begun && !in_line) builder_.end_line(start);
   }
 
-  /// Reads an item that has no text in the input, if one comes next.
-  bool rule() {
+  /// Reads an item that has no text in the input, if one comes next. After a declaration on the same line,
+  /// `set` is the name of a variable, so a set can be declared only if `untyped`.
+  bool rule(bool untyped) {
     const std::size_t start = scanner_->here();
     if (scanner_->accept_word("require")) {
       require_from(scanner_->here());
@@ -112,8 +113,12 @@ class Parser : public StructureParser {
         counter->decimals = term.decimals;
       }
       declare(std::move(name), counter, term);
+    } else if (change_of_set()) {
+      return true;
     } else if (const Counter* target = counter_named(scanner_->peek_name())) {
       assignment(*target);
+    } else if (untyped && is_one_of(scanner_->peek_name(), {"set", "multiset"})) {
+      declare_set(scanner_->name("") == "multiset");
     } else {
       return false;
     }
@@ -125,22 +130,6 @@ class Parser : public StructureParser {
     if (requirement()) return;
     const Block* inner = builder_.innermost();
     postponed_.emplace_back(inner->kind == NodeKind::kLoop ? inner : loop_around(*inner), start);
-  }
-
-  void assignment(const Counter& target) {
-    Counter& change = builder_.make<Counter>(scanner_->here(), target.text);
-    scanner_->accept(target.text);
-    const bool adds = scanner_->accept("+=");
-    const bool subtracts = !adds && scanner_->accept("-=");
-    if (!adds && !subtracts) scanner_->expect("=");
-    Term term = expression();
-    if (adds || subtracts)
-      term = combine(adds ? Op::kAdd : Op::kSubtract, {pool_.variable(&target), target.decimals}, term);
-    if (term.decimals > target.decimals)
-      scanner_->fail_at(change.offset, in_quotes(target.text) + " cannot hold so many decimals");
-    change.target = &target;
-    change.value = rescale(term, target.decimals);
-    builder_.append(change);
   }
 
   /// `type` is that of the last declaration on the line, which the next one may leave out.
@@ -161,6 +150,10 @@ class Parser : public StructureParser {
       joined(start);
       return Layout::kPartOfLine;
     }
+    if (is_one_of(word, {"points", "polygon", "intervals"}) && (type.empty() || sees_name_and_bracket())) {
+      geometry(word, in_line);
+      return in_line ? Layout::kPartOfLine : Layout::kWholeLines;
+    }
     if (word == "tree" || word == "graph") {
       if (in_line)
         scanner_->fail_at(start, "a " + word + " fills several lines", "give it a statement of its own");
@@ -171,8 +164,8 @@ class Parser : public StructureParser {
     if (is_one_of(word, known)) {
       type = word;
     } else if (type.empty()) {
-      known.insert(known.end(),
-                   {"tree", "graph", "repeat", "if", "choice", "line", "require", "let", "var", "joined"});
+      known.insert(known.end(), {"tree", "graph", "repeat", "if", "choice", "line", "require", "let", "var",
+                                 "joined", "set", "multiset", "points", "polygon", "intervals"});
       const bool file = word.find('.') != std::string::npos && start == 0;
       scanner_->fail_at(start, "unknown statement " + in_quotes(word),
                         file ? "for a description in a file, write \"$(cat " + word + ")\""
@@ -184,17 +177,15 @@ class Parser : public StructureParser {
     return declaration(type, !in_line);
   }
 
-  void literals(const std::string& text, std::size_t start) {
-    if (builder_.join != nullptr) {
-      builder_.append(builder_.make<Node>(start, text, NodeKind::kLiteral));
-      return;
-    }
-    for (std::size_t from = 0; from <= text.size();) {
-      const std::size_t end = std::min(text.find(' ', from), text.size());
-      if (end == from) scanner_->fail_at(start, "the words of a literal are parted by single spaces");
-      builder_.append(builder_.make<Node>(start, text.substr(from, end - from), NodeKind::kLiteral));
-      from = end + 1;
-    }
+  /// Whether a new name and a '[' come next, which cannot be the bounds of a variable.
+  bool sees_name_and_bracket() {
+    const std::size_t start = scanner_->here();
+    const std::string_view name = scanner_->peek_name();
+    const bool sees = !name.empty() && scanner_->accept(name) && scanner_->sees("[") &&
+                      std::none_of(grammar_.fields.begin(), grammar_.fields.end(),
+                                   [&](const Field* field) { return field->text == name; });
+    scanner_->go_to(start);
+    return sees;
   }
 
   /// Whether a quoted separator and a '{' come next. An alphabet after a string named `joined` has no '{'.
@@ -219,88 +210,16 @@ class Parser : public StructureParser {
     builder_.append(join);
   }
 
-  /// Whether this `repeat` has `until` before its block. A variable may have that name too.
-  bool sees_until() {
-    const std::size_t start = scanner_->here();
-    bool sees = false;
-    while (!sees && !at_end_of_statement() && !scanner_->sees("{") && !scanner_->sees_quote()) {
-      const std::string_view name = scanner_->peek_name();
-      name.empty() ? void(scanner_->take()) : void(scanner_->accept(name));
-      sees = name == "until" && (scanner_->sees_quote() || is_digit(scanner_->peek()) ||
-                                 !is_one_of(scanner_->peek_name(), {"", "and", "or", "in", "distinct"}));
-    }
-    scanner_->go_to(start);
-    return sees;
-  }
-
-  /// Reads `k 1..100 until eof`, and opens a loop whose count is a field that the input does not show.
-  Loop& open_until(bool in_line) {
-    const std::size_t start = scanner_->here();
-    if (scanner_->peek_name() == "until") {
-      scanner_->fail("the number of repetitions needs bounds", "write it as in repeat 1..1000 until eof");
-    }
-    const bool named = !scanner_->peek_name().empty() && find_visible(scanner_->peek_name()) == nullptr &&
-                       loop_with_index(std::string(scanner_->peek_name())) == nullptr &&
-                       !is_one_of(scanner_->peek_name(), {"min", "max"});
-    Field& count = add_field(builder_.make<Field>(start, named ? new_name() : "rows"));
-    bounds(count, false);
-    count.type = Field::Type::kLength;
-    count.lower = pool_.make(Op::kMax, count.lower, Int{0});
-    if (named) declare(count.text, &count);
-    const bool distinct = scanner_->accept_word("distinct");
-    scanner_->expect("until");
-    Loop& loop = open_loop(start, {}, pool_.constant(1), pool_.variable(&count));
-    count.rows = &loop;
-    loop.distinct = distinct;
-    const std::size_t end = scanner_->here();
-    if (scanner_->sees_quote()) {
-      loop.until = Loop::Until::kSentinel;
-      loop.sentinel = scanner_->quoted();
-      if (in_line && loop.sentinel.find(' ') != std::string::npos)
-        scanner_->fail_at(end, "within a line, one word ends the repetitions");
-    } else if (scanner_->accept_word("eof") || scanner_->accept_word("EOF")) {
-      loop.until = in_line ? Loop::Until::kEndOfLine : Loop::Until::kEndOfFile;
-    } else if (in_line && scanner_->accept_word("eol")) {
-      loop.until = Loop::Until::kEndOfLine;
-    } else {
-      scanner_->expected(in_line ? "'eol' or quoted text" : "'eof' or quoted text",
-                         "write until eof, until \"0 0\", or line repeat 1..9 until eol");
-    }
-    return loop;
-  }
-
-  void close_until(const Loop& loop) {
-    // A validator finds the count by reading the rows, so their layout cannot depend on it.
-    for (std::size_t id = loop.id + 1; id < grammar_.nodes.size(); ++id) {
-      const Node& node = *grammar_.nodes[id];
-      const Expr* decides = node.kind == NodeKind::kLoop      ? node.as<Loop>().count
-                            : node.kind == NodeKind::kBranch  ? node.as<Branch>().condition
-                            : node.kind == NodeKind::kCounter ? node.as<Counter>().value
-                                                              : nullptr;
-      if (encloses(&loop, node) && mentions(decides, loop.count->node)) {
-        scanner_->fail_at(node.offset, in_quotes(loop.count->node->text) + " is not known until its rows end",
-                          "inside them, only bounds and conditions can use it");
-      }
-    }
-    if (!has_text(&loop)) scanner_->fail_at(loop.offset, "these repetitions have no text to count them by");
-    if (loop.until != Loop::Until::kSentinel) return;
-    literals(loop.sentinel, loop.offset);
-    if (!loop.in_line) builder_.end_line(loop.offset);
-  }
-
-  void refuse_text_after(const Loop& loop) {
-    const Node* next = builder_.text_after(loop);
-    if (loop.until == Loop::Until::kEndOfFile && next != nullptr)
-      scanner_->fail_at(next->offset, "no input can follow 'until eof'");
-    if (loop.until == Loop::Until::kEndOfLine && (next == nullptr || next->kind != NodeKind::kEndLine))
-      scanner_->fail_at(loop.offset, "nothing can follow 'until eol' on its line");
-  }
-
   void repeat(bool in_line) {
     Loop& loop = sees_until() ? open_until(in_line) : open_loop({}, "i");
     loop.text = "repeat " + scanner_->since(loop.offset);
     loop.in_line = in_line;
     loop.distinct |= scanner_->accept_word("distinct");
+    if (is_one_of(scanner_->peek_name(), {"convex", "simple", "polygon", "disjoint", "general"})) {
+      scanner_->expected("'{'",
+                         "write it as in polygon p[n] 0..99 convex, points p[n] 0..99 general, or "
+                         "intervals s[n] 0..99 disjoint");
+    }
     braces(in_line);
     if (loop.until != Loop::Until::kCount) close_until(loop);
     const std::size_t end = scanner_->here();

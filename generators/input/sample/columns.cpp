@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "generators/input/sample/geometry.hpp"
+#include "generators/input/validate/key_table.hpp"
+
 namespace gavel::input {
 namespace {
 
@@ -45,6 +48,84 @@ void Columns::fill_values(const Field& field, const Shape& shape, std::size_t co
   if (ordered && !std::ranges::is_sorted(offsets))
     gen_detail::radix_sort(offsets, 0, std::ranges::max(offsets));
   if (field.order == Field::Order::kFalling) std::ranges::reverse(offsets);
+  if (!field.cycle || !distinct || top + 1 != count) return;
+  // The shape is the order in which the cycle visits its places.
+  numbers_ = offsets;
+  for (std::size_t i = 0; i < count; ++i) offsets[numbers_[i]] = numbers_[(i + 1) % count];
+}
+
+void Columns::meet_occurrences(const Field& field, const Shape& shape, const Range& possible,
+                               Occurrences counts) {
+  Column& column = columns_[field.id];
+  if (possible.span() > UINT64_MAX) return;
+  std::vector<std::uint64_t>& offsets = column.offsets;
+  for (std::size_t i = 0; i < offsets.size(); ++i) {
+    gen_detail::count_work(8);
+    const std::optional<Int> allowed = counts.nearest_allowed(possible.nearest(column[i]), possible);
+    if (allowed) counts.add(*allowed);
+    offsets[i] = static_cast<std::uint64_t>(allowed.value_or(possible.low) - possible.low);
+  }
+  column.range = possible;
+  const bool falls = field.order == Field::Order::kFalling ||
+                     (field.order == Field::Order::kAny && shape == Shape(ArrayShape::reversed));
+  if (falls || field.order == Field::Order::kRising || shape == Shape(ArrayShape::sorted)) {
+    std::ranges::sort(offsets);
+    if (falls) std::ranges::reverse(offsets);
+  } else if (shape.index() == 0 || shape == Shape(ArrayShape::random)) {
+    random_.shuffle(offsets);
+  }
+}
+
+void Columns::fill_geometry(const Geometry& rules, const Shape& shape, std::size_t rows, const Range& x,
+                            const Range& y) {
+  const GeometryShape* given = std::get_if<GeometryShape>(&shape);
+  const Points points =
+      make_geometry(random_, rules, rows, x, y, given == nullptr ? GeometryShape::kRandom : *given);
+  for (const Field* field : {rules.x, rules.y}) {
+    Column& column = columns_[field->id] = {Column::Status::kFinal, field == rules.x ? x : y};
+    for (const Point& point : points)
+      column.offsets.push_back(
+          static_cast<std::uint64_t>((field == rules.x ? point.x : point.y) - column.range.low));
+  }
+}
+
+/// A strongly connected graph is a series of ears: paths through new vertices that start and end at old ones.
+/// Edges of the given shape are added to those.
+void Columns::fill_strong_graph(const Graph& graph, const Shape& shape, int vertices, std::size_t edges) {
+  const auto size = static_cast<std::size_t>(vertices);
+  const bool one_ear = graph.cycle || size < 3 || shape == Shape(GraphShape::cycle);
+  const std::size_t ears =
+      one_ear ? 1 : random_.log_uniform(std::size_t{1}, std::min(size - 1, edges - size + 1));
+  std::vector<int> ends;
+  if (ears > 1) fill_increasing(random_, ends, ears - 1, 2, vertices - 1);
+  if (size > 1 || graph.cycle) ends.push_back(vertices);
+  fill_permutation(random_, numbers_, size, 0);
+  std::vector<Edge> all;
+  int first = 1;
+  for (const int end : ends) {
+    std::uint64_t at = numbers_[random_.below(first)];
+    for (int vertex = first; vertex <= end; ++vertex) {
+      const std::uint64_t next = numbers_[vertex < end ? vertex : random_.below(first)];
+      all.emplace_back(std::exchange(at, next), next);
+    }
+    first = end;
+  }
+  if (all.size() < edges) {
+    KeyTable taken;
+    taken.reset(edges);
+    const auto is_new = [&](const Edge& edge) { return taken.insert(Int{edge.first} << 32 | edge.second); };
+    std::ranges::for_each(all, is_new);
+    fill_graph(random_, edges_, vertices, static_cast<std::int64_t>(edges), graph.options,
+               shape_or_random<GraphShape>(shape), 0);
+    for (const Edge& edge : edges_) {
+      if (all.size() < edges && (graph.options.multi_edges || is_new(edge))) all.push_back(edge);
+    }
+  }
+  edges_ = std::move(all);
+  random_.shuffle(edges_);
+  for (Edge& edge : edges_) {
+    if (!graph.options.directed && random_.chance(1, 2)) std::swap(edge.first, edge.second);
+  }
 }
 
 void Columns::fill_rooted_tree(int vertices, TreeShape shape) {
@@ -63,7 +144,9 @@ void Columns::fill_rooted_tree(int vertices, TreeShape shape) {
 void Columns::fill_edges(const Graph& graph, const Shape& shape, Int vertices, std::size_t edges) {
   // When there are far more vertices than edges, the graph is made on a random subset of the vertices.
   const auto used = static_cast<int>(std::min<Int>(vertices, 8 * Int{edges} + 64));
-  if (graph.tree && graph.options.rooted && shape != Shape(TreeShape::chain)) {
+  if (graph.cycle || graph.strong) {
+    fill_strong_graph(graph, shape, used, edges);
+  } else if (graph.tree && graph.options.rooted && shape != Shape(TreeShape::chain)) {
     fill_rooted_tree(used, shape_or_random<TreeShape>(shape));
   } else if (graph.tree) {
     fill_tree(random_, edges_, used, shape_or_random<TreeShape>(shape), 0);

@@ -8,6 +8,7 @@
 
 #include "generators/input/language/range.hpp"
 #include "generators/input/sample/sampling_hints.hpp"
+#include "generators/input/validate/occurrences.hpp"
 #include "generators/random.hpp"
 
 namespace gavel::input {
@@ -53,7 +54,14 @@ class Columns {
   /// `variety` is the product of the sizes of those ranges.
   void fill_rows(std::span<const Field* const> fields, std::size_t count, std::uint64_t variety);
 
+  void fill_geometry(const Geometry& rules, const Shape& shape, std::size_t rows, const Range& x,
+                     const Range& y);
+  /// Changes as few values of a filled column as it takes to meet the field's `each`. They stay within
+  /// `possible`, and `counts` must be those of an empty array.
+  void meet_occurrences(const Field& field, const Shape& shape, const Range& possible, Occurrences counts);
+
  private:
+  void fill_strong_graph(const Graph& graph, const Shape& shape, int vertices, std::size_t edges);
   void fill_rooted_tree(int vertices, TreeShape shape);
 
   std::vector<Column> columns_;

@@ -38,6 +38,10 @@ class CaseLists {
       add("only-" + all[i]->text + "-max", sizes("min", recipe));
     }
     lopsided_scalars();
+    for (const char* shape : {"box", "thin", "smallest", "packed", "covering"}) {
+      add_geometry_shape("tiny-", sizes("min"), shape);
+      add_geometry_shape("small-", sizes("min+5"), shape);
+    }
     return std::move(found_);
   }
 
@@ -56,6 +60,8 @@ class CaseLists {
     }
     widest_queries();
     each_loop(grammar_, [&](const Loop& loop) { densest_graph(loop); });
+    for (const auto& row : kGeometryShapes) add_geometry_shape("", full_size(), std::string(row.name));
+    queries_on_sets();
     if (found_.empty()) add("max", with_values(full_size(), "max"));
     return std::move(found_);
   }
@@ -79,6 +85,7 @@ class CaseLists {
     if (node.kind != NodeKind::kField || !is_value(node.as<Field>()) || node.as<Field>().scope == nullptr)
       return false;
     const auto& field = node.as<Field>();
+    if (field.coordinate) return false;
     if (FieldRoles::is_parent(field)) return tree_shape;
     if (field.order != Field::Order::kAny) return is_one_of(shape, {"constant", "few-values", "ramp-up"});
     if (field.distinct)
@@ -222,9 +229,66 @@ class CaseLists {
     });
     for (std::size_t i = 0; tag != grammar_.fields.end() && i < std::min((*tag)->words.size(), kMostVariants);
          ++i) {
+      if (needs_members(**tag, i)) continue;
       Recipe one_kind = recipe;
       pin(one_kind, **tag, (*tag)->words[i]);
       add("only-" + (*tag)->words[i], one_kind);
+    }
+  }
+
+  void add_geometry_shape(const std::string& prefix, Recipe recipe, const std::string& shape) {
+    const std::size_t before = recipe.pins.size();
+    each_loop(grammar_, [&](const Loop& loop) {
+      if (loop.geometry && is_one_of(shape, shape_names(*loop.geometry))) pin(recipe, loop, shape);
+    });
+    if (recipe.pins.size() > before) add(prefix + shape, recipe);
+  }
+
+  /// Whether a node that meets `test` stands in the alternative that word number `word` of `tag` chooses.
+  template <class Test>
+  bool alternative_has(const Field& tag, std::size_t word, const Test& test) const {
+    const auto is_chosen = [&](const Expr& part) {
+      return part.op == Op::kEqual && part.a->node == &tag && part.b->is_constant() &&
+             part.b->value == Int{word};
+    };
+    return std::ranges::any_of(grammar_.nodes, [&](const std::unique_ptr<Node>& node) {
+      for (const Block* above = test(*node) ? node->parent : nullptr; above != nullptr;
+           above = above->parent) {
+        if (above->kind == NodeKind::kBranch && any_part(above->as<Branch>().condition, is_chosen))
+          return true;
+      }
+      return false;
+    });
+  }
+
+  /// Whether a kind of query erases from a set, so that it cannot be the only kind.
+  bool needs_members(const Field& tag, std::size_t word) const {
+    return alternative_has(tag, word, [](const Node& node) {
+      return node.kind == NodeKind::kCounter && node.as<Counter>().role == Counter::Role::kErase;
+    });
+  }
+
+  /// Adds cases that fill a set and then ask only one other kind of query. The members are random, a run
+  /// without gaps from either end of the range, or rising while the queries rise too.
+  void queries_on_sets() {
+    const auto inserts = [](const Node& node) {
+      return node.kind == NodeKind::kCounter && node.as<Counter>().role == Counter::Role::kInsert;
+    };
+    for (const Field* tag : grammar_.fields) {
+      if (tag->type != Field::Type::kWord || tag->scope == nullptr) continue;
+      std::size_t filling = 0;
+      while (filling < tag->words.size() && !alternative_has(*tag, filling, inserts)) ++filling;
+      for (std::size_t other = 0;
+           filling < tag->words.size() && other < std::min(tag->words.size(), kMostVariants); ++other) {
+        if (other == filling) continue;
+        const std::string phases = tag->words[filling] + " then " + tag->words[other];
+        Recipe recipe = full_size();
+        pin(recipe, *tag, phases);
+        add(phases, recipe);
+        add(phases + "-min", with_values(recipe, "min"));
+        add(phases + "-max", with_values(recipe, "max"));
+        add(phases + "-sorted", with_shape(recipe, "sorted"));
+      }
     }
   }
 

@@ -116,6 +116,8 @@ struct Enumerator::Impl final : WritingWalker {
     steps += state_[loop].count;
     rows += state_[loop].count;
     too_large |= state_[loop].count > kMostValues || rows > kMostRowsInAll;
+    if (loop.geometry && loop.geometry->kind == Geometry::Kind::kPolygon && state_[loop].count < 3)
+      return false;
     if (too_large || !loop.graph) return !too_large;
     const Int vertices = state_.evaluate(loop.graph->vertices);
     return graph_fits(*loop.graph, {vertices, vertices}, {state_[loop].count, state_[loop].count});

@@ -1,6 +1,7 @@
 #include "generators/input/sample/interval_analysis.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace gavel::input {
 namespace {
@@ -75,6 +76,24 @@ Range operator*(const Range& a, const Range& b) { return corners(Op::kMultiply, 
 
 IntervalAnalysis::IntervalAnalysis(const Grammar& grammar, const WalkState& state, const SamplingHints& hints)
     : state_(state), hints_(hints), cache_(grammar.nodes.size()), hulls_(grammar.nodes.size(), kEverything) {
+  find_field_hulls(grammar);
+  if (find_set_hulls(grammar)) find_field_hulls(grammar);
+}
+
+/// A set holds only what is inserted into it. Returns whether there are any sets.
+bool IntervalAnalysis::find_set_hulls(const Grammar& grammar) {
+  std::map<std::size_t, Range> found;
+  for (const auto& node : grammar.nodes) {
+    if (node->kind != NodeKind::kCounter || node->as<Counter>().role != Counter::Role::kInsert) continue;
+    const Range values = range(node->as<Counter>().value);
+    found.try_emplace(node->as<Counter>().target->id, values).first->second.extend(values);
+  }
+  for (const auto& [set, values] : found) hulls_[set] = values;
+  if (!found.empty()) move_to(nullptr);
+  return !found.empty();
+}
+
+void IntervalAnalysis::find_field_hulls(const Grammar& grammar) {
   for (const Field* field : grammar.fields) {
     // A field's bounds may use its own earlier elements. An end of its hull is right by induction if assuming
     // the hull for those elements does not move that end. An end that moves becomes unbounded.
@@ -114,6 +133,10 @@ Range IntervalAnalysis::range(const Expr* expr) {
       return symbols_of(expr->node->as<Field>(), range(expr->a));
     case Op::kLengthOf:
       return range(expr->a);
+    case Op::kMember:
+      return {0, 1};
+    case Op::kExtreme:
+      return hulls_[expr->node->id];
     case Op::kLowest:
       return range(expr->node->as<Field>().lower);
     case Op::kHighest:
@@ -138,7 +161,7 @@ Range IntervalAnalysis::truth(const Expr* condition) {
 
 Range IntervalAnalysis::variable(const Node& node) {
   if (&node == assumed_node_) return assumed_values_;
-  if (node.kind == NodeKind::kCounter) return kEverything;
+  if (node.kind == NodeKind::kCounter) return node.as<Counter>().is_set() ? Range{0, kHuge} : kEverything;
   const std::size_t known_after =
       node.kind == NodeKind::kAggregate ? node.as<Aggregate>().owner->last : node.first;
   if (known_after < position_) return {state_[node].value, state_[node].value};

@@ -44,6 +44,8 @@ class IntervalAnalysis {
     Range range;
   };
 
+  void find_field_hulls(const Grammar& grammar);
+  bool find_set_hulls(const Grammar& grammar);
   Range variable(const Node& node);
   Range range_ahead(const Node& node);
   Range field_ahead(const Field& field);

@@ -32,7 +32,7 @@ void tighten(Field& field, const SamplingHint& hint, ExprPool& pool) {
 
 void refuse_shapes(const Grammar& grammar, const SamplingHints& hints, const Recipe& pins) {
   for (const auto& node : grammar.nodes) {
-    if (hints[*node].shape.index() == 0) continue;
+    if (hints[*node].shape.index() == 0 && hints[*node].phases.empty()) continue;
     const Pin& pin = *std::ranges::find(pins.pins, node->text, &Pin::key);
     throw UserError(pin.place,
                     in_quotes(pin.value) + " is a shape, which does not narrow " + in_quotes(pin.key),

@@ -1,7 +1,9 @@
 #include "generators/input/sample/recipe.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "generators/input/sample/field_roles.hpp"
 #include "generators/input/sample/sampling_walker.hpp"
 
 namespace gavel::input {
@@ -9,6 +11,12 @@ namespace {
 
 constexpr int kMostRejections = 500;
 constexpr std::size_t kMostRejectedBytes = 200 << 20;
+/// Once this many samples and bytes have been rejected, small inputs are tried to see whether there is any
+/// hope.
+constexpr int kRejectionsBeforeDoubt = 12;
+constexpr std::size_t kBytesBeforeDoubt = 2 << 20;
+constexpr int kSmallTries = 60;
+constexpr Int kSmallSize = 200;
 
 std::string yaml_scalar(const std::string& text) {
   const auto is_plain = [](char c) {
@@ -35,6 +43,22 @@ void generate(SamplingWalker& walker, const Recipe& recipe) {
   throw UserError(why);
 }
 
+/// Whether a validator program accepts any of some small inputs that otherwise follow `recipe`. A rule that
+/// no small random input meets, such as that points form a convex polygon, is not met by a large one either.
+bool accepts_small_input(const Grammar& grammar, const Recipe& recipe, const Accepts& accepts) {
+  SamplingHints hints(grammar, recipe);
+  const FieldRoles roles(grammar);
+  for (const Field* size : roles.sizes()) hints[*size] = {.draw = Draw::kHighest, .cap = kSmallSize};
+  SamplingWalker walker(grammar, hints);
+  for (int tries = 0; tries < kSmallTries; ++tries) {
+    // Without a small input, nothing is known.
+    if (!walker.generate(SamplingWalker::kMaxWaste / kSmallTries)) return true;
+    const StopScope uninterrupted;
+    if (accepts(walker.text())) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string Recipe::text() const {
@@ -54,7 +78,11 @@ std::string sample(const Description& description, const Recipe& recipe, std::ui
   SamplingWalker walker(description.grammar(), hints);
   walker.random() = Random(seed);
   int rejections = 0;
+  bool doubted = false;
   for (std::size_t bytes = 0; rejections < kMostRejections && bytes < kMostRejectedBytes; ++rejections) {
+    if (rejections >= kRejectionsBeforeDoubt && bytes >= kBytesBeforeDoubt && !std::exchange(doubted, true) &&
+        !accepts_small_input(description.grammar(), recipe, accepts))
+      break;
     generate(walker, recipe);
     const StopScope uninterrupted;
     if (!accepts || accepts(walker.text())) return walker.take_text();

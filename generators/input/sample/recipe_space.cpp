@@ -70,10 +70,12 @@ void RecipeSpace::add_target(const Node& node) {
     const bool tree = node.as<Loop>().graph->tree;
     targets_.push_back({node.text, nullptr, tree ? shape_names(kTreeShapes) : shape_names(kGraphShapes)});
   }
+  if (node.kind == NodeKind::kLoop && node.as<Loop>().geometry)
+    targets_.push_back({node.text, nullptr, shape_names(*node.as<Loop>().geometry)});
   if (node.kind != NodeKind::kField || node.as<Field>().vertex) return;
   const auto& field = node.as<Field>();
   PinTarget& target = targets_.emplace_back(PinTarget{node.text, &field});
-  if (field.scope == nullptr || roles_.is_size(field)) return;
+  if (field.scope == nullptr || roles_.is_size(field) || field.coordinate) return;
   target.shapes = FieldRoles::is_parent(field) ? shape_names(kTreeShapes) : shape_names(kArrayShapes);
   if (field.words.empty() || field.distinct) return;
   target.shapes = shape_names(kStringShapes);

@@ -60,7 +60,7 @@ class SizeEstimator {
       if (node->kind == NodeKind::kBranch)
         largest_branch = std::max(largest_branch, estimate(node->as<Block>().body));
       if (node->kind == NodeKind::kAggregate) state_[*node].value = evaluate(node->as<Aggregate>().term);
-      if (node->kind == NodeKind::kCounter)
+      if (node->kind == NodeKind::kCounter && node->as<Counter>().role == Counter::Role::kNumber)
         state_[*node->as<Counter>().target].value = evaluate(node->as<Counter>().value);
     }
     return std::min(total + largest_branch, kLargestCap);
@@ -143,6 +143,7 @@ struct Sampler::Impl {
     }
     each_loop(grammar, [&](const Loop& loop) {
       if (loop.graph) graphs.push_back(&loop);
+      if (loop.geometry) geometries.emplace_back(&loop, shape_names(*loop.geometry));
     });
     measure();
     prove_possible();
@@ -216,6 +217,11 @@ struct Sampler::Impl {
       hint.window = Int{1} << std::min<std::uint64_t>(kFirstBits + size - std::min(size, smallest), 100);
       hint.window_at_top = false;
     }
+    if (has_sets && field.type == Field::Type::kWord && field.scope != nullptr && random.chance(1, 4)) {
+      // A set grows large only in a stretch of queries that has few erasures.
+      for (int phases = random.integer(2, 4); phases > 0; --phases)
+        hint.phases.push_back(random.below(field.words.size()));
+    }
     if (field.scope == nullptr || !random.chance(1, 4)) return hint;
     if (FieldRoles::is_parent(field)) {
       hint.shape = any_shape(kTreeShapes);
@@ -249,6 +255,11 @@ struct Sampler::Impl {
                            : loop->graph->tree ? Shape(any_shape(kTreeShapes))
                                                : Shape(any_shape(kGraphShapes));
     }
+    for (const auto& [loop, shapes] : geometries)
+      hints[*loop].shape =
+          random.chance(1, 2)
+              ? Shape()
+              : Shape(find_shape(kGeometryShapes, random.pick(shapes)).value_or(GeometryShape::kRandom));
   }
 
   static constexpr int kFirstBits = 4;
@@ -261,9 +272,12 @@ struct Sampler::Impl {
   SizeEstimator estimator;
   std::vector<SizeMix> mixes;
   std::vector<const Loop*> graphs;
+  std::vector<std::pair<const Loop*, std::vector<std::string>>> geometries;  ///< Each with its shapes.
   std::uint64_t smallest = 1;
   std::uint64_t largest = 1;
   bool fits_whole = true;
+  bool has_sets = std::ranges::any_of(grammar.fields,
+                                      [](const Field* field) { return field->membership.set != nullptr; });
 };
 
 Sampler::Sampler(const Description& description, const StopCondition& stop) {

@@ -24,8 +24,14 @@ class PinParser : ExpressionParser {
       scanner_->fail("the pin on " + in_quotes(pin.key) + " has no value", "write one such as max");
     const Field* field = target_.kind == NodeKind::kField ? &target_.as<Field>() : nullptr;
     const bool is_word = field != nullptr && field->type == Field::Type::kWord;
+    if (is_word && field->scope != nullptr && pin.value.find(" then ") != std::string::npos)
+      return phases(*field, hints[*field], pin.value);
     if (!is_word || !is_one_of(pin.value, field->words)) hints[target_].shape = shape();
     if (scanner_->at_end()) return;
+    if (field == nullptr && target_.as<Loop>().geometry &&
+        (scanner_->peek_name().empty() || hints[target_].shape.index() != 0 ||
+         pin.value.find("..") != std::string::npos))
+      return coordinates(*target_.as<Loop>().geometry, hints, pin);
     if (field == nullptr) {
       scanner_->fail(in_quotes(pin.value) + " is not a shape of " + in_quotes(pin.key),
                      suggestion(pin.value, shapes_));
@@ -46,6 +52,28 @@ class PinParser : ExpressionParser {
   }
 
  private:
+  void phases(const Field& field, SamplingHint& hint, const std::string& text) {
+    constexpr std::string_view kThen = " then ";
+    for (std::size_t from = 0; from < text.size() + kThen.size();) {
+      const std::size_t end = std::min(text.find(kThen, from), text.size());
+      hint.phases.push_back(word_number(field, text.substr(from, end - from)));
+      from = end + kThen.size();
+    }
+  }
+
+  /// Reads a range for both fields of a row.
+  void coordinates(const Geometry& geometry, SamplingHints& hints, const Pin& pin) {
+    const std::size_t start = scanner_->here();
+    for (const Field* field : {geometry.x, geometry.y}) {
+      if (hints[*field].pin != nullptr) scanner_->fail(in_quotes(field->text) + " is pinned twice");
+      hints[*field].pin = &pin;
+      scanner_->go_to(start);
+      numbers(*field, hints[*field]);
+    }
+    if (!scanner_->at_end())
+      scanner_->expected("the end of the pin", "a shape comes first, as in 'circle 1..99'");
+  }
+
   template <class Family, std::size_t N>
   void try_shapes(const ShapeName<Family> (&table)[N], const std::string& name, Shape& found) {
     for (const std::string& known : shape_names(table)) {
@@ -59,7 +87,11 @@ class PinParser : ExpressionParser {
     std::string name;
     while (is_name_part(scanner_->raw()) || scanner_->raw() == '-') name += scanner_->take();
     Shape found;
-    if (target_.kind == NodeKind::kLoop) {
+    if (target_.kind == NodeKind::kLoop && target_.as<Loop>().geometry) {
+      shapes_ = shape_names(*target_.as<Loop>().geometry);
+      if (const auto shape = find_shape(kGeometryShapes, name); shape && is_one_of(name, shapes_))
+        found = *shape;
+    } else if (target_.kind == NodeKind::kLoop) {
       target_.as<Loop>().graph->tree ? try_shapes(kTreeShapes, name, found)
                                      : try_shapes(kGraphShapes, name, found);
     } else if (const auto& field = target_.as<Field>(); field.scope != nullptr) {
@@ -97,12 +129,16 @@ class PinParser : ExpressionParser {
     }
   }
 
-  void word(const Field& field, SamplingHint& hint, const std::string& text) {
+  Int word_number(const Field& field, const std::string& text) {
     const auto found = std::ranges::find(field.words, text);
     if (found == field.words.end())
       scanner_->fail(field.text + " cannot be " + in_quotes(text), suggestion(text, field.words));
+    return found - field.words.begin();
+  }
+
+  void word(const Field& field, SamplingHint& hint, const std::string& text) {
+    hint.low = hint.high = pool_.constant(word_number(field, text));
     scanner_->accept(text);
-    hint.low = hint.high = pool_.constant(found - field.words.begin());
   }
 
   void letters(const Field& field, SamplingHint& hint) {
@@ -164,8 +200,9 @@ class PinParser : ExpressionParser {
 };
 
 bool can_be_pinned(const Node& node) {
-  return node.kind == NodeKind::kField ? !node.as<Field>().vertex
-                                       : node.kind == NodeKind::kLoop && node.as<Loop>().graph;
+  return node.kind == NodeKind::kField
+             ? !node.as<Field>().vertex
+             : node.kind == NodeKind::kLoop && (node.as<Loop>().graph || node.as<Loop>().geometry);
 }
 
 }  // namespace

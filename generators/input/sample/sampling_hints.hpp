@@ -6,13 +6,14 @@
 #include "generators/arrays.hpp"
 #include "generators/graphs.hpp"
 #include "generators/input/language/grammar.hpp"
+#include "generators/input/sample/geometry_shape.hpp"
 #include "generators/input/sample/recipe.hpp"
 #include "generators/strings.hpp"
 #include "generators/trees.hpp"
 
 namespace gavel::input {
 
-using Shape = std::variant<std::monostate, ArrayShape, StringShape, TreeShape, GraphShape>;
+using Shape = std::variant<std::monostate, ArrayShape, StringShape, TreeShape, GraphShape, GeometryShape>;
 
 /// How a value is drawn from the range that is left for it.
 enum class Draw { kUniform, kHighest, kNearBounds, kAnyMagnitude };
@@ -27,6 +28,8 @@ struct SamplingHint {
   bool relative = false;  ///< The pin is in terms of `min` or `max`.
   const Pin* pin = nullptr;
   Shape shape;
+  /// The words of a pin such as `add then ask`, which fill equal stretches of the rows in turn.
+  std::vector<Int> phases;
 
   Draw draw = Draw::kUniform;
   Int cap = kHuge;

@@ -10,6 +10,8 @@ namespace gavel::input {
 
 bool graph_fits(const Graph& graph, const Range& vertices, const Range& edges) {
   const Range counted = vertices.moved_into({0, INT32_MAX});
+  if (graph.cycle && counted.within(edges).empty()) return false;
+  if (graph.strong && counted.low > 1 && edges.high < counted.low) return false;
   return edges.high >= edge_bounds(static_cast<std::int64_t>(counted.low), graph.options).least &&
          edges.low <= edge_bounds(static_cast<std::int64_t>(counted.high), graph.options).most;
 }
@@ -29,6 +31,8 @@ class SamplingPlan::Builder {
       if (node->kind == NodeKind::kField) field_constraints(node->as<Field>());
       if (node->kind == NodeKind::kLoop) loop_constraints(node->as<Loop>());
       if (node->kind == NodeKind::kCheck) check_constraints(node->as<Check>());
+      if (node->kind == NodeKind::kCounter && any_part(node->as<Counter>().value, reads_extreme))
+        may_fail(*node);
     }
     for (const Field* field : grammar_.fields) classify(*field);
     for (const auto& node : grammar_.nodes) carry(*node);
@@ -43,6 +47,9 @@ class SamplingPlan::Builder {
     const Expr* expr;
     Int factor;
   };
+
+  /// An empty set has no least or greatest member.
+  static bool reads_extreme(const Expr& part) { return part.op == Op::kExtreme; }
 
   const Expr* at_most(const Expr* a, const Expr* b) { return pool_.make(Op::kLessEqual, a, b); }
 
@@ -63,7 +70,8 @@ class SamplingPlan::Builder {
   }
 
   void field_constraints(const Field& field) {
-    if (field.join != nullptr) may_fail(field);
+    if (field.join != nullptr || field.cycle) may_fail(field);
+    if (field.times) occurrence_constraints(field);
     if (field.vertex || !field.rule.empty()) return;
     constraint(field, "a value of " + pinned_bounds_text(field), at_most(lower(field), upper(field)));
     if (!field.distinct || field.parent != field.loop) return;
@@ -74,6 +82,17 @@ class SamplingPlan::Builder {
     if (permutation) return;
     constraint(*field.scope, "enough distinct values of " + pinned_bounds_text(field),
                at_most(count, pool_.make(Op::kMax, span(field), Int{0})));
+  }
+
+  void occurrence_constraints(const Field& field) {
+    may_fail(field);
+    const Expr* size = field.loop->count;
+    if (field.scope != field.loop) size = pool_.make(Op::kMultiply, size, field.scope->count);
+    const Expr* kinds = pool_.plus(pool_.make(Op::kSubtract, field.times->upper, field.times->lower), 1);
+    constraint(*field.scope,
+               "a size of " + in_quotes(field.text) + " at which each value can occur that often",
+               pool_.between(pool_.make(Op::kMultiply, kinds, field.times->least), size,
+                             pool_.make(Op::kMultiply, kinds, field.times->most)));
   }
 
   /// An upper bound on the number of different texts that `nodes` allow.
@@ -99,6 +118,10 @@ class SamplingPlan::Builder {
       constraint(loop, "enough distinct rows for " + name, at_most(loop.count, most_texts(loop.body)));
       if (!loop.body.empty()) may_fail(*loop.body.front());
     }
+    if (loop.geometry) {
+      const std::string text = "a number of rows of " + name + " that its bounds have room for";
+      add_forward_checks(plan_.constraints_.emplace_back(Constraint{&loop, text}), pool_.constant(0), &loop);
+    }
     if (!loop.graph || loop.graph->tree) return;
     const Constraint& required = plan_.constraints_.emplace_back(
         Constraint{&loop, "a number of edges that the graph " + name + " can have"});
@@ -115,7 +138,7 @@ class SamplingPlan::Builder {
   const Constraint* constraint(const Node& site, std::string text, const Expr* condition) {
     const bool partial = any_part(condition, [](const Expr& part) {
       const bool divides = (part.op == Op::kDivide || part.op == Op::kRemainder) && !part.b->is_constant();
-      return divides || part.op == Op::kElement || part.op == Op::kSqrt;
+      return divides || part.op == Op::kElement || part.op == Op::kSqrt || reads_extreme(part);
     });
     if (partial) may_fail(site);
     if (intervals_.must_hold(condition)) return nullptr;
@@ -130,20 +153,26 @@ class SamplingPlan::Builder {
       plan_.nodes_[above->id].may_fail = true;
   }
 
-  void add_forward_checks(const Constraint& required, const Expr* condition, const Loop* graph) {
+  void add_forward_checks(const Constraint& required, const Expr* condition, const Loop* structure) {
     may_fail(*required.site);
     for (const Field* field : grammar_.fields) {
       if (field->first >= required.site->first) break;
       const Expr* checked = unless_skipped(condition, *required.site, *field);
       Dependence dependence{field};
       follow(checked, dependence);
-      if (graph != nullptr) {
-        follow(graph->count, dependence);
-        follow(graph->graph->vertices, dependence);
+      if (structure != nullptr) follow(structure->count, dependence);
+      if (structure != nullptr && structure->graph) follow(structure->graph->vertices, dependence);
+      if (structure != nullptr && structure->geometry) {
+        follow_ahead(*structure->geometry->x, dependence);
+        follow_ahead(*structure->geometry->y, dependence);
       }
+      dependence.exact &= !any_part(checked, [&](const Expr& part) {
+        return (part.op == Op::kMember || reads_extreme(part)) &&
+               changes_between(grammar_, *part.node, *field, *required.site);
+      });
       if (dependence.found)
         plan_.nodes_[field->id].forward_checks.push_back(
-            {&required, checked, graph, dependence.exact && graph == nullptr});
+            {&required, checked, structure, dependence.exact && structure == nullptr});
     }
   }
 
@@ -303,7 +332,8 @@ class SamplingPlan::Builder {
           end, [&](const Expr& part) { return part.op == Op::kVariable && varies_in(&part, *field.scope); });
     };
     node_plan.invariant = field.invariant && !varies(hint.low) && !varies(hint.high);
-    node_plan.free = node_plan.invariant && node_plan.forward_checks.empty() && node_plan.sum_bounds.empty();
+    node_plan.free = node_plan.invariant && node_plan.forward_checks.empty() &&
+                     node_plan.sum_bounds.empty() && !field.times;
     const bool ruled = field.distinct || field.order != Field::Order::kAny;
     if (ruled && !(node_plan.free && field.parent == field.loop)) may_fail(field);
   }

@@ -19,11 +19,11 @@ struct Constraint {
 /// constraint impossible.
 struct ForwardCheck {
   const Constraint* constraint;
-  /// The chosen value must leave this satisfiable. For a check on a graph, it means that the graph is not
+  /// The chosen value must leave this satisfiable. For a check on a structure, it means that this is not
   /// reached.
   const Expr* condition;
-  /// If it is set, the check also passes when this graph's numbers of vertices and edges can fit together.
-  const Loop* graph;
+  /// If it is set, the check also passes when this graph or geometry can have its number of rows.
+  const Loop* structure;
   bool exact;  ///< The condition can be evaluated exactly as soon as the field has its value.
 };
 

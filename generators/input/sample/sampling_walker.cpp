@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "generators/input/sample/geometry.hpp"
 #include "generators/input/sample/size_limit.hpp"
 
 namespace gavel::input {
@@ -51,6 +52,7 @@ bool SamplingWalker::generate(std::uint64_t max_waste) {
     rows_ = picker_.values_tried = 0;
     picker_.relaxed = false;
     saved_.clear();
+    drawn_pair_ = {};
     if (walk()) return true;
     wasted_ = wasted + picker_.values_tried + rows_ / 64 + 8;
   }
@@ -98,12 +100,43 @@ bool SamplingWalker::choose(const Field& field, const Range& allowed, Int& resul
                           (!picker_.relaxed || field.distinct || field.order != Field::Order::kAny));
   result =
       suggested ? suggested_value(field, candidates.possible) : picker_.draw(field, candidates.preferred);
+  if (const std::vector<Int>& phases = hints_[field].phases; !phases.empty() && !picker_.relaxed)
+    result = candidates.possible.nearest(phases[state_.position(field) * phases.size() / column_size(field)]);
+  if (field.membership.set != nullptr || field.times) {
+    const std::optional<Int> permitted = field.times ? nearest_permitted(field, result, candidates.possible)
+                                                     : from_set(field, candidates, result, suggested);
+    if (!permitted) return false;
+    result = *permitted;
+  }
   const SamplingPlan::NodePlan& node_plan = plan_[field];
   if (node_plan.forward_checks.empty() && node_plan.sum_bounds.empty() && !is_taken(field, result))
     return true;
   const std::optional<Int> chosen = picker_.choose(field, candidates, result);
   result = chosen.value_or(0);
   return chosen.has_value();
+}
+
+/// Moves a value that a set has to do with. One that has a shape or a relative pin goes to the nearest value
+/// that the set permits. Any other is a random member if it must be one. If it need not be, it is still a
+/// member or the neighbour of one half of the time, since a value from a wide range would never meet one by
+/// chance.
+std::optional<Int> SamplingWalker::from_set(const Field& field, const ValuePicker::Candidates& candidates,
+                                            Int drawn, bool shaped) {
+  const Field::Membership& rule = field.membership;
+  const std::vector<MemberSet::Member>& members = state_.members(*rule.set).listed();
+  const bool must = rule.kind == Field::Membership::Kind::kMember;
+  if (members.empty()) return must ? std::nullopt : std::optional(drawn);
+  const bool pair = rule.set->parts == 2;
+  const bool steered = !picker_.relaxed && (shaped || hints_[field].relative) && !pair;
+  if (must && !steered) {
+    if (rule.other == nullptr || !pair) drawn_pair_ = random().pick(members);
+    drawn = candidates.possible.nearest(rule.is_second ? drawn_pair_.second : drawn_pair_.first);
+  } else if (!steered && !shaped && random().chance(1, 2)) {
+    const Int member = random().pick(members).first;
+    const Int near = saturated(Op::kAdd, member, random().pick({-1, 0, 0, 1}));
+    if (candidates.preferred.contains(near)) drawn = near;
+  }
+  return nearest_permitted(field, drawn, candidates.possible);
 }
 
 Int SamplingWalker::suggested_value(const Field& field, const Range& possible) {
@@ -134,6 +167,8 @@ bool SamplingWalker::fill(const Field& field, ValuePicker::Candidates candidates
   if (is_final && field.distinct && !distinct) return false;
   if (count >= kManyRows) expect_bytes(field, count * usual_width(field, is_final ? range : Range{}));
   columns_.fill_values(field, hints_[field].shape, count, range, distinct);
+  if (field.times)
+    columns_.meet_occurrences(field, hints_[field].shape, candidates.possible, occurrences_of(field));
   columns_[field].status = is_final ? Column::Status::kFinal : Column::Status::kSuggested;
   return true;
 }
@@ -155,13 +190,42 @@ bool SamplingWalker::enter(const Loop& loop) {
     const bool whole = field->parent == field->loop;
     const bool ruled =
         field->order != Field::Order::kAny || (field->distinct && node_plan.invariant && whole);
-    const bool due = (ruled || hint.shape.index() != 0) && (node_plan.invariant || !hint.relative);
+    const bool due =
+        (ruled || field->times || hint.shape.index() != 0) && (node_plan.invariant || !hint.relative);
     columns_[*field].status = due ? Column::Status::kUnfilled : Column::Status::kNone;
     valid_by_construction_[field->id] = static_cast<char>(ruled && node_plan.free && whole);
   }
   picker_.enter(loop);
   if (loop.distinct) enter_distinct_rows(loop);
-  return !loop.graph || enter_graph(loop);
+  return loop.geometry ? enter_geometry(loop) : !loop.graph || enter_graph(loop);
+}
+
+bool SamplingWalker::enter_geometry(const Loop& loop) {
+  const Geometry& rules = *loop.geometry;
+  const std::size_t rows = state_[loop].count;
+  if (rows > 0) picker_.begin_row(loop);
+  const auto candidates_of = [&](const Field& field) {
+    return picker_.candidates(field, {state_.evaluate(field.lower), state_.evaluate(field.upper)});
+  };
+  const ValuePicker::Candidates x = candidates_of(*rules.x);
+  const ValuePicker::Candidates y = rows > 0 ? candidates_of(*rules.y) : x;
+  if (state_.fault != nullptr || !geometry_fits(rules, {rows, rows}, x.possible, y.possible))
+    return passes(loop, "the bounds of " + loop.text + " have no room for " + number_text(rows) + " rows");
+  valid_by_construction_[loop.id] = 1;
+  if (rows == 0) return true;
+  // The preferred ranges are widened until they have room.
+  const bool intervals = rules.kind == Geometry::Kind::kIntervals;
+  const Range shared = x.possible.within(y.possible);
+  for (UInt least = 1;; least += (least + 1) / 2) {
+    const Range xs = intervals ? widened(x.preferred.moved_into(shared), shared, least)
+                               : widened(x.preferred, x.possible, least);
+    const Range ys = intervals ? xs : widened(y.preferred, y.possible, least);
+    if (!geometry_fits(rules, {rows, rows}, xs, ys)) continue;
+    if (rows >= kManyRows) expect_bytes(loop, rows * (usual_width(*rules.x, xs) + usual_width(*rules.y, ys)));
+    picker_.values_tried += rows;
+    columns_.fill_geometry(rules, hints_[loop].shape, rows, xs, ys);
+    return true;
+  }
 }
 
 bool SamplingWalker::enter_graph(const Loop& loop) {
@@ -230,6 +294,7 @@ bool SamplingWalker::retried_row(const Loop& loop) {
   const std::size_t size = text().size();
   const std::size_t base = saved_.size();
   const LineState line = line_;
+  const std::size_t changes = state_.changes();
   const bool relaxed = picker_.relaxed;
   for (const Node* node : carried) saved_.push_back(state_[*node]);
   // Later distinct rows get more tries, since few unused rows may be left.
@@ -245,6 +310,7 @@ bool SamplingWalker::retried_row(const Loop& loop) {
     if (tries == most_tries || wasted_ > max_waste_ + 64 * rows_) break;
     rewind(size);
     line_ = line;
+    state_.undo_changes(changes);
     for (std::size_t i = 0; i < carried.size(); ++i) state_[*carried[i]] = saved_[base + i];
     picker_.relaxed |= tries >= kStrictTries;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,9 @@ class SamplingWalker final : public WritingWalker {
   bool fill(const Field& field, ValuePicker::Candidates candidates);
   Int suggested_value(const Field& field, const Range& possible);
   bool has_too_many_empty_rows(const Loop& loop);
+  bool enter_geometry(const Loop& loop);
+  std::optional<Int> from_set(const Field& field, const ValuePicker::Candidates& candidates, Int drawn,
+                              bool shaped);
   bool enter_graph(const Loop& loop);
   void enter_distinct_rows(const Loop& loop);
   bool retried_row(const Loop& loop);
@@ -63,6 +67,7 @@ class SamplingWalker final : public WritingWalker {
   /// For each loop, written() at the last row whose number was a power of two.
   std::vector<std::size_t> marks_;
   std::vector<NodeState> saved_;  ///< A stack of the states to restore if a row is drawn again.
+  MemberSet::Member drawn_pair_;  ///< The member of a set of pairs whose first field was drawn last.
   const Sink* sink_ = nullptr;
   std::size_t sent_ = 0;
   std::uint64_t max_waste_ = 0;

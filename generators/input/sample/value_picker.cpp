@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "generators/input/sample/geometry.hpp"
+
 namespace gavel::input {
 namespace {
 
@@ -138,9 +140,12 @@ bool ValuePicker::passes(const ForwardCheck& check, const Field& field, const Ra
     if (std::exchange(state_.fault, nullptr) == nullptr) return holds;
   }
   if (intervals_.can_hold(check.condition)) return true;
-  return check.graph != nullptr &&
-         graph_fits(*check.graph->graph, intervals_.range(check.graph->graph->vertices),
-                    intervals_.range(check.graph->count));
+  const Loop* loop = check.structure;
+  if (loop == nullptr) return false;
+  const Range rows = intervals_.range(loop->count);
+  if (loop->graph) return graph_fits(*loop->graph, intervals_.range(loop->graph->vertices), rows);
+  return geometry_fits(*loop->geometry, rows, intervals_.range(*loop->geometry->x),
+                       intervals_.range(*loop->geometry->y));
 }
 
 /// Returns false only if every one of `values` breaks a later constraint. With `with_preferences`, making a

@@ -111,7 +111,10 @@ bool Replayer::value(const Field& field, const Range& allowed, Int& result) {
   if (allowed.empty() || complexity_.values > 2 * table_->complexity.values + 16) return false;
   const std::size_t row = row_of(field.loop);
   const Int wanted = row == kNoRow ? InputTable::kAbsent : edited_->values[field.id][row];
-  const Int nearest = result = allowed.nearest(wanted == InputTable::kAbsent ? 0 : wanted);
+  const std::optional<Int> permitted =
+      nearest_permitted(field, allowed.nearest(wanted == InputTable::kAbsent ? 0 : wanted), allowed);
+  if (!permitted) return false;
+  const Int nearest = result = *permitted;
   for (Int step = 1; step <= 64 && is_taken(field, result); ++step) {
     result = allowed.nearest(nearest + (step % 2 == 1 ? (step + 1) / 2 : -step / 2));
   }

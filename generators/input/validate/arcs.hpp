@@ -28,6 +28,10 @@ class ArcList {
     return reaches_every_vertex();
   }
 
+  void reverse() {
+    for (Arc& arc : arcs_) arc = {arc.to, arc.from};
+  }
+
  private:
   struct Arc {
     std::uint32_t from;

@@ -24,6 +24,7 @@ struct Failure {
     kEdge,
     kGraph,
     kFixed,
+    kStructure,
     kSentinel,
     kRunsTogether
   };
@@ -131,6 +132,8 @@ inline std::string explain(const Failure& failure, WalkState& state) {
       return "an expression in " + in_quotes(node.text) + " has no value: " + failure.detail;
     case Failure::Cause::kUnmet:
       return "'" + node.text + "' does not hold" + values_in(node.as<Check>(), state);
+    case Failure::Cause::kStructure:
+      return failure.detail;
     case Failure::Cause::kSentinel:
       return "a row of " + in_quotes(node.text) + " reads as the end of the rows";
     case Failure::Cause::kRunsTogether:

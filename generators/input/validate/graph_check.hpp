@@ -32,6 +32,8 @@ class GraphCheck {
     if (renumbered_) numbers_.reset(edges);
     if (needs_pairs_) pairs_.reset(edges, {0, Int{most_numbers_} * most_numbers_});
     if (needs_sets_) sets_.resize(most_numbers_, {0, false, true});
+    edges_ = 0;
+    degrees_.assign(graph.cycle ? 2 * most_numbers_ : 0, 0);
     if (graph.tree && options.rooted) has_parent_.resize(most_numbers_);
   }
 
@@ -64,6 +66,11 @@ class GraphCheck {
       if (has_parent_[v]) return "gives a vertex a second parent";
       has_parent_[v] = true;
     }
+    ++edges_;
+    if (graph_->cycle && options.directed && (++degrees_[u] > 1 || ++degrees_[most_numbers_ + v] > 1))
+      return "is the second to leave or to enter a vertex of the cycle";
+    if (graph_->cycle && !options.directed && (++degrees_[u] > 2 || ++degrees_[v] > 2))
+      return "is the third at a vertex of the cycle";
     if (options.directed && (options.acyclic || options.rooted)) arcs_.add(u, v);
     return needs_sets_ ? join(u, v) : nullptr;
   }
@@ -71,12 +78,16 @@ class GraphCheck {
   const char* finish() {
     const GraphOptions& options = graph_->options;
     if (options.connected && joins_ + Int{1} < vertices_) return "is not connected";
+    if (graph_->cycle && edges_ != vertices_) return "is not a cycle, which has as many edges as vertices";
     if (!options.directed || most_numbers_ == 0) return nullptr;
     if (options.acyclic && arcs_.has_cycle(most_numbers_)) return "has a cycle";
     // Vertex 0 is the first one, since a connected graph has too many edges to have been renumbered.
     if (options.rooted && !arcs_.reaches_all(most_numbers_, 0))
       return "has a vertex that cannot be reached from the first";
-    return nullptr;
+    if (!graph_->strong) return nullptr;
+    arcs_.reverse();
+    return arcs_.reaches_all(most_numbers_, 0) ? nullptr
+                                               : "has a vertex from which the first cannot be reached";
   }
 
  private:
@@ -138,6 +149,9 @@ class GraphCheck {
   KeyTable pairs_;
   std::vector<Member> sets_;
   std::vector<bool> has_parent_;
+  Int edges_ = 0;
+  std::vector<char>
+      degrees_;  ///< In a directed cycle, the edges that leave each vertex and then those that enter.
   ArcList arcs_;
 };
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <utility>
 #include <vector>
 
 #include "generators/checkpoint.hpp"
 #include "generators/input/language/grammar.hpp"
+#include "generators/input/validate/member_set.hpp"
 
 namespace gavel::input {
 
@@ -43,13 +45,45 @@ class WalkState {
   /// What a walk must take back if it reads ahead.
   struct Mark {
     std::vector<NodeState> nodes;
+    std::size_t changes;
   };
 
-  Mark mark() const { return {nodes_}; }
+  Mark mark() const { return {nodes_, changes()}; }
   void go_back(Mark mark) {
+    undo_changes(mark.changes);
     nodes_ = std::move(mark.nodes);
     fault = nullptr;
   }
+
+  MemberSet& members(const Node& set) { return sets_[set.id]; }
+
+  /// Declares or changes a `var` or a set.
+  void update(const Counter& counter) {
+    Int& value = nodes_[counter.target->id].value;
+    if (counter.role == Counter::Role::kNumber) {
+      value = evaluate(counter.value);
+    } else if (counter.is_set()) {
+      members(counter).clear();
+      value = 0;
+    } else {
+      change_set(counter, value);
+    }
+  }
+
+  /// How many insertions and erasures there have been.
+  std::size_t changes() const { return changes_.size(); }
+  void forget_changes() { changes_.clear(); }
+  /// Takes back all but the first `kept` of them. The caller restores the sizes of the sets.
+  void undo_changes(std::size_t kept) {
+    for (; changes_.size() > kept; changes_.pop_back()) {
+      const SetChange& change = changes_.back();
+      MemberSet& set = members(*change.node->target);
+      if (set.generation != change.generation) continue;
+      change.node->role == Counter::Role::kInsert ? set.erase(change.member) : set.insert(change.member);
+    }
+  }
+
+  const std::vector<Int>& stored(const Field& field) const { return stored_[field.id]; }
 
   void forget(const Field& field) { stored_[field.id].clear(); }
 
@@ -82,6 +116,23 @@ class WalkState {
   Int highest = 0;
 
  private:
+  struct SetChange {
+    MemberSet::Member member;
+    const Counter* node;
+    std::size_t generation;
+  };
+
+  void change_set(const Counter& change, Int& size) {
+    const MemberSet::Member member{evaluate(change.value),
+                                   change.second == nullptr ? 0 : evaluate(change.second)};
+    MemberSet& set = members(*change.target);
+    const bool inserts = change.role == Counter::Role::kInsert;
+    if (set.contains(member) ? inserts && change.target->role == Counter::Role::kSet : !inserts) return;
+    inserts ? set.insert(member) : set.erase(member);
+    size += inserts ? 1 : -1;
+    changes_.push_back({member, &change, set.generation});
+  }
+
   Int compute(const Expr& expr) {
     gen_detail::count_work(1);
     if (expr.op == Op::kLowest || expr.op == Op::kHighest) return expr.op == Op::kLowest ? lowest : highest;
@@ -91,6 +142,11 @@ class WalkState {
         return expr.node->as<Field>().symbols[static_cast<std::size_t>(a)];
       case Op::kLengthOf:
         return a;
+      case Op::kMember:
+        return members(*expr.node).contains({a, expr.b == nullptr ? 0 : evaluate(expr.b)});
+      case Op::kExtreme:
+        if (members(*expr.node).listed().empty()) return failed("the set is empty");
+        return a == 0 ? members(*expr.node).least() : members(*expr.node).greatest();
       case Op::kChoose:
         return evaluate(a != 0 ? expr.b : expr.c);
       case Op::kAnd:
@@ -117,6 +173,8 @@ class WalkState {
 
   std::vector<NodeState> nodes_;
   std::vector<std::vector<Int>> stored_;
+  std::map<std::size_t, MemberSet> sets_;
+  std::vector<SetChange> changes_;
 };
 
 }  // namespace gavel::input

@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <bitset>
 #include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "generators/checkpoint.hpp"
 #include "generators/input/validate/deferred_checks.hpp"
 #include "generators/input/validate/failure.hpp"
+#include "generators/input/validate/structure_checks.hpp"
 #include "generators/input/validate/walk_state.hpp"
 
 namespace gavel::input {
@@ -37,6 +42,7 @@ class Walker {
  protected:
   bool walk() {
     state_.fault = nullptr;
+    state_.forget_changes();
     line_ = {};
     textless_rows_ = 0;
     const bool walked = walk(grammar_.top);
@@ -106,6 +112,33 @@ class Walker {
     return field.fixed_if != nullptr && state_.evaluate(field.fixed_if) != 0;
   }
 
+  /// The value of `allowed` that is nearest to `wanted` among those that the field's `each` and its set
+  /// permit.
+  std::optional<Int> nearest_permitted(const Field& field, Int wanted, const Range& allowed) {
+    const Field::Membership& rule = field.membership;
+    if (field.times) return occurrences_of(field).nearest_allowed(wanted, allowed);
+    if (rule.kind == Field::Membership::Kind::kNear) return wanted;
+    MemberSet& set = state_.members(*rule.set);
+    if (rule.kind == Field::Membership::Kind::kAbsent) return set.nearest_absent(wanted, allowed);
+    if (rule.is_second == (rule.other == nullptr)) return wanted;
+    return set.nearest(wanted, allowed,
+                       rule.is_second ? std::optional(state_.evaluate(rule.other)) : std::nullopt);
+  }
+
+  /// The counts of a field with `each`, up to its present value.
+  Occurrences& occurrences_of(const Field& field) {
+    Occurrences& so_far = occurrences_[field.id];
+    so_far.keep_first(state_.position(field));
+    return so_far;
+  }
+
+  /// Returns true if there is no `fault`.
+  bool passes(const Node& node, std::string fault) {
+    if (fault.empty()) return true;
+    detail_ = std::move(fault);
+    return fail({Failure::Cause::kStructure, &node, detail_.c_str()});
+  }
+
   bool fail(const Failure& failure) {
     failure_ = failure;
     state_.fault = nullptr;
@@ -166,7 +199,7 @@ class Walker {
       case NodeKind::kCheck:
         return skimming_ || check(node.as<Check>());
       case NodeKind::kCounter:
-        state_[*node.as<Counter>().target].value = state_.evaluate(node.as<Counter>().value);
+        state_.update(node.as<Counter>());
         return evaluated(node);
       case NodeKind::kAggregate:
         return aggregate(node.as<Aggregate>());
@@ -221,13 +254,49 @@ class Walker {
       if (field.order == Field::Order::kFalling)
         allowed.high = std::min(allowed.high, node_state.value - gap);
     }
+    if (field.times && state_.position(field) == 0 && !begin_occurrences(field, column_size(field)))
+      return false;
     if (!value(field, allowed, next)) return false;
     if (!allowed.contains(next)) {
       return fail({bounds.contains(next) ? Failure::Cause::kOrder : Failure::Cause::kOutside, &field, nullptr,
                    next, bounds});
     }
     if (ruled && !is_new(field, bounds, next)) return fail({Failure::Cause::kRepeat, &field, nullptr, next});
-    return keep(field, next);
+    return (!field.times || occurs(field, next)) && keep(field, next);
+  }
+
+  bool begin_occurrences(const Field& field, std::size_t size) {
+    const Range values{state_.evaluate(field.times->lower), state_.evaluate(field.times->upper)};
+    const Range times{state_.evaluate(field.times->least), state_.evaluate(field.times->most)};
+    if (!evaluated(field)) return false;
+    return occurrences_[field.id].reset(values, times, size) ||
+           passes(field, field.text + " has " + number_text(size) +
+                             " values, so it cannot hold each of the " +
+                             number_text(values.empty() ? 0 : values.span() + 1) + " possible ones " +
+                             times_text(times));
+  }
+
+  bool occurs(const Field& field, Int next) {
+    Occurrences& so_far = occurrences_of(field);
+    if (!so_far.nearest_allowed(next, {next, next}))
+      return passes(field, occurrence_fault(field, state_, so_far, next));
+    so_far.add(next);
+    return true;
+  }
+
+  /// Tests the rules that speak of all the rows of a loop.
+  bool end(const Loop& loop) {
+    for (const Field* column : loop.columns) {
+      // A permutation whose repeats are still to be found may have no cycle through its first value.
+      if (column->cycle && !deferred_.flush()) return false;
+      if (column->cycle && !passes(*column, cycle_fault(*column, state_))) return false;
+      const bool empty = column->times && (state_[loop].count == 0 || column_size(*column) == 0);
+      if (empty && !begin_occurrences(*column, 0)) return false;
+    }
+    if (valid_by_construction_[loop.id] != 0) return true;
+    if (loop.geometry) return passes(loop, geometry_fault(loop, state_));
+    const char* fault = loop.graph ? graphs_[loop.id].finish() : nullptr;
+    return fault == nullptr || fail({Failure::Cause::kGraph, &loop, fault});
   }
 
   bool is_new(const Field& field, const Range& bounds, Int next) {
@@ -316,14 +385,14 @@ class Walker {
       if (!row(loop)) return false;
     }
     if ((loop.graph || loop.distinct) && !deferred_.flush()) return false;
-    const char* fault =
-        loop.graph && valid_by_construction_[loop.id] == 0 ? graphs_[loop.id].finish() : nullptr;
-    return fault == nullptr || fail({Failure::Cause::kGraph, &loop, fault});
+    return skimming_ || end(loop);
   }
 
   std::vector<KnownBounds> bounds_;
   std::vector<KeyTable> keys_;
   std::vector<GraphCheck> graphs_;
+  std::map<std::size_t, Occurrences> occurrences_;
+  std::string detail_;  ///< The text of a failure that is not a constant.
   Int textless_rows_ = 0;
   bool skimming_ = false;
 };
