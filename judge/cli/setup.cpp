@@ -48,9 +48,7 @@ std::vector<Option> running() {
           name_only({"json", "", "print one JSON object"})};
 }
 
-Option debug() {
-  return name_only({"debug", "", "build the solution with warnings, sanitizers and LOCAL defined"});
-}
+Option debug() { return name_only({"debug", "", "build with warnings, sanitizers and LOCAL defined"}); }
 
 Option input() { return {"input", "SPEC", "describes the input: 'int n 1..100; int a[n] 1..n'"}; }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "checkers/text.hpp"
+#include "judge/report/contestant.hpp"
 #include "judge/report/rows.hpp"
 #include "judge/report/terminal.hpp"
 #include "judge/report/text.hpp"
@@ -26,36 +27,6 @@ std::size_t reused(const SubmissionResult& result) {
 
 std::string reuse_note(std::size_t count) {
   return count == 0 ? "" : counted(count, "result") + " reused from earlier runs";
-}
-
-std::string detail(const SubmissionResult& result) {
-  std::string text = printable(result.path.string()) +
-                     (result.language.empty() ? "" : " (" + printable(result.language) + ")") + "\n";
-  const std::string verdict = tinted(name_of(result.verdict), tone_of(result.verdict));
-  if (!was_run(result))
-    return text + "  " + safe_lines(result.message, "  ") + "\n" + verdict + ", score 0\n";
-
-  Table tests;
-  for (const TestResult& test : result.tests) {
-    if (test.verdict == Verdict::SKIP) {
-      tests.add({{test.name, Tone::faint}, cell(test.verdict)});
-    } else {
-      tests.add({{test.name}, cell(test.verdict), right(to_text(test.cpu)), right(to_text(test.memory))},
-                test.message);
-    }
-  }
-  Table groups;
-  for (const GroupResult& group : result.groups) {
-    groups.add({{"group " + group.name},
-                {number_text(group.earned) + " of " + number_text(group.points),
-                 group.earned == group.points ? Tone::good : Tone::bad, true}});
-  }
-  const auto failure = std::ranges::find(result.tests, result.verdict, &TestResult::verdict);
-  const bool names_test = result.verdict != Verdict::AC && failure != result.tests.end();
-  return text + tests.text() + groups.text() +
-         fmt::format("{}{}, score {}; at most {} and {}\n", verdict,
-                     names_test ? " on test " + printable(failure->name) : "", number_text(result.score),
-                     to_text(result.longest_time()), to_text(result.most_memory()));
 }
 
 std::vector<Cell> summary(const SubmissionResult& result, std::string name) {
@@ -136,11 +107,44 @@ std::string margin_line(const TimeMargin& margin) {
 
 }  // namespace
 
+std::string submission_text(const SubmissionResult& result, const std::string& details) {
+  std::string text = printable(result.path.string()) +
+                     (result.language.empty() ? "" : " (" + printable(result.language) + ")") + "\n";
+  const std::string verdict = tinted(name_of(result.verdict), tone_of(result.verdict));
+  if (!was_run(result)) {
+    // A compiler's lines are not indented, so that an editor can follow them.
+    const std::string indent = result.verdict == Verdict::CE ? "" : "  ";
+    return text + indent + safe_lines(result.message, indent) + "\n" + verdict + ", score 0\n";
+  }
+
+  Table tests;
+  for (const TestResult& test : result.tests) {
+    if (test.verdict == Verdict::SKIP) {
+      tests.add({{test.name, Tone::faint}, cell(test.verdict)});
+    } else {
+      tests.add({{test.name}, cell(test.verdict), right(to_text(test.cpu)), right(to_text(test.memory))},
+                test.message);
+    }
+  }
+  Table groups;
+  for (const GroupResult& group : result.groups) {
+    groups.add({{"group " + group.name},
+                {number_text(group.earned) + " of " + number_text(group.points),
+                 group.earned == group.points ? Tone::good : Tone::bad, true}});
+  }
+  const auto failure = std::ranges::find(result.tests, result.verdict, &TestResult::verdict);
+  const bool names_test = result.verdict != Verdict::AC && failure != result.tests.end();
+  return text + tests.text() + groups.text() + details +
+         fmt::format("{}{}, score {}; at most {} and {}\n", verdict,
+                     names_test ? " on test " + printable(failure->name) : "", number_text(result.score),
+                     to_text(result.longest_time()), to_text(result.most_memory()));
+}
+
 std::string text(const std::vector<SubmissionResult>& submissions) {
   std::string text = submissions.size() > kMostInDetail ? class_table(submissions) : "";
   std::size_t from_cache = 0;
   for (const SubmissionResult& result : submissions) {
-    if (submissions.size() <= kMostInDetail) text += (text.empty() ? "" : "\n") + detail(result);
+    if (submissions.size() <= kMostInDetail) text += (text.empty() ? "" : "\n") + submission_text(result, "");
     from_cache += reused(result);
   }
   return text + (from_cache == 0 ? "" : reuse_note(from_cache) + "\n");

@@ -9,6 +9,7 @@
 #include "judge/run/completion.hpp"
 #include "judge/run/dialogue_clock.hpp"
 #include "judge/run/machine_faults.hpp"
+#include "judge/run/pipe.hpp"
 #include "judge/run/supervisor_link.hpp"
 #include "judge/run/transcript.hpp"
 
@@ -18,26 +19,10 @@ namespace {
 using namespace std::chrono_literals;
 using Decider = DialogueResult::Decider;
 
-struct Pipe {
-  Pipe() {
-    std::array<int, 2> ends{};
-    checked(::pipe2(ends.data(), O_CLOEXEC), "making a pipe");
-    reader = Descriptor(ends[0]);
-    writer = Descriptor(ends[1]);
-  }
-
-  Descriptor reader;
-  Descriptor writer;
-};
-
 std::size_t unread(const Descriptor& pipe) {
   int count = 0;
   checked(::ioctl(pipe.get(), FIONREAD, &count), "looking into a pipe");
   return count;
-}
-
-Descriptor copy_of(const Descriptor& descriptor) {
-  return Descriptor(checked(::fcntl(descriptor.get(), F_DUPFD_CLOEXEC, 0), "dup"));
 }
 
 /// Carries what one program writes to the other. It is one pipe or, for a transcript, two with Gavel between.

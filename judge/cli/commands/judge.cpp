@@ -1,5 +1,6 @@
 #include "judge/workflows/judge.hpp"
 
+#include "judge/cli/own_solution.hpp"
 #include "judge/cli/report_files.hpp"
 #include "judge/cli/setup.hpp"
 #include "judge/formats/open.hpp"
@@ -63,7 +64,8 @@ Status run_judge(const Arguments& arguments) {
   const Words written = check_report_files(arguments);
   const auto tests = arguments.text("tests");
   const bool flags_suffice = tests && !describes_problem(".");
-  Problem problem = take_problem(arguments, rest, flags_suffice);
+  Problem problem =
+      tests ? take_problem(arguments, rest, flags_suffice) : take_problem_of_solutions(arguments, rest);
   if (rest.empty()) wrong_usage(arguments, "name a submission after the problem");
   if (tests) use_tests_of(*tests, problem);
   for (const std::string& hand_ins : rest) leave_out_tests_in(hand_ins, problem);
@@ -73,6 +75,9 @@ Status run_judge(const Arguments& arguments) {
                        arguments.has("resume") ? Reuse::yes : Reuse::no,
                        arguments.has("report")};
   options.build = build_kind(arguments);
+  if (judges_own_solution(arguments, problem, options))
+    return judge_for_author(arguments, std::move(problem), options);
+  if (arguments.has("gdb")) wrong_usage(arguments, "--gdb takes one source, and no file of results");
   if (const auto url = arguments.text("farm")) {
     if (arguments.has("debug")) wrong_usage(arguments, "--debug does not go with --farm");
     const bool has_folder = !flags_suffice || rest != arguments.positional;
@@ -101,6 +106,7 @@ Command judge_command() {
                             options::report(),
                             watch_option(),
                             options::debug(),
+                            options::gdb(),
                             {"farm", "URL", "run on the workers of this PostgreSQL database"},
                             {"detach", "", "leave the batch on the farm, for --resume to collect"}},
                            options::limits(),

@@ -1,0 +1,1 @@
+target_link_libraries(gavel_formats PRIVATE nlohmann_json::nlohmann_json)

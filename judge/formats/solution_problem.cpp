@@ -1,0 +1,175 @@
+#include "judge/formats/solution_problem.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <iterator>
+#include <map>
+#include <set>
+#include <string>
+
+#include "judge/formats/companion/cph.hpp"
+#include "judge/formats/open.hpp"
+#include "judge/problem/plain_tests.hpp"
+#include "judge/system/files.hpp"
+#include "judge/toolchain/project.hpp"
+
+namespace gavel {
+namespace {
+
+constexpr std::string_view kLabelSeparators = "-_. /";
+constexpr const char* kLabelDigits = "0123456789";
+
+std::string folded_name(std::string name) {
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+  return name;
+}
+
+/// Whether a name is the label, or goes on from it as "A-1", "A/1", "A_brute" and "A1" do from "A".
+bool has_label(std::string_view name, std::string_view label) {
+  if (label.empty() || !name.starts_with(label)) return false;
+  const std::string_view rest = name.substr(label.size());
+  const bool is_number = rest.find_first_not_of(kLabelDigits) == std::string_view::npos;
+  return rest.empty() || kLabelSeparators.find(rest[0]) != std::string_view::npos ||
+         (is_number && std::isdigit(static_cast<unsigned char>(label.back())) == 0);
+}
+
+/// Whether a label is as contests have them: a letter, and perhaps a digit for an easy and a hard version.
+bool is_problem_letter(std::string_view label) {
+  return !label.empty() && label.size() <= 2 && std::isalpha(static_cast<unsigned char>(label[0])) != 0 &&
+         label.find_first_not_of(kLabelDigits, 1) == std::string_view::npos;
+}
+
+std::string_view first_word_of(std::string_view name) {
+  return name.substr(0, name.find_first_of(kLabelSeparators));
+}
+
+/// Tells which problem each test and solution in a folder is for. The labels of problems are the names of the
+/// sources, and the letters that numbered tests begin with.
+class ContestLabels {
+ public:
+  ContestLabels(const Problem& problem, const std::vector<fs::path>& solutions)
+      : folder_(fs::weakly_canonical(fs::absolute(problem.folder))) {
+    Words extensions;
+    for (const Language& language : load_languages())
+      std::ranges::copy(language.extensions, std::back_inserter(extensions));
+    std::set<fs::path> folders;
+    for (const fs::path& solution : solutions) folders.insert(fs::absolute(solution).parent_path());
+    for (const fs::path& folder : folders) {
+      for (const fs::path& file : glob(folder, "*")) {
+        if (has_extension(file, extensions)) sources_.insert(name_of_source(file));
+      }
+    }
+    labels_ = sources_;
+    for (const TestSpec& test : problem.tests) {
+      const std::string name = folded_name(test.name);
+      const std::string_view letter = first_word_of(name);
+      if (is_problem_letter(letter) && name.find_first_of(kLabelDigits, letter.size()) != std::string::npos)
+        labels_.emplace(letter);
+    }
+    // A source such as A_brute.cpp has no tests of its own, and so goes with those of A.
+    std::set<std::string> used;
+    for (const TestSpec& test : problem.tests) used.insert(of_test(test));
+    labels_ = std::move(used);
+  }
+
+  /// Each of these is empty if no label fits.
+  std::string of_test(const TestSpec& test) const { return longest_for(folded_name(test.name)); }
+  std::string of_solution(const fs::path& file) const { return longest_for(name_of_source(file)); }
+
+  bool has_source(const std::string& label) const { return sources_.contains(label); }
+
+  std::string name_of_source(const fs::path& file) const {
+    const fs::path real = fs::weakly_canonical(fs::absolute(file).parent_path()) / file.stem();
+    return folded_name(real.lexically_relative(folder_));
+  }
+
+ private:
+  std::string longest_for(const std::string& name) const {
+    for (std::string label = name; !label.empty(); label.pop_back()) {
+      if (labels_.contains(label) && has_label(name, label)) return label;
+    }
+    return {};
+  }
+
+  fs::path folder_;
+  std::set<std::string> sources_;
+  std::set<std::string> labels_;
+};
+
+/// Adds the test files that lie beside CPH's folder. A bare input.txt there is a scratch file that all the
+/// solutions share.
+void add_tests_beside(const fs::path& solution, Problem& problem) {
+  Problem beside = empty_problem(problem.folder);
+  std::vector<Diagnostic> elsewhere;
+  beside.tests = plain_tests(problem.folder, elsewhere);
+  std::erase_if(beside.tests, [](const TestSpec& test) {
+    return test.name.find('/') != std::string::npos || fs::path(test.place.file).filename() == "input.txt";
+  });
+  const ContestLabels labels(beside, {solution});
+  for (TestSpec& test : beside.tests) {
+    const std::string label = labels.of_test(test);
+    if (label.empty() || label == labels.of_solution(solution)) problem.tests.push_back(std::move(test));
+  }
+}
+
+}  // namespace
+
+std::optional<Problem> stated_problem_of(const fs::path& solution, bool wants_tests) {
+  for (const fs::path& folder : {fs::path("."), solution.parent_path()}) {
+    if (!folder.empty() && describes_problem(folder)) return open_problem(folder);
+  }
+  std::optional<Problem> problem = companion::read_cph_problem(solution);
+  if (problem && wants_tests) add_tests_beside(solution, *problem);
+  return problem;
+}
+
+void keep_tests_of(const std::vector<fs::path>& solutions, Problem& problem) {
+  constexpr const char* kUseAll = "to use every test, give --tests with the folder";
+  const auto is_file = [](const fs::path& path) { return !names_problem(path) && fs::exists(path); };
+  if (solutions.empty() || !std::ranges::all_of(solutions, is_file) || describes_problem(problem.folder))
+    return;
+  const ContestLabels labels(problem, solutions);
+  std::set<std::string> own;
+  for (const fs::path& solution : solutions) own.insert(labels.of_solution(solution));
+  // The spelling of each label, as its first test has it.
+  std::map<std::string, std::string> labelled;
+  for (const TestSpec& test : problem.tests) {
+    const std::string label = labels.of_test(test);
+    labelled.emplace(label, test.name.substr(0, label.size()));
+  }
+  if (own.size() > 1) {
+    if (std::ranges::all_of(own, is_problem_letter))
+      throw UserError({problem.folder}, "these solutions are for different problems",
+                      "judge one at a time or, " + std::string(kUseAll));
+    return;
+  }
+  const std::string& label = *own.begin();
+  if (label.empty()) {
+    const bool only_letters =
+        std::ranges::all_of(labelled, [](const auto& one) { return is_problem_letter(one.first); });
+    const auto has_source = [&](const auto& one) { return labels.has_source(one.first); };
+    if (only_letters && labelled.size() > 1 && std::ranges::any_of(labelled, has_source) &&
+        is_problem_letter(labels.name_of_source(solutions[0]))) {
+      throw UserError({solutions[0]}, "the tests here are all for other problems",
+                      "add " + solutions[0].stem().string() + "-1.in or, " + kUseAll);
+    }
+    return;
+  }
+
+  // Beside sol.cpp and sol_1.in, a test such as a_1.in is more likely a subtask's than another problem's.
+  std::erase_if(labelled, [&](const auto& one) {
+    return one.first.empty() || one.first == label ||
+           !(is_problem_letter(label) || labels.has_source(one.first));
+  });
+  const std::size_t left_out = std::erase_if(
+      problem.tests, [&](const TestSpec& test) { return labelled.contains(labels.of_test(test)); });
+  if (left_out == 0) return;
+  std::string others;
+  for (const auto& [other, spelling] : labelled) others += (others.empty() ? "" : ", ") + spelling;
+  problem.caveats.push_back({{solutions[0]},
+                             "left out " + counted(left_out, "test") + " named for " +
+                                 (labelled.size() == 1 ? "another problem: " : "other problems: ") + others,
+                             kUseAll});
+}
+
+}  // namespace gavel
