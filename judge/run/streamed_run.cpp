@@ -191,6 +191,8 @@ RunResult run_streamed(Runner& runner, RunRequest request, const Streams& stream
   const Duration cap = request.limits.wall();
   request.limits.grace = std::chrono::hours(24 * 365);
   request.own_errors = true;
+  // What has been handed over cannot be taken back, so the run cannot be repeated for lack of memory.
+  request.command = request.command.made_lean();
   return StreamedRun(runner, request, streams, cap).run();
 }
 

@@ -12,6 +12,7 @@
 #include "judge/search/stress/case_maker.hpp"
 #include "judge/search/stress/stress_search.hpp"
 #include "judge/system/files.hpp"
+#include "judge/workflows/contestant/build_notes.hpp"
 
 namespace gavel {
 namespace {
@@ -69,6 +70,12 @@ std::string likely_slip(const StressTarget& target, const ProgramPair& pair, con
   if (finding.fault.side == Fault::Side::reference && !finding.flaky()) {
     return cases == 0 ? "\nIt failed on the very first case; does it expect the input in another layout?"
                       : "\nIf it is meant for smaller inputs only, narrow the bounds with --set.";
+  }
+  if (finding.fault == Fault::of(Verdict::RE) && finding.message.starts_with("killed by") &&
+      !pair.solution.plan->language->sanitize_flags.empty()) {
+    const std::string warnings = with_users_paths(pair.solution.warnings(), *pair.solution.plan);
+    return (warnings.empty() ? "" : "\nThe compiler warned:\n" + warnings) +
+           "\nAdd --debug to find the line.";
   }
   if (finding.fault != Fault::of(Verdict::WA) || pair.against == nullptr) return "";
   // In a language with no sanitizers, nothing has checked the second program.

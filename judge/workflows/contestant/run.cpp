@@ -41,6 +41,7 @@ void run_alone(const PreparedProblem& prepared, const Job& job, const ProgramRun
   if (!run.succeeded()) result.message = describe(run, job.limits);
   if (const auto report = run.crashed() ? read_sanitizer_report(run.errors) : std::nullopt)
     result.message += "\n" + report->text();
+  if (!run.hint.empty()) result.message += "\n" + run.hint;
   if (!run.stray_file.empty() && run.succeeded()) {
     prepared.progress.warn({{options.solution.path},
                             "it printed nothing, but wrote the file " + run.stray_file,
