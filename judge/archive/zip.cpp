@@ -218,7 +218,10 @@ std::optional<std::string> why_not_unpacked(const fs::path& link) {
 
 fs::path unpack_zip(Cache& cache, const fs::path& zip, const ZipRules& rules) {
   const Blob bytes = read_file(zip);
-  const fs::path name = zip.stem().native().starts_with('.') ? "zip" : zip.stem();
+  // Messages add ".zip" to this name, unless it has another ending of its own.
+  const fs::path name = zip.stem().native().starts_with('.') ? "zip"
+                        : zip.extension() == ".kpp"          ? zip.filename()
+                                                             : zip.stem();
   Key key("zip");
   key.add(hash_of(bytes.view())).add(name.native()).add(rules.size.count).add(rules.lenient ? 1 : 0);
   key.add(rules.leaves_out != nullptr ? 1 : 0);
@@ -242,7 +245,8 @@ fs::path as_in_zip(const fs::path& path) {
   std::error_code unreachable;
   for (fs::path top = path; top.is_absolute() && top.has_relative_path(); top = top.parent_path()) {
     if (fs::exists(top.parent_path() / kFinished, unreachable))
-      return top.filename().native() + ".zip" + path.native().substr(top.native().size());
+      return top.filename().native() + (top.extension() == ".kpp" ? "" : ".zip") +
+             path.native().substr(top.native().size());
   }
   return path;
 }

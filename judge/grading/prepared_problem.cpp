@@ -86,7 +86,15 @@ const std::vector<Test>& PreparedProblem::tests() const {
       throw UserError(faults.front());
     for (const Diagnostic& error : set.errors) progress.warn(error);
     for (const Diagnostic& caveat : set.caveats) progress.warn(caveat);
-    require_discerning_checker(*this, probe_cases(*this, set.tests));
+    try {
+      require_discerning_checker(*this, probe_cases(*this, set.tests));
+    } catch (const UserError& refusal) {
+      // A package's validator cannot exit with 42 by mistake, and the contest system would take its word.
+      const Source* judge = checker().deciding_program();
+      if (!problem.imported || judge == nullptr || judge->protocol != "kattis") throw;
+      progress.warn(
+          {refusal.diagnostic().place, refusal.diagnostic().message, "it may accept wrong submissions"});
+    }
     return true;
   });
   return set.tests;

@@ -9,6 +9,9 @@
 namespace gavel {
 namespace {
 
+/// Links to folders can form a loop, so only this many are followed in one program.
+constexpr std::size_t kMostLinkedFolders = 16;
+
 bool lies_in(const fs::path& relative, const Words& folders) {
   const fs::path above = relative.parent_path();
   return std::any_of(above.begin(), above.end(),
@@ -49,17 +52,30 @@ bool is_clutter(const fs::path& relative) {
 
 std::vector<fs::path> own_files(const Source& source, std::vector<fs::path>* stray_links) {
   if (!source.is_folder()) return {source.path};
+  // One of a problem's own programs may link to any of the problem's files and folders.
+  const bool is_trusted = source.includes_sources && !source.include_root.empty();
   const fs::path real = fs::canonical(source.path);
+  const fs::path bound = is_trusted && is_within(real, fs::canonical(source.include_root))
+                             ? fs::canonical(source.include_root)
+                             : real;
   std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator entry(source.path), end; entry != end; ++entry) {
+  std::size_t linked_folders = 0;
+  for (fs::recursive_directory_iterator entry(source.path, fs::directory_options::follow_directory_symlink),
+       end;
+       entry != end; ++entry) {
     const fs::path name = entry->path().filename();
     std::error_code unreadable;
     if (is_hidden(name) || (!source.tool && is_tool_folder(name) && !entry->is_regular_file(unreadable))) {
       entry.disable_recursion_pending();
       continue;
     }
+    const fs::path target = entry->is_symlink() ? fs::canonical(*entry, unreadable) : fs::path();
+    if (entry->is_symlink() &&
+        (!is_within(target, bound) || is_within(target, real) || is_within(real, target) ||
+         !fs::is_directory(target, unreadable) || ++linked_folders > kMostLinkedFolders))
+      entry.disable_recursion_pending();
     if (!source.tool && is_clutter(name)) continue;
-    if (entry->is_symlink() && !is_within(fs::canonical(*entry, unreadable), real)) {
+    if (entry->is_symlink() && !is_within(target, bound)) {
       if (stray_links != nullptr) stray_links->push_back(*entry);
     } else if (entry->is_regular_file()) {
       files.push_back(*entry);

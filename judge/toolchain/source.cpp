@@ -54,6 +54,7 @@ class Gatherer {
     const fs::path grader_main = grader_main_among(added);
     std::erase_if(added, [&](const fs::path& file) { return std::ranges::count(sources, file) > 0; });
     sources.insert(sources.end(), added.begin(), added.end());
+    grader_starts_ = !grader_main.empty();
     const fs::path lone = is_folder ? fs::path() : sources.front();
     const fs::path start = !grader_main.empty()     ? grader_main
                            : !source_.entry.empty() ? entry_among(sources)
@@ -115,10 +116,26 @@ class Gatherer {
     return found == added.end() ? fs::path() : *found;
   }
 
+  /// The entry point, if it is the name of a Java class.
+  std::string entry_class() const {
+    return language_.imports == Imports::java && !source_.entry.ends_with(".java") ? source_.entry : "";
+  }
+
   fs::path entry_among(const std::vector<fs::path>& sources) const {
-    const auto found = std::ranges::find_if(sources, [&](const fs::path& file) {
-      return file == folder_ / source_.entry || file.stem() == source_.entry;
+    const std::string name = entry_class().substr(entry_class().rfind('.') + 1);
+    auto found = std::ranges::find_if(sources, [&](const fs::path& file) {
+      const std::string stem = file.stem();
+      return file == folder_ / source_.entry || stem == source_.entry || stem == name ||
+             (file.extension() == ".kt" &&
+              ::strcasecmp((stem + "Kt").c_str(), fs::path("x." + source_.entry).extension().c_str() + 1) ==
+                  0);
     });
+    if (found == sources.end() && !name.empty()) {
+      found = std::ranges::find_if(sources, [&](const fs::path& file) {
+        return has_entry(files_.at(file).view(), language_) &&
+               mentions(files_.at(file).view(), name.substr(0, name.find('$')));
+      });
+    }
     if (found == sources.end())
       throw UserError({source_.path}, "its entry point '" + source_.entry + "' is not one of its sources");
     return *found;
@@ -237,6 +254,9 @@ class Gatherer {
              [](const fs::path& file) { return file.stem() != "__init__" && file.stem() != "setup"; });
     } else if (starts.size() > 1) {
       narrow(starts, [&](const fs::path& file) { return has_entry(files_.at(file).view(), language_); });
+      // In a problem's own programs, other systems start the one of this name.
+      if (source_.includes_sources)
+        narrow(starts, [](const fs::path& file) { return file.filename() == "Main.java"; });
     }
     if (starts.empty())
       throw UserError({source_.path}, "no " + language_.name + " file here starts a program");
@@ -247,6 +267,10 @@ class Gatherer {
   SourceFiles result_for(const std::vector<fs::path>& sources) const {
     SourceFiles result = name_files(files_, sources, folder_, language_, {source_.path});
     result.system_headers = system_headers_;
+    if (const std::string wanted = entry_class(); !wanted.empty() && !grader_starts_) {
+      if (!("." + result.main_class).ends_with("." + wanted)) result.main_class = wanted;
+      result.cannot_start.clear();
+    }
     result.tool = source_.tool;
     result.forks = forks_;
     result.unbuffered = amendments_.unbuffered;
@@ -265,6 +289,7 @@ class Gatherer {
   fs::path folder_;                                 ///< The folder where the program lies.
   std::map<fs::path, fs::path> added_files_;        ///< Where the files that are added to it really are.
   bool forks_ = false;
+  bool grader_starts_ = false;
   std::map<fs::path, Blob> files_;
   std::set<fs::path> included_;
   std::vector<fs::path> own_headers_;  ///< Those of a folder.

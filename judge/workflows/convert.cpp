@@ -1,5 +1,7 @@
 #include "judge/workflows/convert.hpp"
 
+#include <algorithm>
+
 #include "judge/archive/zip_writer.hpp"
 #include "judge/formats/export.hpp"
 #include "judge/grading/grade.hpp"
@@ -47,8 +49,10 @@ void add_tests(const PreparedProblem& prepared, const std::vector<Test>& tests, 
   }
 }
 
-/// The formats sort solutions by what they get, so those that need not pass are run.
-void add_solutions(const PreparedProblem& prepared, const std::vector<Test>& tests, ExportSource& source) {
+/// The formats sort solutions by what they get, so those that need not pass are run. With `runs_all`, the
+/// others are too.
+void add_solutions(const PreparedProblem& prepared, const std::vector<Test>& tests, bool runs_all,
+                   ExportSource& source) {
   const Problem& problem = prepared.problem;
   if (problem.reference) source.solutions.push_back({{*problem.reference, {Verdict::AC}}, true});
   if (problem.naive) source.solutions.push_back({{*problem.naive}});
@@ -59,16 +63,19 @@ void add_solutions(const PreparedProblem& prepared, const std::vector<Test>& tes
   std::vector<ExportSource::Solution*> unknown;
   std::vector<Submission> submissions;
   for (ExportSource::Solution& solution : source.solutions) {
-    if (solution.must_pass || !prepared.builder.unavailable(solution.expected.source).empty()) continue;
+    if ((solution.must_pass && !runs_all) || !prepared.builder.unavailable(solution.expected.source).empty())
+      continue;
     unknown.push_back(&solution);
     submissions.push_back(as_listed(problem, solution.expected));
   }
   const std::vector<SubmissionResult> results = grade(prepared, tests, submissions, Reuse::yes);
   for (std::size_t index = 0; index < results.size(); ++index) {
-    if (results[index].verdict == Verdict::JE)
-      throw UserError({results[index].path}, "cannot be judged: " + results[index].message);
-    unknown[index]->verdict = results[index].verdict;
-    unknown[index]->score = results[index].score;
+    const SubmissionResult& result = results[index];
+    if (result.verdict == Verdict::JE) throw UserError({result.path}, "cannot be judged: " + result.message);
+    unknown[index]->verdict =
+        unknown[index]->must_pass ? result.root_verdict.value_or(result.verdict) : result.verdict;
+    unknown[index]->score = result.score;
+    unknown[index]->longest = result.longest_time();
   }
 }
 
@@ -82,7 +89,18 @@ ConvertResult convert_problem(const PreparedProblem& prepared, const FormatWrite
   ExportSource source{problem, prepared.builder};
 
   add_tests(prepared, tests, source);
-  add_solutions(prepared, tests, source);
+  if (writer.build_as_there == nullptr) {
+    add_solutions(prepared, tests, false, source);
+  } else {
+    Problem there = problem;
+    writer.build_as_there(there.languages);
+    there.timing.reset();
+    add_solutions({prepared.runtime, std::move(there), prepared.progress}, tests, true, source);
+  }
+  // A package keeps its bytes, which matters only where cleaning would change them.
+  if (problem.expects_clean_text)
+    source.problem.exact_bytes &= std::ranges::any_of(
+        tests, [](const Test& test) { return test.input.unclean || test.answer.unclean; });
   ExportedFiles out = writer.write(source);
   if (problem.imported) out.note_loss("the original's credits, licence, identifier and attachments");
   if (!problem.allowed_languages.empty() || problem.largest_code)
@@ -91,7 +109,7 @@ ConvertResult convert_problem(const PreparedProblem& prepared, const FormatWrite
     for (const Diagnostic& part : *parts) out.note_loss(part.text());
   }
 
-  if (target.extension() == ".zip") {
+  if (target.extension() == ".zip" || target.extension() == ".kpp") {
     write_zip(target, out.files);
   } else {
     write_files(target, out.files, prepared.runtime.cores.size());

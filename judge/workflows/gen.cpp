@@ -73,6 +73,8 @@ GenResult generate_tests(const PreparedProblem& prepared, const fs::path& folder
   GenResult result{{}, set.faults};
   if (set.faults.empty()) result.faults = group_faults(prepared.problem, set.tests);
   if (!result.faults.empty()) return result;
+  if (prepared.problem.lacks_validator) prepared.progress.warn(*prepared.problem.lacks_validator);
+  for (const Diagnostic& error : set.errors) prepared.progress.warn(error);
   for (const Diagnostic& fault :
        unreproducible_generators(prepared, set.tests, Clock::now(), Repeat::smallest_test))
     prepared.progress.warn(fault);

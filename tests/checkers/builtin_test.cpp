@@ -126,6 +126,20 @@ TEST(Builtin, OptionsCanExpressTheRulesOfKattis) {
   EXPECT_FALSE(compare(rules, "YES 1", "YES 1\n").accepted);
 }
 
+TEST(Builtin, KattisReadsAndComputesAsItsCProgramDoes) {
+  EXPECT_FALSE(accepts("kattis:float_tolerance 1e-6", "0.100001", "0.1"));
+  EXPECT_TRUE(accepts("kattis:float_absolute_tolerance 1e-6", "123456789012.345673", "123456789012.345678"));
+  EXPECT_TRUE(accepts("kattis:float_tolerance 0", "0x10", "16"));
+  EXPECT_FALSE(accepts("kattis:float_tolerance 0.5", "1.1e400", "1e400"));
+  EXPECT_FALSE(accepts("kattis", "1.0", "1"));
+  EXPECT_FALSE(accepts("kattis", "1\n",
+                       "\xEF\xBB\xBF"
+                       "1\n"));
+  EXPECT_FALSE(accepts("kattis:space_change_sensitive", "1\n", "1"));
+  EXPECT_TRUE(accepts("kattis:space_change_sensitive float_tolerance 0", "1." + std::string(2000, '0') + "\n",
+                      "1\n"));
+}
+
 TEST(Builtin, TheMessageNamesTheFirstDifference) {
   EXPECT_EQ(check("tokens", "4\n", "5\n").message, "line 1, token 1: expected '5', got '4'");
   EXPECT_EQ(check("tokens", "3\r\n1 9 8\r\n", "3 1 2 3").message,

@@ -1,33 +1,7 @@
-#include "tests/packages/fixture.hpp"
+#include "tests/packages/kattis_fixture.hpp"
 
 namespace gavel::test {
 namespace {
-
-constexpr const char* kNew = "problem_format_version: 2025-09\nname: Double\nuuid: 0\n";
-
-/// The problem is to double a number.
-class Kattis : public Problems {
- protected:
-  Kattis() {
-    write("p/problem.yaml", "name: Double\n");
-    write_test("p/data/sample/1", 1);
-    write("p/submissions/accepted/right.c", printer("2 * a"));
-    write("p/input_validators/small.c", reader("return a <= (argc > 1 ? atol(argv[1]) : 100) ? 42 : 43;"));
-  }
-
-  void write_plain_tests() {
-    write_test("p/data/secret/a", 2);
-    write_test("p/data/secret/b", 3);
-  }
-  void write_subtasks(const std::string& file, const std::string& first, const std::string& second) {
-    write_test("p/data/secret/g1/a", 2);
-    write_test("p/data/secret/g2/a", 3);
-    write_test("p/data/secret/g2/b", 4);
-    write("p/data/secret/g1/" + file, first);
-    write("p/data/secret/g2/" + file, second);
-  }
-  static std::string wrong_on(int number) { return printer("2 * a + (a == " + std::to_string(number) + ")"); }
-};
 
 TEST_F(Kattis, OpensInPlaceAndWritesNothingThere) {
   write_plain_tests();
@@ -338,6 +312,7 @@ TEST_F(Kattis, WhatCannotBeRunIsNotChecked) {
   EXPECT_EQ(report["problems"][0]["solutions"].items().size(), 1U);
   EXPECT_EQ(report["problems"][0]["not_checked"].items().size(), 3U) << report.dump();
   EXPECT_EQ(gavel({"validate", "p", "p/data/secret/a.in"}).status, 2);
+  EXPECT_THAT(gavel({"gen", "p", "--out", "out"}).err, HasSubstr("rules.viva: this validator was not run"));
 }
 
 TEST_F(Kattis, AMisspeltKeyOrFolderIsReported) {

@@ -85,7 +85,7 @@ TEST_F(MakingTests, AGeneratorThatPrintsNothingIsRefused) {
 TEST_F(MakingTests, AFileThatChangesAfterItWasHashedIsNotUsed) {
   const Cache cache(top / "own cache", mib(1));
   write("a.in", "1\r\n");
-  const TestFile file = LazyTestFile(cache, Problem(), path("a.in")).file();
+  const TestFile file = LazyTestFile(cache, path("a.in"), false).file();
   EXPECT_TRUE(file.cleaned);
   write("a.in", "1\n");
   EXPECT_EQ(file.load(cache).view(), "1\n");

@@ -14,6 +14,7 @@ Status run_check(const Arguments& arguments) {
   if (const auto* rules = std::get_if<Comparison>(&problem.checker);
       rules != nullptr && !problem.interactor()) {
     // A built-in checker reads no input, and needs neither the cache nor the sandbox.
+    for (const Diagnostic& caveat : problem.caveats) report::complain("warning: ", caveat.text());
     settle_comparisons(problem);
     read_file(files[0]);
     judgement = check_by(problem.usual.comparison.value_or(*rules), read_unless_utf16(files[1]),

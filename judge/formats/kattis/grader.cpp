@@ -38,6 +38,7 @@ std::optional<Grade> read_grader_output(std::string_view output) {
   for (const Verdict verdict : {Verdict::AC, Verdict::WA, Verdict::TLE, Verdict::RE}) {
     if (word == grader_word(verdict)) return Grade{verdict, *score};
   }
+  if (word == "MLE" || word == "OLE") return Grade{word == "MLE" ? Verdict::MLE : Verdict::OLE, *score};
   return std::nullopt;
 }
 
@@ -70,6 +71,7 @@ void read_default_grader(const PackageFolder& package, const yaml::Node& flags, 
   std::string verdict_flag = "worst_error";
   for (const std::string& flag : given) {
     if (is_one_of(flag, verdict_flags)) verdict_flag = flag;
+    if (flag == "no_errors") verdict_flag = "worst_error";
     if (rules.contains(flag)) group.rule = rules.at(flag);
     if (!is_one_of(flag, known))
       package.problem.errors.push_back(
@@ -83,12 +85,23 @@ void read_default_grader(const PackageFolder& package, const yaml::Node& flags, 
 
 }  // namespace
 
-void read_grader(const PackageFolder& package, const Data& data, const fs::path& folder, Group& group) {
-  const auto find = [&](const char* key) { return setting(data, folder, {key}); };
+void read_grader(const PackageFolder& package, const Metadata& metadata, const Data& data,
+                 const fs::path& folder, Group& group) {
+  // These keys once stood in problem.yaml, and from there they still override those of every folder.
+  const auto overriding = [&](const char* key) {
+    return metadata.grading ? find_any(*metadata.grading, {key}) : nullptr;
+  };
+  const auto find = [&](const char* key) {
+    const yaml::Node* node =
+        is_one_of(key, {"accept_score", "reject_score", "range"}) ? overriding(key) : nullptr;
+    return node != nullptr ? node : setting(data, folder, {key});
+  };
   group.rule = Group::Rule::sum;
   group.precedence = {Verdict::RE, Verdict::MLE, Verdict::TLE, Verdict::OLE};
   const yaml::Node* on_reject = find("on_reject");
   group.stops_at_failure = on_reject == nullptr || yaml::choice<bool>(*on_reject, {"continue", "break"});
+  if (const auto* node = overriding("on_reject"); node != nullptr && node->text() != "worst_error")
+    group.stops_at_failure = yaml::choice<bool>(*node, {"grade", "first_error"});
   Group::TestScores scores;
   if (const auto* node = find("accept_score")) scores.accepted = node->number();
   if (const auto* node = find("reject_score")) scores.rejected = node->number();
@@ -102,7 +115,7 @@ void read_grader(const PackageFolder& package, const Data& data, const fs::path&
       node != nullptr && yaml::choice<bool>(*node, {"default", "custom"})) {
     const Words graders = package.programs("graders");
     if (graders.size() != 1) throw UserError(node->place(), "custom grading needs one program in graders/");
-    group.program = {package.program("graders/" + graders[0]), flags != nullptr ? words_of(*flags) : Words(),
+    group.program = {package.program("graders/" + graders[0]), flags != nullptr ? flags_of(*flags) : Words(),
                      write_grader_input, read_grader_output};
     group.program->source.tool = true;
   } else if (flags != nullptr) {

@@ -14,7 +14,8 @@ constexpr int kDeepestFolder = 16;
 
 class DataWalk {
  public:
-  DataWalk(const PackageFolder& package, Data& data) : package_(package), data_(data) {}
+  DataWalk(const PackageFolder& package, const Metadata& metadata, Data& data)
+      : package_(package), metadata_(metadata), data_(data) {}
 
   void read_folder(const fs::path& folder, int depth) {
     if (depth > kDeepestFolder) {
@@ -24,7 +25,8 @@ class DataWalk {
     }
     if (++folders_ > kMostTests)
       throw UserError({path(folder)}, "there are more than " + counted(kMostTests, "folder") + " of tests");
-    const Words entries = package_.entries("data" / folder);
+    const Words entries =
+        usable_names(package_, metadata_, "data" / folder, package_.entries("data" / folder));
     cases_ += std::ranges::count_if(entries, [](const std::string& entry) { return entry.ends_with(".in"); });
     check_test_count(cases_, {path(folder)});
     for (const fs::path entry : entries) {
@@ -43,9 +45,9 @@ class DataWalk {
     const Words known{"sample",         "secret",          "invalid_input", "invalid_inputs",
                       "invalid_output", "invalid_outputs", "valid_output",  "valid_outputs"};
     if (is_one_of(name, known)) return true;
-    if (name.starts_with("invalid_answer")) {
+    if (name.starts_with("invalid_answer") || is_one_of(name, {"testing_tool_test", "fuzz"})) {
       package_.problem.unchecked.push_back(
-          {{path(name)}, "Gavel does not know what this folder's cases are for"});
+          {{path(name)}, "Gavel does not run the cases of this folder, which are BAPCtools' own"});
     } else if (!package_.check_spelling("data/" + name, known)) {
       package_.problem.caveats.push_back({{path(name)},
                                           "Gavel does not know what this folder's cases are for",
@@ -92,6 +94,7 @@ class DataWalk {
   }
 
   const PackageFolder& package_;
+  const Metadata& metadata_;
   Data& data_;
   std::size_t folders_ = 0;
   std::size_t cases_ = 0;
@@ -125,11 +128,11 @@ void check_settings(const PackageFolder& package, const Metadata& metadata, cons
 }
 
 std::map<std::string, Words> validator_arguments(const yaml::Node& node) {
-  if (node.kind() != yaml::Node::Kind::map) return {{"", words_of(node)}};
+  if (node.kind() != yaml::Node::Kind::map) return {{"", flags_of(node)}};
   if (node.find("name") != nullptr && node.find("flags") != nullptr)
-    return {{fs::path(node.at("name").text()).stem(), words_of(node.at("flags"))}};
+    return {{fs::path(node.at("name").text()).stem(), flags_of(node.at("flags"))}};
   std::map<std::string, Words> by_name;
-  for (const yaml::Entry& entry : node.entries()) by_name[fs::path(entry.key).stem()] = words_of(entry.value);
+  for (const yaml::Entry& entry : node.entries()) by_name[fs::path(entry.key).stem()] = flags_of(entry.value);
   return by_name;
 }
 
@@ -141,9 +144,17 @@ void read_options(const PackageFolder& package, const Metadata& metadata, const 
   Words flags = metadata.checker_flags;
   const yaml::Node* own = setting(data, test.name, {"output_validator_args", "output_validator_flags"});
   if (own != nullptr) {
-    const Words more = words_of(own->kind() == yaml::Node::Kind::map ? own->at("flags") : *own);
+    const Words more = flags_of(own->kind() == yaml::Node::Kind::map ? own->at("flags") : *own);
     flags.insert(flags.end(), more.begin(), more.end());
   }
+  // Settings that generators.yaml holds have not had their constants filled in.
+  const auto fill_in = [&](Words& words) {
+    for (std::string& word : words)
+      word = with_constants(word, package.problem.languages.additions.constants);
+  };
+  fill_in(flags);
+  fill_in(options.arguments);
+  for (auto& [name, words] : options.validator_arguments) fill_in(words);
   options.needs_points = metadata.checker_scores;
   if (!metadata.default_checker) {
     options.checker_arguments = flags;
@@ -157,7 +168,8 @@ void read_options(const PackageFolder& package, const Metadata& metadata, const 
   }
 }
 
-void add_case(const PackageFolder& package, const std::string& top, SelfTest entry) {
+void add_case(const PackageFolder& package, const Metadata& metadata, const std::string& top,
+              SelfTest entry) {
   Problem& problem = package.problem;
   TestSpec& test = entry.test;
   if (top == "sample" || top == "secret") {
@@ -167,7 +179,10 @@ void add_case(const PackageFolder& package, const std::string& top, SelfTest ent
         !package.has("generators/generators.yaml"))
       problem.errors.push_back({test.place, "this test has no NAME.ans beside it"});
     problem.tests.push_back(test);
-    // A sample's NAME.out is what the statement shows, and must be right.
+    // The statement shows a sample's NAME.out, or else its answer, and that must be right.
+    if (test.sample && !entry.output && !test.answer.empty() && !metadata.default_checker &&
+        metadata.answers_are_outputs && !package.has("data/" + test.name + ".ans.statement"))
+      entry.output = FileInput{test.answer};
     if (!entry.output || problem.is_interactive_or_multi_pass()) return;
   } else if (top.starts_with("invalid_input")) {
     entry.output.reset();
@@ -193,7 +208,7 @@ const yaml::Node* setting(const Data& data, fs::path name, const Words& keys) {
 void read_data(const PackageFolder& package, const Metadata& metadata) {
   Problem& problem = package.problem;
   Data data;
-  DataWalk(package, data).read_folder("", 0);
+  DataWalk(package, metadata, data).read_folder("", 0);
   read_generators(package, data);
   check_settings(package, metadata, data);
   for (auto& [name, entry] : data.cases) {
@@ -202,7 +217,7 @@ void read_data(const PackageFolder& package, const Metadata& metadata) {
       continue;
     }
     read_options(package, metadata, data, entry.test);
-    add_case(package, *name.begin(), std::move(entry));
+    add_case(package, metadata, *name.begin(), std::move(entry));
   }
   if (problem.tests.empty())
     throw UserError({package.path("data")}, "the package has no tests in data/sample or data/secret");

@@ -10,7 +10,6 @@
 #include <utility>
 
 #include "checkers/number.hpp"
-#include "checkers/text.hpp"
 #include "checkers/tokens.hpp"
 #include "checkers/word_list.hpp"
 #include "judge/formats/kattis/reader.hpp"
@@ -42,7 +41,8 @@ void replace_all(std::string& text, const std::string& mark, const std::string& 
 
 bool is_case(const yaml::Node& node) {
   if (node.kind() != Kind::map) return true;
-  return find_any(node, {"copy", "generate", "input", "count", "in", "ans", "out", "interaction"}) != nullptr;
+  return find_any(node, {"copy", "generate", "input", "count", "in", "ans", "out", "interaction",
+                         "in.statement", "in.download"}) != nullptr;
 }
 
 std::vector<std::int64_t> counts_of(const yaml::Node& rule) {
@@ -64,11 +64,21 @@ std::vector<std::int64_t> counts_of(const yaml::Node& rule) {
   return counts;
 }
 
+/// Puts the entries of a map in the order in which BAPCtools numbers them.
+std::vector<yaml::Entry> in_order(std::vector<yaml::Entry> entries, bool is_root) {
+  const Words top{"sample",        "secret",       "invalid_output",    "invalid_answer",
+                  "invalid_input", "valid_output", "testing_tool_test", "fuzz"};
+  std::ranges::sort(entries, {}, [&](const yaml::Entry& entry) {
+    return std::pair(is_root ? std::ranges::find(top, entry.key) - top.begin() : 0, entry.key);
+  });
+  return entries;
+}
+
 /// What a folder holds, in order, and whether it is numbered.
-std::pair<std::vector<yaml::Entry>, bool> children_of(const yaml::Node& folder) {
+std::pair<std::vector<yaml::Entry>, bool> children_of(const yaml::Node& folder, bool is_root = false) {
   const yaml::Node* data = find_any(folder, {"data"});
   if (data == nullptr) return {};
-  if (data->kind() != Kind::list) return {data->entries(), false};
+  if (data->kind() != Kind::list) return {in_order(data->entries(), is_root), false};
   std::vector<yaml::Entry> children;
   for (const yaml::Node& item : data->items())
     std::ranges::copy(item.entries(), std::back_inserter(children));
@@ -101,8 +111,8 @@ std::string count_suffix(const yaml::Node& rule, const std::vector<std::int64_t>
 
 class RuleReader {
  public:
-  RuleReader(const PackageFolder& package, const yaml::Node& root)
-      : package_(package), root_(root), total_(numbered_cases(root)) {
+  RuleReader(const PackageFolder& package, const yaml::Node& root, const Data& stored)
+      : package_(package), root_(root), stored_(stored), total_(numbered_cases(root)) {
     check_test_count(total_, root.place());
   }
 
@@ -122,7 +132,7 @@ class RuleReader {
     if (const auto* list = find_any(map, {"include"})) {
       for (const yaml::Node& key : list->one_or_many()) include(key, folder);
     }
-    const auto [children, numbered] = children_of(map);
+    const auto [children, numbered] = children_of(map, folder.empty());
     const auto folders =
         std::ranges::count_if(children, [](const yaml::Entry& child) { return !is_case(child.value); });
     std::size_t next_folder = 0;
@@ -154,6 +164,7 @@ class RuleReader {
   std::map<fs::path, Diagnostic> faults;
   /// The first place where a folder or a case names a solution of its own to write its answers.
   std::optional<Place> own_solution;
+  std::optional<Place> match;  ///< The first place where a case has patterns that it should match.
 
  private:
   static void inherit(const yaml::Node& map, Inherited& inherited) {
@@ -173,6 +184,9 @@ class RuleReader {
       for (auto next = made.cases.lower_bound(source);
            next != made.cases.end() && is_within(next->first, source); ++next)
         found.push_back(next->second);
+      // A name with no rule stands for a file in data/.
+      if (!made.cases.contains(source) && stored_.cases.contains(source))
+        found.push_back(stored_.cases.at(source));
       check_test_count(made.cases.size() + found.size(), key.place());
     }
     if (found.empty())
@@ -181,6 +195,8 @@ class RuleReader {
       const fs::path name = folder / fs::path(entry.test.name).filename();
       if (const auto fault = faults.find(entry.test.name); fault != faults.end())
         faults[name] = fault->second;
+      if (const auto own = made.settings.find(entry.test.name); own != made.settings.end())
+        made.settings.insert_or_assign(name, own->second);
       entry.test.name = name;
       made.cases[name] = entry;
     }
@@ -200,12 +216,18 @@ class RuleReader {
       note_own_solution(map);
       if (const auto* node = find_any(map, {"generate", "input"}))
         read_command(*node, count, inherited, entry);
-      if (const auto* node = find_any(map, {"copy"})) read_copy(node->text(), node->place(), entry);
+      if (const auto* node = find_any(map, {"copy"}))
+        read_copy(node->text(), node->place(), entry, find_any(map, {"generate", "input", "in"}) == nullptr);
       if (const auto text = literal(map, "in")) entry.test.input = LiteralInput{*text};
-      if (const auto text = literal(map, "ans")) entry.test.answer_text = text;
+      if (const auto text = literal(map, "ans")) {
+        entry.test.answer.clear();
+        entry.test.answer_text = text;
+      }
       if (const auto text = literal(map, "out")) entry.output = LiteralInput{*text};
-      if (const auto* node = find_any(map, {"yaml"}); node != nullptr && node->kind() == Kind::map)
-        made.settings.insert_or_assign(name, *node);
+      if (const auto* node = find_any(map, {"yaml"}); node != nullptr)
+        made.settings.insert_or_assign(
+            name, node->kind() == Kind::scalar ? yaml::parse(node->text(), node->place().file) : *node);
+      if (const auto* node = find_any(map, {"match"}); node != nullptr && !match) match = node->place();
       // It only shows a dialogue in the statement.
       if (find_any(map, {"generate", "input", "copy", "in"}) == nullptr) made.cases.erase(name);
     } catch (const UserError& error) {
@@ -216,19 +238,25 @@ class RuleReader {
   static std::optional<std::string> literal(const yaml::Node& map, const char* key) {
     const yaml::Node* node = find_any(map, {key});
     if (node == nullptr || node->kind() != Kind::scalar) return std::nullopt;
-    return clean_text(node->text());
+    const std::string& text = node->text();
+    return text.empty() || text.ends_with('\n') ? text : text + "\n";
   }
 
-  void read_copy(const std::string& written, const Place& place, SelfTest& entry) const {
+  void read_copy(const std::string& written, const Place& place, SelfTest& entry, bool needs_input = true) {
     const std::string base =
         "generators/" + (written.ends_with(".in") ? written.substr(0, written.size() - 3) : written);
-    entry.test.input = FileInput{package_.file(base + ".in", place)};
+    if (needs_input || package_.has(base + ".in"))
+      entry.test.input = FileInput{package_.file(base + ".in", place)};
+    if (package_.has(base + ".yaml"))
+      made.settings.insert_or_assign(entry.test.name, package_.yaml(base + ".yaml"));
     if (package_.has(base + ".ans")) entry.test.answer = package_.path(base + ".ans");
     if (package_.has(base + ".out")) entry.output = FileInput{package_.path(base + ".out")};
   }
 
   void read_command(const yaml::Node& node, std::int64_t count, const Inherited& inherited, SelfTest& entry) {
     std::string command(without_trailing_space(node.text()));
+    command = with_constants(command.erase(0, command.find_first_not_of(" \t\n")),
+                             package_.problem.languages.additions.constants);
     if (command.ends_with(".in") && command.find(' ') == std::string::npos)
       return read_copy(command, node.place(), entry);
     replace_all(command, "{count}", std::to_string(count));
@@ -237,7 +265,7 @@ class RuleReader {
     replace_all(command, "{name}", "testcase");
     if (const std::size_t at = command.find("{seed:"); at != std::string::npos)
       command.replace(at, command.find('}', at) - at + 1, kSeedMark);
-    const Words words = split_words(command);
+    const Words words = split_words(command, true);
     if (words.empty()) throw UserError(node.place(), "the command is empty");
     entry.test.input = GeneratedInput{{generator(words[0], node.place()),
                                        {words.begin() + 1, words.end()},
@@ -261,6 +289,7 @@ class RuleReader {
 
   const PackageFolder& package_;
   const yaml::Node& root_;
+  const Data& stored_;  ///< What data/ holds.
   std::size_t total_;
   std::size_t next_case_ = 0;
   std::map<std::string, std::vector<fs::path>> keys_;  ///< The cases and folders that each key has made.
@@ -282,12 +311,14 @@ void add_stress_calls(const Data& made, Problem& problem) {
 }  // namespace
 
 void read_generators(const PackageFolder& package, Data& data) {
-  const yaml::Node root = package.yaml("generators/generators.yaml");
-  RuleReader reader(package, root);
+  const yaml::Node root = package.yaml_as_written("generators/generators.yaml");
+  RuleReader reader(package, root, data);
   reader.read_folder(root, "", {});
   if (const auto* node = find_any(root, {"solution"}))
     package.problem.reference = package.program(fs::path(node->text()).relative_path(), "", node->place());
   add_stress_calls(reader.made, package.problem);
+  if (reader.match)
+    package.problem.unchecked.push_back({*reader.match, "Gavel does not hold tests to 'match'"});
   data.settings.merge(reader.made.settings);
 
   // Versions of BAPCtools number tests differently, so a folder that is full already is taken as it is.

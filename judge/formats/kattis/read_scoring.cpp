@@ -1,6 +1,7 @@
 // Reads how a package is scored: by a tree of graders as in the legacy version, or by plain groups.
 
 #include <algorithm>
+#include <limits>
 #include <set>
 
 #include "checkers/number.hpp"
@@ -12,6 +13,8 @@
 
 namespace gavel::kattis {
 namespace {
+
+constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
 /// The folders that hold tests, each before those that it holds. The first is "", for data/ itself. A group
 /// that has settings but no tests is among them, so that it is reported and not left out of the score.
@@ -42,7 +45,7 @@ Group& add_group(const PackageFolder& package, const fs::path& folder, double po
 }
 
 /// Makes a node of each folder. Reports show the samples and the subtasks.
-void read_graded_folders(const PackageFolder& package, const Data& data) {
+void read_graded_folders(const PackageFolder& package, const Metadata& metadata, const Data& data) {
   ScoreTree& tree = package.problem.scoring;
   tree.verdict_from_root = true;
   const std::set<fs::path> folders = folders_of(package, data);
@@ -55,7 +58,7 @@ void read_graded_folders(const PackageFolder& package, const Data& data) {
   std::map<fs::path, std::size_t> numbers;
   for (const fs::path& folder : folders) {
     Group group = group_for(package, folder, 0);
-    read_grader(package, data, folder, group);
+    read_grader(package, metadata, data, folder, group);
     if (const auto above = numbers.find(folder.parent_path()); above != numbers.end())
       group.parent = above->second;
     if (folder.empty()) {
@@ -107,9 +110,27 @@ void read_needs(const Data& data, const fs::path& folder, Problem& problem) {
     if (found == earlier.end()) found = std::ranges::find(earlier, "secret/" + name);
     if (found != earlier.end()) {
       problem.scoring.groups.back().needs.push_back(found - earlier.begin());
+      if (problem.scoring.groups[found - earlier.begin()].rule != Group::Rule::all)
+        problem.errors.push_back(
+            {node->place(),
+             "'" + name + "' cannot be required, since its score_aggregation is not pass-fail"});
     } else if (name != "sample") {
       throw UserError(node->place(), "'" + name + "' is not an earlier group", suggestion(name, earlier));
     }
+  }
+}
+
+/// Says what the output validator may give on each test of the group.
+void bound_points(const Group& group, Problem& problem) {
+  const auto is_member = [&](const TestSpec& test) { return test.name.starts_with(group.name + "/"); };
+  PointsBounds bounds{.checked = true};
+  if (group.rule != Group::Rule::all) {
+    const auto sharers = group.rule == Group::Rule::sum ? std::ranges::count_if(problem.tests, is_member) : 1;
+    bounds.most = group.open_ended ? kUnbounded
+                                   : group.points / static_cast<double>(std::max<std::ptrdiff_t>(1, sharers));
+  }
+  for (TestSpec& test : problem.tests) {
+    if (is_member(test)) test.options.points_bounds = bounds;
   }
 }
 
@@ -121,6 +142,8 @@ void read_group(const PackageFolder& package, const Data& data, const fs::path& 
   Group& group = add_group(package, folder, maximum.value_or(0));
   group.rule = read_rule(data, folder, is_secret ? Group::Rule::sum : Group::Rule::all);
   group.open_ended = !maximum;
+  group.counts_without_points = true;
+  bound_points(group, problem);
   read_needs(data, folder, problem);
   if (!is_secret) read_needs(data, "secret", problem);
   if (maximum) return;
@@ -143,7 +166,13 @@ void read_groups(const PackageFolder& package, const Data& data) {
   problem.scoring.root.rule = rule;
   double total = 0;
   for (const Group& group : problem.scoring.groups) total += group.points;
-  if (const auto most = read_maximum(data, "secret", 100); rule == Group::Rule::sum && most && total > *most)
+  const std::optional<double> most = read_maximum(data, "secret", 100);
+  if (most && *most > 0) {
+    problem.scoring.root.name = "secret";
+    problem.scoring.root.points = *most;
+    problem.scoring.root.open_ended = false;
+  }
+  if (rule == Group::Rule::sum && most && total > *most * (1 + 1e-9))
     problem.errors.push_back(
         {{package.path("data/secret")},
          "its groups are worth " + real_text(total) + ", which is more than its max_score"});
@@ -158,6 +187,9 @@ void note_unused_settings(const PackageFolder& package, const Metadata& metadata
   const Words for_graders{"grading", "grader_flags", "accept_score", "reject_score", "range"};
   const Words for_groups{"max_score", "score_aggregation", "require_pass", "scoring"};
   const ScoreTree& tree = package.problem.scoring;
+  if (metadata.grading && !tree.verdict_from_root)
+    package.note_unused_keys(*metadata.grading, {"accept_score", "reject_score", "range", "on_reject"},
+                             "the package is not scored by graders");
   for (const auto& [name, map] : data.settings) {
     package.note_unused_keys(map, {"static_validation_score"}, "Gavel runs no static validator");
     if (!metadata.scoring) {
@@ -182,8 +214,15 @@ void read_scoring(const PackageFolder& package, const Metadata& metadata, const 
     return find_any(entry.second, {"grading", "grader_flags", "accept_score", "range"}) != nullptr;
   });
   package.problem.scoring.has_free_groups = true;
-  if (metadata.scoring)
-    (metadata.version == Version::legacy || has_graders ? read_graded_folders : read_groups)(package, data);
+  const bool is_legacy = metadata.version == Version::legacy;
+  if (is_legacy || (metadata.scoring && has_graders)) {
+    const bool may_score = !is_legacy || metadata.checker_scores;
+    for (TestSpec& test : package.problem.tests)
+      test.options.points_bounds = {true, may_score ? std::optional(kUnbounded) : std::nullopt, true};
+    if (metadata.scoring) read_graded_folders(package, metadata, data);
+  } else if (metadata.scoring) {
+    read_groups(package, data);
+  }
   note_unused_settings(package, metadata, data);
 }
 

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "checkers/number.hpp"
 #include "checkers/word_list.hpp"
 #include "judge/formats/kattis/reader.hpp"
 #include "judge/problem/pattern.hpp"
 #include "judge/system/files.hpp"
+#include "judge/toolchain/project.hpp"
 #include "judge/yaml/choice.hpp"
 
 namespace gavel::kattis {
@@ -47,16 +49,37 @@ constexpr FolderRule kFolders[] = {{"accepted", "AC", "AC", ""},
                                    {"brute_force", "AC TLE RTE", "AC TLE RTE", "TLE RTE"},
                                    {"partially_accepted", "", "", ""}};
 
-/// The words that follow `tag` on its line, in a submission that is one file.
+/// The words that follow `tag` on its line, in the first of a submission's files that has it in any case of
+/// letters.
 Words tagged(const Source& source, std::string_view tag) {
-  if (!fs::is_regular_file(source.path)) return {};
-  const Blob bytes = read_file(source.path);
-  const std::size_t at = bytes.view().find(tag);
-  if (at == std::string_view::npos) return {};
-  const std::string_view rest = bytes.view().substr(at + tag.size());
-  std::string line(rest.substr(0, rest.find('\n')));
-  std::ranges::replace(line, ',', ' ');
-  return split_words(line);
+  const auto same = [](char written, char wanted) {
+    return std::toupper(static_cast<unsigned char>(written)) == wanted;
+  };
+  for (const fs::path& file : own_files(source)) {
+    if (!fs::is_regular_file(file) || fs::file_size(file) > kLargestSource.count) continue;
+    const Blob bytes = read_file(file);
+    const std::string_view text = bytes.view();
+    const auto at = static_cast<std::size_t>(
+        std::search(text.begin(), text.end(), tag.begin(), tag.end(), same) - text.begin());
+    if (at == text.size()) continue;
+    const std::string_view rest = text.substr(at + tag.size());
+    std::string line(rest.substr(0, rest.find('\n')));
+    std::ranges::replace(line, ',', ' ');
+    return split_words(line);
+  }
+  return {};
+}
+
+/// A pattern of submissions.yaml without what BAPCtools passes over: spaces within braces, and a last '/'.
+std::string pattern_of(const std::string& key) {
+  std::string pattern;
+  bool in_braces = false;
+  for (const char c : key) {
+    in_braces = c == '{' || (in_braces && c != '}');
+    if (c != ' ' || !in_braces) pattern += c;
+  }
+  if (pattern.size() > 1 && pattern.ends_with('/')) pattern.pop_back();
+  return pattern;
 }
 
 class SubmissionReader {
@@ -71,14 +94,19 @@ class SubmissionReader {
         solution_{package.program("submissions/" + name_)} {}
 
   ExpectedSolution read() {
-    const Verdicts stated = verdicts_for(tagged(solution_.source, "@EXPECTED_RESULTS@:"));
+    // DOMjudge takes this tag for a list of verdicts too.
+    const Words score = tagged(solution_.source, "@EXPECTED_SCORE@:");
+    Verdicts stated = verdicts_for(tagged(solution_.source, "@EXPECTED_RESULTS@:"));
+    if (stated.empty()) stated = verdicts_for(score);
+    if (const auto points = score.empty() ? std::nullopt : parse_real(score[0]))
+      solution_.details.push_back({.score = {{*points, *points}}, .advisory = true});
     if (widens_folder(stated)) {
       read_tag(stated);
     } else {
       read_folder_rule();
     }
     for (const yaml::Entry& entry : rules_.entries()) {
-      if (entry.key != folder_ && covers(entry.key, name_)) read_rule(entry.value, {});
+      if (entry.key != folder_ && covers(pattern_of(entry.key), name_)) read_rule(entry.value, {});
     }
     read_grades();
     return solution_;
@@ -98,10 +126,18 @@ class SubmissionReader {
   }
 
   /// A tag that contradicts its folder was left over from a template, and one that repeats it adds nothing.
+  /// BAPCtools reads none in the four folders that are named for a verdict.
   bool widens_folder(const Verdicts& stated) const {
     const Verdicts own = verdicts_for({folder_});
-    return !stated.empty() && stated != own &&
-           (own.empty() || std::ranges::find_first_of(stated, own) != stated.end());
+    if (stated.empty() || stated == own) return false;
+    if (own.empty() ||
+        (metadata_.version != Version::v2025 && std::ranges::find_first_of(stated, own) != stated.end()))
+      return true;
+    package_.problem.warnings.push_back(
+        {{solution_.source.path},
+         "the verdicts that its source expects are not used, since its folder decides",
+         "move it to a folder such as submissions/mixed"});
+    return false;
   }
 
   void read_folder_rule() {
@@ -165,11 +201,12 @@ class SubmissionReader {
       // Of several, the toolchain picks one by the extension.
       solution_.source.language = ids.size() == 1 || entry.value.text() == "python3numpy" ? ids[0] : "";
     } else if (entry.key == "entrypoint") {
-      if (fs::is_directory(solution_.source.path)) solution_.source.entry = entry.value.text();
+      if (solution_.source.is_folder() || solution_.source.path.extension() == ".java")
+        solution_.source.entry = entry.value.text();
     } else if (entry.key == "model_solution") {
       is_model = entry.value.boolean();
     } else if (entry.key != "authors" && entry.value.kind() == yaml::Node::Kind::map) {
-      read_rule(entry.value, {.tests = entry.key});
+      read_rule(entry.value, {.tests = pattern_of(entry.key)});
     } else if (entry.key != "authors") {
       throw UserError(
           entry.place, "unknown key '" + entry.key + "'",
@@ -215,6 +252,16 @@ class SubmissionReader {
   ExpectedSolution solution_;
 };
 
+/// submissions.yaml may ask other things of `accepted`, and may have other folders pass every test.
+bool is_accepted(const std::string& folder, const ExpectedSolution& solution) {
+  const auto is_whole = [](const Expectation& rule) { return rule.tests.empty() && !rule.permitted.empty(); };
+  const auto passes = [&](const Expectation& rule) {
+    return is_whole(rule) && rule.permitted == Verdicts{AC};
+  };
+  return std::ranges::any_of(solution.details, passes) ||
+         (folder == "accepted" && std::ranges::none_of(solution.details, is_whole));
+}
+
 /// How good a reference an accepted submission would be: a compiled one is quicker, and surer to run here.
 int rank(const Source& source, bool is_model) {
   if (is_model) return 3;
@@ -230,8 +277,9 @@ void read_submissions(const PackageFolder& package, const Metadata& metadata) {
   Words known;
   for (const FolderRule& rule : kFolders) known.emplace_back(rule.name);
   Words names;
-  int best = problem.reference ? 4 : -1;
-  for (const std::string& folder : package.programs("submissions")) {
+  int best = problem.reference ? 8 : -1;
+  for (const std::string& folder :
+       usable_names(package, metadata, "submissions", package.programs("submissions"))) {
     const bool has_rules = std::ranges::any_of(rules.entries(), [&](const yaml::Entry& entry) {
       return entry.key.substr(0, entry.key.find('/')) == folder;
     });
@@ -239,7 +287,7 @@ void read_submissions(const PackageFolder& package, const Metadata& metadata) {
       continue;
     if (const fs::path stray = package.path("submissions/" + folder); !fs::is_directory(stray))
       problem.unchecked.push_back({{stray}, "this is in no folder that says what it should get"});
-    for (const std::string& name : package.programs("submissions/" + folder)) {
+    for (const std::string& name : programs_in(package, metadata, "submissions/" + folder)) {
       names.push_back(folder + "/" + name);
       SubmissionReader reader(package, metadata, rules, folder, name);
       ExpectedSolution solution = reader.read();
@@ -247,7 +295,8 @@ void read_submissions(const PackageFolder& package, const Metadata& metadata) {
         problem.unchecked.push_back({{solution.source.path}, "nothing says what this submission should get"});
         continue;
       }
-      if (const int worth = rank(solution.source, reader.is_model); folder == "accepted" && worth > best) {
+      if (const int worth = rank(solution.source, reader.is_model) + (folder == "accepted" ? 4 : 0);
+          is_accepted(folder, solution) && worth > best) {
         best = worth;
         problem.reference = solution.source;
       }
@@ -257,7 +306,8 @@ void read_submissions(const PackageFolder& package, const Metadata& metadata) {
   if (best < 0)
     problem.errors.push_back({{package.path("submissions/accepted")}, "there is no accepted submission"});
   for (const yaml::Entry& entry : rules.entries()) {
-    if (std::ranges::none_of(names, [&](const std::string& name) { return covers(entry.key, name); }))
+    if (std::ranges::none_of(names,
+                             [&](const std::string& name) { return covers(pattern_of(entry.key), name); }))
       problem.warnings.push_back({entry.place, "no submission matches '" + entry.key + "'"});
   }
 }

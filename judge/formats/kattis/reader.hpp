@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "judge/formats/package_folder.hpp"
 
@@ -18,7 +19,9 @@ struct Metadata {
   bool scoring = false;
   bool checker_scores = false;
   bool default_checker = true;
+  bool answers_are_outputs = true;
   Words checker_flags;
+  std::optional<yaml::Node> grading;  ///< The legacy key of problem.yaml.
 };
 
 /// What data/ holds, or what generators.yaml would put there. Names are paths from data/, without extensions.
@@ -29,6 +32,32 @@ struct Data {
 
 /// The ids of Gavel's languages for one of Kattis's codes.
 Words languages_for(const std::string& code);
+
+/// Has programs built and timed as Kattis's and DOMjudge's own tools do it.
+void build_as_there(LanguageChoices& languages);
+
+/// Checks keys that differ between the legacy version and the later ones.
+void check_keys(const PackageFolder& package, Version version, const yaml::Node& map, Words known,
+                const Words& legacy, const Words& later);
+
+/// Those of the `names` in `folder` that the version does not ignore. An ignored one is noted if it is a
+/// folder, a test's input or a program.
+Words usable_names(const PackageFolder& package, const Metadata& metadata,
+                   const std::filesystem::path& folder, Words names);
+
+/// The names of the programs in a folder. A program that was saved as NAME.cpp.txt is noted.
+Words programs_in(const PackageFolder& package, const Metadata& metadata,
+                  const std::filesystem::path& folder);
+
+/// A list's texts, or the words of a text. The tools know no quotes there.
+Words flags_of(const yaml::Node& node);
+
+/// Reads `limits`, and the time limit from wherever the package has it.
+void read_limits(const PackageFolder& package, Version version, const yaml::Node& limits);
+
+/// Reads the input validators, and the output validator or interactor. `kinds` are the words of `type` and
+/// `validation`.
+void read_validators(const PackageFolder& package, const Words& kinds, Metadata& metadata);
 
 /// Adds the cases of BAPCtools' generators/generators.yaml that data/ does not hold.
 void read_generators(const PackageFolder& package, Data& data);

@@ -222,6 +222,11 @@ class DataWriter {
       return legacy_rules(group.points, worth, sums ? "sum accept_if_any_accepted" : "min")
           .add("on_reject", Value::word(sums ? "continue" : "break"));
     }
+    if (is_pass_fail(group) && validator_.gives_scores && !validator_.wrapped)
+      throw UserError(
+          group.place,
+          "the format lets no checker give a score in the group " + group.name + ", which is all or nothing",
+          "give it 'scoring: min'");
     if (group.points != std::floor(group.points))
       out_.note_loss("whole points for the group " + group.name + ", which the format asks for");
     const char* shared = sums ? "sum" : "min";

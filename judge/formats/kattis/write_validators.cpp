@@ -208,6 +208,10 @@ OutputValidator write_output_validator(const ExportSource& source, bool legacy, 
           "the legacy format wants a score.txt for every accepted output, and this need not write one",
           "try --to kattis");
     }
+    if (legacy && !scores && gives_scores(source, *judge))
+      throw UserError({judge->path},
+                      "the legacy format lets no checker write a score in a problem without groups",
+                      "try --to kattis");
     out.add_files(folder, out.files_of(*judge, true));
     return {true, scores};
   }

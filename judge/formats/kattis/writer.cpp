@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "checkers/number.hpp"
 #include "judge/formats/flat_groups.hpp"
@@ -35,7 +34,7 @@ class KattisWriter {
     write_statement();
     write_data(source_, legacy_, validator_, out_);
     write_included_files();
-    write_submissions();
+    write_submissions(source_, legacy_, out_);
     return std::move(out_);
   }
 
@@ -50,9 +49,12 @@ class KattisWriter {
     }
   }
 
-  /// It depends only on the name and the first test, so that it stays the same as tests are added.
+  /// It stays the same as tests and solutions are added, and differs between two problems of one name.
   std::string uuid() const {
-    const Hash id = Key("uuid").add(problem_.name).add(source_.tests.front().input.bytes().view()).hash();
+    const ExportSource::Test& first = source_.tests.front();
+    Key key("uuid");
+    key.add(problem_.name).add(fs::canonical(problem_.folder).filename().native());
+    const Hash id = key.add(first.input.bytes().view()).add(first.answer.bytes().view()).hash();
     return fmt::format("{}-{}-8{}-8{}-{}", id.substr(0, 8), id.substr(8, 4), id.substr(12, 3),
                        id.substr(15, 3), id.substr(18, 12));
   }
@@ -74,6 +76,8 @@ class KattisWriter {
     const Value with_point = Value::word(fmt::format("{:#}", limit));
     limits.add("time_limit", with_point);
     if (limit != std::floor(limit)) limits.add("time_resolution", with_point);
+    if (Value multipliers = time_multipliers(source_, out_); !multipliers.empty())
+      limits.add("time_multipliers", std::move(multipliers));
     if (problem_.passes() > 1) limits.add("validation_passes", Value::number(problem_.passes()));
     return limits;
   }
@@ -95,10 +99,8 @@ class KattisWriter {
     if (legacy_ && scoring()) root.add("grading", Value().add("show_test_data_groups", Value::boolean(true)));
     root.add("limits", write_limits());
     out_.add("problem.yaml", root.document());
-    if (problem_.exact_bytes)
-      out_.note_loss(
-          "'exact_bytes': the tests keep their bytes, but Gavel cleans them unless it is given "
-          "--exact-bytes");
+    if (problem_.exact_bytes && !problem_.expects_clean_text)
+      out_.note_loss("clean text, which the format asks for: under 'exact_bytes' the tests keep their bytes");
     if (problem_.trusts_checker)
       out_.note_loss("'trust_checker': Gavel may refuse the checker unless it is given --trust-checker");
     if (!problem_.input_file.empty() || !problem_.output_file.empty())
@@ -147,54 +149,6 @@ class KattisWriter {
       }
       out_.add_all("include/" + (language.id == "python" ? "python3" : language.id), files);
     }
-  }
-
-  std::string folder_for(const ExportSource::Solution& solution) const {
-    const Verdict verdict = solution.must_pass ? Verdict::AC : solution.verdict.value_or(Verdict::SKIP);
-    if (verdict == Verdict::AC) return "accepted";
-    if (scoring() && solution.score > 0)
-      return solution.score < total_points(problem_) ? "partially_accepted" : "";
-    if (verdict == Verdict::WA) return "wrong_answer";
-    if (verdict == Verdict::TLE) return "time_limit_exceeded";
-    return verdict == Verdict::RE || verdict == Verdict::MLE ? "run_time_error" : "";
-  }
-
-  bool uses_named_files(const Source& program) const {
-    return std::ranges::any_of(out_.files_of(program, false).files, [&](const NamedBlob& file) {
-      const auto names = [&](const std::string& name) {
-        return !name.empty() && file.bytes.view().find(name) != std::string_view::npos;
-      };
-      return names(problem_.input_file) || names(problem_.output_file);
-    });
-  }
-
-  void write_submissions() {
-    std::set<std::string> failing_folders;
-    Value rules;
-    for (const ExportSource::Solution& solution : source_.solutions) {
-      const Source& program = solution.expected.source;
-      const std::string folder = folder_for(solution);
-      const bool named = uses_named_files(program);
-      if (folder.empty() || named) {
-        out_.note_loss("the solution " + program.path.filename().string() +
-                       (named ? ", which uses the named files" : ", which fits no folder"));
-        continue;
-      }
-      std::string name;
-      if (problem_.languages.additions.graders && program.path.extension() == ".py") {
-        name = "submissions/" + folder + "/" + plain_name(program.path.stem()) + "_py";
-        out_.add(name + "/solution.py", read_file(program.path));
-      } else {
-        name = out_.add_program("submissions/" + folder, program, true);
-      }
-      if (folder != "accepted" && folder != "partially_accepted") failing_folders.insert(folder);
-      if (folder == "partially_accepted")
-        rules.add(name.substr(name.find('/') + 1), Value().add("score", Value::number(solution.score)));
-    }
-    // Only the first failure is known, and these folders would by default rule out any other.
-    for (const std::string& folder : failing_folders)
-      rules.add(folder, Value().add("permitted", Value::words({"AC", "WA", "TLE", "RTE"})));
-    if (!legacy_ && !rules.empty()) out_.add("submissions/submissions.yaml", rules.document());
   }
 
   ExportSource& source_;

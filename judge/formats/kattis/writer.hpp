@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/formats/export.hpp"
+#include "judge/yaml/emit.hpp"
 
 /// The parts of writing a package.
 namespace gavel::kattis {
@@ -27,6 +28,13 @@ OutputValidator write_output_validator(const ExportSource& source, bool legacy, 
 /// Adds the tests and the self-tests, in folders that score them as the problem's groups do.
 void write_data(const ExportSource& source, bool legacy, const OutputValidator& validator,
                 ExportedFiles& out);
+
+/// Adds the solutions, each in the folder for what it gets as the format's tools run it. One that should pass
+/// and would not is left out and named. Throws UserError if that leaves none that passes.
+void write_submissions(const ExportSource& source, bool legacy, ExportedFiles& out);
+
+/// The margins of 2025-09 that the solutions' times do not keep, lowered so that the package is still valid.
+yaml::Value time_multipliers(const ExportSource& source, ExportedFiles& out);
 
 double total_points(const Problem& problem);
 

@@ -53,6 +53,7 @@ StressTarget::StressTarget(const PreparedProblem& prepared, const Program& solut
   if (reference != nullptr)
     this->reference.emplace(runner, prepared.warm_solution_job(*reference, problem.limits));
   if (const std::optional<Job> job = checker.warm_job()) checker_program.emplace(runner, *job);
+  if (problem.lacks_validator) prepared.progress.warn(*problem.lacks_validator);
   for (const Source& validator : problem.validators) {
     Job job = prepared.warm_tool_job(validator);
     job.add_arguments(validator_arguments(validator, problem.usual));
