@@ -204,7 +204,7 @@ TestSet build_tests(const PreparedProblem& prepared) {
   // Those others therefore come first.
   std::vector<std::size_t> order(specs.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_partition(order, [&](std::size_t index) {
+  std::stable_partition(order.begin(), order.end(), [&](std::size_t index) {
     const auto* sampled = std::get_if<SampledInput>(&specs[index].input);
     return sampled == nullptr || !sampled->automatic;
   });

@@ -57,7 +57,7 @@ TEST(Parser, NamesThePlaceAndTheCauseOfAMistake) {
       {"int n 1..5 sorted", "needs an array"},
       {"int a[3] 1..5 distict", "did you mean 'distinct'?"},
       {"int a[3] 1..5; int k 1..a", "'a' has no single value here"},
-      {"int a[3] 1..5; int b[3] 1..5; require a < b", "repeat n { require a[i] < b[i] }"},
+      {"int a[3] 1..5; int b[3] 1..5; require a < b", "indices: require a[i] < b[i]"},
       {"int a[3] 1..5; require a[0] > 1", "the first index is 1"},
       {"int n 1..5; require n = 3", "write '=='"},
       {"repeat 3 { int x 1..5", "1:10: this '{' is never closed"},

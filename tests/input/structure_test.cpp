@@ -70,6 +70,25 @@ TEST(Set, GivesValidQueriesOfEveryKind) {
       "set S; repeat 30 { int x 1..40 not in S, S += x, y 1..2, require len(S) % 2 == y % 2 }");
 }
 
+TEST(Set, HoldsStringsOrUndirectedEdges) {
+  const char* names = R"(int q 1..60; set S
+repeat q { choice op { add string s[1..9] a-z not in S, S.insert(s); del string s[1..9] a-z in S, S.erase(s) } })";
+  const char* edges =
+      "set E undirected; tree t[9], E.insert(t.u, t.v); repeat 8 { int u, v 1..9, require (u, v) in E, "
+      "E.erase(u, v) }";
+  expect_verdicts({
+      {names, "3\nadd ab\nadd ba\ndel ab\n", "valid"},
+      {names, "2\nadd ab\nadd ab\n", "'s not in S' does not hold"},
+      {names, "2\nadd ab\ndel a\n", "'s in S' does not hold"},
+      {"string s[1..3] a-z, t[1..3] a-z; require s != t", "ab ab\n", "does not hold"},
+      {"set E undirected; E.insert(1, 2); int u, v 1..2, require (u, v) in E && len(E) == 1", "2 1\n",
+       "valid"},
+  });
+  EXPECT_EQ(count_of("string s[1..2] ab, t[1..2] ba; require s != t"), 6U * 5);
+  for (const char* text : {names, edges}) expect_valid_samples(text);
+  EXPECT_THAT(drawn(names, {{"q", "max"}, {"len(s)", "max"}}), testing::HasSubstr("del "));
+}
+
 TEST(Set, ShrinksToTheQueriesThatMatter) {
   const auto frees = [](const std::string& input) { return follow_lockers(input)["free"] > 0; };
   EXPECT_EQ(shrunk_while(kLockers, drawn(kLockers, {{"q", "60"}}), frees), "2\ntake 1\nfree 1\n");

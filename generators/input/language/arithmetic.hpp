@@ -27,6 +27,7 @@ enum class Op {
   kFreeIndex,  ///< index number `a` of a rule on an index, while that rule is being read
   kMember,     ///< whether `a`, or the pair of `a` and `b`, is in the set `node`
   kExtreme,    ///< the least member of the set `node` if `a` is 0, and otherwise the greatest
+  kTextOf,     ///< a hash of the whole string `node`
   kChoose,     ///< a ? b : c
   kAnd,
   kOr,
@@ -44,6 +45,9 @@ enum class Op {
   kMin,
   kMax,
   kGcd,
+  kBitAnd,
+  kBitOr,
+  kBitXor,
   kLess,
   kLessEqual,
   kEqual,
@@ -135,6 +139,9 @@ inline const char* apply(Op op, Int a, Int b, Int& result) {
     case Op::kMin: result = std::min(a, b); break;
     case Op::kMax: result = std::max(a, b); break;
     case Op::kGcd: result = greatest_common_divisor(a, b); break;
+    case Op::kBitAnd: result = a & b; break;
+    case Op::kBitOr: result = a | b; break;
+    case Op::kBitXor: result = a ^ b; break;
     case Op::kLess: result = a < b; break;
     case Op::kLessEqual: result = a <= b; break;
     default: result = a == b; break;

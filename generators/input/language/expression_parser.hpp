@@ -79,6 +79,9 @@ class ExpressionParser {
   /// Reads the name of a set, and returns the test of whether a value or a pair is in it.
   virtual Term member_of(Term /*first*/, Term /*second*/) { scanner_->fail("there are no sets here"); }
 
+  /// If both terms name strings, replaces them by terms for the whole strings.
+  virtual void compare_whole_strings(Term& /*a*/, Term& /*b*/) {}
+
   /// Reads `in S` or `not in S`, if that comes next.
   std::optional<Term> membership(Term first, Term second = {}) {
     const std::size_t start = scanner_->here();
@@ -107,7 +110,8 @@ class ExpressionParser {
       if (scanner_->sees("<<") || scanner_->sees(">>")) scanner_->fail("there are no shifts", "write 2^k");
       const std::string_view sign = first_of({"<=", ">=", "==", "!=", "<", ">"});
       if (sign.empty()) break;
-      const Term right = sum();
+      Term right = sum();
+      if (sign == "==" || sign == "!=") compare_whole_strings(left, right);
       const Op op = sign[0] == '=' || sign[0] == '!' ? Op::kEqual
                     : sign.size() == 2               ? Op::kLessEqual
                                                      : Op::kLess;
@@ -266,11 +270,20 @@ class ExpressionParser {
     scanner_->take();
     if (name == "sqrt" || name == "prime")
       return closed({make(name == "sqrt" ? Op::kSqrt : Op::kPrime, whole())});
+    if (name == "bitand" || name == "bitor" || name == "xor") {
+      const Expr* first = whole();
+      scanner_->expect(",");
+      return closed({make(name == "bitand"  ? Op::kBitAnd
+                          : name == "bitor" ? Op::kBitOr
+                                            : Op::kBitXor,
+                          first, whole())});
+    }
     if (name != "abs" && name != "gcd" && !extreme) {
       scanner_->fail_at(start, "unknown function " + in_quotes(name),
-                        name.size() == 1 ? "to multiply, write " + name + "*(...)"
-                                         : suggestion(name, {"abs", "count", "gcd", "len", "max", "min",
-                                                             "prime", "sqrt", "sum"}));
+                        name.size() == 1
+                            ? "to multiply, write " + name + "*(...)"
+                            : suggestion(name, {"abs", "count", "gcd", "len", "max", "min", "prime", "sqrt",
+                                                "sum", "bitand", "bitor", "xor"}));
     }
     Term term = expression();
     if (name == "abs") return closed({make(Op::kAbs, term.expr), term.decimals});

@@ -57,8 +57,10 @@ struct Node {
   std::size_t last = 0;
   Block* parent = nullptr;     ///< Null for a node at the top level.
   const Join* join = nullptr;  ///< The innermost `joined` around it.
-  std::size_t offset = 0;      ///< Where it stands in the text of the description.
-  std::string text;            ///< Its name, or the text by which messages call it.
+  bool hidden = false;         ///< It is declared under `hidden`, so it has no text.
+  bool on_hidden = false;  ///< It is a hidden field, or its bounds, its condition or its value depend on one.
+  std::size_t offset = 0;  ///< Where it stands in the text of the description.
+  std::string text;        ///< Its name, or the text by which messages call it.
 };
 
 using Nodes = std::vector<Node*>;
@@ -169,6 +171,8 @@ struct Counter : Node {
   const Expr* value = nullptr;
   const Expr* second = nullptr;  ///< The second part of a pair that is inserted or erased.
   int parts = 0;                 ///< How many values each member of a set has; 0 until it is first used.
+  bool undirected = false;       ///< The two orders of a pair are one member.
+  bool holds_strings = false;
   const Field* array = nullptr;  ///< For the set in `x in a`, the array whose values it holds.
   int decimals = 0;
 };
@@ -277,6 +281,7 @@ struct Grammar {
   std::vector<std::unique_ptr<Node>> nodes;
   std::vector<Field*> fields;  ///< In the order in which they are read.
   ExprPool pool;
+  bool has_hidden = false;
 };
 
 /// A field with its bounds, for a message: "k in 1..n".
@@ -306,8 +311,18 @@ inline const Field* field_in(const Expr& part) {
   return reads ? &part.node->as<Field>() : nullptr;
 }
 
+/// Whether a file leaves the value of `expr` unknown.
+inline bool reads_hidden(const Expr* expr) {
+  return any_part(expr, [](const Expr& part) {
+    if (part.node == nullptr || part.op == Op::kSymbol) return false;
+    return part.node->kind == NodeKind::kField ? part.node->hidden : part.node->on_hidden;
+  });
+}
+
+inline bool is_string(const Field& field) { return field.joined && field.scope == field.loop; }
+
 inline bool has_text(const Node* node) {
-  if (node->kind < NodeKind::kLoop) return node->kind <= NodeKind::kEndLine;
+  if (node->kind < NodeKind::kLoop) return node->kind <= NodeKind::kEndLine && !node->hidden;
   const Nodes& body = node->as<Block>().body;
   return std::any_of(body.begin(), body.end(), has_text);
 }

@@ -31,6 +31,7 @@ class GrammarBuilder {
     node.offset = offset;
     node.text = text;
     node.join = join;
+    node.hidden = hidden;
     if (node.id == kMostNodes)
       throw UserError(grammar_.place_of(node), "the description has over 2000 parts");
     grammar_.nodes.push_back(std::move(owned));
@@ -101,7 +102,9 @@ class GrammarBuilder {
 
   void close() { open_ = open_->parent; }
 
-  void end_line(std::size_t offset) { append(make<Node>(offset, {}, NodeKind::kEndLine)); }
+  void end_line(std::size_t offset) {
+    if (!hidden) append(make<Node>(offset, {}, NodeKind::kEndLine));
+  }
 
   /// Works out what walkers need to know of each field and loop. Call it again after changing any bounds.
   void finish() {
@@ -114,15 +117,16 @@ class GrammarBuilder {
       static_cast<Loop&>(*grammar_.nodes[field->scope->id]).columns.push_back(field);
     }
     for (const auto& node : grammar_.nodes) {
-      if (node->kind == NodeKind::kLoop) classify(static_cast<Loop&>(*node));
       if (node->kind == NodeKind::kCounter) note_insertion(node->as<Counter>());
     }
     for (const auto& node : grammar_.nodes) {
       if (node->kind == NodeKind::kCheck) note_membership(node->as<Check>());
+      if (node->kind == NodeKind::kLoop) classify(static_cast<Loop&>(*node));
     }
   }
 
   const Join* join = nullptr;  ///< The `joined` that new nodes are in.
+  bool hidden = false;         ///< New nodes stand under `hidden`.
 
  private:
   Nodes& body_of(Block* block) { return block == nullptr ? grammar_.top : block->body; }
@@ -146,6 +150,14 @@ class GrammarBuilder {
   /// Queries that name their value as an insertion does, such as `ask x` beside `add x`, most likely ask
   /// about the same set.
   void note_insertion(const Counter& change) {
+    if (change.changes_set() && change.value->op == Op::kTextOf) {
+      for (Field* field : grammar_.fields) {
+        const Field& string = field->letters != nullptr ? *field->letters : *field;
+        if (!is_string(string) || string.text != change.value->node->text) continue;
+        field->membership = {change.target};
+        field->stored |= field == &string;
+      }
+    }
     if (!change.changes_set() || change.second != nullptr || change.value->op != Op::kVariable) return;
     for (Field* field : grammar_.fields) {
       if (field->text == change.value->node->text && field->declaration == field && field->words.empty() &&
@@ -158,7 +170,11 @@ class GrammarBuilder {
     const bool absent = check.condition->op == Op::kNot;
     const Expr& test = absent ? *check.condition->a : *check.condition;
     if (test.op != Op::kMember || check.observed || (absent && test.b != nullptr)) return;
+    const auto kind = absent ? Field::Membership::Kind::kAbsent : Field::Membership::Kind::kMember;
     for (Field* field : grammar_.fields) {
+      if (test.a->op == Op::kTextOf && (field == test.a->node || field->letters == test.a->node) &&
+          test.a->node->parent->parent == check.parent)
+        field->membership = {&test.node->as<Counter>(), kind};
       const auto is_it = [&](const Expr* part) {
         return part != nullptr && part->op == Op::kVariable && part->node == field;
       };
@@ -168,9 +184,7 @@ class GrammarBuilder {
       const Expr* other = is_it(test.a) ? test.b : test.a;
       const bool later = any_part(
           other, [&](const Expr& part) { return part.node != nullptr && part.node->first >= field->first; });
-      field->membership = {&test.node->as<Counter>(),
-                           absent ? Field::Membership::Kind::kAbsent : Field::Membership::Kind::kMember,
-                           !is_it(test.a), later ? nullptr : other};
+      field->membership = {&test.node->as<Counter>(), kind, !is_it(test.a), later ? nullptr : other};
     }
   }
 
@@ -178,7 +192,7 @@ class GrammarBuilder {
     const Nodes& body = loop.body;
     loop.bulk_field = nullptr;
     loop.may_be_textless = std::none_of(body.begin(), body.end(), [](const Node* node) {
-      return node->kind <= NodeKind::kEndLine &&
+      return node->kind <= NodeKind::kEndLine && !node->hidden &&
              (node->kind != NodeKind::kField || node->as<Field>().type != Field::Type::kLength);
     });
     const bool own_lines = body.size() == 2 && body[1]->kind == NodeKind::kEndLine;
@@ -187,7 +201,7 @@ class GrammarBuilder {
     if (!field.invariant || field.stored || field.distinct || field.order != Field::Order::kAny) return;
     if (field.join != nullptr || field.digits != 0 || field.fixed_if != nullptr || !loop.sentinel.empty())
       return;
-    if (field.times) return;
+    if (field.times || field.on_hidden) return;
     if (!field.joined && (field.type != Field::Type::kNumber || field.decimals != 0)) return;
     loop.bulk_field = &field;
     loop.separator = field.joined ? '\0' : own_lines ? '\n' : ' ';

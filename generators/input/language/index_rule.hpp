@@ -177,6 +177,7 @@ class IndexRule {
     if (node == nullptr || part.op == Op::kSymbol || part.op == Op::kLengthOf) return true;
     if (node->kind == NodeKind::kCounter && node->as<Counter>().array == nullptr) return false;
     if (node->kind == NodeKind::kCounter) node = node->as<Counter>().array->scope;
+    if (part.op == Op::kTextOf) return node->last < last_->scope->first;
     if (node->kind == NodeKind::kLoop) return encloses(node, *last_);
     if (node->kind == NodeKind::kAggregate) node = node->as<Aggregate>().owner;
     if (part.op == Op::kElement) node = scope_of(part);

@@ -47,7 +47,7 @@ class ModifierParser : public RequirementParser {
   void modifier(Field& field) {
     const std::size_t start = scanner_->here();
     if (const auto test = membership({value_of(field, pool_.variable(&field)), field.decimals}))
-      return add_check(test->expr, start, field.text + " " + scanner_->since(start));
+      return add_membership(field, test->expr, start);
     if (sees_name_before_value() &&
         !is_one_of(scanner_->peek_name(), {"digits", "width", "diagonal", "each"}))
       scanner_->fail("a ',' is missing before " + in_quotes(scanner_->peek_name()));
@@ -149,6 +149,13 @@ class ModifierParser : public RequirementParser {
   }
 
  private:
+  void add_membership(const Field& field, const Expr* test, std::size_t start) {
+    Check& check = builder_.make<Check>(start, field.text + " " + scanner_->since(start));
+    check.condition = test;
+    const bool whole_string = any_part(test, [](const Expr& part) { return part.op == Op::kTextOf; });
+    builder_.insert_after(whole_string ? static_cast<const Node*>(field.loop) : &field, check);
+  }
+
   static bool is_permutation(const Field& field) {
     return field.distinct && field.lower_text.empty() && field.words.empty() && field.scope == field.parent &&
            field.upper->op != Op::kExtreme;

@@ -106,6 +106,10 @@ class NameParser : public ExpressionParser {
   /// Checks that a value, or a pair, is of the same kind as the others of `set`.
   void expect_member(Counter& set, Term first, Term second, std::size_t start) {
     const int parts = second.expr == nullptr ? 1 : 2;
+    const bool text = first.expr->op == Op::kTextOf;
+    if (set.parts == 0) set.holds_strings = text;
+    if (set.holds_strings != text || (text && parts == 2))
+      scanner_->fail_at(start, "a set holds only strings, or only numbers and letters");
     if (set.parts == 0) set.decimals = first.decimals;
     if (set.parts == 0) set.parts = parts;
     if (set.parts != parts)
@@ -114,9 +118,30 @@ class NameParser : public ExpressionParser {
       scanner_->fail_at(start, "the members of " + in_quotes(set.text) + " have one number of decimals");
   }
 
+  /// The string whose letters `term` stands for, or null.
+  static const Field* string_in(Term term) {
+    const bool letters = term.expr->op == Op::kSymbol && term.expr->a->op == Op::kVariable;
+    return letters && is_string(term.expr->node->as<Field>()) ? &term.expr->node->as<Field>() : nullptr;
+  }
+
+  Term text_of(const Field& string) {
+    if (string.hidden) scanner_->fail("a hidden string can be used only letter by letter");
+    static_cast<Field&>(*grammar_.nodes[string.id]).stored = true;
+    return {pool_.of_node(Op::kTextOf, &string, pool_.constant(0))};
+  }
+
+  void compare_whole_strings(Term& a, Term& b) override {
+    const Field* first = string_in(a);
+    const Field* second = string_in(b);
+    if (first == nullptr || second == nullptr || first == second) return;
+    a = text_of(*first);
+    b = text_of(*second);
+  }
+
   Term member_of(Term first, Term second) override {
     const std::size_t start = scanner_->here();
     Counter& set = read_set();
+    if (set.array == nullptr && string_in(first) != nullptr) first = text_of(*string_in(first));
     expect_member(set, first, second, start);
     return {pool_.of_node(Op::kMember, &set, first.expr, second.expr)};
   }
@@ -337,6 +362,7 @@ class NameParser : public ExpressionParser {
   Term of_set(const std::string& function, std::size_t start) {
     Counter& set = read_set();
     if (function == "len" || function == "count") return {pool_.variable(&set)};
+    if (set.holds_strings) scanner_->fail_at(start, "a set of strings has only a len()");
     if (function == "sum") scanner_->fail_at(start, "a set has no sum", "keep a running total in a 'var'");
     return {extreme_of(set, function == "max"), set.decimals};
   }
@@ -403,6 +429,7 @@ class NameParser : public ExpressionParser {
     if (node->kind == NodeKind::kCounter && node->as<Counter>().array != nullptr)
       return node->as<Counter>().array->scope;
     if (node->kind == NodeKind::kAggregate) return node->as<Aggregate>().owner;
+    if (part.op == Op::kTextOf) return node->as<Field>().scope;
     if (part.op == Op::kElement && !builder_.is_open(node->as<Field>().scope)) return node->as<Field>().scope;
     if (node->kind != NodeKind::kLoop) return node;
     return part.op == Op::kVariable || builder_.is_open(&node->as<Loop>()) ? nullptr : node;
@@ -430,11 +457,15 @@ class NameParser : public ExpressionParser {
     const Node* unavailable = last_needed(clause.term.expr, [&](const Node& node) {
       return node.kind == NodeKind::kCounter || node.last > site->last || !encloses(node.parent, *site);
     });
-    if (unavailable != nullptr) {
+    const bool reads_later_index = any_part(clause.term.expr, [&](const Expr& part) {
+      return part.op == Op::kVariable && part.node->kind == NodeKind::kLoop && !encloses(part.node, *site);
+    });
+    if (unavailable != nullptr || reads_later_index) {
       scanner_->fail_at(
           clause.start,
           "in " + in_quotes(clause.text) + ", not all is known at each value of " + in_quotes(site->text),
-          "use min() or max() of it, or indices: repeat n { require a[i] < b[i] }");
+          reads_later_index ? "use 'each' to bound how often values occur, or indices: require a[i] != b[j]"
+                            : "use min() or max() of it, or indices: require a[i] < b[i]");
     }
     return site;
   }

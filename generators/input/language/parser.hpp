@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "checkers/word_list.hpp"
+#include "generators/input/language/hidden_marking.hpp"
 #include "generators/input/language/until_parser.hpp"
 
 namespace gavel::input {
@@ -39,7 +40,10 @@ class Parser : public UntilParser {
     scanner_ = own;
   }
 
-  void finish() { builder_.finish(); }
+  void finish() {
+    mark_what_depends_on_hidden(grammar_);
+    builder_.finish();
+  }
 
  private:
   /// `in_line` is set for a block that stands among the items of a line. Its statements continue that line.
@@ -119,10 +123,27 @@ class Parser : public UntilParser {
       assignment(*target);
     } else if (untyped && is_one_of(scanner_->peek_name(), {"set", "multiset"})) {
       declare_set(scanner_->name("") == "multiset");
+    } else if (untyped && scanner_->accept_word("hidden")) {
+      hidden();
     } else {
       return false;
     }
     return true;
+  }
+
+  /// Reads what `hidden` applies to: a block, or else the rest of the statement.
+  void hidden() {
+    const Scanner::Nesting nesting(*scanner_);
+    const bool outer = std::exchange(builder_.hidden, true);
+    grammar_.has_hidden = true;
+    if (scanner_->sees("{")) {
+      const std::size_t opening = open_brace();
+      statements(false);
+      close_brace(opening);
+    } else {
+      line(false, false);
+    }
+    builder_.hidden = outer;
   }
 
   void require_from(std::size_t start) {
@@ -165,7 +186,7 @@ class Parser : public UntilParser {
       type = word;
     } else if (type.empty()) {
       known.insert(known.end(), {"tree", "graph", "repeat", "if", "choice", "line", "require", "let", "var",
-                                 "joined", "set", "multiset", "points", "polygon", "intervals"});
+                                 "joined", "hidden", "set", "multiset", "points", "polygon", "intervals"});
       const bool file = word.find('.') != std::string::npos && start == 0;
       scanner_->fail_at(start, "unknown statement " + in_quotes(word),
                         file ? "for a description in a file, write \"$(cat " + word + ")\""

@@ -19,7 +19,9 @@ class StateParser : public StructureParser {
     const std::size_t start = scanner_->here();
     Counter& set = builder_.make<Counter>(start, new_name());
     set.role = multiset ? Counter::Role::kMultiset : Counter::Role::kSet;
-    const bool filled = scanner_->accept("=");
+    set.undirected = scanner_->accept_word("undirected");
+    if (set.undirected) set.parts = 2;
+    const bool filled = !set.undirected && scanner_->accept("=");
     const std::size_t value_at = scanner_->here();
     const std::string_view name = filled ? scanner_->peek_name() : "";
     const Field* array = scanner_->accept(name) && at_end_of_statement() ? finished_array(name) : nullptr;
@@ -50,7 +52,7 @@ class StateParser : public StructureParser {
     if (!inserts && !(called ? accept_either(".erase", ".remove") : scanner_->accept("-=")))
       scanner_->fail_at(start, "a set changes by " + set->text + ".insert(x) or " + set->text + ".erase(x)");
     if (called) scanner_->expect("(");
-    const Term first = expression();
+    const Term first = member();
     const Term second = called && scanner_->accept(",") ? expression() : Term();
     if (called) scanner_->expect(")");
     expect_member(*set, first, second, start);
@@ -76,6 +78,17 @@ class StateParser : public StructureParser {
   }
 
  private:
+  /// Reads an expression, or the name of a whole string.
+  Term member() {
+    const std::size_t start = scanner_->here();
+    const std::string_view name = scanner_->peek_name();
+    const Field* array = finished_array(name);
+    if (array != nullptr && is_string(*array) && scanner_->accept(name) && !scanner_->sees("["))
+      return text_of(*array);
+    scanner_->go_to(start);
+    return expression();
+  }
+
   void fill_from_range(Counter& set) {
     const std::size_t start = scanner_->here();
     const Expr* first = whole();

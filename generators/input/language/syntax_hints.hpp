@@ -62,6 +62,7 @@ inline std::string hint_for_text(char before, std::string_view rest) {
   const auto starts = [&](std::string_view start) { return rest.substr(0, start.size()) == start; };
   if (starts("000")) return "write a long number as 100000, 100_000 or 10^5";
   if (starts("//") || (before == '/' && starts("/"))) return "a comment starts with '#'";
+  if (starts("& ") || starts("| ")) return "for bits, write bitand(x, y), bitor(x, y) or xor(x, y)";
   if (starts("\\n")) return "part statements with ';'";
   if (!rest.empty() && (rest[0] & 0x80) != 0) return "write it in ASCII, as in 2*10^5";
   return "";

@@ -130,7 +130,8 @@ class CaseLists {
       gen_detail::count_work(loop.count->size);
       if (!mentions(loop.count, &size)) return;
       const bool holds_size = std::ranges::any_of(roles_.sizes(), [&](const Field* inner) {
-        return encloses(&loop, *inner) && (size.rows == nullptr || inner->type != Field::Type::kLength);
+        return encloses(&loop, *inner) && (inner->type != Field::Type::kLength ||
+                                           (size.rows == nullptr && inner->membership.set == nullptr));
       });
       (holds_size ? cases : others) = true;
     });

@@ -49,6 +49,7 @@ struct Enumerator::Impl final : WritingWalker {
       const bool follows_others = field->computed && !roles.is_size(*field);
       if (!follows_size && !follows_others && !field->vertex && !few) windowed.push_back(field);
     }
+    texts.reset(0);
     widen();
   }
 
@@ -137,7 +138,7 @@ struct Enumerator::Impl final : WritingWalker {
       rewind();
       depth = rows = 0;
       is_new = width == 1;
-      const bool found = walk() && is_new;
+      const bool found = walk() && is_new && (!grammar_.has_hidden || texts.insert(KeyTable::key_of(text())));
       if (found) {
         out += text();
         ++inputs;
@@ -230,6 +231,7 @@ struct Enumerator::Impl final : WritingWalker {
   std::size_t steps_without_input = 0;
   std::uint64_t inputs = 0;
   std::vector<Round> rounds;
+  KeyTable texts;  ///< The inputs so far, if different hidden values can give the same one.
 };
 
 Enumerator::Enumerator(const Description& description) : state_(std::make_unique<Impl>(description)) {}

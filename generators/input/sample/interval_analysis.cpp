@@ -6,57 +6,6 @@
 namespace gavel::input {
 namespace {
 
-/// The range of an operation whose extremes are reached at the ends of its operands' ranges.
-Range corners(Op op, const Range& a, const Range& b) {
-  const auto [low, high] = std::minmax({saturated(op, a.low, b.low), saturated(op, a.low, b.high),
-                                        saturated(op, a.high, b.low), saturated(op, a.high, b.high)});
-  return {low, high};
-}
-
-Range either(const Range& a, const Range& b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
-
-Range absolute(const Range& a) { return {magnitude(a.nearest(0)), std::max(-a.low, a.high)}; }
-
-Range plain(Op op, const Range& a, Range b) {
-  Int exact = 0;
-  if (a.low == a.high && b.low == b.high && apply(op, a.low, b.low, exact) == nullptr) return {exact, exact};
-  switch (op) {
-    case Op::kAdd:
-      return a + b;
-    case Op::kSubtract:
-      return a - b;
-    case Op::kMultiply:
-      return a * b;
-    case Op::kDivide:
-      if (b.low == 0 && b.high > 0) b.low = 1;
-      return b.contains(0) ? kEverything : corners(op, a, b);
-    case Op::kRemainder:
-      if (a.low >= 0 && a.high < b.low) return a;
-      return b.low >= 0 && b.high > 0 ? Range{0, b.high - 1} : kEverything;
-    case Op::kPower:
-      return a.low >= 0 && b.high >= 0 ? corners(op, a, {std::max<Int>(b.low, 0), b.high}) : kEverything;
-    case Op::kMin:
-    case Op::kMax:
-      return corners(op, a, b);
-    case Op::kAbs:
-      return absolute(a);
-    case Op::kSqrt:
-      return {floor_sqrt(std::max<Int>(a.low, 0)), floor_sqrt(std::max<Int>(a.high, 0))};
-    case Op::kGcd:
-      return {a.contains(0) && b.contains(0) ? 0 : 1, std::max(absolute(a).high, absolute(b).high)};
-    case Op::kPrime:
-      return {0, a.high >= 2};
-    case Op::kNot:
-      return {0, a.contains(0)};
-    case Op::kLess:
-      return {a.high < b.low, a.low < b.high};
-    case Op::kLessEqual:
-      return {a.high <= b.low, a.low <= b.high};
-    default:
-      return {0, !a.within(b).empty()};
-  }
-}
-
 Range symbols_of(const Field& field, const Range& indices) {
   const Range known = indices.moved_into({0, static_cast<Int>(field.symbols.size()) - 1});
   const auto first = field.symbols.begin() + static_cast<std::ptrdiff_t>(known.low);
@@ -65,14 +14,6 @@ Range symbols_of(const Field& field, const Range& indices) {
 }
 
 }  // namespace
-
-Range operator+(const Range& a, const Range& b) {
-  return {saturated(Op::kAdd, a.low, b.low), saturated(Op::kAdd, a.high, b.high)};
-}
-
-Range operator-(const Range& a, const Range& b) { return a + Range{-b.high, -b.low}; }
-
-Range operator*(const Range& a, const Range& b) { return corners(Op::kMultiply, a, b); }
 
 IntervalAnalysis::IntervalAnalysis(const Grammar& grammar, const WalkState& state, const SamplingHints& hints)
     : state_(state), hints_(hints), cache_(grammar.nodes.size()), hulls_(grammar.nodes.size(), kEverything) {
@@ -133,6 +74,8 @@ Range IntervalAnalysis::range(const Expr* expr) {
       return symbols_of(expr->node->as<Field>(), range(expr->a));
     case Op::kLengthOf:
       return range(expr->a);
+    case Op::kTextOf:
+      return kEverything;
     case Op::kMember:
       return {0, 1};
     case Op::kExtreme:
@@ -148,9 +91,9 @@ Range IntervalAnalysis::range(const Expr* expr) {
     }
     case Op::kAnd:
     case Op::kOr:
-      return plain(expr->op == Op::kAnd ? Op::kMin : Op::kMax, truth(expr->a), truth(expr->b));
+      return range_of(expr->op == Op::kAnd ? Op::kMin : Op::kMax, truth(expr->a), truth(expr->b));
     default:
-      return plain(expr->op, range(expr->a), expr->b == nullptr ? Range{} : range(expr->b));
+      return range_of(expr->op, range(expr->a), expr->b == nullptr ? Range{} : range(expr->b));
   }
 }
 
@@ -202,7 +145,7 @@ Range IntervalAnalysis::aggregate(const Aggregate& aggregate) {
   if (owner.first < position_) {
     if (aggregate.op == Op::kAdd || aggregate.first < position_ || !always) return kEverything;
     const Range so_far =
-        plain(aggregate.op, {state_[aggregate].value, state_[aggregate].value}, range(aggregate.term));
+        range_of(aggregate.op, {state_[aggregate].value, state_[aggregate].value}, range(aggregate.term));
     return aggregate.op == Op::kMin ? Range{-kHuge, so_far.high} : Range{so_far.low, kHuge};
   }
   Range count{0, 1};

@@ -4,16 +4,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "generators/input/language/range.hpp"
+#include "generators/input/language/range_arithmetic.hpp"
 #include "generators/input/sample/sampling_hints.hpp"
 #include "generators/input/validate/walk_state.hpp"
 
 namespace gavel::input {
-
-/// Sums, differences and products of ranges. They stop at kHuge in place of overflowing.
-Range operator+(const Range& a, const Range& b);
-Range operator-(const Range& a, const Range& b);
-Range operator*(const Range& a, const Range& b);
 
 /// Computes a range that holds every value which an expression can still take, from some point in a walk. A
 /// variable before that point has its value in the state. One after it may be anywhere in its bounds and its

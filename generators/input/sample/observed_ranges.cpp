@@ -17,7 +17,7 @@ class ObservedRanges::Impl final : Validator {
         in_input_(grammar_.nodes.size()) {
     const FieldRoles roles(grammar_);
     for (const Field* field : grammar_.fields) {
-      if (field->vertex || !field->words.empty()) continue;
+      if (field->vertex || field->hidden || !field->words.empty()) continue;
       fields_.push_back(field);
       variables.push_back({.name = field->text,
                            .declared = roles.hull(*field),

@@ -167,6 +167,7 @@ class SamplingPlan::Builder {
         follow_ahead(*structure->geometry->y, dependence);
       }
       dependence.exact &= !any_part(checked, [&](const Expr& part) {
+        if (part.op == Op::kTextOf) return true;
         return (part.op == Op::kMember || reads_extreme(part)) &&
                changes_between(grammar_, *part.node, *field, *required.site);
       });

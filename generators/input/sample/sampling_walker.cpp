@@ -53,6 +53,7 @@ bool SamplingWalker::generate(std::uint64_t max_waste) {
     picker_.relaxed = false;
     saved_.clear();
     drawn_pair_ = {};
+    drawn_string_ = nullptr;
     if (walk()) return true;
     wasted_ = wasted + picker_.values_tried + rows_ / 64 + 8;
   }
@@ -123,6 +124,7 @@ bool SamplingWalker::choose(const Field& field, const Range& allowed, Int& resul
 std::optional<Int> SamplingWalker::from_set(const Field& field, const ValuePicker::Candidates& candidates,
                                             Int drawn, bool shaped) {
   const Field::Membership& rule = field.membership;
+  if (rule.set->holds_strings) return from_strings(field, candidates.possible, drawn);
   const std::vector<MemberSet::Member>& members = state_.members(*rule.set).listed();
   const bool must = rule.kind == Field::Membership::Kind::kMember;
   if (members.empty()) return must ? std::nullopt : std::optional(drawn);
@@ -137,6 +139,26 @@ std::optional<Int> SamplingWalker::from_set(const Field& field, const ValuePicke
     if (candidates.preferred.contains(near)) drawn = near;
   }
   return nearest_permitted(field, drawn, candidates.possible);
+}
+
+/// The same for the length or a letter of a string.
+std::optional<Int> SamplingWalker::from_strings(const Field& field, const Range& possible, Int drawn) {
+  const Field::Membership& rule = field.membership;
+  const bool must = rule.kind == Field::Membership::Kind::kMember;
+  const bool is_length = field.type == Field::Type::kLength;
+  const std::size_t at = is_length ? 0 : state_.position(field);
+  if (at == 0 && field.length == nullptr) {
+    const std::vector<MemberSet::Member>& members = state_.members(*rule.set).listed();
+    const bool copies =
+        !members.empty() && rule.kind != Field::Membership::Kind::kAbsent && (must || random().chance(1, 2));
+    drawn_string_ = copies ? &state_.string_of(random().pick(members).first) : nullptr;
+  }
+  if (drawn_string_ != nullptr && (is_length || at < drawn_string_->size())) {
+    const Int copied = is_length ? Int{drawn_string_->size()}
+                                 : field.index[static_cast<unsigned char>((*drawn_string_)[at])];
+    if (possible.contains(copied)) return copied;
+  }
+  return must ? std::nullopt : std::optional(drawn);
 }
 
 Int SamplingWalker::suggested_value(const Field& field, const Range& possible) {

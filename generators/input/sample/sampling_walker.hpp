@@ -45,6 +45,7 @@ class SamplingWalker final : public WritingWalker {
   bool fill(const Field& field, ValuePicker::Candidates candidates);
   Int suggested_value(const Field& field, const Range& possible);
   bool has_too_many_empty_rows(const Loop& loop);
+  std::optional<Int> from_strings(const Field& field, const Range& possible, Int drawn);
   bool enter_geometry(const Loop& loop);
   std::optional<Int> from_set(const Field& field, const ValuePicker::Candidates& candidates, Int drawn,
                               bool shaped);
@@ -68,6 +69,8 @@ class SamplingWalker final : public WritingWalker {
   std::vector<std::size_t> marks_;
   std::vector<NodeState> saved_;  ///< A stack of the states to restore if a row is drawn again.
   MemberSet::Member drawn_pair_;  ///< The member of a set of pairs whose first field was drawn last.
+  const std::string* drawn_string_ =
+      nullptr;  ///< The member of a set that the present string copies, if any.
   const Sink* sink_ = nullptr;
   std::size_t sent_ = 0;
   std::uint64_t max_waste_ = 0;

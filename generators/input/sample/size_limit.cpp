@@ -32,7 +32,7 @@ Int least_bytes(const Node& node, IntervalAnalysis& intervals) {
     // Only a line feed that follows no value has not been counted yet.
     return node.parent != nullptr && node.parent->body.size() == 1 ? 1 : 0;
   }
-  if (node.kind != NodeKind::kField || node.as<Field>().type == Field::Type::kLength) return 0;
+  if (node.kind != NodeKind::kField || node.hidden || node.as<Field>().type == Field::Type::kLength) return 0;
   const auto& field = node.as<Field>();
   if (!field.words.empty()) return field.joined ? 1 : 1 + gap;
   const Int whole_part = intervals.range(field).nearest(0) / power_of_ten(field.decimals);

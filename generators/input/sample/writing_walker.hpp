@@ -32,6 +32,7 @@ class WritingWalker : public Walker {
   /// Writes a value. A real gets `decimals` decimals, which must be enough for it, and by default the fewest.
   /// It fails inside a `joined` if the text would read as other values.
   bool write(const Field& field, Int value, int decimals = -1) {
+    if (field.hidden) return true;
     if (field.type == Field::Type::kLength) {
       // An empty string takes in what follows it, just as any other does.
       if (field.letters == nullptr || field.join == nullptr || value != 0) return true;

@@ -20,8 +20,10 @@ class Recorder final : Validator {
 
   InputTable record() {
     if (const auto error = run("input")) throw UserError(*error);
-    for (const Field* field : grammar_.fields)
+    for (const Field* field : grammar_.fields) {
       table_.values[field->id].resize(rows_of(field->loop), InputTable::kAbsent);
+      if (field->hidden) fill_in_hidden(*field);
+    }
     each_loop(grammar_, [&](const Loop& loop) {
       table_.starts[loop.id].resize(rows_of(loop_around(loop)) + 1, rows_[loop.id]);
     });
@@ -33,11 +35,28 @@ class Recorder final : Validator {
 
   bool value(const Field& field, const Range& allowed, Int& result) override {
     if (!Validator::value(field, allowed, result)) return false;
-    std::vector<Int>& column = table_.values[field.id];
-    if (column.size() + 1 < rows_of(field.loop)) column.resize(rows_of(field.loop) - 1, InputTable::kAbsent);
-    column.push_back(result);
+    note(field, result);
     table_.complexity.add(result);
     return true;
+  }
+
+  bool add_fact(const Node& node) override {
+    if (node.kind == NodeKind::kField && node.hidden) note(node.as<Field>(), 0);
+    return Validator::add_fact(node);
+  }
+
+  void note(const Field& field, Int value) {
+    std::vector<Int>& column = table_.values[field.id];
+    if (column.size() + 1 < rows_of(field.loop)) column.resize(rows_of(field.loop) - 1, InputTable::kAbsent);
+    column.push_back(value);
+  }
+
+  void fill_in_hidden(const Field& field) {
+    const std::vector<Int> found = facts_->solution(field);
+    auto next = found.begin();
+    for (Int& value : table_.values[field.id]) {
+      if (value != InputTable::kAbsent) value = *next++;
+    }
   }
 
   bool enter(const Loop& loop) override {
@@ -118,7 +137,7 @@ bool Replayer::value(const Field& field, const Range& allowed, Int& result) {
   for (Int step = 1; step <= 64 && is_taken(field, result); ++step) {
     result = allowed.nearest(nearest + (step % 2 == 1 ? (step + 1) / 2 : -step / 2));
   }
-  complexity_.add(result);
+  if (!field.hidden) complexity_.add(result);
   return write(field, result);
 }
 

@@ -17,7 +17,7 @@ class Inspector : public Validator {
     found_.holds.assign(conditions, true);
     found_.bounds.reserve(grammar.fields.size());
     for (const Field* field : grammar.fields) {
-      if (field->lower_text.empty() || field->computed) continue;
+      if (field->lower_text.empty() || field->computed || field->on_hidden) continue;
       entry_of_[field->id] =
           &found_.bounds.emplace_back(BoundsReached{field->text, field->lower_text, field->upper_text});
     }
@@ -31,7 +31,7 @@ class Inspector : public Validator {
  private:
   bool value(const Field& field, const Range& allowed, Int& result) override {
     if (!Validator::value(field, allowed, result)) return false;
-    if (is_fixed(field)) return true;
+    if (is_fixed(field) || field.on_hidden) return true;
     if (field.order == Field::Order::kAny) {
       saw(field, allowed, {result, result});
     } else {

@@ -30,6 +30,16 @@ inline std::string occurrence_fault(const Field& field, const WalkState& state, 
   return is + ", which leaves no room for " + value_text(field, so_far.first_missing()) + ", but " + rule;
 }
 
+/// Says that no hidden values fit the input up to `node`, or the whole input if that is null.
+inline std::string hidden_fault(const Grammar& grammar, const Node* node) {
+  std::string names;
+  for (const Field* field : grammar.fields) {
+    if (field->hidden) names += (names.empty() ? "" : ", ") + field->text;
+  }
+  return "no hidden values of " + names + " fit " +
+         (node == nullptr ? "this input" : in_quotes(node->text) + " and what comes before it");
+}
+
 inline std::string cycle_fault(const Field& permutation, const WalkState& state) {
   const std::vector<Int>& next = state.stored(permutation);
   if (next.empty()) return {};

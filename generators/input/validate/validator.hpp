@@ -11,6 +11,7 @@
 
 #include "checkers/number.hpp"
 #include "checkers/text.hpp"
+#include "generators/input/validate/hidden_facts.hpp"
 #include "generators/input/validate/joined_token.hpp"
 #include "generators/input/validate/walker.hpp"
 
@@ -19,12 +20,14 @@ namespace gavel::input {
 /// Reads an input strictly: single spaces, one line feed after each line, one way to write each integer.
 class Validator : public Walker {
  public:
-  Validator(const Grammar& grammar, std::string_view data) : Walker(grammar), data_(data) {}
+  Validator(const Grammar& grammar, std::string_view data) : Walker(grammar), data_(data) {
+    lacks_hidden_values_ = true;
+  }
 
   /// The first fault in the data, if any. `file` names it in the diagnostic.
   std::optional<Diagnostic> run(const std::string& file) {
     deferred_.enable();
-    if (read()) return std::nullopt;
+    if (read() && hidden_values_fit()) return std::nullopt;
     if (deferred_.has_fault()) {
       deferred_.rewind();
       read();
@@ -34,7 +37,8 @@ class Validator : public Walker {
   }
 
  protected:
-  /// Whether another input is valid. It reuses the memory of the last one.
+  /// Whether another input is valid, without a search for hidden values. It reuses the memory of the last
+  /// one.
   bool accepts(std::string_view data) {
     data_ = data;
     deferred_ = {};
@@ -82,8 +86,20 @@ class Validator : public Walker {
     return done;
   }
 
+  bool add_fact(const Node& node) override { return facts_->add(node); }
+
+  std::unique_ptr<HiddenFacts> facts_;  ///< Null unless the description has hidden values.
+
  private:
+  /// Finding hidden values can be as hard as solving the problem, so an input passes if the search gives up.
+  bool hidden_values_fit() {
+    if (facts_ == nullptr || facts_->solve() != ConstraintSolver::Outcome::kImpossible) return true;
+    token_ = 0;
+    return refuse(hidden_fault(grammar_, nullptr));
+  }
+
   bool read() {
+    if (grammar_.has_hidden) facts_ = std::make_unique<HiddenFacts>(state_);
     at_ = token_ = 0;
     message_ = hint_ = {};
     return encoding() && walk() && end_of_file();

@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <map>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "generators/checkpoint.hpp"
 #include "generators/input/language/grammar.hpp"
+#include "generators/input/validate/key_table.hpp"
 #include "generators/input/validate/member_set.hpp"
 
 namespace gavel::input {
@@ -23,7 +25,8 @@ struct NodeState {
 /// Holds the values that a walk over a grammar has met so far, and evaluates expressions over them.
 class WalkState {
  public:
-  explicit WalkState(const Grammar& grammar) : nodes_(grammar.nodes.size()), stored_(grammar.nodes.size()) {}
+  explicit WalkState(const Grammar& grammar)
+      : nodes_(grammar.nodes.size()), stored_(grammar.nodes.size()), runs_(grammar.nodes.size()) {}
 
   NodeState& operator[](const Node& node) { return nodes_[node.id]; }
   const NodeState& operator[](const Node& node) const { return nodes_[node.id]; }
@@ -72,7 +75,12 @@ class WalkState {
 
   /// How many insertions and erasures there have been.
   std::size_t changes() const { return changes_.size(); }
-  void forget_changes() { changes_.clear(); }
+  void forget_changes() {
+    changes_.clear();
+    strings_.clear();
+  }
+  /// The string that a member of a set of strings stands for.
+  const std::string& string_of(Int member) const { return strings_.at(member); }
   /// Takes back all but the first `kept` of them. The caller restores the sizes of the sets.
   void undo_changes(std::size_t kept) {
     for (; changes_.size() > kept; changes_.pop_back()) {
@@ -85,7 +93,12 @@ class WalkState {
 
   const std::vector<Int>& stored(const Field& field) const { return stored_[field.id]; }
 
-  void forget(const Field& field) { stored_[field.id].clear(); }
+  void forget(const Field& field) {
+    stored_[field.id].clear();
+    ++runs_[field.id];
+  }
+  /// How often the stored values of a field have started afresh.
+  std::size_t runs(const Field& field) const { return runs_[field.id]; }
 
   /// An element that has been read, or null. `column` only matters in a matrix.
   const Int* element(const Field& field, Int row, Int column) const {
@@ -131,6 +144,18 @@ class WalkState {
     inserts ? set.insert(member) : set.erase(member);
     size += inserts ? 1 : -1;
     changes_.push_back({member, &change, set.generation});
+    if (change.target->holds_strings && inserts)
+      strings_[member.first] = text_of(change.value->node->as<Field>());
+    if (!change.target->undirected || member.first == member.second) return;
+    const MemberSet::Member turned{member.second, member.first};
+    inserts ? set.insert(turned) : set.erase(turned);
+    changes_.push_back({turned, &change, set.generation});
+  }
+
+  std::string text_of(const Field& string) const {
+    std::string text;
+    for (const Int letter : stored_[string.id]) text += string.words[static_cast<std::size_t>(letter)];
+    return text;
   }
 
   Int compute(const Expr& expr) {
@@ -142,6 +167,8 @@ class WalkState {
         return expr.node->as<Field>().symbols[static_cast<std::size_t>(a)];
       case Op::kLengthOf:
         return a;
+      case Op::kTextOf:
+        return KeyTable::key_of(text_of(expr.node->as<Field>())) / 2;
       case Op::kMember:
         return members(*expr.node).contains({a, expr.b == nullptr ? 0 : evaluate(expr.b)});
       case Op::kExtreme:
@@ -173,8 +200,10 @@ class WalkState {
 
   std::vector<NodeState> nodes_;
   std::vector<std::vector<Int>> stored_;
+  std::vector<std::size_t> runs_;
   std::map<std::size_t, MemberSet> sets_;
   std::vector<SetChange> changes_;
+  std::map<Int, std::string> strings_;
 };
 
 }  // namespace gavel::input

@@ -67,6 +67,10 @@ class Walker {
   /// Called when a `where` condition does not hold.
   virtual void unmet(std::size_t /*condition*/) {}
 
+  /// With `lacks_hidden_values_`, this stands in for the rules of each node that depends on one. It returns
+  /// false if no hidden values can meet them.
+  virtual bool add_fact(const Node& /*node*/) { return true; }
+
   virtual bool row(const Loop& loop) {
     const bool distinct = loop.distinct && valid_by_construction_[loop.id] == 0;
     if (!distinct && loop.sentinel.empty()) return walk(loop.body);
@@ -117,7 +121,7 @@ class Walker {
   std::optional<Int> nearest_permitted(const Field& field, Int wanted, const Range& allowed) {
     const Field::Membership& rule = field.membership;
     if (field.times) return occurrences_of(field).nearest_allowed(wanted, allowed);
-    if (rule.kind == Field::Membership::Kind::kNear) return wanted;
+    if (rule.kind == Field::Membership::Kind::kNear || rule.set->holds_strings) return wanted;
     MemberSet& set = state_.members(*rule.set);
     if (rule.kind == Field::Membership::Kind::kAbsent) return set.nearest_absent(wanted, allowed);
     if (rule.is_second == (rule.other == nullptr)) return wanted;
@@ -162,6 +166,8 @@ class Walker {
   const Grammar& grammar_;
   WalkState state_;
   LineState line_;
+  bool lacks_hidden_values_ =
+      false;  ///< The values come from a file, which does not show those that are hidden.
   Failure failure_;
   /// A subclass sets this for a field or a loop whose values it knows to meet their order, `distinct` or
   /// graph rules. The walk then skips those checks.
@@ -180,9 +186,20 @@ class Walker {
   bool walk(const Nodes& nodes) {
     gen_detail::count_work(nodes.size() + 1);
     for (const Node* node : nodes) {
-      if (!(node->kind == NodeKind::kField ? field(node->as<Field>()) : step(*node))) return false;
+      if (node->on_hidden && lacks_hidden_values_) {
+        if (!step_without_hidden_values(*node)) return false;
+      } else if (!(node->kind == NodeKind::kField ? field(node->as<Field>()) : step(*node))) {
+        return false;
+      }
     }
     return true;
+  }
+
+  bool step_without_hidden_values(const Node& node) {
+    if (node.kind == NodeKind::kField && !node.hidden && !field(node.as<Field>())) return false;
+    if (skimming_) return true;
+    const bool possible = add_fact(node);
+    return evaluated(node) && (possible || passes(node, hidden_fault(grammar_, &node)));
   }
 
   bool step(const Node& node) {
@@ -218,7 +235,9 @@ class Walker {
   const Range& bounds_of(const Field& field) {
     KnownBounds& known = bounds_[field.id];
     if (!known.current) {
-      known.range = {state_.evaluate(field.lower), state_.evaluate(field.upper)};
+      known.range = field.on_hidden && lacks_hidden_values_
+                        ? kEverything
+                        : Range{state_.evaluate(field.lower), state_.evaluate(field.upper)};
       known.current = field.invariant && state_.fault == nullptr;
     }
     return known.range;
