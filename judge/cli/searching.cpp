@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "judge/cli/inferring.hpp"
 #include "judge/cli/setup.hpp"
 #include "judge/formats/open.hpp"
 #include "judge/problem/problem_folder.hpp"
@@ -70,6 +71,7 @@ Target take_target(const Arguments& arguments, bool needs_solution) {
   options.seed = seed(arguments);
   options.trusts_other = arguments.has("trust-other");
   options.save = wants_saving(arguments);
+  if (has_option(arguments, "statement")) infer_if_needed(arguments, is_ad_hoc(arguments), target);
   return target;
 }
 

@@ -1,3 +1,4 @@
+#include "judge/cli/inferring.hpp"
 #include "judge/cli/searching.hpp"
 #include "judge/cli/setup.hpp"
 
@@ -28,6 +29,7 @@ Command hack_command() {
                             options::save(),
                             options::seed(),
                             options::input(),
+                            options::statement(),
                             options::narrowing(),
                             options::trust_other(),
                             options::against()},

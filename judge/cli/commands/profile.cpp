@@ -1,3 +1,4 @@
+#include "judge/cli/inferring.hpp"
 #include "judge/cli/report_files.hpp"
 #include "judge/cli/searching.hpp"
 #include "judge/cli/setup.hpp"
@@ -34,6 +35,7 @@ Command profile_command() {
                             options::report(),
                             options::seed(),
                             options::input(),
+                            options::statement(),
                             options::narrowing()},
                            options::limits(),
                            options::languages(),

@@ -1,3 +1,4 @@
+#include "judge/cli/inferring.hpp"
 #include "judge/cli/searching.hpp"
 #include "judge/cli/setup.hpp"
 #include "judge/problem/problem_folder.hpp"
@@ -55,6 +56,7 @@ Command stress_command() {
           {"PROBLEM [SOLUTION]", "SOLUTION [--against OTHER] [--input SPEC] [--gen PROGRAM]"},
           options::all_of({{options::against(),
                             options::input(),
+                            options::statement(),
                             options::narrowing(),
                             options::trust_other(),
                             {"gen", "PROGRAM", "a generator; it gets a seed as its last argument"},

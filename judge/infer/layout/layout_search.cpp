@@ -1,0 +1,304 @@
+// A cheapest-first search. A partial layout grows by one step at a time. Inside a block only the first
+// repetition is read, and the others are tested when the block is closed.
+
+#include "judge/infer/layout/layout_search.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace gavel::infer {
+namespace {
+
+constexpr std::size_t kMostLayouts = 60;
+constexpr std::size_t kMostExpansions = 600;
+constexpr std::size_t kMostAtOnePlace = 10;
+constexpr std::size_t kMostSingles = 12;
+constexpr std::size_t kMostSlots = 10;
+constexpr std::size_t kMostNesting = 2;
+constexpr double kMostAboveBest = 7;
+
+struct PartialLayout {
+  std::vector<Step> steps;
+  std::vector<Cursor> cursors;
+  std::vector<std::size_t> open;  ///< The steps that opened the blocks that are not yet closed.
+  std::vector<Slot> slots;        ///< The values that a count can name here.
+  double cost = 0;
+};
+
+/// A count, what it costs, and its value in each sample.
+struct PricedCount {
+  Count count;
+  double cost = 0;
+  std::vector<long> values;
+};
+
+bool is_counted_by(const std::vector<Step>& steps, Slot slot) {
+  const auto names = [&](const std::optional<Count>& count) {
+    return count && count->has_slot() && count->a == slot;
+  };
+  return std::ranges::any_of(steps, [&](const Step& step) { return names(step.rows) || names(step.array); });
+}
+
+/// A count that is tiny in every sample, or the same in many, may well fit by chance.
+double cost_of_chance(const std::vector<long>& values) {
+  const auto [least, most] = std::ranges::minmax(values);
+  const double tiny = most <= 1 ? 2.5 : most == 2 ? 0.7 : 0;
+  return tiny + (least == most && values.size() > 2 ? 1 : 0);
+}
+
+std::vector<PricedCount> counts_at(const PartialLayout& state, double caution) {
+  std::vector<PricedCount> counts;
+  const auto offer = [&](const Count& count, double cost) {
+    std::vector<long> values;
+    for (const Cursor& cursor : state.cursors) {
+      if (values.emplace_back(cursor.value(count)) < 0) return;
+    }
+    if (std::ranges::max(values) > 0)
+      counts.push_back({count, cost + caution * cost_of_chance(values), std::move(values)});
+  };
+  using enum Count::Form;
+  for (std::size_t at = 0; at < state.slots.size(); ++at) {
+    const Slot a = state.slots[at];
+    const bool outside = !state.open.empty() && a.step < state.open.back();
+    // Counts are mostly used in the order in which they are given.
+    const auto passed_over = std::count_if(state.slots.begin(), state.slots.begin() + at, [&](Slot earlier) {
+      return earlier.step == a.step && !is_counted_by(state.steps, earlier);
+    });
+    const double base = 0.1 * passed_over + (is_counted_by(state.steps, a) ? 0.15 : 0) + (outside ? 1 : 0);
+    offer({single, a}, base);
+    offer({single, a, {}, 1, -1}, base + 0.8);
+    offer({single, a, {}, 1, 1}, base + 1.8);
+    offer({single, a, {}, 2, 0}, base + 1.8);
+    offer({single, a, {}, 3, 0}, base + 2.8);
+    offer({single, a, {}, 1, -2}, base + 3.2);
+    offer({single, a, {}, 2, -1}, base + 3.2);
+    offer({single, a, {}, 2, -2}, base + 3.6);
+    offer({single, a, {}, 2, 1}, base + 3.6);
+    offer({single, a, {}, 4, 0}, base + 3.6);
+    offer({power, a}, base + 2.5);
+    offer({power, a, {}, 1, -1}, base + 3.4);
+    offer({power, a, {}, 2, -2}, base + 4);
+    offer({pairs, a}, base + 3);
+    for (std::size_t other = at; other < state.slots.size() && state.slots[other].step == a.step; ++other) {
+      offer({product, a, state.slots[other]}, base + 3);
+      if (other == at) continue;
+      offer({sum, a, state.slots[other]}, base + 3);
+      offer({difference, a, state.slots[other]}, base + 4);
+      offer({quotient, a, state.slots[other]}, base + 4);
+    }
+  }
+  return counts;
+}
+
+/// Whether the last line starts with its own count, so that the next may well do so too.
+bool follows_counted_line(const PartialLayout& state) {
+  return !state.steps.empty() && state.steps.back().array && state.steps.back().singles > 0;
+}
+
+double cost_of_singles(std::size_t count) { return 0.35 * count + (count > 4 ? 0.25 * (count - 4) : 0); }
+
+class LayoutSearch {
+ public:
+  explicit LayoutSearch(bool has_statement) : caution_(has_statement ? 0.3 : 1) {}
+
+  std::vector<Layout> run(const std::vector<Sample>& samples) {
+    PartialLayout start;
+    for (const Sample& sample : samples) start.cursors.push_back({&sample});
+    queue_.emplace(0, std::move(start));
+    std::vector<Layout> found;
+    for (std::size_t expansions = 0;
+         !queue_.empty() && expansions < kMostExpansions && found.size() < kMostLayouts;) {
+      const PartialLayout state = std::move(queue_.extract(queue_.begin()).mapped());
+      if (!found.empty() && state.cost > found[0].cost + kMostAboveBest) break;
+      if (is_complete(state)) {
+        found.push_back({state.steps, state.cost});
+      } else if (++visits_[place_of(state)] <= kMostAtOnePlace) {
+        ++expansions;
+        expand(state);
+      }
+    }
+    for (; !queue_.empty() && found.size() < kMostLayouts; queue_.erase(queue_.begin())) {
+      const PartialLayout& state = queue_.begin()->second;
+      if (is_complete(state)) found.push_back({state.steps, state.cost});
+    }
+    return found;
+  }
+
+ private:
+  static bool is_complete(const PartialLayout& state) {
+    return state.open.empty() &&
+           std::ranges::all_of(state.cursors, [](const Cursor& cursor) { return cursor.lines_left() == 0; });
+  }
+
+  static std::vector<std::size_t> place_of(const PartialLayout& state) {
+    std::vector<std::size_t> place;
+    for (const Cursor& cursor : state.cursors) place.push_back(cursor.line);
+    for (const std::size_t open : state.open) place.push_back(state.cursors[0].line_of[open]);
+    return place;
+  }
+
+  void expand(const PartialLayout& state) {
+    if (!state.open.empty()) close_block(state);
+    if (state.steps.size() + state.open.size() + 2 > kMostSteps) return;
+    const std::vector<PricedCount> counts = counts_at(state, caution_);
+    add_lines(state, counts, nullptr);
+    for (const PricedCount& rows : counts) {
+      if (!fits(state, rows)) continue;
+      add_lines(state, counts, &rows);
+      open_block(state, rows);
+    }
+    // A fixed number of rows takes all the lines that are as wide as the first, or all but the last few.
+    const Cursor& cursor = state.cursors[0];
+    long alike = 0;
+    for (std::size_t line = cursor.line; line < cursor.sample->size(); ++line, ++alike) {
+      if ((*cursor.sample)[line].tokens.size() != (*cursor.sample)[cursor.line].tokens.size()) break;
+    }
+    for (long count = alike; count >= std::max(2L, alike - 2); --count) {
+      const PricedCount rows{
+          {.offset = count}, count == 2 ? 1.8 : 1.6, std::vector<long>(state.cursors.size(), count)};
+      if (fits(state, rows)) add_lines(state, counts, &rows);
+    }
+  }
+
+  static bool fits(const PartialLayout& state, const PricedCount& rows) {
+    for (std::size_t at = 0; at < rows.values.size(); ++at) {
+      if (static_cast<std::size_t>(rows.values[at]) > state.cursors[at].lines_left()) return false;
+    }
+    return true;
+  }
+
+  /// Offers each kind of line that the widest of the next lines could be.
+  void add_lines(const PartialLayout& state, const std::vector<PricedCount>& counts,
+                 const PricedCount* rows) {
+    const SampleLine* widest = nullptr;
+    std::size_t sample = 0;
+    bool has_words = false;
+    bool has_numbers = false;
+    bool varies = false;
+    for (std::size_t at = 0; at < state.cursors.size(); ++at) {
+      const Cursor& cursor = state.cursors[at];
+      const std::size_t lines =
+          std::min<std::size_t>(rows == nullptr ? 1 : rows->values[at], cursor.lines_left());
+      for (std::size_t row = 0; row < lines; ++row) {
+        const SampleLine& line = (*cursor.sample)[cursor.line + row];
+        varies |= widest != nullptr && line.tokens.size() != widest->tokens.size();
+        for (const Token& token : line.tokens)
+          (token.kind == Token::Kind::text ? has_words : has_numbers) = true;
+        if (widest != nullptr && line.tokens.size() <= widest->tokens.size()) continue;
+        widest = &line;
+        sample = at;
+      }
+    }
+    if (widest == nullptr) return;
+    const std::size_t width = widest->tokens.size();
+    const auto offer = [&](Step::Kind kind, std::size_t singles, const std::optional<Count>& array,
+                           double cost) {
+      const std::optional<Count> repeats = rows == nullptr ? std::nullopt : std::optional(rows->count);
+      add_step(state, {kind, repeats, singles, array}, 1 + cost + (rows == nullptr ? 0 : 0.6 + rows->cost));
+    };
+    using enum Count::Form;
+    constexpr Step::Kind kValues = Step::Kind::values;
+    if (!varies && width <= kMostSingles) offer(kValues, width, {}, cost_of_singles(width));
+    if (!varies && width >= 2) offer(kValues, 0, Count{.offset = static_cast<long>(width)}, 2.2);
+    for (const PricedCount& count : counts) {
+      const long singles = static_cast<long>(width) - count.values[sample];
+      if (singles == 0) offer(kValues, 0, count.count, 0.6 + count.cost);
+      if (singles > 0 && singles <= 2 && count.cost < 1)
+        offer(kValues, singles, count.count, 3 + singles * 0.5 + count.cost);
+      if (rows == nullptr || !varies || count.count.form != single || count.count.scale != 1 ||
+          count.cost > 2)
+        continue;
+      offer(kValues, 0, Count{rest, count.count.a, {}, 1, count.count.offset}, 2 + count.cost);
+    }
+    for (const long offset : {0, 1}) {
+      if (rows != nullptr && varies) offer(kValues, 0, Count{row, {}, {}, 1, offset}, 2.0 + offset);
+    }
+    for (std::size_t singles = 1; singles <= 4 && singles < width; ++singles) {
+      for (std::size_t position = 0; position < singles; ++position) {
+        const Token& size = widest->tokens[position];
+        const Slot own{static_cast<std::uint8_t>(state.steps.size()), static_cast<std::uint8_t>(position)};
+        for (const long scale : {1, 2}) {
+          if (size.value * scale == width - singles)
+            offer(kValues, singles, Count{single, own, {}, scale},
+                  0.4 * singles + scale +
+                      (varies                        ? 0
+                       : follows_counted_line(state) ? -0.5
+                                                     : 1.5));
+        }
+      }
+    }
+    if (rows != nullptr && varies) offer(Step::Kind::choice, 0, {}, 2.8);
+    if (has_words && width > 1) offer(Step::Kind::text, 0, {}, 4 + (has_numbers ? 3 : 0) + (varies ? 0 : 2));
+  }
+
+  void add_step(const PartialLayout& state, const Step& step, double cost) {
+    const std::size_t index = state.steps.size();
+    steps_.assign(state.steps.begin(), state.steps.end());
+    steps_.push_back(step);
+    cursors_.assign(state.cursors.begin(), state.cursors.end());
+    for (Cursor& cursor : cursors_) {
+      if (!follow(steps_, index, cursor)) return;
+    }
+    PartialLayout next{steps_, cursors_, state.open, state.slots, state.cost + cost};
+    for (std::size_t position = 0; !step.rows && position < step.singles; ++position) {
+      const Slot slot{static_cast<std::uint8_t>(index), static_cast<std::uint8_t>(position)};
+      const auto can_count = [&](const Cursor& cursor) {
+        return cursor.value({Count::Form::single, slot}) >= 0;
+      };
+      if (std::ranges::all_of(next.cursors, can_count)) next.slots.push_back(slot);
+    }
+    if (next.slots.size() > kMostSlots)
+      next.slots.erase(next.slots.begin() + kMostSlots / 2, next.slots.end() - kMostSlots / 2);
+    push(std::move(next));
+  }
+
+  void open_block(const PartialLayout& state, const PricedCount& rows) {
+    if (state.open.size() == kMostNesting || std::ranges::min(rows.values) == 0 ||
+        rows.count.form != Count::Form::single || rows.count.scale != 1 || rows.count.offset != 0)
+      return;
+    PartialLayout next = state;
+    next.open.push_back(next.steps.size());
+    for (Cursor& cursor : next.cursors)
+      cursor.line_of[next.steps.size()] = static_cast<std::uint32_t>(cursor.line);
+    const bool counts_cases = state.steps.size() == 1 && state.steps[0].singles == 1;
+    next.steps.push_back({Step::Kind::open, rows.count});
+    next.cost += rows.cost + (counts_cases ? 0.8 : 2);
+    push(std::move(next));
+  }
+
+  void close_block(const PartialLayout& state) {
+    const std::size_t open = state.open.back();
+    // A block of one plain line is the same as rows of that line.
+    if (state.steps.size() == open + 1 || (state.steps.size() == open + 2 && !state.steps.back().rows))
+      return;
+    PartialLayout next = state;
+    next.open.pop_back();
+    next.steps.push_back({Step::Kind::close});
+    for (Cursor& cursor : next.cursors) {
+      cursor.line = cursor.line_of[open];
+      if (!follow(next.steps, open, cursor)) return;
+    }
+    std::erase_if(next.slots, [&](Slot slot) { return slot.step > open; });
+    push(std::move(next));
+  }
+
+  void push(PartialLayout state) {
+    const double cost = state.cost;
+    queue_.emplace(cost, std::move(state));
+  }
+
+  double caution_;  ///< A statement will show which counts fit only by chance.
+  std::multimap<double, PartialLayout> queue_;
+  std::map<std::vector<std::size_t>, std::size_t> visits_;
+  std::vector<Step> steps_;  ///< These two save allocations, since most steps that are tried do not fit.
+  std::vector<Cursor> cursors_;
+};
+
+}  // namespace
+
+std::vector<Layout> layouts_of(const std::vector<Sample>& samples, bool has_statement) {
+  return LayoutSearch(has_statement).run(samples);
+}
+
+}  // namespace gavel::infer

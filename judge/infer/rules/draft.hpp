@@ -1,0 +1,76 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "judge/infer/layout/variables.hpp"
+
+namespace gavel::infer {
+
+/// What is known of one variable beside its bounds.
+struct Traits {
+  ValueType type = ValueType::integer;
+  std::set<std::string> modifiers;  ///< Such as "distinct".
+  std::string alphabet;
+  std::vector<std::string> words;  ///< If it has any, its value is one of them.
+  bool is_big_integer = false;
+  std::optional<std::pair<int, int>> decimals;
+  std::vector<std::string> guesses;  ///< What rests on the samples alone.
+};
+
+struct Condition {
+  Formula formula;
+  bool whole_file = false;  ///< Its sums run over all the cases.
+};
+
+/// Rows whose first two values are an edge.
+struct Edges {
+  std::size_t from = 0;  ///< The variable of the first end. That of the second is the next.
+  Formula vertices;
+  bool is_tree = false;
+  std::vector<std::string> words;  ///< Such as "connected".
+};
+
+struct Rules {
+  std::vector<Traits> traits;  ///< One for each variable.
+  std::vector<Condition> conditions;
+  std::vector<Edges> graphs;
+  std::set<std::size_t> distinct_rows;  ///< The steps in which no two rows are the same.
+};
+
+/// A description in the making. It takes a rule only if all the samples obey it.
+class Draft {
+ public:
+  explicit Draft(Reading reading);
+
+  /// Keeps the change if the description still parses and takes every sample.
+  bool attempt(const std::function<void(Rules&)>& change);
+  bool require(Formula condition, bool whole_file = false);
+  bool modify(std::size_t variable, const std::string& modifier);
+  /// Makes a change that nothing but the samples supports, with a note that says so.
+  bool guess(std::size_t variable, const std::string& note, const std::function<void(Rules&)>& change);
+
+  /// Records what became of a rule that a sentence gives, and returns `kept`.
+  bool record(std::size_t sentence, bool kept);
+
+  bool takes_samples() const;
+  const Reading& reading() const { return reading_; }
+  const std::vector<Variable>& variables() const { return reading_.variables; }
+  const Rules& rules() const { return rules_; }
+  bool is_text(std::size_t variable) const { return rules_.traits[variable].type == ValueType::text; }
+  bool is_number(std::size_t variable) const { return !is_text(variable) && !variables()[variable].is_tag; }
+  /// What the bounds of a variable apply to: its value, or its length if it is text.
+  Formula measure_of(std::size_t variable) const;
+
+  std::set<std::size_t> expressed;  ///< The sentences that gave a rule that was kept.
+  std::set<std::size_t> refused;    ///< Those that gave one that was not.
+
+ private:
+  Reading reading_;
+  Rules rules_;
+};
+
+}  // namespace gavel::infer

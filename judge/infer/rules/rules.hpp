@@ -1,0 +1,37 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "judge/infer/rules/subjects.hpp"
+#include "judge/infer/text/mentions.hpp"
+
+/// Each of these adds one kind of rule to a draft. They are listed in the order in which they run.
+namespace gavel::infer {
+
+/// Formulas such as `1 <= l <= r <= n` and `a_i < a_{i+1}`.
+void add_relations(Draft& draft, const std::vector<Subjects>& sentences);
+
+/// Bounds in words, such as "does not exceed 100", on values, lengths and sums.
+void add_worded_bounds(Draft& draft, const std::vector<Subjects>& sentences);
+
+/// Guarantees in words, such as "distinct", "a permutation" and "even".
+void add_properties(Draft& draft, const std::vector<Subjects>& sentences, const Statement& statement);
+
+/// Alphabets, lists of words, and lengths that a count gives.
+void add_text_rules(Draft& draft, const std::vector<Subjects>& sentences, const Statement& statement,
+                    const std::set<CountKey>& counts);
+
+/// Trees and graphs.
+void add_graphs(Draft& draft, const Statement& statement);
+
+/// What the samples obey too well for chance, where the statement has said nothing.
+void add_guesses(Draft& draft, const Statement& statement);
+
+/// Restricts a number to a few values. Returns whether the samples allow that.
+bool restrict_to(Draft& draft, std::size_t variable, const std::set<long long>& values);
+
+/// Requires an array or a column to hold each of 1..n, or each of 0..n-1, once.
+bool make_permutation(Draft& draft, std::size_t variable, bool is_guess);
+
+}  // namespace gavel::infer

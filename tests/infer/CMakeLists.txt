@@ -1,0 +1,1 @@
+gavel_tests(infer workspace gavel_infer)

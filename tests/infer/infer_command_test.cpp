@@ -1,0 +1,154 @@
+#include "tests/support/workspace.hpp"
+
+namespace gavel::test {
+namespace {
+
+constexpr const char* kSumOfList = R"(#include <stdio.h>
+int main(void) {
+  int n, x;
+  long long sum = 0;
+  if (scanf("%d", &n) != 1) return 1;
+  while (n-- > 0 && scanf("%d", &x) == 1) { STEP; }
+  printf("%lld\n", sum);
+}
+)";
+
+class Infer : public Workspace {
+ protected:
+  Infer() {
+    write("1.in", "3\n20 7 31\n");
+    write("1.out", "58\n");
+    write("2.in", "2\n45 45\n");
+    write("2.out", "90\n");
+  }
+
+  void write_program(const std::string& name, const std::string& step) const {
+    write(name, "#define STEP " + step + "\n" + kSumOfList);
+  }
+
+  const std::string statement_ =
+      "Input\nThe first line contains n (1 <= n <= 50). The second line contains n integers a_i (0 <= a_i <= "
+      "700).\n";
+  const std::string described_ = "int n 1..50\nint a[n] 0..700\n";
+};
+
+TEST_F(Infer, EveryFormOfAStatementGivesTheSameDescription) {
+  write("orchard/1.in", "2\n3 2\n5 1 4\n1 2\n2 3\n2 1\n7 7\n1 2\n");
+  const std::string expected =
+      "int t 1..10^4\nrepeat t {\n  int n 1..2*10^5, k 1..n\n  int a[n] 0..10^9\n  tree g[n]\n}\n"
+      "require sum(n) <= 200000\n";
+  for (const std::string form : {"md", "tex", "html", "txt"}) {
+    const Outcome outcome =
+        gavel({"infer", "orchard", "--statement", source_path("tests/infer/statements/orchard." + form)});
+    const std::string note =
+        "# guess: pasting flattened the powers, so a bound such as 109 is read as 10^9\n";
+    EXPECT_EQ(outcome.out, expected + (form == "txt" ? note : "")) << form << outcome.err;
+  }
+}
+
+TEST_F(Infer, FilesAsUsersSaveThemGiveTheSameDescription) {
+  write("1.in",
+        "\xEF\xBB\xBF"
+        "3 \r\n20  7 31 \r\n\r\n");
+  write("2.in", "2\n45 45");
+  write("statement.txt", "\xEF\xBB\xBFInput\r\n" + statement_.substr(6, statement_.size() - 7));
+  const Value result = gavel({"infer", "--json"}).json();
+  EXPECT_EQ(result["input"].text(), described_);
+  EXPECT_EQ(result["statement"].text(), "statement.txt");
+  EXPECT_EQ(result["samples"].number(), 2);
+}
+
+TEST_F(Infer, SaveAddsToTheSettingsAndNeverReplacesADescription) {
+  write("statement.md", statement_);
+  write("gavel.yaml", "time_limit: 1s  # mine");
+  EXPECT_EQ(gavel({"infer"}).status, 0);
+  EXPECT_EQ(read("gavel.yaml"), "time_limit: 1s  # mine");
+  EXPECT_EQ(gavel({"infer", ".", "--save"}).status, 0);
+  const std::string saved = "time_limit: 1s  # mine\ninput: |\n  int n 1..50\n  int a[n] 0..700\n";
+  EXPECT_EQ(read("gavel.yaml"), saved);
+  EXPECT_EQ(gavel({"validate", "1.in", "2.in"}).status, 0);
+  const Outcome again = gavel({"infer", "--save"});
+  EXPECT_EQ(again.status, 2);
+  EXPECT_THAT(again.err, HasSubstr("has a description already"));
+  EXPECT_EQ(read("gavel.yaml"), saved);
+}
+
+TEST_F(Infer, SettingsThatCannotBeAddedToAreLeftAsTheyWere) {
+  write("gavel.yaml", "{time_limit: 1s}\n");
+  EXPECT_EQ(gavel({"infer", "--save"}).status, 2);
+  EXPECT_EQ(read("gavel.yaml"), "{time_limit: 1s}\n");
+}
+
+TEST_F(Infer, WhatIsNoStatementIsRefusedByName) {
+  write("task.pdf", "%PDF-1.4\n");
+  std::string nested;
+  for (int depth = 0; depth < 5000; ++depth) nested += "<div>";
+  write("deep.html", nested + statement_ + "</div>");
+  write("long.txt", std::string(300'000, 'x'));
+  for (const auto& [file, cause] : {std::pair("task.pdf", "this is not text"),
+                                    {"deep.html", "nested too deeply"},
+                                    {"long.txt", "at most 256 KiB"},
+                                    {"absent.md", "absent.md"}}) {
+    const Outcome outcome = gavel({"infer", "--statement", file});
+    EXPECT_EQ(outcome.status, 2) << file;
+    EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr(file), HasSubstr(cause)));
+  }
+}
+
+TEST_F(Infer, StressNeedsOnlyTheSamplesAndSaysThatItsFindingMustBeChecked) {
+  write_program("right.c", "sum += x");
+  write_program("wrong.c", "sum += x % 64");
+  const Outcome outcome =
+      gavel({"stress", "wrong.c", "--against", "right.c", "--seed", "1", "--time", "60s"});
+  EXPECT_EQ(outcome.status, 1) << outcome.all();
+  EXPECT_THAT(outcome.err, HasSubstr("inferred from 2 samples and no statement"));
+  EXPECT_THAT(outcome.err, HasSubstr("int a[n] 1..100"));
+  EXPECT_THAT(outcome.out, HasSubstr("hold this input against the statement"));
+  EXPECT_EQ(read("gavel-findings/wrong-1.in"), "1\n64\n");
+}
+
+TEST_F(Infer, HackAndProfileTakeTheBoundsOfAStatement) {
+  write_program("right.c", "sum += x");
+  write_program("wrong.c", "sum += x % 512");
+  write("task.txt", statement_);
+  const Value hacked =
+      gavel({"hack", "wrong.c", "--against", "right.c", "--statement", "task.txt", "--json"}).json();
+  EXPECT_EQ(hacked["finding"]["verdict"].text(), "WA");
+  EXPECT_EQ(hacked["inferred"].text(), described_);
+  const Outcome profiled =
+      gavel({"profile", ".", "right.c", "--statement", "task.txt", "--time", "1s", "--json"});
+  EXPECT_EQ(profiled.json()["largest_n"].number(), 50) << profiled.all();
+}
+
+TEST_F(Infer, ACrashOfTheSecondProgramIsAWrongGuessAndNoFinding) {
+  write_program("right.c", "sum += x");
+  write_program("picky.c", "if (x == 1) return 3; sum += x");
+  const Words command{"stress", "right.c", "--against", "picky.c", "--cases", "300", "--seed", "1"};
+  const Outcome outcome = gavel(command);
+  EXPECT_EQ(outcome.status, 0) << outcome.all();
+  EXPECT_THAT(outcome.out, HasSubstr("which points to a wrong guess"));
+  Words described = command;
+  described.insert(described.end(), {"--input", "int n 1..10; int a[n] 1..100"});
+  EXPECT_THAT(gavel(described).out, HasSubstr("the program to compare with, gets RE"));
+}
+
+TEST_F(Infer, AnOverflowOfTheSecondProgramIsNoFindingEvenIfTheSolutionCrashes) {
+  write_program("crashes.c", "if (x > 90) return 3; sum += x");
+  write_program("overflows.c", "volatile int big = 2147483557; big += x; sum += x");
+  const Value result = gavel({"stress", "crashes.c", "--against", "overflows.c", "--cases", "200", "--seed",
+                              "1", "--set", "a=85..95", "--json"})
+                           .json();
+  EXPECT_TRUE(result["finding"].is_null()) << result.dump();
+  EXPECT_THAT(result["undefined_in_reference"]["message"].text(), HasSubstr("overflow"));
+}
+
+TEST_F(Infer, AStatementIsNotIgnoredBesideADescription) {
+  write_program("right.c", "sum += x");
+  write("task.txt", statement_);
+  const Outcome outcome = gavel({"stress", "right.c", "--input", "int n 0..0", "--statement", "task.txt"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("--statement is for a problem with no description"));
+}
+
+}  // namespace
+}  // namespace gavel::test
