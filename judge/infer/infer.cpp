@@ -62,6 +62,7 @@ void add_rules(Draft& draft, const Statement& statement, const Mentions& mention
       last_subtask.push_back(at);
     }
   }
+  add_matrix_rules(draft, statement);
   add_relations(draft, sentences);
   const std::vector<Bounds> bounds = bounds_of(draft).of;
   if (!std::ranges::all_of(bounds, [](const Bounds& own) { return own.upper.has_value(); })) {
@@ -73,6 +74,7 @@ void add_rules(Draft& draft, const Statement& statement, const Mentions& mention
   add_worded_bounds(draft, sentences);
   add_properties(draft, sentences, statement);
   add_text_rules(draft, sentences, statement, mentions.counts);
+  add_fixed_text(draft);
   add_graphs(draft, statement);
   add_guesses(draft, statement);
 }

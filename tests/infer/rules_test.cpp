@@ -119,7 +119,7 @@ TEST(InferFromProse, QuotesWhatItCannotExpressAndWhatTheSamplesBreak) {
                  "(1 <= a_i <= 20). It is guaranteed that the robot gets home.");
   EXPECT_THAT(inference.unexpressed,
               testing::ElementsAre(HasSubstr("a_i <= 20"), "It is guaranteed that the robot gets home."));
-  EXPECT_THAT(inference.description, HasSubstr("int a[n] 1..100  # guess: the upper bound of a\n"));
+  EXPECT_THAT(inference.description, HasSubstr("int a[n] 1..100  # guess: the bounds of a\n"));
   EXPECT_THAT(inference.description,
               HasSubstr("# not expressed: It is guaranteed that the robot gets home.\n"));
 }

@@ -1,5 +1,7 @@
 #include "judge/infer/layout/layout.hpp"
 
+#include <algorithm>
+
 namespace gavel::infer {
 namespace {
 
@@ -10,7 +12,8 @@ bool follow_line(const Step& step, std::size_t index, Cursor& cursor, const Line
   cursor.line_of[index] = static_cast<std::uint32_t>(cursor.line);
   if (step.kind == Step::Kind::values) {
     if (width < step.singles) return false;
-    const long elements = step.array ? cursor.value(*step.array) : 0;
+    const bool to_end = step.array && step.array->form == Count::Form::to_end;
+    const long elements = to_end ? std::max<long>(1, width) : step.array ? cursor.value(*step.array) : 0;
     if (step.array && step.singles == 0 && elements == 0 && width > 0) line = &kLeftOut;
     if (elements < 0 || line->tokens.size() != step.singles + static_cast<std::size_t>(elements))
       return false;
@@ -41,6 +44,7 @@ long Cursor::value(const Count& count) const {
                : -1;
   };
   using enum Count::Form;
+  if (count.form == to_end) return static_cast<long>(lines_left());
   const long a = count.has_slot() ? operand(count.a) : 0;
   const long b = count.has_two_slots() ? operand(count.b) : 0;
   if (a < 0 || b < 0 || (count.form == power && a > 30) || (count.form == quotient && b == 0)) return -1;

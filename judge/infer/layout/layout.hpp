@@ -35,6 +35,7 @@ struct Count {
     pairs,       ///< a*(a-1)/2
     row,         ///< i, the number of the row
     rest,        ///< a-i
+    to_end,      ///< as many as are left in the file, or on the line
   };
 
   Form form = Form::constant;
@@ -43,7 +44,7 @@ struct Count {
   long scale = 1;
   long offset = 0;
 
-  bool has_slot() const { return form != Form::constant && form != Form::row; }
+  bool has_slot() const { return form != Form::constant && form != Form::row && form != Form::to_end; }
   bool has_two_slots() const { return form >= Form::product && form <= Form::quotient; }
   friend bool operator==(const Count&, const Count&) = default;
 };

@@ -148,6 +148,10 @@ class LayoutSearch {
       add_lines(state, counts, &rows);
       open_block(state, rows);
     }
+    if (state.steps.empty() && has_different_lengths(state)) {
+      const PricedCount rows{{Count::Form::to_end}, 4, lines_left(state)};
+      add_lines(state, counts, &rows);
+    }
     // A fixed number of rows takes all the lines that are as wide as the first, or all but the last few.
     const Cursor& cursor = state.cursors[0];
     long alike = 0;
@@ -159,6 +163,17 @@ class LayoutSearch {
           {.offset = count}, count == 2 ? 1.8 : 1.6, std::vector<long>(state.cursors.size(), count)};
       if (fits(state, rows)) add_lines(state, counts, &rows);
     }
+  }
+
+  static std::vector<long> lines_left(const PartialLayout& state) {
+    std::vector<long> lines(state.cursors.size());
+    std::ranges::transform(state.cursors, lines.begin(), &Cursor::lines_left);
+    return lines;
+  }
+
+  static bool has_different_lengths(const PartialLayout& state) {
+    const auto [least, most] = std::ranges::minmax(lines_left(state));
+    return least < most;
   }
 
   static bool fits(const PartialLayout& state, const PricedCount& rows) {
@@ -192,6 +207,8 @@ class LayoutSearch {
     }
     if (widest == nullptr) return;
     const std::size_t width = widest->tokens.size();
+    // Rows that nothing counts must at least be alike.
+    if (rows != nullptr && rows->count.form == Count::Form::to_end && varies) return;
     const auto offer = [&](Step::Kind kind, std::size_t singles, const std::optional<Count>& array,
                            double cost) {
       const std::optional<Count> repeats = rows == nullptr ? std::nullopt : std::optional(rows->count);
@@ -228,6 +245,7 @@ class LayoutSearch {
         }
       }
     }
+    if (rows == nullptr && varies && state.steps.empty() && !has_words) offer(kValues, 0, Count{to_end}, 6);
     if (rows != nullptr && varies) offer(Step::Kind::choice, 0, {}, 2.8);
     if (has_words && width > 1) offer(Step::Kind::text, 0, {}, 4 + (has_numbers ? 3 : 0) + (varies ? 0 : 2));
   }

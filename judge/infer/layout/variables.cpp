@@ -190,6 +190,7 @@ std::size_t Reading::variable_at(Slot slot) const {
 
 Formula Reading::formula_of(const Count& count) const {
   using enum Count::Form;
+  if (count.form == to_end) return {Formula::Kind::name, "rows"};
   if (count.form == constant) return number_formula(count.offset);
   const Formula row_number{Formula::Kind::name, "i"};
   Formula form = count.form == row ? row_number : variable_formula(variable_at(count.a));

@@ -175,13 +175,13 @@ class BoundsFinder {
   std::vector<bool> absorbed_;
 };
 
+}  // namespace
+
 long double next_power_of_ten(long double value) {
   long double power = 10;
   while (power < value) power *= 10;
   return power;
 }
-
-}  // namespace
 
 AllBounds bounds_of(const Draft& draft) { return BoundsFinder(draft).find(); }
 

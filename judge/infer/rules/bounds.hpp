@@ -24,6 +24,9 @@ AllBounds bounds_of(const Draft& draft);
 /// Bounds that hold all the samples' values and little more.
 Bounds guessed_bounds(const Draft& draft, std::size_t variable);
 
+/// The least of 10, 100 and so on that is at least `value`.
+long double next_power_of_ten(long double value);
+
 /// The fewest and the most decimals of a real.
 std::pair<int, int> decimals_of(const Draft& draft, std::size_t variable);
 

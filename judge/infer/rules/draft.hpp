@@ -16,7 +16,9 @@ struct Traits {
   std::set<std::string> modifiers;  ///< Such as "distinct".
   std::string alphabet;
   std::vector<std::string> words;  ///< If it has any, its value is one of them.
+  std::string form;                ///< If it is text with fixed parts, its whole `joined` block.
   bool is_big_integer = false;
+  bool neighbours_differ = false;
   std::optional<std::pair<int, int>> decimals;
   std::vector<std::string> guesses;  ///< What rests on the samples alone.
 };

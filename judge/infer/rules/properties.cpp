@@ -118,11 +118,11 @@ class PropertyReader {
   void add_distinct() {
     const auto word = search(
         text_,
-        R"((?i)(?<!number of |amount of |\d )\b(?:distinct|different|unique)\b(?! (?:ways|types|kinds|from (?:zero|0)))|\bno two\b|\b(?:not|never) (?:coincide|repeat)|n't (?:coincide|repeat)|(?:more than|at most) once|相異)");
+        R"((?i)(?<!number of |amount of |\d )\b(?:distinct|different|unique)\b(?! (?:ways|types|kinds|from (?:zero|0)))|\bno two\b|\b(?:not|never) (?:coincide|repeat)|n't (?:coincide|repeat)|(?:more than|at most) once|\bno \w+ .*\btwice|\bpair.*exactly once|相異)");
     if (!word || has(text_, R"(_\w != \w+_)")) return;
     const bool of_rows = has(
         text_,
-        R"((?i)\(\w+, ?\w+(?:, ?\w+)?\)|\b(?:points?|pairs|cells?|edges|roads|segments|positions|locations|coordinates|coincide)\b)");
+        R"((?i)\(\w+, ?\w+(?:, ?\w+)?\)|\b(?:points?|pairs?|cells?|edges|roads|segments|positions|locations|coordinates|coincide)\b)");
     const std::vector<std::size_t> singles =
         sentence_.named([&](std::size_t at) { return !variables_[at].is_many() && draft_.is_number(at); });
     const auto is_many = [&](std::size_t at) { return variables_[at].is_many() && !variables_[at].is_tag; };

@@ -139,7 +139,8 @@ class RelationReader {
   void add_chain(const Chain& chain) {
     if (chain.operators.empty() || (!only_ && add_digits(chain))) return;
     for (const Formula& comparison : comparisons_of(chain)) {
-      if (comparison.is_constant() || (!only_ && add_order(comparison))) continue;
+      const bool of_diagonal = comparison.text == "==" && has(comparison.parts[0].index, "^i,?i$");
+      if (comparison.is_constant() || of_diagonal || (!only_ && add_order(comparison))) continue;
       // A rule on x_i holds for x_1 and x_2 where those are single values.
       std::set<std::string> members;
       for (const Variable& variable : draft_.variables()) {
@@ -162,9 +163,7 @@ class RelationReader {
     const auto is_index = [](const Formula& side) {
       return side.kind == Kind::name && side.index.empty() && has(side.text, "^[ijk]$");
     };
-    const auto is_own = [&](const Formula& part) {
-      return part.kind == Kind::variable && part.variable == only_;
-    };
+
     const auto is_tag = [&](const Formula& part) {
       return part.kind == Kind::variable && draft_.variables()[part.variable].is_tag;
     };
@@ -176,7 +175,7 @@ class RelationReader {
                   : resolved->contains(Kind::name) && !resolved->contains(is_many))
       return;
     if (!resolved) return record(false);
-    if ((only_ && !resolved->contains(is_own)) || resolved->contains(is_tag)) return;
+    if ((only_ && !resolved->has_variable(*only_)) || resolved->contains(is_tag)) return;
     const Formula& left = resolved->parts[0];
     const Formula& right = resolved->parts[1];
     if (text_of(left) == text_of(right)) return record(resolved->text == "==");
@@ -201,7 +200,7 @@ class RelationReader {
     if (!family || family->kind != Kind::variable || comparison.text == "==") return true;
     const bool neighbours = has(left.index + right.index, "[-+]");
     if (comparison.text == "!=" && neighbours) {
-      record(false);
+      record(draft_.attempt([&](Rules& rules) { rules.traits[family->variable].neighbours_differ = true; }));
       return true;
     }
     const auto with = [&](const std::string& order) {

@@ -9,6 +9,9 @@
 /// Each of these adds one kind of rule to a draft. They are listed in the order in which they run.
 namespace gavel::infer {
 
+/// A square matrix that is symmetric, or has one value on its diagonal.
+void add_matrix_rules(Draft& draft, const Statement& statement);
+
 /// Formulas such as `1 <= l <= r <= n` and `a_i < a_{i+1}`.
 void add_relations(Draft& draft, const std::vector<Subjects>& sentences);
 
@@ -21,6 +24,9 @@ void add_properties(Draft& draft, const std::vector<Subjects>& sentences, const 
 /// Alphabets, lists of words, and lengths that a count gives.
 void add_text_rules(Draft& draft, const std::vector<Subjects>& sentences, const Statement& statement,
                     const std::set<CountKey>& counts);
+
+/// Times, dates, squares of a chessboard and other numbers that are written together.
+void add_fixed_text(Draft& draft);
 
 /// Trees and graphs.
 void add_graphs(Draft& draft, const Statement& statement);

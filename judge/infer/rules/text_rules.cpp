@@ -146,9 +146,12 @@ class TextReader {
     if (has(text,
             R"((?i)\b(?:is|contains) an? (?:\S+ )?(?:regular|correct|balanced|valid) (?:bracket|parenthes))"))
       each([&](std::size_t variable) { return draft_.modify(variable, "balanced"); });
+    if (has(text,
+            R"((?i)(?:same|equal) lengths?|lengths? (?:[\w ]{1,24} )?(?:is|are) (?:the )?(?:same|equal)\b(?! to))"))
+      add_equal_lengths(sentence);
     if (has(text, R"((?i)\bis a palindrome)"))
       each([&](std::size_t variable) { return draft_.modify(variable, "palindrome"); });
-    const auto amount = search(text, R"((?i)\b(exactly|only|at least) (?:one|once)\b)");
+    const auto amount = search(text, R"((?i)\b(exactly|only|at least) (once|one|two|three|four)\b)");
     const std::string listed =
         amount ? alphabet_of(listed_characters(text.substr(has(text, R"(\bonce\b)") ? 0 : amount->end))) : "";
     if (listed.size() > 2 || has(text, R"((?i)\b(?:each|every) (?:row|line|column))")) return;
@@ -156,7 +159,8 @@ class TextReader {
       each([&](std::size_t variable) {
         const Formula count =
             call("count", {binary(variable_formula(variable), "==", {.text = quoted_text({&letter, 1})})});
-        return draft_.require(binary(count, has((*amount)[1], "(?i)least") ? ">=" : "==", number_formula(1)));
+        return draft_.require(binary(count, has((*amount)[1], "(?i)least") ? ">=" : "==",
+                                     number_formula(number_word((*amount)[2]).value_or(1))));
       });
     }
   }
@@ -197,6 +201,17 @@ class TextReader {
   }
 
  private:
+  void add_equal_lengths(const Subjects& sentence) {
+    std::optional<std::size_t> first;
+    for (std::size_t at = 0; at < variables_.size(); ++at) {
+      if (!draft_.is_text(at) || variables_[at].is_many()) continue;
+      if (first)
+        draft_.record(sentence.number,
+                      draft_.require(binary(draft_.measure_of(at), "==", draft_.measure_of(*first))));
+      first = first.value_or(at);
+    }
+  }
+
   bool set_alphabet(std::size_t variable, const std::string& alphabet) {
     return alphabet.size() > 1 && std::ranges::includes(alphabet, alphabet_seen(variables_[variable])) &&
            draft_.attempt([&](Rules& rules) { rules.traits[variable].alphabet = alphabet; });

@@ -155,10 +155,7 @@ class DescriptionWriter {
 
   bool uses_index(std::size_t variable) const {
     return std::ranges::any_of(rules_.conditions, [&](const Condition& condition) {
-      return condition.formula.contains(Formula::Kind::name) &&
-             condition.formula.contains([&](const Formula& part) {
-               return part.kind == Formula::Kind::variable && part.variable == variable;
-             });
+      return condition.formula.contains(Formula::Kind::name) && condition.formula.has_variable(variable);
     });
   }
 
@@ -167,6 +164,12 @@ class DescriptionWriter {
     const long first = variables_[variable].first_index;
     if (first == 1 || !uses_index(variable)) return count_text(count);
     return fmt::format("{}..{}", first, formula_text(plus(draft_.reading().formula_of(count), first - 1)));
+  }
+
+  /// How many values or rows there are, where the input does not say.
+  std::string guessed_count(std::size_t variable) {
+    guesses_.emplace_back("how many there are");
+    return "1.." + formula_text(number_formula(next_power_of_ten(variables_[variable].seen.size())));
   }
 
   std::string modifiers_text(std::size_t variable) const {
@@ -186,6 +189,7 @@ class DescriptionWriter {
     const Traits& traits = rules_.traits[variable];
     const std::string& name = names_[variable];
     guesses_.insert(guesses_.end(), traits.guesses.begin(), traits.guesses.end());
+    if (!traits.form.empty()) return {"", traits.form};
     if (!traits.words.empty()) {
       std::string words;
       for (const std::string& word : traits.words) join(words, "|", word_text(word));
@@ -222,9 +226,12 @@ class DescriptionWriter {
     const Variable& own = variables_[variable];
     Declaration item = element(variable);
     if (!own.array) return with_requirements(std::move(item), variable);
+    if (own.array->form == Count::Form::to_end)
+      return {{"", fmt::format("line repeat {} until eol {{ {} }}", guessed_count(variable),
+                               joined(with_requirements(item, variable)))}};
     const std::string count = count_text(*own.array);
     const std::string indices = indices_text(*own.array, variable);
-    if (item.name.ends_with(']') || !requirements_[variable].on_line.empty())
+    if (item.type.empty() || item.name.ends_with(']') || !requirements_[variable].on_line.empty())
       return {{"", fmt::format("{}repeat {} {{ {} }}", own.position == 0 ? "line " : "", indices,
                                joined(with_requirements(item, variable)))}};
     const std::string last = formula_text(plus(draft_.reading().formula_of(*own.array), -1));
@@ -261,6 +268,8 @@ class DescriptionWriter {
          ++variable) {
       for (const Formula* condition : requirements_[variable].after)
         add_line("require " + formula_text(*condition));
+      if (const std::string& name = names_[variable]; rules_.traits[variable].neighbours_differ)
+        add_line(fmt::format("require {0}[i] != {0}[i+1] for all i", name));
     }
   }
 
@@ -268,15 +277,18 @@ class DescriptionWriter {
     std::vector<Declaration> items = declare_all(index, "", 0);
     if (items.empty()) items.push_back({"", "line"});
     if (!step.rows) return add_line(joined(items));
+    if (step.rows->form == Count::Form::to_end)
+      return add_line(fmt::format("repeat {} until eof {{ {} }}", guessed_count(first), joined(items)));
     const bool distinct = rules_.distinct_rows.contains(index);
     const std::string rows =
         first < variables_.size() ? indices_text(*step.rows, first) : count_text(*step.rows);
     Declaration& only = items[0];
     const std::size_t bracket = only.name.find('[');
-    const bool rectangle = items.size() == 1 && !distinct && bracket != std::string::npos &&
-                           (only.type == "string" || step.array) && !only.type.empty() &&
-                           !only.type.starts_with('p') && !has(only.name, R"(\[.*(?:\.\.|\bi\b))") &&
-                           rules_.traits[first].modifiers.empty();
+    const bool rectangle =
+        items.size() == 1 && !distinct && bracket != std::string::npos &&
+        (only.type == "string" || step.array) && !only.type.empty() && !only.type.starts_with('p') &&
+        !has(only.name, R"(\[.*(?:\.\.|\bi\b))") &&
+        !has(only.specification, R"( (?:distinct|sorted|reversed|..creasing|balanced|palindrome))");
     if (!rectangle)
       return add_line(fmt::format("repeat {}{} {{ {} }}", rows, distinct ? " distinct" : "", joined(items)));
     only.name.insert(bracket + 1, rows + ", ");

@@ -62,6 +62,11 @@ bool Formula::contains(Kind wanted) const {
          std::ranges::any_of(parts, [&](const Formula& part) { return part.contains(wanted); });
 }
 
+bool Formula::has_variable(std::size_t wanted) const {
+  return contains(
+      [&](const Formula& part) { return part.kind == Kind::variable && part.variable == wanted; });
+}
+
 Formula number_formula(long double value) {
   if (value < 0) return negated(number_formula(-value));
   const std::string digits = fmt::format("{:.0f}", value + 0);

@@ -28,6 +28,7 @@ struct Formula {
   bool is(Kind wanted, std::string_view wanted_text) const { return kind == wanted && text == wanted_text; }
   bool contains(const std::function<bool(const Formula&)>& test) const;
   bool contains(Kind wanted) const;
+  bool has_variable(std::size_t wanted) const;
   bool is_constant() const {
     return !contains(Kind::name) && !contains(Kind::variable) && !contains(Kind::dots);
   }
