@@ -1,21 +1,29 @@
 #include "judge/cli/inferring.hpp"
 
+#include <algorithm>
 #include <cstdio>
 
 #include "judge/cli/setup.hpp"
-#include "judge/formats/open.hpp"
+#include "judge/formats/solution_problem.hpp"
+#include "judge/problem/plain_tests.hpp"
 #include "judge/report/inference.hpp"
 
 namespace gavel::cli {
 namespace {
 
-/// The tests in the current folder, as a problem. It has none if the folder is no problem.
-Problem samples_here() {
-  try {
-    return open_problem(".");
-  } catch (const UserError&) {
-    return empty_problem();
-  }
+/// The problem that a lone solution is for: what CPH keeps for it, or else its tests in the current folder.
+Problem samples_for(const std::filesystem::path& solution) {
+  if (std::optional<Problem> stated = stated_problem_of(solution, true)) return std::move(*stated);
+  Problem problem = empty_problem();
+  problem.tests = plain_tests(".", problem.caveats);
+  keep_tests_of({solution}, problem);
+  // Tests in different folders may be those of different problems, so only the nearest are taken.
+  const auto depth = [](const TestSpec& test) { return std::ranges::count(test.name, '/'); };
+  if (problem.tests.empty()) return problem;
+  const auto nearest = depth(*std::ranges::min_element(problem.tests, {}, depth));
+  std::erase_if(problem.tests,
+                [&](const TestSpec& test) { return depth(test) > std::min<long>(nearest, 1); });
+  return problem;
 }
 
 }  // namespace
@@ -35,8 +43,14 @@ void infer_if_needed(const Arguments& arguments, bool ad_hoc, Target& target) {
   // One given input needs no description.
   if (!statement && ((arguments.has("from") && !arguments.has("set")) || problem.interactor() != nullptr))
     return;
-  const Problem with_samples = ad_hoc ? samples_here() : problem;
+  Problem with_samples = ad_hoc ? samples_for(target.options.solution->path) : problem;
+  if (!ad_hoc && target.options.solution) keep_tests_of({target.options.solution->path}, with_samples);
   if (!statement && !has_samples(with_samples)) return;
+  // The solution's own folder may describe its input.
+  if (with_samples.input && !statement) {
+    problem.input = with_samples.input;
+    return;
+  }
   const InferResult result = infer_input(with_samples, statement.value_or(""));
   std::fputs(report::inference_notice(result).c_str(), stderr);
   problem.input = result.description;
