@@ -56,7 +56,7 @@ Status reporting_errors(const Words& words, Work work) {
 [[noreturn]] void watch(const Command& command, const Arguments& arguments) {
   std::vector<std::filesystem::path> inputs(arguments.positional.begin(), arguments.positional.end());
   if (inputs.empty() || !names_problem(inputs.front())) inputs.emplace_back(".");
-  if (const auto tests = arguments.text("tests")) inputs.emplace_back(*tests);
+  for (const std::string& tests : arguments.all("tests")) inputs.emplace_back(tests);
   std::vector<std::filesystem::path> outputs{kFindingsFolder, Cache::for_user().root()};
   for (const char* option : {"report", "csv", "junit"}) {
     if (const auto file = arguments.text(option)) outputs.emplace_back(*file);

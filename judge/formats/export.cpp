@@ -93,6 +93,10 @@ std::string ExportedFiles::add_program(const std::string& folder, const Source& 
 }
 
 Words common_validator_arguments(const TestOptions& options, const Problem& problem, ExportedFiles& out) {
+  if (!options.validator_environment.empty() && !problem.validators.empty())
+    out.note_loss("the environment variables that validators are given");
+  if (!options.unused_validators.empty())
+    out.note_loss("validators for some tests alone: each now checks all the tests");
   const auto& all = options.validator_arguments;
   if (all.empty()) return {};
   if (!all.contains("") && problem.validators.size() > 1)

@@ -63,6 +63,10 @@ void flatten_groups(ExportSource& source, ExportedFiles& out) {
   note_lost_levels(tree, out);
   for (std::size_t number = 0; number < tree.groups.size(); ++number) {
     if (tree.groups[number].test_scores) give_points(source, number, out);
+    if (Group& group = source.problem.scoring.groups[number]; group.rule == Group::Rule::product) {
+      group.rule = Group::Rule::min;
+      out.note_loss("that the shares of a group's tests are multiplied: the least of them now counts");
+    }
   }
   if (tree.less_is_better) out.note_loss("that a lower score is better");
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "judge/formats/cms/cms.hpp"
 #include "judge/formats/gavel/gavel_yaml.hpp"
 #include "judge/formats/kattis/kattis.hpp"
 #include "judge/formats/plain/plain.hpp"
@@ -12,10 +13,7 @@ namespace gavel {
 
 const std::vector<ProblemFormat>& all_formats() {
   static const std::vector<ProblemFormat> table{
-      polygon::format(),
-      kattis::format(),
-      gavel_yaml::format(),
-      plain::format(),
+      polygon::format(), kattis::format(), cms::format(), gavel_yaml::format(), plain::format(),
   };
   return table;
 }

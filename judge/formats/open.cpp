@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/archive/zip.hpp"
+#include "judge/formats/detection.hpp"
 #include "judge/formats/format.hpp"
 #include "judge/system/files.hpp"
 
@@ -10,31 +11,6 @@ namespace gavel {
 namespace {
 
 using Role = ProblemFormat::Role;
-
-/// Returns the problems' folders below `folder`, without searching inside them.
-std::vector<fs::path> problems_below(const fs::path& folder) {
-  std::vector<fs::path> found;
-  const auto options = fs::directory_options::skip_permission_denied;
-  for (fs::recursive_directory_iterator entry(folder, options), end; entry != end; ++entry) {
-    if (std::error_code unreachable; !entry->is_directory(unreachable)) continue;
-    const bool hidden = entry->path().filename().native().starts_with('.');
-    if (!hidden && !describes_problem(*entry)) continue;
-    if (!hidden) found.push_back(entry->path());
-    entry.disable_recursion_pending();
-  }
-  std::ranges::sort(found);
-  return found;
-}
-
-/// The folder of a zipped problem, which is often wrapped in others.
-fs::path unpacked(const fs::path& zip) {
-  Cache cache = Cache::for_user();
-  fs::path folder = unpack_zip(cache, zip);
-  if (describes_problem(folder)) return folder;
-  if (const std::vector<fs::path> problems = problems_below(folder); problems.size() == 1) return problems[0];
-  const std::vector<fs::path> inside = glob(folder, "*");
-  return inside.size() == 1 && fs::is_directory(inside[0]) ? inside[0] : folder;
-}
 
 /// Without its settings, a problem would be judged with the wrong limits and checker.
 void refuse_misspelling(const ProblemFormat& format, const fs::path& folder, const fs::path& shown) {
@@ -48,6 +24,7 @@ void refuse_misspelling(const ProblemFormat& format, const fs::path& folder, con
 void refuse_collection(const fs::path& folder, const fs::path& shown) {
   const std::vector<fs::path> problems = problems_below(folder);
   if (problems.empty()) return;
+  if (problems.size() == 1) refuse_unread_format(problems[0], problems[0]);
   const std::string first = problems[0].lexically_relative(folder);
   throw UserError({shown}, "this is no problem itself, but holds " + counted(problems.size(), "problem"),
                   is_zip(shown) ? "unpack it and name one, such as " + first
@@ -103,10 +80,12 @@ bool describes_problem(const fs::path& folder) {
 
 Problem open_problem(const fs::path& path) {
   if (!names_problem(path)) throw UserError({path}, "there is no such problem folder");
-  const fs::path folder = is_zip(path) ? unpacked(path) : path;
+  const fs::path folder = is_zip(path) ? unpacked_problem(path) : path;
   Problem problem = empty_problem(folder);
   if (read_description_of(problem, path)) return problem;
+  refuse_unread_format(folder, path);
   refuse_collection(folder, path);
+  note_enclosing_problem(folder, problem.caveats);
   for (const ProblemFormat& format : all_formats()) {
     if (format.role != Role::bare_tests || !format.detect(folder)) continue;
     format.read(problem, is_zip(path));

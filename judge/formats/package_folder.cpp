@@ -11,10 +11,6 @@
 namespace gavel {
 namespace {
 
-bool is_header_file(const fs::path& file) {
-  return is_one_of(file.extension().native(), {".h", ".hh", ".hpp"}) && fs::is_regular_file(file);
-}
-
 /// The Git repository that a package lies in, or else the folder above it.
 fs::path contest_folder(const fs::path& package) {
   for (fs::path folder = package.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
@@ -67,13 +63,17 @@ fs::path PackageFolder::whole(const fs::path& name) const {
   return top;
 }
 
-std::vector<fs::path> PackageFolder::shared_headers(const fs::path& folder) const {
+std::vector<fs::path> PackageFolder::shared_files(const fs::path& folder, const Words& extensions) const {
+  const auto is_of_kind = [&](const fs::path& file) {
+    return is_one_of(file.extension().native(), extensions) && fs::is_regular_file(file);
+  };
   const fs::path own = fs::canonical(problem.folder);
-  std::vector<fs::path> links = glob(folder, "*.h*");
+  std::vector<fs::path> links = glob(folder, "*.*");
+  std::erase_if(links, [](const fs::path& file) { return !fs::is_symlink(file); });
   std::erase_if(links, [&](const fs::path& link) {
     std::error_code broken;
     const fs::path target = fs::canonical(link, broken);
-    return broken || !is_header_file(link) || !is_header_file(target) || is_within(target, own) ||
+    return broken || !is_of_kind(link) || !is_of_kind(target) || is_within(target, own) ||
            !is_within(target, contest_folder(own));
   });
   return links;
@@ -82,7 +82,8 @@ std::vector<fs::path> PackageFolder::shared_headers(const fs::path& folder) cons
 Source PackageFolder::program(const fs::path& name, const std::string& protocol, const Place& place) const {
   Source source = folder_.program(name, place);
   source.protocol = protocol;
-  source.companions = shared_headers(fs::is_directory(source.path) ? source.path : source.path.parent_path());
+  source.companions = shared_files(fs::is_directory(source.path) ? source.path : source.path.parent_path(),
+                                   {".h", ".hh", ".hpp"});
   check_links(source.path, source.companions);
   return source;
 }

@@ -36,6 +36,11 @@ class PackageFolder {
   Source program(const std::filesystem::path& name, const std::string& protocol = "",
                  const Place& place = {}) const;
 
+  /// The links in `folder` that lead out of the package to a file that the problems of a contest share. Both
+  /// the link and that file have one of `extensions`.
+  std::vector<std::filesystem::path> shared_files(const std::filesystem::path& folder,
+                                                  const Words& extensions) const;
+
   /// A YAML file with the problem's constants filled in; a null node if there is no such file.
   yaml::Node yaml(const std::filesystem::path& name) const {
     return folder_.yaml(name, problem.languages.additions.constants, &problem.caveats);
@@ -56,7 +61,6 @@ class PackageFolder {
 
  private:
   void check_links(const std::filesystem::path& top, const std::vector<std::filesystem::path>& allowed) const;
-  std::vector<std::filesystem::path> shared_headers(const std::filesystem::path& folder) const;
 
   ProblemFolder folder_;
 };

@@ -1,7 +1,10 @@
 #include "judge/grading/generation.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "checkers/number.hpp"
+#include "judge/grading/data_files.hpp"
 #include "judge/system/fields.hpp"
 #include "judge/system/files.hpp"
 
@@ -11,9 +14,20 @@ namespace {
 /// The arguments must fit into one message to the supervisor, with the rest of the command.
 constexpr Bytes kLongestArguments = kib(64);
 
+/// Polygon's generators name a test's file by its number, and may put one or two zeros before that.
+Blob numbered_file(const GeneratorCall& call, const RunResult& run, const Place& place) {
+  for (const char* zeros : {"", "0", "00"}) {
+    const auto found = std::ranges::find(run.files, zeros + call.output_file, &NamedBlob::name);
+    if (found != run.files.end()) return found->bytes;
+  }
+  throw UserError(place, "the generator " + call.source.path.filename().string() +
+                             " did not write the file " + call.output_file);
+}
+
 Generated collect(const Problem& problem, const GeneratorCall& call, const RunResult& run,
                   const Place& place) {
   const std::string name = call.source.path.filename();
+  if (parse_integer(call.output_file)) return {as_test_data(problem, numbered_file(call, run, place), name)};
   const fs::path answer_file = fs::path(call.output_file).replace_extension(".ans");
   if (!run.stray_file.empty() && run.stray_file != answer_file) {
     throw UserError(
@@ -47,6 +61,7 @@ Generated run_generator(const PreparedProblem& prepared, const GeneratorCall& ca
     }
     if (call.appends_seed) job.add_arguments({std::to_string(seed)});
     RunRequest request = job.request(call.input_file.empty() ? Blob() : read_file(call.input_file));
+    request.files = data_files_of(prepared.problem, prepared.builder.plan(call.source));
     request.own_errors = call.answers_on_errors;
     request.keep_files = !call.output_file.empty();
     const RunResult run = prepared.runtime.runner.run_fairly(request);

@@ -8,9 +8,10 @@
 namespace gavel {
 namespace {
 
-/// The file for the test `name`, under all of that name or its last part; empty if there is none.
+/// The file for the test `name`, under all of that name, its last part or CMS's name for it; empty if there
+/// is none.
 fs::path output_for(const fs::path& path, const std::string& name) {
-  for (const std::string& stem : {name, fs::path(name).filename().string()}) {
+  for (const std::string& stem : {name, fs::path(name).filename().string(), "output_" + name}) {
     for (const char* extension : {".out", ".ans", ".txt"}) {
       fs::path file = path.filename() == stem + extension ? path : path / (stem + extension);
       // Links are not followed, since one could lead to the test's answer file.

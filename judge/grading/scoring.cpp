@@ -38,6 +38,11 @@ double combined_score(const Group& group, std::span<const Grade> parts, Verdict 
     return std::ranges::min_element(parts.begin(), zero == parts.end() ? zero : zero + 1, {}, &Grade::score)
         ->score;
   }
+  if (group.rule == Group::Rule::product) {
+    double score = group.points;
+    for (const Grade& part : parts) score *= group.points > 0 ? part.score / group.points : 0;
+    return score;
+  }
   double sum = 0;
   for (const Grade& part : parts) sum += part.score;
   return group.rule == Group::Rule::sum ? sum : sum / static_cast<double>(parts.size());

@@ -81,7 +81,8 @@ bool SkipRule::matters_to(std::size_t node, std::size_t position) const {
   const auto needs_it = [&](const Group& other) { return std::ranges::count(other.needs, node) > 0; };
   if (is_barred(node, position)) return false;
   if (passes_so_far && std::ranges::any_of(tree.groups, needs_it)) return true;
-  const bool settled_by_zero = group.rule == Group::Rule::min || group.rule == Group::Rule::all;
+  const bool settled_by_zero =
+      group.rule == Group::Rule::min || group.rule == Group::Rule::all || group.rule == Group::Rule::product;
   return group.can_earn() && !(settled_by_zero && failures_[node].zero < position);
 }
 

@@ -158,7 +158,9 @@ void SubmissionGrader::record(std::size_t position, TestResult result) {
 /// A dialogue runs over direct pipes, so its transcript takes a second run.
 void SubmissionGrader::transcribe_first_failure() {
   const TestResult* failure = result_.first_failure();
-  if (failure == nullptr || failure->transcribed || !job_ || failure_) return;
+  if (failure == nullptr || failure->transcribed || !job_ || failure_ ||
+      shared_.prepared.checker().has_manager())
+    return;
   TestResult& result = result_.tests[failure - result_.tests.data()];
   const Test& test = shared_.tests[failure - result_.tests.data()];
   Trial trial = shared_.prepared.trial(test);

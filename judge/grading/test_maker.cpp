@@ -21,6 +21,9 @@ Key TestMaker::validation_key(const TestOptions& options) const {
   Key key = input_rules_;
   for (const Source& validator : problem_.validators) key.add(validator_arguments(validator, options));
   if (!options.files.empty()) key.add(key_of(options));
+  key.add(options.validator_environment);
+  for (const Source& validator : problem_.validators)
+    key.add(std::ranges::count(options.unused_validators, validator.path));
   return key;
 }
 

@@ -27,7 +27,9 @@ std::optional<Diagnostic> ask_validators(const PreparedProblem& prepared, const 
                                          const std::string& name, const TestOptions* options) {
   if (options == nullptr) options = &prepared.problem.usual;
   for (const Source& validator : prepared.problem.validators) {
+    if (std::ranges::count(options->unused_validators, validator.path) > 0) continue;
     Job job = prepared.tool_job(validator);
+    std::ranges::copy(options->validator_environment, std::back_inserter(job.command.environment));
     job.add_arguments(validator_arguments(validator, *options));
     RunRequest request = job.request(input);
     request.files = data_files_of(prepared.problem, prepared.builder.plan(validator));

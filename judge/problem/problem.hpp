@@ -54,10 +54,12 @@ struct TestOptions {
   Words checker_arguments;  ///< They are given to the interactor too.
   /// By the name of the validator's file or folder, without an extension; under "" for all the others.
   std::map<std::string, Words> validator_arguments;
-  std::optional<Comparison> comparison;  ///< In place of the problem's built-in checker.
-  std::filesystem::path files;           ///< A folder whose files are put in the working folder.
-  bool needs_points = false;             ///< A checker that accepts must say how many points that earns.
-  double worth = 100;                    ///< For the protocols whose checkers count in the test's own points.
+  Words validator_environment;                           ///< NAME=VALUE.
+  std::vector<std::filesystem::path> unused_validators;  ///< Those that are for other tests.
+  std::optional<Comparison> comparison;                  ///< In place of the problem's built-in checker.
+  std::filesystem::path files;  ///< A folder whose files are put in the working folder.
+  bool needs_points = false;    ///< A checker that accepts must say how many points that earns.
+  double worth = 100;           ///< For the protocols whose checkers count in the test's own points.
   /// The parts of the problem's limits that a solution gets on this test.
   double time_share = 1;
   double memory_share = 1;
@@ -140,6 +142,7 @@ struct Problem {
   std::string input_file;  ///< Named files that a solution may use in place of the standard streams.
   std::string output_file;
   bool requires_files = false;  ///< A solution gets no standard input, and must write the output file.
+  Verdict missing_file_verdict = Verdict::RE;    ///< What it gets if it does not.
   std::vector<std::filesystem::path> statement;  ///< Its files, the main one first.
 
   std::optional<input::Description> input;

@@ -40,6 +40,7 @@ struct Group {
     all,  ///< All the points if every part passes, whatever the checker gives.
     average,
     max,
+    product,  ///< `points` times the share that each test earns.
   };
   /// When the group's verdict is AC.
   enum class Acceptance : std::uint8_t { all_parts, any_part, always };

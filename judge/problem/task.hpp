@@ -24,6 +24,10 @@ struct InteractiveTask {
   unsigned passes = 1;  ///< The most runs of a solution on one test.
   /// Every pass is run, each on the log of the one before. Otherwise the interactor asks for each pass.
   bool log_is_next_input = false;
+  bool takes_checker_arguments = true;  ///< The interactor is given those too.
+  /// These two are for an interactor that is a manager, as `run_managed_dialogue` explains.
+  unsigned processes = 1;
+  bool solution_opens_pipes = false;
 };
 
 /// How a solution meets a test.

@@ -15,10 +15,11 @@ struct RoleWord {
   std::string_view text;
   Role role;
   bool only_as_extension = false;
+  bool only_as_initial = false;
 };
 
 /// The answers' words are in the order in which they are preferred.
-constexpr std::array<RoleWord, 19> kRoleWords{{{"in", Role::input},
+constexpr std::array<RoleWord, 21> kRoleWords{{{"in", Role::input},
                                                {"inp", Role::input},
                                                {"input", Role::input},
                                                {"inputs", Role::input},
@@ -36,7 +37,9 @@ constexpr std::array<RoleWord, 19> kRoleWords{{{"in", Role::input},
                                                {"a", Role::answer, true},
                                                {"ok", Role::answer, true},
                                                {"exp", Role::answer, true},
-                                               {"res", Role::answer, true}}};
+                                               {"res", Role::answer, true},
+                                               {"i", Role::input, false, true},
+                                               {"o", Role::answer, false, true}}};
 
 constexpr std::string_view kSeparators = "._- ";
 
@@ -50,7 +53,7 @@ std::string in_case(std::string_view text, int (*convert)(int)) {
 
 const RoleWord* role_word(std::string_view word) {
   const auto* found = std::ranges::find(kRoleWords, in_case(word, ::tolower), &RoleWord::text);
-  return found == kRoleWords.end() ? nullptr : found;
+  return found == kRoleWords.end() || found->only_as_initial ? nullptr : found;
 }
 
 /// A word of a file's name that tells its role, and where it stands.
@@ -67,7 +70,17 @@ bool begins_word(std::string_view name, std::size_t at) {
          std::islower(static_cast<unsigned char>(name[at - 1])) != 0;
 }
 
+/// One letter marks a file only in names such as I.1 and O.1, which USACO once used.
+std::optional<MarkedPart> letter_mark(std::string_view name) {
+  if (name.size() < 3 || name[1] != '.' || name.find_first_not_of("0123456789", 2) != std::string_view::npos)
+    return std::nullopt;
+  const auto* word = std::ranges::find(kRoleWords, in_case(name.substr(0, 1), ::tolower), &RoleWord::text);
+  return word != kRoleWords.end() && word->only_as_initial ? std::optional(MarkedPart{word, 0})
+                                                           : std::nullopt;
+}
+
 std::optional<MarkedPart> last_mark(std::string_view name) {
+  if (const std::optional<MarkedPart> mark = letter_mark(name)) return mark;
   for (std::size_t end = name.size(); end > 0;) {
     std::size_t start = end;
     while (start > 0 && is_letter(name[start - 1]) && (start == end || !begins_word(name, start))) --start;
@@ -140,11 +153,11 @@ std::vector<std::string> answer_names_for(const std::filesystem::path& name) {
       last_mark(whole.substr(0, whole.size() - data_extension_size(whole)));
   std::vector<std::string> names;
   for (const RoleWord& word : kRoleWords) {
-    if (word.role != Role::answer) continue;
+    if (word.role != Role::answer || word.only_as_initial != (mark && mark->word->only_as_initial)) continue;
     const std::string upper = in_case(word.text, ::toupper);
     for (const std::string& spelling :
          {std::string(word.text), upper, upper[0] + std::string(word.text.substr(1))}) {
-      names.push_back(name.filename().replace_extension(spelling));
+      if (!word.only_as_initial) names.push_back(name.filename().replace_extension(spelling));
       if (mark && mark->word->role == Role::input)
         names.push_back(std::string(whole).replace(mark->start, mark->word->text.size(), spelling));
     }

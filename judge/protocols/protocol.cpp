@@ -31,4 +31,10 @@ std::string shortened_message(std::string_view text) {
 
 std::optional<double> first_number(std::string_view text) { return parse_real(TokenReader(text).next()); }
 
+std::optional<double> only_number(std::string_view text) {
+  TokenReader reader(text);
+  const std::optional<double> number = parse_real(reader.next());
+  return reader.skip_space() ? std::nullopt : number;
+}
+
 }  // namespace gavel

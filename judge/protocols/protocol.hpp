@@ -46,6 +46,7 @@ struct CheckerRun {
   bool status_decides = false;  ///< An accepting exit status of this program always means full marks.
   double worth = 100;           ///< The test's points.
   PointsBounds points_bounds;
+  bool from_interactor = false;
 
   /// A file that it left in its working folder, or null.
   const Blob* file(std::string_view name) const;
@@ -89,6 +90,8 @@ struct Protocol {
   /// A solution that crashes or breaks a limit gets that verdict, even if the interactor objected first.
   bool solution_fails_first = false;
   bool is_niche = false;  ///< It is never suggested for a program whose protocol was guessed.
+  /// An interactor reads the test from standard input or input.txt, and talks through pipes that it opens.
+  bool interactor_is_manager = false;
 };
 
 /// Every protocol. The build makes this list from the files of this folder.
@@ -105,5 +108,8 @@ std::string shortened_message(std::string_view text);
 
 /// The number that `text` begins with, after any white space.
 std::optional<double> first_number(std::string_view text);
+
+/// The number that is all of `text`, but for white space.
+std::optional<double> only_number(std::string_view text);
 
 }  // namespace gavel

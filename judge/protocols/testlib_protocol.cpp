@@ -8,9 +8,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "checkers/outcome.hpp"
 #include "checkers/tokens.hpp"
@@ -27,6 +29,8 @@ constexpr int kShareOffset = 50;
 /// The status with which the guards of languages.yaml end a checker after an uncaught error.
 constexpr int kUncaughtError = 250;
 constexpr std::string_view kPointsLead = "points ";
+/// What `quitpi` writes before its text, which counts as points if it is a number.
+constexpr std::string_view kInfoLead = "points_info=";
 constexpr std::string_view kShareLead = "partially correct (";
 
 /// A number that follows a lead somewhere in the message.
@@ -47,7 +51,8 @@ std::vector<StatedNumber> numbers_after(std::string_view lead, const CheckerRun&
                                     same_letter) != run.output.end();
   std::vector<StatedNumber> found;
   for (std::size_t at = text.find(lead); at != std::string_view::npos; at = text.find(lead, at + 1)) {
-    const std::string_view rest = text.substr(at + lead.size());
+    std::string_view rest = text.substr(at + lead.size());
+    if (lead == kPointsLead && rest.starts_with(kInfoLead)) rest.remove_prefix(kInfoLead.size());
     const std::string_view number = rest.substr(0, rest.find_first_of(") \t\r\n"));
     if (const std::optional<double> value = parse_real(number)) {
       found.push_back({*value, at == 0 || text[at - 1] == '\n',
@@ -64,11 +69,22 @@ Verdict testlib_verdict(int code) {
                                                                                               : Verdict::JE;
 }
 
+/// testlib has other statuses for a rejection if it is built with ENABLE_UNEXPECTED_EOF or for ejudge. Any
+/// program may end with those, so they count only with testlib's own words.
+bool rejects_by_rare_status(const RunResult& run) {
+  constexpr std::array<std::pair<int, std::string_view>, 3> kRejections{
+      {{4, "wrong output format "}, {5, "wrong answer "}, {8, "unexpected eof "}}};
+  return std::ranges::any_of(kRejections, [&](const auto& rejection) {
+    return run.code == rejection.first && run.errors.starts_with(rejection.second);
+  });
+}
+
 /// The n of `_pc(n)`, whose exit status is n too, so that only the message tells it from other verdicts.
 std::optional<double> share_of(const CheckerRun& run) {
   const int code = run.result.code;
   if (run.status_decides || code == kUncaughtError) return std::nullopt;
-  for (const char* other : {"ok", "wrong answer", "wrong output format", "FAIL", "points "}) {
+  for (const char* other :
+       {"ok", "wrong answer", "wrong output format", "unexpected eof", "FAIL", "points "}) {
     if (run.result.errors.starts_with(other)) return std::nullopt;
   }
   const bool has_other_meaning =
@@ -122,7 +138,7 @@ Judgement read_testlib(const CheckerRun& run) {
     return {Verdict::JE, fmt::format("it ended with status 7 but gave {}: {}",
                                      points.empty() ? "no points" : "points more than once", run.message())};
   }
-  const Verdict verdict = testlib_verdict(run.result.code);
+  const Verdict verdict = rejects_by_rare_status(run.result) ? Verdict::WA : testlib_verdict(run.result.code);
   if (verdict != Verdict::JE) return {verdict, verdict == Verdict::AC ? "" : run.message()};
   Judgement failure = run.unknown_status();
   // <gavel/check.hpp> begins its message so when the fault is not in the answer.

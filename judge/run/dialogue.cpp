@@ -10,7 +10,7 @@
 #include "judge/run/dialogue_clock.hpp"
 #include "judge/run/machine_faults.hpp"
 #include "judge/run/pipe.hpp"
-#include "judge/run/supervisor_link.hpp"
+#include "judge/run/side.hpp"
 #include "judge/run/transcript.hpp"
 
 namespace gavel {
@@ -90,36 +90,6 @@ class Channel {
   bool ended_ = false;
 };
 
-/// One of the two programs.
-struct Side {
-  Side(Runner& runner, const RunRequest& request) : request(request), link(runner.lease(request.command)) {}
-
-  void start(const Channel& in, const Channel& out) const {
-    std::vector<Descriptor> descriptors;
-    descriptors.push_back(copy_of(in.reader()));
-    descriptors.push_back(copy_of(out.writer()));
-    for (const Blob& attachment : request.attachments) descriptors.push_back(attachment.sealed_copy());
-    link->start(request, descriptors);
-  }
-
-  pollfd awaited_event() const { return {result ? -1 : link->finished(), POLLIN, 0}; }
-
-  void finish() {
-    result = link->finish();
-    complete(request, *link, *result);
-  }
-
-  void stop() {
-    if (result) return;
-    link->stop();
-    finish();
-  }
-
-  const RunRequest& request;
-  Runner::Lease link;
-  std::optional<RunResult> result;
-};
-
 /// The interactor sees the end of the solution's output only after the solution has ended well. So when it
 /// objects before that, it objects to what was written. If the solution fails, the interactor still gets all
 /// that was written and then one byte more, the probe. If it reads that byte, it had found no fault.
@@ -134,8 +104,8 @@ class Conversation {
         clock_(replies_.reader(), questions_.reader(), cap) {}
 
   DialogueResult run(const std::stop_token& stop) {
-    interactor_.start(questions_, replies_);
-    solution_.start(replies_, questions_);
+    interactor_.start(copy_of(questions_.reader()), copy_of(replies_.writer()));
+    solution_.start(copy_of(replies_.reader()), copy_of(questions_.writer()));
     replies_.close_writer();
     std::optional<Decider> decider;
     while (!decider) {
@@ -149,12 +119,10 @@ class Conversation {
   }
 
  private:
-  bool solution_failed() const { return solution_.result && !solution_.result->succeeded(); }
-
   void wait() {
     std::array events{solution_.awaited_event(), interactor_.awaited_event(), questions_.awaited_event(),
                       replies_.awaited_event()};
-    checked(uninterrupted([&] { return ::poll(events.data(), events.size(), solution_failed() ? 1 : 20); }),
+    checked(uninterrupted([&] { return ::poll(events.data(), events.size(), solution_.failed() ? 1 : 20); }),
             "poll");
     if (events[2].revents != 0) questions_.transfer();
     if (events[3].revents != 0) replies_.transfer();
@@ -162,7 +130,7 @@ class Conversation {
       solution_.finish();
       blame_machine_for_silent_crash(solution_.request, solution_.link->symptoms(), *solution_.result);
       replies_.discard();
-      if (!solution_failed()) questions_.close_writer();
+      if (!solution_.failed()) questions_.close_writer();
     }
     if (events[1].revents != 0) {
       interactor_.finish();
@@ -178,13 +146,13 @@ class Conversation {
       // As in any run, a thread's death counts only if the work was left undone.
       if (solution_.result && solution_.result->ending == Ending::thread_died && !read_probe_)
         solution_.result->ending = Ending::exited;
-      if (solution_.result) return solution_failed() ? Decider::solution : Decider::interactor;
-    } else if (solution_failed() && questions_.empty()) {
+      if (solution_.result) return solution_.failed() ? Decider::solution : Decider::interactor;
+    } else if (solution_.failed() && questions_.empty()) {
       if (std::exchange(probe_sent_, true)) return Decider::solution;
       questions_.send_probe();
     }
     // After a good ending, only the interactor's own limits apply.
-    if (solution_.result && !solution_failed()) return std::nullopt;
+    if (solution_.result && !solution_.failed()) return std::nullopt;
     const DialogueClock::State state = clock_.check([&] { return questions_.empty() && replies_.empty(); });
     if (state == DialogueClock::State::running) return std::nullopt;
     if (solution_.result) return Decider::solution;

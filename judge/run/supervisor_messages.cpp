@@ -12,7 +12,7 @@ namespace gavel::messages {
 namespace {
 
 constexpr std::size_t kLargestMessage = kib(128).count;
-constexpr std::size_t kMostDescriptors = 16;
+constexpr std::size_t kMostDescriptors = 64;
 
 void put_size(std::string& out, std::size_t size) { out += bytes_of(static_cast<std::uint32_t>(size)); }
 

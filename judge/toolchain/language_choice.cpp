@@ -138,9 +138,14 @@ const Language& ProgramBuilder::language_of(const Source& source) const {
 
 const Language& ProgramBuilder::language_of(const Source& source, const std::vector<fs::path>& listed) const {
   if (is_scripted(source)) return by_id(tool_languages_, kScripted);
+  if (std::ranges::count(languages_, source.language, &Language::id) == 0 &&
+      std::ranges::count(tool_languages_, source.language, &Language::id) > 0)
+    return by_id(tool_languages_, source.language);
   if (!source.language.empty()) return by_id(languages_, source.language, {source.path});
   for (const Language& language : tool_languages_) {
-    if (source.tool && is_one_of(source.path.extension().native(), language.extensions)) return language;
+    if (source.tool && language.id != kPython2 &&
+        is_one_of(source.path.extension().native(), language.extensions))
+      return language;
   }
   const std::vector<fs::path> files = sources_among(listed, source.path, extensions_);
   if (files.empty()) refuse_as_no_program(source);

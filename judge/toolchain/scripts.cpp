@@ -16,6 +16,12 @@ find . -type l -exec sh -c 'cp -RL "$1" .copy && rm "$1" && mv .copy "$1" || rm 
   kill -ABRT $$
 }
 )";
+  constexpr const char* kPython2Guard = R"(import os, sys
+def crash(kind, error, trace):
+    sys.__excepthook__(kind, error, trace)
+    os._exit(250)
+sys.excepthook = crash
+)";
   return {{.id = kScripted,
            .name = "shell",
            .compiler = {"sh"},
@@ -36,6 +42,16 @@ find . -type l -exec sh -c 'cp -RL "$1" .copy && rm "$1" && mv .copy "$1" || rm 
            .syntax = Syntax::shell,
            .guard = {.files = {{"gavel_guard.bash", kShellGuard}},
                      .environment = {"BASH_ENV={build}/gavel_guard.bash"}}},
+          {.id = kPython2,
+           .name = "Python 2",
+           .extensions = {".py"},
+           .runtime = {"python2", "python2.7", "pypy2"},
+           .locate = {"-S", "-c", "import sys; print(sys.executable)"},
+           .run = {"{runtime}", "-sB", "{build}/{main}"},
+           .keep_sources = true,
+           .imports = Imports::python,
+           .guard = {.files = {{"gavel_guard/sitecustomize.py", kPython2Guard}},
+                     .environment = {"PYTHONPATH={build}/gavel_guard"}}},
           {.id = "checktestdata",
            .name = "checktestdata",
            .extensions = {".ctd"},

@@ -15,4 +15,7 @@ constexpr const char* kScripted = "build-and-run";
 /// Whether `source` is such a folder.
 bool is_scripted(const Source& source);
 
+/// The id of the tool language that older packages name for their programs.
+constexpr const char* kPython2 = "python2";
+
 }  // namespace gavel

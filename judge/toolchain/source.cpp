@@ -12,6 +12,7 @@
 #include "judge/toolchain/project.hpp"
 #include "judge/toolchain/scan.hpp"
 #include "judge/toolchain/user_libraries.hpp"
+#include "judge/toolchain/windows_source.hpp"
 
 namespace gavel {
 namespace {
@@ -42,13 +43,13 @@ class Gatherer {
     const bool is_folder = source_.is_folder();
     const fs::path self = absolute_name(source_.path);
     folder_ = is_folder ? self : self.parent_path();
+    if (!is_folder && !source_.tool) renamed_ = name_for_graders();
     std::vector<fs::path> added = add_from_problem();
     std::vector<fs::path> sources;
     if (is_folder) {
       sources = add_folder(listed);
     } else {
-      const bool renamed = additions_.graders && !source_.tool && language_.imports != Imports::java;
-      sources.push_back(renamed ? folder_ / ("solution" + language_.extensions.front()) : self);
+      sources.push_back(renamed_.empty() ? self : renamed_);
       add(sources.front(), self, true);
     }
     const fs::path grader_main = grader_main_among(added);
@@ -70,6 +71,15 @@ class Gatherer {
   }
 
  private:
+  /// Where a grader looks for a solution of one file; empty if the solution keeps its own name.
+  fs::path name_for_graders() const {
+    if (language_.extensions.empty() || language_.imports == Imports::java) return {};
+    const std::string& extension = language_.extensions.front();
+    const auto named = additions_.solution_names.find(extension);
+    if (named != additions_.solution_names.end()) return folder_ / (named->second + extension);
+    return additions_.graders ? folder_ / ("solution" + extension) : fs::path();
+  }
+
   /// Adds the problem's files, and returns the sources among them. They are added first, so that they replace
   /// the program's own files of the same names.
   std::vector<fs::path> add_from_problem() {
@@ -110,8 +120,13 @@ class Gatherer {
   fs::path grader_main_among(const std::vector<fs::path>& added) const {
     if (source_.tool) return {};
     const auto found = std::ranges::find_if(added, [&](const fs::path& file) {
+      // A program in Pascal need not begin with the word `program`.
+      if (!renamed_.empty() && language_.syntax == Syntax::pascal &&
+          (file.stem() == "grader" || file.stem() == "stub"))
+        return true;
       if (!language_.entry.empty()) return has_entry(files_.at(file).view(), language_);
-      return is_named_main(file) || (additions_.graders && (added.size() == 1 || file.stem() == "grader"));
+      return is_named_main(file) || (additions_.graders && added.size() == 1) ||
+             ((additions_.graders || !renamed_.empty()) && file.stem() == "grader");
     });
     return found == added.end() ? fs::path() : *found;
   }
@@ -165,18 +180,33 @@ class Gatherer {
     if (code || script) bytes = as_clean_text(std::move(bytes), file.filename());
     if (!additions_.constants.empty())
       bytes = Blob(with_constants(std::string(bytes.view()), additions_.constants));
-    if (const std::string lines = amendments_.defines + (is_own ? amendments_.preamble : "");
-        !lines.empty() && language_.imports == Imports::c && code && !is_header(file))
-      bytes = Blob(lines + "#line 1\n" + std::string(bytes.view()));
+    if (code && amendments_ != Amendments()) bytes = Blob(amended(std::string(bytes.view()), file, is_own));
     const Blob& text = files_[file] = std::move(bytes);
     if (!code) return;
     for (const Import& import : find_imports(text.view(), language_.imports)) follow(import, file);
   }
 
+  std::string amended(std::string text, const fs::path& file, bool is_own) const {
+    if (language_.syntax == Syntax::pascal && !is_header(file)) return amendments_.pascal_defines + text;
+    if (language_.imports != Imports::c) return text;
+    if (amendments_.windows_integers && file.filename() != "testlib.h")
+      text = with_standard_integers(std::move(text));
+    for (const Import& import :
+         amendments_.angle_includes ? find_imports(text, Imports::c) : std::vector<Import>()) {
+      const std::string angled = "<" + import.name + ">";
+      if (import.local || !added_files_.contains(folder_ / import.name)) continue;
+      for (std::size_t at = 0; (at = text.find(angled, at)) != std::string::npos;)
+        text[at] = text[at + angled.size() - 1] = '"';
+    }
+    const std::string lines = amendments_.defines + (is_own ? amendments_.preamble : "");
+    return lines.empty() || is_header(file) ? text : lines + "#line 1\n" + text;
+  }
+
   void follow(const Import& import, const fs::path& from) {
     const fs::path target = (from.parent_path() / import.name).lexically_normal();
     if (target == from) return;
-    if (import.local && added_files_.contains(target)) {
+    // A file on disk that has the name which the solution goes by is someone else's solution.
+    if (import.local && (added_files_.contains(target) || target == renamed_)) {
       included_.insert(target);
       return;
     }
@@ -288,6 +318,7 @@ class Gatherer {
   std::map<std::string, fs::path> placed_headers_;  ///< Where each of the amendments' headers was put.
   fs::path folder_;                                 ///< The folder where the program lies.
   std::map<fs::path, fs::path> added_files_;        ///< Where the files that are added to it really are.
+  fs::path renamed_;  ///< The name that the solution goes by, if that is not its own.
   bool forks_ = false;
   bool grader_starts_ = false;
   std::map<fs::path, Blob> files_;
@@ -302,7 +333,12 @@ class Gatherer {
 }  // namespace
 
 Words Amendments::identity() const {
-  Words parts{defines, preamble, unbuffered ? "unbuffered" : ""};
+  Words parts{defines,
+              preamble,
+              unbuffered ? "unbuffered" : "",
+              pascal_defines,
+              windows_integers ? "windows" : "",
+              angle_includes ? "angle" : ""};
   parts.insert(parts.end(), headers.begin(), headers.end());
   for (const auto& [path, text] : written_headers) parts.insert(parts.end(), {path, text});
   return parts;

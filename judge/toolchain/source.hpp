@@ -23,7 +23,10 @@ struct Amendments {
   std::vector<std::filesystem::path> headers;
   /// The texts of headers that the judge writes, by the absolute paths where it would put them.
   std::map<std::filesystem::path, std::string> written_headers;
-  bool unbuffered = false;  ///< Standard output needs no flushing, in C, C++ and Python.
+  bool unbuffered = false;        ///< Standard output needs no flushing, in C, C++ and Python.
+  std::string pascal_defines;     ///< Directives that are put before each Pascal source.
+  bool windows_integers = false;  ///< C and C++ may write `__int64` and `%I64d`.
+  bool angle_includes = false;    ///< An include in angle brackets finds the program's companions too.
 
   bool operator==(const Amendments&) const = default;
   /// Differs between any two that differ.
@@ -67,6 +70,9 @@ struct Additions {
   std::map<std::string, std::vector<File>> files;
   /// They hold a function grader: a solution needs one in its language, and goes by the name `solution`.
   bool graders = false;
+  /// By the language's first extension: the name that a solution of one file goes by, in place of the usual
+  /// one.
+  std::map<std::string, std::string> solution_names;
   /// `{{name}}` in any source is replaced by its value.
   std::map<std::string, std::string> constants;
   Amendments amendments;  ///< For solutions that have none of their own.

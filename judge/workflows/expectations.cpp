@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "judge/problem/pattern.hpp"
 
@@ -48,6 +49,7 @@ class ExpectationCheck {
       const bool named = group.name == wanted.tests || (wanted.score && covers(wanted.tests, group.name));
       if (named && !wanted.tests.empty()) groups_.push_back(&group);
     }
+    if (tests_.empty() && !groups_.empty()) find_tests_of_group();
   }
 
   std::vector<std::string> differences() {
@@ -63,6 +65,19 @@ class ExpectationCheck {
   }
 
  private:
+  /// For a group whose tests do not have its name in theirs.
+  void find_tests_of_group() {
+    const std::vector<Group>& groups = problem_.scoring.groups;
+    const std::size_t number = std::ranges::find(groups, wanted_.tests, &Group::name) - groups.begin();
+    std::set<std::string> names;
+    for (const TestSpec& test : problem_.tests) {
+      if (number < groups.size() && std::ranges::count(test.groups, number) > 0) names.insert(test.name);
+    }
+    for (const TestResult& test : got_.tests) {
+      if (names.contains(test.name)) tests_.push_back(&test);
+    }
+  }
+
   void differ(const std::string& should, const std::string& but) {
     const std::string where = wanted_.tests.empty() ? "" : " in " + wanted_.tests;
     differences_.push_back("should " + should + where + ", but " + but);

@@ -8,6 +8,7 @@
 #include "judge/problem/problem_folder.hpp"
 #include "judge/system/files.hpp"
 #include "judge/toolchain/project.hpp"
+#include "judge/workflows/blackboard.hpp"
 
 namespace gavel {
 namespace {
@@ -143,13 +144,20 @@ class Collector {
            (unused.size() > 1 ? " or " + counted(unused.size() - 1, "other file") : "");
   }
 
-  void add_entries(const fs::path& folder, const std::vector<fs::path>& entries, const fs::path& shown) {
+  void add_entries(const fs::path& folder, std::vector<fs::path> entries, const fs::path& shown) {
     if (holds_outputs(prepared_.problem, folder)) return hand_ins_.push_back({shown, {folder}});
     if (entries.empty()) throw UserError({shown}, "there are no submissions in it");
-    for (const fs::path& entry : entries) {
+    const auto attempts = take_blackboard_attempts(entries);
+    for (const auto& attempt : attempts) entries.push_back(folder / attempt.first);
+    std::ranges::sort(entries);
+    for (fs::path& entry : entries) {
       HandIn& hand_in = hand_ins_.emplace_back(HandIn{(shown / entry.filename()).lexically_normal()});
       try {
         refuse_stray_link(entry, folder);
+        if (const auto attempt = attempts.find(entry.filename()); attempt != attempts.end()) {
+          for (const fs::path& upload : attempt->second) refuse_stray_link(upload, folder);
+          entry = folder_of_attempt(prepared_.runtime.cache, attempt->first, attempt->second);
+        }
         // It may include nothing from outside, since what lies beside it is someone else's work.
         hand_in.source = {program_in(entry.lexically_normal(), hand_in, kMostNestedZips)};
       } catch (const UserError& error) {

@@ -15,7 +15,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
                              "data/secret/g/testdata.yaml",
                              "data/secret/g/test_group.yaml",
                              "submissions/submissions.yaml",
-                             "generators/generators.yaml"};
+                             "generators/generators.yaml",
+                             "task.yaml",
+                             "gen/GEN",
+                             "gen/cases.gen"};
   if (size == 0) return 0;
   const std::size_t kind = static_cast<unsigned char>(data[0]) % names.size();
   const fs::path folder = fs::current_path() / "problem" / std::to_string(kind);
@@ -27,7 +30,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     }
     if (kind == 1) write_file(folder / "output_validator/a.cpp", "");
     if (kind == 3) write_file(folder / "problem.yaml", "type: scoring\n");
-    if (kind > 3)
+    if (kind > 6) {
+      for (const char* file : {"gen/generator.cpp", "sol/solution.cpp", "gen/GEN"})
+        write_file(folder / file, "1\n");
+      write_file(folder / "task.yaml", "name: a\n");
+    }
+    if (kind > 3 && kind < 7)
       write_file(folder / "problem.yaml",
                  "problem_format_version: 2025-09\nname: a\nuuid: b\ntype: scoring\n");
     if (kind > 4) write_file(folder / "data/secret/g/test_group.yaml", "max_score: 100\n");

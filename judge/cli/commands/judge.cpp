@@ -3,6 +3,7 @@
 #include "judge/cli/own_solution.hpp"
 #include "judge/cli/report_files.hpp"
 #include "judge/cli/setup.hpp"
+#include "judge/formats/given_tests.hpp"
 #include "judge/formats/open.hpp"
 #include "judge/problem/plain_tests.hpp"
 #include "judge/report/farm_views.hpp"
@@ -24,13 +25,16 @@ Status worst_status(const std::vector<SubmissionResult>& results) {
   return status;
 }
 
-void use_tests_of(const std::string& folder, Problem& problem) {
-  problem.tests = plain_tests(folder, problem.caveats);
-  if (problem.tests.empty()) throw UserError({folder}, "this folder has no NAME.in files");
-  for (TestSpec& test : problem.tests) {
-    test.external = true;
-    test.options = problem.usual;
-  }
+/// Uses what `--tests` names, and the further files of tests that a shell has put among the `submissions`.
+void use_tests_of(const Arguments& arguments, bool described, Words& submissions, Problem& problem) {
+  const Words given = arguments.all("tests");
+  std::vector<std::filesystem::path> paths(given.begin(), given.end());
+  std::erase_if(submissions, [&](const std::string& word) {
+    if (!names_test_file(word, problem)) return false;
+    paths.emplace_back(word);
+    return true;
+  });
+  use_given_tests(paths, described, problem);
 }
 
 Status present(const Arguments& arguments, const JudgeResult& result) {
@@ -66,8 +70,9 @@ Status run_judge(const Arguments& arguments) {
   const bool flags_suffice = tests && !describes_problem(".");
   Problem problem =
       tests ? take_problem(arguments, rest, flags_suffice) : take_problem_of_solutions(arguments, rest);
+  const bool has_folder = !flags_suffice || rest != arguments.positional;
+  if (tests) use_tests_of(arguments, has_folder, rest, problem);
   if (rest.empty()) wrong_usage(arguments, "name a submission after the problem");
-  if (tests) use_tests_of(*tests, problem);
   for (const std::string& hand_ins : rest) leave_out_tests_in(hand_ins, problem);
 
   JudgeOptions options{{rest.begin(), rest.end()},
@@ -80,7 +85,6 @@ Status run_judge(const Arguments& arguments) {
   if (arguments.has("gdb")) wrong_usage(arguments, "--gdb takes one source, and no file of results");
   if (const auto url = arguments.text("farm")) {
     if (arguments.has("debug")) wrong_usage(arguments, "--debug does not go with --farm");
-    const bool has_folder = !flags_suffice || rest != arguments.positional;
     farm::ProblemArguments origin{has_folder ? problem.folder : "", overrides_of(arguments),
                                   options.submissions};
     origin.left_out.insert(origin.left_out.end(), written.begin(), written.end());
@@ -98,7 +102,7 @@ Command judge_command() {
           "Run submissions on a problem's tests and give their verdicts",
           "problems/profit solution.cpp",
           {"[PROBLEM] SUBMISSION..."},
-          options::all_of({{{"tests", "DIR", "use the NAME.in and NAME.ans files of this folder"},
+          options::all_of({{{"tests", "PATH", "use the tests of this folder or zip, or this input", true},
                             {"all", "", "also run the tests that can change no verdict or score"},
                             {"resume", "", "reuse earlier results, or collect a farm's batch"},
                             options::csv(),

@@ -125,6 +125,13 @@ class GavelWriter {
   }
 
   void write_judging_programs() {
+    if (const auto* task = std::get_if<InteractiveTask>(&problem_.task)) {
+      if (task->processes > 1 || task->solution_opens_pipes)
+        throw UserError({task->interactor.path},
+                        "a manager in gavel.yaml talks to one process, over its standard streams");
+      if (!task->takes_checker_arguments && !problem_.usual.checker_arguments.empty())
+        out_.note_loss("arguments for the checker alone: the interactor now gets them too");
+    }
     std::string protocol;
     const auto add = [&](const Source& program) {
       if (!program.protocol.empty()) protocol = program.protocol;

@@ -51,6 +51,12 @@ END {
 }' judgemessage.txt
 )awk";
 
+/// Follows the call of a checker of CMS's, and words its outcome as testlib would.
+constexpr const char* kCmsEnding = R"sh( "$input" "$answer" /dev/stdin > outcome.txt 2> message.txt || exit 1
+{ sed -n '1s/^[[:space:]]*\([-+.0-9][-+.0-9eE]*\)[[:space:]]*$/points \1/p' outcome.txt; echo; sed 's/^/ /' message.txt; } > judgemessage.txt
+status=7
+)sh";
+
 std::string for_shell(const std::string& word) {
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
@@ -104,6 +110,7 @@ class Wrapper {
 
 bool gives_scores(const ExportSource& source, const Source& program) {
   const SourceFiles& files = source.builder.plan(program).files;
+  if (program.protocol == "cms") return true;
   const bool kattis = program.protocol == "kattis";
   return std::ranges::any_of(files.files, [&](const NamedBlob& file) {
     if (kattis) return matches(file.bytes.view(), "score(_multiplier)?\\.txt", {});
@@ -143,7 +150,9 @@ void write_wrapped_checker(const ExportSource& source, const std::string& folder
   const std::string ending = " \"$answer\" \"$@\" 2> judgemessage.txt\nstatus=$?\n";
   if (problem.interactor())
     script += wrapper.add("interactor", *problem.interactor()) + " \"$input\" interaction.log" + ending;
-  if (checker != nullptr) {
+  if (checker != nullptr && checker->protocol == "cms") {
+    script += wrapper.add("checker", *checker) + kCmsEnding;
+  } else if (checker != nullptr) {
     const std::string call = wrapper.add("checker", *checker) + " \"$input\" " +
                              (problem.interactor() ? "interaction.log" : "/dev/stdin") + ending;
     script +=
@@ -191,6 +200,8 @@ OutputValidator write_output_validator(const ExportSource& source, bool legacy, 
     if (!kattis_flags(rules)) write_comparer(rules, folder, out);
     return {.custom = !kattis_flags(rules)};
   }
+  if (judge->protocol == "tcframe" || (judge->protocol == "cms" && problem.interactor()))
+    throw UserError({judge->path}, "Gavel cannot wrap this program of " + judge->protocol + "'s for Kattis");
   if (!problem.more_checkers.empty()) out.note_loss("every output validator but the first");
   const bool scores =
       !problem.scoring.groups.empty() &&

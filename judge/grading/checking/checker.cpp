@@ -8,6 +8,7 @@
 #include "checkers/builtin.hpp"
 #include "judge/grading/prepared_problem.hpp"
 #include "judge/run/dialogue.hpp"
+#include "judge/run/managed_dialogue.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel {
@@ -104,7 +105,8 @@ Hash key_of(const TestOptions& options) {
 
 std::string transcript_note(const Attempt& again, Verdict verdict) {
   const Verdict second = again.judgement.verdict;
-  if (again.transcript.empty()) return second == verdict ? "\nneither side wrote anything" : "";
+  if (again.transcript.empty())
+    return second == verdict && !again.transcript_is_cut ? "\nneither side wrote anything" : "";
   return (second == verdict ? std::string("\nthe dialogue")
                             : fmt::format("\na second run, which got {}", name_of(second))) +
          " (> solution, < interactor):\n" + again.transcript.substr(0, again.transcript.size() - 1);
@@ -130,7 +132,11 @@ Checker::Checker(const PreparedProblem& prepared)
   key.add(problem_.passes())
       .add(problem_.log_is_next_input() ? 1 : 0)
       .add(static_cast<int>(problem_.points_scale));
-  if (problem_.requires_files) key.add("requires files");
+  if (problem_.requires_files) key.add("requires files").add(static_cast<int>(problem_.missing_file_verdict));
+  if (const auto* task = std::get_if<InteractiveTask>(&problem_.task))
+    key.add(task->processes)
+        .add(task->solution_opens_pipes ? 1 : 0)
+        .add(task->takes_checker_arguments ? 1 : 0);
   key_ = key.add_gavel().hash();
 }
 
@@ -273,14 +279,14 @@ CheckerOutput Checker::run_batch_pass(const Job& solution, CheckerInput& shown, 
                                       const std::stop_token& stop, Attempt& attempt) const {
   RunRequest run = request(solution, shown.input, shown.options);
   if (problem_.requires_files) {
-    run.input = {};
-    run.keep_files = true;
+    if (!solution.input_file.empty()) run.input = {};
+    run.keep_files = !solution.output_file.empty();
   }
   attempt.run = runner_.run_fairly(run, stop);
   if (!attempt.run.succeeded()) return {judge_ending(attempt.run, solution.limits)};
-  if (problem_.requires_files &&
+  if (problem_.requires_files && !solution.output_file.empty() &&
       std::ranges::count(attempt.run.files, solution.output_file, &NamedBlob::name) == 0)
-    return {{Verdict::RE, "it did not write the file " + solution.output_file}};
+    return {{problem_.missing_file_verdict, "it did not write the file " + solution.output_file}};
   shown.output = attempt.run.output;
   const bool output_is_answer = !has_answer && problem_.passes() == 1;
   if (output_is_answer) shown.answer = shown.output;
@@ -300,11 +306,14 @@ CheckerOutput Checker::run_interactive_pass(const Job& solution, const CheckerIn
   const auto satisfied = [&](const RunResult& run) {
     const Judgement judgement = interactor_->read(run, shown).judgement;
     if (solution_fails_first) return judgement.verdict != Verdict::JE;
-    return judgement.verdict == Verdict::AC || judgement.fraction > 0.0;
+    return judgement.verdict == Verdict::AC || judgement.fraction > 0.0 || judgement.points > 0.0;
   };
   Dialogue dialogue{request(solution, {}, shown.options), interactor_->request(shown), satisfied, recorded};
   dialogue.solution.output_file.clear();
-  DialogueResult result = run_dialogue(runner_, dialogue, stop);
+  const auto& task = std::get<InteractiveTask>(problem_.task);
+  DialogueResult result =
+      has_manager() ? run_managed_dialogue(runner_, dialogue, task.processes, task.solution_opens_pipes, stop)
+                    : run_dialogue(runner_, dialogue, stop);
   attempt.run = std::move(result.solution);
   attempt.transcript += result.transcript;
   attempt.transcript_is_cut |= result.transcript_cut;

@@ -82,6 +82,9 @@ class Checker {
   /// The program that has the last word, or null if a built-in checker does.
   const Source* deciding_program() const;
 
+  /// Whether the interactor is a manager, of whose dialogues there are no transcripts.
+  bool has_manager() const { return interactor_ && interactor_->protocol().interactor_is_manager; }
+
   /// Whether a search may pass an input on warm runs alone: one run of the solution, and either a built-in
   /// checker or the exit status of one checker program, is all there is to a verdict.
   bool can_run_warm() const;

@@ -18,7 +18,8 @@ constexpr std::size_t kTestsLookedAt = 50;
 constexpr const char* kRemedy =
     "a checker must exit with status 0 for a right output and 1 for a wrong one, and what it prints is only "
     "the "
-    "message; if it is right to accept this, give --trust-checker or write 'trust_checker: true' in "
+    "message, unless gavel.yaml has 'protocol: cms' or 'protocol: tcframe'; if it is right to accept this, "
+    "give --trust-checker or write 'trust_checker: true' in "
     "gavel.yaml";
 
 /// Whether what a checker printed is the way in which checkers word a rejection, such as "WA" or a score of
@@ -188,7 +189,9 @@ class CheckerProbe {
 };
 
 bool is_probed(const PreparedProblem& prepared) {
-  return !prepared.problem.trusts_checker && prepared.checker().deciding_program() != nullptr;
+  // Which of its pipes a manager reads is not known, so it cannot be given a fixed output.
+  return !prepared.problem.trusts_checker && prepared.checker().deciding_program() != nullptr &&
+         !prepared.checker().has_manager();
 }
 
 }  // namespace

@@ -81,7 +81,8 @@ CheckerProgram::CheckerProgram(const PreparedProblem& prepared, const Source& so
       role_(role),
       protocol_(protocol_of(prepared.builder.plan(source), source.protocol)),
       status_decides_(protocol_.status_decides(prepared.builder.plan(source))),
-      gets_named_files_(std::ranges::count(arguments(), Argument::working_folder) > 0 && starts_processes(prepared.builder.plan(source))),
+      gets_named_files_(std::ranges::count(arguments(), Argument::working_folder) > 0 &&
+                        starts_processes(prepared.builder.plan(source))),
       job_(prepared.tool_job(source)) {
   job_.command.many_processes |= gets_named_files_;
   if (!protocol_.runs_beside_companions) return;
@@ -115,7 +116,9 @@ RunRequest CheckerProgram::request(const CheckerInput& shown) const {
   Job job = with_arguments(job_);
   if (protocol_.arguments_for_worth != nullptr)
     job.add_arguments(protocol_.arguments_for_worth(shown.options.worth));
-  job.add_arguments(shown.options.checker_arguments);
+  const bool is_interactor = role_ == Role::interactor;
+  if (!is_interactor || std::get<InteractiveTask>(problem_.task).takes_checker_arguments)
+    job.add_arguments(shown.options.checker_arguments);
   RunRequest request =
       job.request(std::ranges::count(arguments(), Argument::output) == 0 ? shown.output : Blob());
   request.files.insert(request.files.end(), shown.submission.begin(), shown.submission.end());
@@ -130,6 +133,10 @@ RunRequest CheckerProgram::request(const CheckerInput& shown) const {
   }
   for (const auto& [argument, name] : protocol_.checker_files)
     request.files.push_back({name, shown_as(argument, shown)});
+  if (is_interactor && protocol_.interactor_is_manager) {
+    request.input = shown.input;
+    request.files.push_back({"input.txt", shown.input});
+  }
   request.keep_files = protocol_.answers_in_files || problem_.is_interactive_or_multi_pass();
   request.keep_hidden_files = problem_.passes() > 1;
   return request;
@@ -138,7 +145,8 @@ RunRequest CheckerProgram::request(const CheckerInput& shown) const {
 Judgement CheckerProgram::judgement_of(const RunResult& run, const CheckerInput& shown) const {
   if (run.ending != Ending::exited) return {Verdict::JE, describe_with_errors(run, job_.limits)};
   Judgement judgement = protocol_.read({run, job_.limits, shown.output.view(), problem_.points_scale,
-                                        shown.options.needs_points, status_decides_, shown.options.worth, shown.options.points_bounds});
+                                        shown.options.needs_points, status_decides_, shown.options.worth,
+                                        shown.options.points_bounds, role_ == Role::interactor});
   if (judgement.verdict == Verdict::AC)
     judgement.remark = shortened_message(run.errors) + "\n" +
                        shortened_message(role_ == Role::checker ? run.output.view() : "");
