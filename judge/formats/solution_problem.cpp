@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cctype>
-#include <iterator>
 #include <map>
 #include <set>
 #include <string>
@@ -10,8 +9,8 @@
 #include "judge/formats/companion/cph.hpp"
 #include "judge/formats/open.hpp"
 #include "judge/problem/plain_tests.hpp"
+#include "judge/problem/test_file_names.hpp"
 #include "judge/system/files.hpp"
-#include "judge/toolchain/project.hpp"
 
 namespace gavel {
 namespace {
@@ -49,14 +48,14 @@ class ContestLabels {
  public:
   ContestLabels(const Problem& problem, const std::vector<fs::path>& solutions)
       : folder_(fs::weakly_canonical(fs::absolute(problem.folder))) {
-    Words extensions;
-    for (const Language& language : load_languages())
-      std::ranges::copy(language.extensions, std::back_inserter(extensions));
     std::set<fs::path> folders;
     for (const fs::path& solution : solutions) folders.insert(fs::absolute(solution).parent_path());
     for (const fs::path& folder : folders) {
       for (const fs::path& file : glob(folder, "*")) {
-        if (has_extension(file, extensions)) sources_.insert(name_of_source(file));
+        // Reading the table of languages would take longer than all the rest, and a file that is no test data
+        // is as good a sign of a problem.
+        if (read_test_file_name(file.filename()).role == TestFileName::Role::unrelated)
+          sources_.insert(name_of_source(file));
       }
     }
     labels_ = sources_;

@@ -46,6 +46,7 @@ bool is_one_construction(std::string_view text) {
 Comparison rules_for_hint(const char* name) {
   Comparison rules = parse_comparison(name).value_or(Comparison());
   rules.exact_integers = true;
+  rules.c_tokens = false;
   return rules;
 }
 

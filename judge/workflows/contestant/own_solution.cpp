@@ -131,7 +131,8 @@ OwnSolutionResult judge_own_solution(const PreparedProblem& prepared, const Judg
     submission = {source.path, prepared.builder.plan(source).language->name, Verdict::SKIP};
   } else {
     submission = std::move(judge_submissions(prepared, options).submissions.at(0));
-    if (!prepared.builder.unavailable(source).empty()) return own;
+    // After a fault of the machine or of a checker, more work could only hide the cause.
+    if (submission.has_judge_error()) return own;
   }
   const BuildPlan& plan = prepared.builder.plan(source);
   const bool never_ran = std::ranges::count(submission.tests, Verdict::SKIP, &TestResult::verdict) ==
