@@ -7,6 +7,7 @@ find_package(Threads REQUIRED)
 # Linked statically: loading them would take longer than many a whole command.
 find_library(YAML_CPP libyaml-cpp.a REQUIRED)
 find_library(CRYPTO libcrypto.a REQUIRED)
+find_library(PCRE2 libpcre2-8.a REQUIRED)
 find_library(PUGIXML libpugixml.a REQUIRED)
 find_library(SECCOMP libseccomp.a REQUIRED)
 

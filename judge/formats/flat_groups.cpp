@@ -67,6 +67,10 @@ void flatten_groups(ExportSource& source, ExportedFiles& out) {
       group.rule = Group::Rule::min;
       out.note_loss("that the shares of a group's tests are multiplied: the least of them now counts");
     }
+    if (Group& group = source.problem.scoring.groups[number]; group.rule == Group::Rule::max) {
+      group.rule = Group::Rule::min;
+      out.note_loss("that the best test of " + group.name + " counts: it is now the worst");
+    }
   }
   if (tree.less_is_better) out.note_loss("that a lower score is better");
 }

@@ -4,8 +4,11 @@
 #include <iterator>
 
 #include "judge/formats/cms/cms.hpp"
+#include "judge/formats/dmoj/dmoj.hpp"
 #include "judge/formats/gavel/gavel_yaml.hpp"
+#include "judge/formats/hydro/hydro.hpp"
 #include "judge/formats/kattis/kattis.hpp"
+#include "judge/formats/library_checker/library_checker.hpp"
 #include "judge/formats/plain/plain.hpp"
 #include "judge/formats/polygon/polygon.hpp"
 
@@ -13,7 +16,8 @@ namespace gavel {
 
 const std::vector<ProblemFormat>& all_formats() {
   static const std::vector<ProblemFormat> table{
-      polygon::format(), kattis::format(), cms::format(), gavel_yaml::format(), plain::format(),
+      polygon::format(), hydro::format(),           kattis::format(),     cms::format(),
+      dmoj::format(),    library_checker::format(), gavel_yaml::format(), plain::format(),
   };
   return table;
 }

@@ -79,6 +79,28 @@ void add_solutions(const PreparedProblem& prepared, const std::vector<Test>& tes
   }
 }
 
+/// Notes the rules of online judges that no format which Gavel writes can hold.
+void note_lost_judge_rules(const Problem& problem, ExportedFiles& out) {
+  const auto any_test = [&](auto holds) {
+    return std::ranges::any_of(problem.tests, holds, &TestSpec::options);
+  };
+  if (any_test(
+          [](const TestOptions& options) { return options.time_share != 1 || options.memory_share != 1; }))
+    out.note_loss("the limits of single tests: all now have the largest");
+  if (problem.requires_files) out.note_loss("that solutions must use the named files");
+  const Amendments& amendments = problem.languages.additions.amendments;
+  if (!amendments.preamble.empty())
+    out.note_loss("that a solution gets the grader's header, and that its own main is set aside");
+  const Source* judge = problem.interactor() ? problem.interactor() : std::get_if<Source>(&problem.checker);
+  if (amendments.unbuffered || (judge != nullptr && judge->amendments.unbuffered))
+    out.note_loss("that output needs no flushing");
+  if (judge == nullptr || !protocol_named(judge->protocol).is_niche) return;
+  if (any_test([](const TestOptions& options) { return options.worth != TestOptions().worth; }))
+    out.note_loss("the points of each test as its checker counts them: they are now 100");
+  if (protocol_named(judge->protocol).runs_beside_companions && !judge->companions.empty())
+    out.note_loss("the files in the checker's working folder");
+}
+
 }  // namespace
 
 ConvertResult convert_problem(const PreparedProblem& prepared, const FormatWriter& writer,
@@ -102,6 +124,7 @@ ConvertResult convert_problem(const PreparedProblem& prepared, const FormatWrite
     source.problem.exact_bytes &= std::ranges::any_of(
         tests, [](const Test& test) { return test.input.unclean || test.answer.unclean; });
   ExportedFiles out = writer.write(source);
+  note_lost_judge_rules(problem, out);
   if (problem.imported) out.note_loss("the original's credits, licence, identifier and attachments");
   if (!problem.allowed_languages.empty() || problem.largest_code)
     out.note_loss("the limits on a submission's language and size");

@@ -206,6 +206,12 @@ OutputValidator write_output_validator(const ExportSource& source, bool legacy, 
   const bool scores =
       !problem.scoring.groups.empty() &&
       (gives_scores(source, *judge) || (checker != nullptr && gives_scores(source, *checker)));
+  const bool is_like_testlib =
+      judge->protocol.ends_with("testlib") && !scores && problem.usual.checker_arguments.empty();
+  if (protocol_named(judge->protocol).is_niche && !is_like_testlib)
+    throw UserError({judge->path},
+                    "Gavel cannot wrap this program of the protocol " + judge->protocol + " for Kattis",
+                    "try --to gavel");
   if (problem.interactor() && checker != nullptr &&
       (judge->protocol == "kattis" || checker->protocol == "kattis")) {
     throw UserError({checker->path},
