@@ -66,6 +66,7 @@ inline CheckResult compare_as_other_judge(const Comparison& rules, std::string_v
   result.message = compare_by_rules(nearest, output, answer).message;
   nearest.spacing = Comparison::Spacing::exact;
   if (result.message.empty()) result.message = compare_by_rules(nearest, output, answer).message;
+  if (result.message.empty()) result.message = rules.other_judge + " rejects even the answer's own text";
   return result;
 }
 

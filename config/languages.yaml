@@ -26,6 +26,7 @@ cpp:
   hints:
     ' atcoder/': &acl_hint 'download the AtCoder Library, and write cpp: {add: {include: [ITS_FOLDER]}} in ~/.config/gavel/languages.yaml'
     "'atcoder/": *acl_hint
+    ' testlib.h: No': 'put a copy of testlib.h beside the program, or write cpp: {add: {include: [ITS_FOLDER]}} in ~/.config/gavel/languages.yaml'
     ": No such file or directory\n": &cpp_hint 'for a library, write cpp: {add: {include: [ITS_FOLDER]}} in ~/.config/gavel/languages.yaml'
     "' file not found": *cpp_hint
     'find -l': &link_hint 'install that library, or name its folder under add: include in ~/.config/gavel/languages.yaml'

@@ -1,0 +1,1 @@
+gavel_tests(other_judges workspace gavel_cache)
