@@ -200,18 +200,15 @@ OutputValidator write_output_validator(const ExportSource& source, bool legacy, 
     if (!kattis_flags(rules)) write_comparer(rules, folder, out);
     return {.custom = !kattis_flags(rules)};
   }
-  if (judge->protocol == "tcframe" || (judge->protocol == "cms" && problem.interactor()))
-    throw UserError({judge->path}, "Gavel cannot wrap this program of " + judge->protocol + "'s for Kattis");
   if (!problem.more_checkers.empty()) out.note_loss("every output validator but the first");
   const bool scores =
       !problem.scoring.groups.empty() &&
       (gives_scores(source, *judge) || (checker != nullptr && gives_scores(source, *checker)));
-  const bool is_like_testlib =
-      judge->protocol.ends_with("testlib") && !scores && problem.usual.checker_arguments.empty();
-  if (protocol_named(judge->protocol).is_niche && !is_like_testlib)
-    throw UserError({judge->path},
-                    "Gavel cannot wrap this program of the protocol " + judge->protocol + " for Kattis",
-                    "try --to gavel");
+  const bool can_be_wrapped = judge->protocol == "cms" ? !problem.interactor()
+                                                       : judge->protocol.ends_with("testlib") && !scores &&
+                                                             problem.usual.checker_arguments.empty();
+  if (protocol_named(judge->protocol).is_niche && !can_be_wrapped)
+    throw UserError({judge->path}, "Gavel cannot wrap this program of " + judge->protocol + "'s for Kattis");
   if (problem.interactor() && checker != nullptr &&
       (judge->protocol == "kattis" || checker->protocol == "kattis")) {
     throw UserError({checker->path},
