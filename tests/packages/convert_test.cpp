@@ -118,7 +118,7 @@ TEST_F(Exported, ALegacyCheckersScoresSurviveTheWayBack) {
 
 TEST_F(Exported, ATestKeepsItsLackOfArguments) {
   write_source("");
-  write("source/check.c", program("return argc > 4;"));
+  write("source/check.c", program(R"(fscanf(fopen(argv[2], "r"), "%ld", &a); return argc > 4 && a != 2;)"));
   write("source/gavel.yaml",
         "checker: check.c\nreference: right.c\ntests: {a: {text: '1', checker_args: x}, b: {text: '2'}}");
   ASSERT_EQ(convert_to("kattis").status, 0);

@@ -48,7 +48,7 @@ TEST_F(KattisExport, AJavaFileIsNamedForTheClassThatStartsIt) {
         "java.util.Scanner(System.in).nextInt()); } }\n");
   ASSERT_EQ(convert("kattis").status, 0);
   EXPECT_TRUE(fs::exists(path("p/submissions/accepted/fast/Solution.java")));
-  EXPECT_THAT(read("p/submissions/submissions.yaml"), HasSubstr("entrypoint: Solution"));
+  EXPECT_THAT(read("p/submissions/submissions.yaml"), HasSubstr(R"(entrypoint: "Solution")"));
 }
 
 TEST_F(KattisExport, TwoProblemsOfOneNameGetTwoIdentifiersThatLast) {

@@ -138,8 +138,8 @@ TEST_F(KattisRules, GeneratorsYamlIsNumberedSplitAndFilledInAsByBapctools) {
   write("p/generators/hand.ans", "14.5\n");
   write("p/generators/hand.yaml", "output_validator_args: [float_tolerance, '0.5']\n");
   write("p/generators/generators.yaml", R"(data:
-  invalid_input: {include: [large]}
-  invalid_answer: {data: {large: {in: '101', ans: '0'}}}
+  invalid_input: {include: [huge]}
+  invalid_answer: {data: {huge: {in: '101', ans: '0'}}}
   invalid_output: {data: {raw: {in: '5', ans: '10', out: '{{N}}'}}}
   secret:
     data:

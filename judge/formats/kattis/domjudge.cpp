@@ -24,7 +24,8 @@ std::string ini_text(std::string_view written) {
   written.remove_prefix(std::min(written.size(), written.find_first_not_of(" \t")));
   if (written.starts_with('"') || written.starts_with('\''))
     return std::string(written.substr(1, written.find(written[0], 1) - 1));
-  return std::string(without_trailing_space(written.substr(0, written.find(';'))));
+  return std::string(
+      without_trailing_space(written.substr(0, std::min(written.find(';'), written.find(" #")))));
 }
 
 /// The keys that have a value in domjudge-problem.ini. Of a repeated one the last counts.
