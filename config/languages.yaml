@@ -11,14 +11,14 @@ cpp:
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   compiler: [g++, clang++]
   standard: c++20
-  standards: [c++98, c++03, c++11, c++14, c++17, c++20, c++23]
+  standards: [c++98, c++03, c++11, c++14, c++17, c++20, c++23, c++26]
   flags: ['-std=gnu++{standard_year}', -O2, -pthread, -fsigned-char, -DONLINE_JUDGE]
   other_standards:
-    try: [c++17, c++14, c++11, c++23]
+    try: [c++17, c++14, c++11, c++23, c++26]
     flags: [-fsyntax-only]
     # Each try takes a second, so slips that no standard would cure are left alone.
     after: 'ambiguous|redeclared|redefinition|conflict|ISO C[+]|-std=|no match|no (member|template)|not a member|deleted|invalid operands|char8_t|\b(gets|print|println|requires|concept|const(init|eval)|co_[a-z]+|unreachable|byteswap|flat_[a-z]+|expected<|this auto|[0-9]+u?z)\b'
-  include_flags: &c_include_flags ['-I{folder}', '-L{folder}', '-Wl,-rpath,{folder}']
+  include_flags: &c_include_flags ['-I{folder}', '-L{folder}', '--for-linker=-rpath={folder}']
   include_variables: [CPATH, CPLUS_INCLUDE_PATH]
   define_flags: ['-D{name}']
   link_flags_for: {__gmp: [-lgmpxx, -lgmp], mpz_struct: [-lgmpxx, -lgmp]}
@@ -63,7 +63,7 @@ c:
   extensions: [.c]
   compiler: [gcc, clang]
   standard: c17
-  standards: [c89, c99, c11, c17, c2x]
+  standards: [c89, c99, c11, c17, c2x, c23]
   # GCC 14 and Clang 16 made errors of these, which judges still accept.
   flags: ['-std=gnu{standard_year}', -O2, -pthread, -fsigned-char, -DONLINE_JUDGE, -Wno-error=implicit-int,
           -Wno-error=implicit-function-declaration, -Wno-error=int-conversion, -Wno-error=incompatible-pointer-types]

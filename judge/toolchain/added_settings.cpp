@@ -31,6 +31,8 @@ Words flags_written(const yaml::Node& node) {
     for (const yaml::Node& item : node.items()) flags.push_back(item.text());
     return flags;
   }
+  if (node.text().find("\u00a0") != std::string::npos)
+    throw UserError(node.place(), "there is a no-break space among the flags", "type an ordinary one");
   std::istringstream text(node.text());
   return {std::istream_iterator<std::string>(text), {}};
 }

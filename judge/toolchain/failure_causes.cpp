@@ -18,9 +18,11 @@ constexpr const char* kNoExample = "its example does not compile: ";
 bool cites_a_line(const std::string& message, const SourceFiles& program) {
   return std::ranges::any_of(program.sources, [&](const fs::path& source) {
     const std::string name = source.filename();
-    const std::size_t at = message.find(name);
-    return at != std::string::npos &&
-           matches(message.substr(at + name.size(), 12), R"(^([:(]|", line )[0-9])", {});
+    for (std::size_t at = 0; (at = message.find(name, at)) != std::string::npos;) {
+      at += name.size();
+      if (matches(message.substr(at, 12), R"(^([:(]|", line )[0-9])", {})) return true;
+    }
+    return false;
   });
 }
 

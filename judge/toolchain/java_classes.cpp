@@ -1,6 +1,7 @@
 #include "judge/toolchain/java_classes.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -48,6 +49,14 @@ void choose_main(std::vector<MainMethod> mains, const std::string& package, cons
   }
 }
 
+/// From Java 25 on, a method outside every class belongs to a class that is named as the file. So the file
+/// needs a name that a class can have, and a capital keeps it from being a keyword.
+std::string implicit_class(const std::string& file_stem) {
+  const bool fits = !file_stem.empty() && std::isupper(static_cast<unsigned char>(file_stem[0])) != 0 &&
+                    std::ranges::all_of(file_stem, is_name_character);
+  return fits ? file_stem : "Main";
+}
+
 }  // namespace
 
 JavaClasses find_java_classes(std::string_view text, const std::string& file_stem) {
@@ -75,8 +84,8 @@ JavaClasses find_java_classes(std::string_view text, const std::string& file_ste
     } else if (token == "}" && !scopes.empty()) {
       scopes.pop_back();
     } else if (token == "main" && previous == "void") {
-      // From Java 25 on, a method outside every class belongs to a class that is named as the file.
-      mains.push_back({scopes.empty() ? file_stem : scopes.back(), is_usual_main(all, at)});
+      if (scopes.empty()) return {implicit_class(file_stem), implicit_class(file_stem), {}};
+      mains.push_back({scopes.back(), is_usual_main(all, at)});
     }
   }
   choose_main(std::move(mains), package, file_stem, found);

@@ -27,6 +27,12 @@ std::string year_of(const std::string& standard) {
   return standard.substr(std::min(standard.size(), standard.find_first_of("0123456789")));
 }
 
+/// Where the compiler's helpers may lie. One that is installed apart from the system, as conda's GCC is,
+/// gives its linker options that the system's linkers need not know.
+std::string helper_path(const Tools& tools) {
+  return is_within(tools.compiler, "/usr") ? tools.path : tools.compiler.parent_path().string();
+}
+
 /// `asked` if the language has it, or else the one that the main file's extension or the problem calls for.
 std::string standard_of(const Language& language, const std::string& asked, const fs::path& main) {
   if (is_one_of(asked, language.standards)) return asked;
@@ -106,7 +112,8 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
   append(flags, language.added.flags);
   Words added_link_flags;
   for (std::string& flag : expand(language.include_flags, {{"folder", plan.folders}}, language.place)) {
-    const bool links = language.imports == Imports::c && (flag.starts_with("-L") || flag.starts_with("-Wl,"));
+    const bool links =
+        language.imports == Imports::c && (flag.starts_with("-L") || flag.starts_with("--for-linker"));
     (links ? added_link_flags : flags).push_back(std::move(flag));
   }
   append(added_link_flags, language.added.link_flags);
@@ -118,7 +125,7 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
   } else {
     link_flags = language.link_flags;
     for (const auto& [tool, more] : language.link_flags_with) {
-      if (find_on_path(tool, found.path)) append(link_flags, more);
+      if (find_on_path(tool, helper_path(found))) append(link_flags, more);
     }
   }
   append(link_flags, added_link_flags);

@@ -57,7 +57,7 @@ TEST_F(Libraries, FoldersAndSharedLibrariesMayBeAmongTheFlags) {
 
 TEST_F(Libraries, AFolderThatHoldsTheProblemGivesItsCodeAndNotTheAnswers) {
   add_library(folder);
-  configure("c: {add: {include: '../../" + folder.filename().string() + "'}}");
+  configure("c: {add: {include: \"" + folder.string() + "\"}}");
   environment["CPATH"] = folder;
   EXPECT_EQ(said("own/a.c", uses_header_), "AC");
   write("tests/bare", "2\n");
@@ -88,7 +88,9 @@ TEST_F(Libraries, ASubmissionNamedAloneSeesHeadersBelowTheCurrentFolder) {
   const std::string source = "#include \"../lib/mine/two.h\"\nint main(void) { printf(\"%d\", TWO); }";
   EXPECT_EQ(said("a/main.c", source), "AC");
   write("b/main.c", source);
-  EXPECT_THAT(gavel({"judge", "tests", "a/main.c", "b/main.c"}).out, HasSubstr("0 of 2"));
+  EXPECT_EQ(
+      gavel({"judge", "tests", "a/main.c", "b/main.c", "--json"}).json()["submissions"][0]["verdict"].text(),
+      "CE");
 }
 
 TEST_F(Libraries, JavaAndRubyHaveThemToo) {
@@ -137,7 +139,7 @@ TEST_F(Libraries, AnActiveVirtualEnvironmentIsUsedAlsoWherePyPyIsPreferred) {
   add_library(fs::directory_iterator(top / "env/lib")->path() / "site-packages");
   write(top / "env/secret", "2");
   environment["PATH"] = (top / "env/bin").string() + ":/usr/bin:/bin";
-  write("tests/gavel.yaml", "prefer: pypy\ntests: '*.in'\n");
+  write("tests/gavel.yaml", "prefer: pypy\n");
   EXPECT_EQ(judge("a.py", "print(2)")["language"].text(), "PyPy");
   EXPECT_EQ(said("a.py", uses_module_), "AC");
   EXPECT_THAT(said("a.py", "import mine, sys\nprint(open(sys.prefix + '/secret').read())"), StartsWith("RE"));

@@ -181,6 +181,7 @@ void build_as_there(LanguageChoices& languages) {
 
 Words languages_for(const std::string& code) {
   if (code == "python3" || code == "python3numpy") return {"python", "pypy"};
+  if (code == "csharp") return {"dotnet", "csharp"};
   if (code == "cgmp" || code == "cppgmp") return {code.substr(0, code.size() - 3)};
   return {code};
 }

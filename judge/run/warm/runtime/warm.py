@@ -32,6 +32,12 @@ def preload(code: types.CodeType, folder: str) -> None:
     for name in sorted(names_in(code).intersection(SAFE_TO_PRELOAD)):
         if not os.path.exists(os.path.join(folder, name + ".py")):
             __import__(name)
+    # NumPy takes far longer to load than a small case takes to run.
+    if "numpy" in names_in(code) and not any(name.startswith("numpy") for name in os.listdir(folder)):
+        try:
+            __import__("numpy")
+        except ImportError:
+            pass
 
 
 def run(code: types.CodeType) -> int:
@@ -110,8 +116,9 @@ def main() -> None:
     argument = serve()
     if argument is not None:
         sys.argv[-1] = argument.decode()
-    if "random" in sys.modules:
-        sys.modules["random"].seed()
+    for name in ("random", "numpy.random"):
+        if name in sys.modules:
+            sys.modules[name].seed()
     status = run(code) & 255
     if not imitates_exit:
         sys.exit(status)

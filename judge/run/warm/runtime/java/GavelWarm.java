@@ -88,7 +88,12 @@ public final class GavelWarm {
   }
 
   private static int runMain(Path folder, String mainClass, String[] arguments) throws ReflectiveOperationException {
-    Method main = new FreshClasses(folder).loadClass(mainClass).getDeclaredMethod("main", String[].class);
+    Method main;
+    try {
+      main = new FreshClasses(folder).loadClass(mainClass).getDeclaredMethod("main", String[].class);
+    } catch (NoSuchMethodException takesNoArguments) {
+      return UNSUPPORTED;
+    }
     if (!Modifier.isPublic(main.getModifiers()) || !Modifier.isStatic(main.getModifiers())) {
       return UNSUPPORTED;
     }
