@@ -123,9 +123,10 @@ TEST_F(Projects, WhatIsNotJudgedAsMeantIsExplained) {
   EXPECT_THAT(message_of(outcome, "report.zip"), HasSubstr("holds no source"));
   EXPECT_THAT(outcome.err, HasSubstr("in/template: main.py was taken for the program, and not add.py"));
 
-  write("below/sol.c", "#include \"../in/beside.h\"\n");
-  EXPECT_THAT(gavel({"judge", "one", "below/sol.c"}).out,
-              HasSubstr("only the headers in its folder and below"));
+  write(top / "outside.h", "");
+  write("below/sol.c",
+        "#include \"" + (top / "outside.h").lexically_relative(path("below")).string() + "\"\n");
+  EXPECT_THAT(gavel({"judge", "one", "below/sol.c"}).out, HasSubstr("only the headers below its own folder"));
 }
 
 TEST_F(Projects, ALowUlimitCostsNoStudentTheirVerdict) {
