@@ -39,7 +39,7 @@ std::vector<Option> limits() {
 std::vector<Option> languages() {
   return {{"std", "NAME", "a language standard, such as c++17 or c11", true},
           {"language", "ID", "prefer this language for its extensions, such as pypy", true},
-          {"sanitize", "", "build C and C++ with sanitizers and checked containers"}};
+          name_only({"sanitize", "", "build C and C++ with sanitizers and checked containers"})};
 }
 
 std::vector<Option> running() {
