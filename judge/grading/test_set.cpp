@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "checkers/text.hpp"
+#include "generators/input/validate/undecided.hpp"
 #include "judge/grading/respacing.hpp"
 #include "judge/grading/score_layout.hpp"
 #include "judge/grading/test_maker.hpp"
@@ -187,6 +188,23 @@ void check_answers_say_something(const PreparedProblem& prepared, TestSet& set) 
   }
 }
 
+/// A sampled test has its hidden values by construction. For any other, the search for them may have given
+/// up.
+void note_undecided_test(const PreparedProblem& prepared, TestSet& set) {
+  const Problem& problem = prepared.problem;
+  if (!problem.input || !problem.validators.empty() || !input::has_hidden_values(*problem.input)) return;
+  for (const Test& test : set.tests) {
+    if (std::holds_alternative<SampledInput>(test.spec->input) ||
+        !input::is_undecided(*problem.input, test.input.load(prepared.runtime.cache).view()))
+      continue;
+    set.caveats.push_back(
+        {test.spec->place,
+         "test " + test.name() + " is not proved valid, since the search for its hidden values gave up",
+         "add a 'validator' program to check it"});
+    return;
+  }
+}
+
 }  // namespace
 
 TestSet build_tests(const PreparedProblem& prepared) {
@@ -230,6 +248,7 @@ TestSet build_tests(const PreparedProblem& prepared) {
   if (set.tests.empty()) throw UserError(specs[0].place, "the description rules out every test");
   set.caveats = score_caveats(prepared.problem, set.tests);
   if (prepared.problem.expects_clean_text) note_unclean_files(prepared.runtime.cache, set);
+  note_undecided_test(prepared, set);
   check_answers_say_something(prepared, set);
   return set;
 }

@@ -130,11 +130,8 @@ std::string json(const ConvertResult& result) {
 std::string json(const std::vector<FileValidation>& files) {
   const auto of_file = [](const FileValidation& file) -> Json {
     const Diagnostic error = file.error.value_or(Diagnostic());
-    return {{"path", file.file.string()},
-            {"valid", !file.error},
-            {"line", error.place.line},
-            {"column", error.place.column},
-            {"message", error.text()}};
+    return {{"path", file.file.string()}, {"valid", !file.error},         {"undecided", file.undecided},
+            {"line", error.place.line},   {"column", error.place.column}, {"message", error.text()}};
   };
   const bool ok =
       std::ranges::none_of(files, [](const FileValidation& file) { return file.error.has_value(); });

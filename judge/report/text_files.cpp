@@ -38,8 +38,10 @@ std::string text(const ConvertResult& result) {
 std::string text(const std::vector<FileValidation>& files) {
   std::string text;
   for (const FileValidation& file : files) {
-    text += file.error ? safe_lines(file.error->text(), "    ")
-                       : printable(file.file.string()) + ": " + tinted("valid", Tone::good);
+    const std::string state = file.undecided ? "no fault found, but the search for its hidden values gave up"
+                                             : tinted("valid", Tone::good);
+    text +=
+        file.error ? safe_lines(file.error->text(), "    ") : printable(file.file.string()) + ": " + state;
     text += '\n';
   }
   return text;

@@ -11,6 +11,7 @@ namespace gavel {
 struct FileValidation {
   std::filesystem::path file;
   std::optional<Diagnostic> error;
+  bool undecided = false;  ///< It has no error, but the search for its hidden values gave up.
 };
 
 /// Holds each file, exactly as it is, against the description.

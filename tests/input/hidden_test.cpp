@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "generators/input/shrink/input_table.hpp"
+#include "generators/input/validate/undecided.hpp"
 #include "tests/input/constructs.hpp"
 
 namespace gavel::input::construct {
@@ -39,6 +40,12 @@ TEST(Hidden, AFileIsValidIfSomeHiddenValuesGiveIt) {
       {"int a 1..9, hidden 1..9", "1 2\n", "valid"},
       {"int a[2] 1..2; repeat v in 1..2 { require count(a == v) <= 1 }", "", "use 'each'"},
   });
+}
+
+TEST(Hidden, ASearchThatGivesUpSaysSo) {
+  const char* text = "int a[60] 1..10^15; hidden int take[60] 0..1; int s = sum(a[i]*take[i])";
+  EXPECT_TRUE(is_undecided(described(text), sample(described(text), {}, 1)));
+  EXPECT_FALSE(is_undecided(described(kSubset), "2 4 8 16 32\n42\n"));
 }
 
 TEST(Hidden, TheSearchAgreesWithListingAllHiddenValues) {

@@ -46,6 +46,8 @@ TEST(Until, ListsEachInputOnceAndNeverWritesTheSentinelAsARow) {
   EXPECT_EQ(count_of("repeat 0..3 until eof { int a 1..2 }"), 1U + 2 + 4 + 8);
   EXPECT_EQ(count_of("repeat 1..2 until \"0 0\" { int a, b 0..1 }"), 3U + 9);
   expect_valid_samples("repeat 1..50 until \"0 0\" { int a, b 0..2 }");
+  expect_valid_samples(
+      "int n 1..30; repeat n { choice { pwd; cd joined \"/\" { repeat 1..4 until eol { char c a-z } } } }");
   expect_valid_samples("repeat 1..20 until eof { int n 1..20; tree t[n] }");
   EXPECT_EQ(std::ranges::count(drawn("repeat 1..10^5 until eof { int a, b 1..9 }", {{"rows", "max"}}), '\n'),
             100'000);

@@ -101,7 +101,7 @@ class ConstraintSolver {
 
  private:
   static constexpr std::int64_t kLeastSteps = 3'000'000;
-  static constexpr std::int64_t kStepsForEach = 100;
+  static constexpr std::int64_t kStepsForEach = 50;
   static constexpr Int kShortSlice = 16;
   static constexpr std::uint32_t kNoVariable = UINT32_MAX;
 

@@ -190,12 +190,12 @@ class Validator : public Walker {
     ahead.data_ = data_;
     ahead.at_ = token_ = at_;
     ahead.line_ = line_;
-    WalkState::Mark mark = state_.mark();
+    const WalkState::Mark mark = state_.mark();
     std::swap(state_, ahead.state_);
     bool ended = false;
     result = ahead.skim(loop, [&] { return !(ended = !ahead.has_another_row(loop)); });
     std::swap(state_, ahead.state_);
-    state_.go_back(std::move(mark));
+    state_.go_back(mark);
     if (!ended && !allowed.empty()) result = allowed.nearest(result + 1);
     return true;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 #include <string>
@@ -52,9 +53,10 @@ class WalkState {
   };
 
   Mark mark() const { return {nodes_, changes()}; }
-  void go_back(Mark mark) {
+  void go_back(const Mark& mark) {
     undo_changes(mark.changes);
-    nodes_ = std::move(mark.nodes);
+    // The loops that are running hold references into `nodes_`, so it must stay where it is.
+    std::copy(mark.nodes.begin(), mark.nodes.end(), nodes_.begin());
     fault = nullptr;
   }
 
