@@ -24,6 +24,16 @@ Blob numbered_file(const GeneratorCall& call, const RunResult& run, const Place&
                              " did not write the file " + call.output_file);
 }
 
+/// A generator's data files, and its companions once more under their paths in the problem.
+std::vector<NamedBlob> files_for_generator(const PreparedProblem& prepared, const Source& source) {
+  std::vector<NamedBlob> files = data_files_of(prepared.problem, prepared.builder.plan(source));
+  for (const fs::path& file : files.empty() ? std::vector<fs::path>() : source.companions) {
+    const fs::path name = file.lexically_relative(prepared.problem.folder.lexically_normal());
+    if (name.has_parent_path() && *name.begin() != "..") files.push_back({name, read_file(file)});
+  }
+  return files;
+}
+
 Generated collect(const Problem& problem, const GeneratorCall& call, const RunResult& run,
                   const Place& place) {
   const std::string name = call.source.path.filename();
@@ -61,7 +71,7 @@ Generated run_generator(const PreparedProblem& prepared, const GeneratorCall& ca
     }
     if (call.appends_seed) job.add_arguments({std::to_string(seed)});
     RunRequest request = job.request(call.input_file.empty() ? Blob() : read_file(call.input_file));
-    request.files = data_files_of(prepared.problem, prepared.builder.plan(call.source));
+    request.files = files_for_generator(prepared, call.source);
     request.own_errors = call.answers_on_errors;
     request.keep_files = !call.output_file.empty();
     const RunResult run = prepared.runtime.runner.run_fairly(request);

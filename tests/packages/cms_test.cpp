@@ -135,6 +135,14 @@ TEST_F(Cms, TheValidatorIsGivenTheFileTheSubtaskAndTheLimits) {
   expect_verified();
 }
 
+TEST_F(Cms, AGeneratorMayReadTheStatement) {
+  write("p/testo/testo.tex", "9\n");
+  write("p/gen/generatore.c",
+        program(R"(fscanf(fopen("testo/testo.tex", "r"), "%ld", &a); printf("%ld\n", a);)"));
+  ASSERT_EQ(gavel({"gen", "p", "--out", "out"}).status, 0);
+  EXPECT_EQ(read("out/003.in"), "9\n");
+}
+
 TEST_F(Cms, CasesGenNamesAGeneratorAndAValidatorForEachSubtask) {
   write("p/gen/plus.c", program(R"(printf("%d\n", atoi(argv[1]) + 10);)"));
   write("p/gen/any.c", program("return strcmp(argv[2], \"0\") != 0;"));

@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "checkers/word_list.hpp"
+#include "judge/formats/detection.hpp"
 #include "judge/system/files.hpp"
 #include "judge/toolchain/project.hpp"
 #include "judge/toolchain/scan.hpp"
@@ -58,6 +59,24 @@ void add_shared_modules(const PackageFolder& package, Source& source) {
     // Any other link that leaves the task is refused here.
     if (fs::is_symlink(module) && std::ranges::count(shared, module) == 0)
       package.path(module.lexically_relative(package.problem.folder));
+  }
+}
+
+/// Generators once ran in the task's folder, and some take the samples from the statement there.
+void add_statement_if_read(const PackageFolder& package, Source& source) {
+  const auto names_it = [](const fs::path& file) { return file_matches(file, R"(testo.*\.tex)"); };
+  std::vector<fs::path> texts = glob(package.path("gen"), "*.py");
+  texts.push_back(source.path);
+  if (std::ranges::none_of(texts, names_it)) return;
+  // One that goes by the name of its working folder would not find NAME.tex, and must not fall back on
+  // another.
+  const fs::path named = fs::canonical(package.problem.folder).filename().concat(".tex");
+  for (const fs::path name : package.entries("testo")) {
+    if (name.extension() != ".tex" || (name == "testo.tex" && package.has("testo" / named))) continue;
+    if (std::error_code none; !fs::is_regular_file(fs::symlink_status(package.path("testo") / name, none)))
+      continue;
+    source.companions.push_back(package.path("testo" / name));
+    package.problem.data_files_in_working_folder = true;
   }
 }
 
@@ -123,6 +142,7 @@ Source task_tool(const PackageFolder& package, const std::string& name, const Pl
   source.protocol = "cms";
   if (is_python(source)) add_shared_modules(package, source);
   if (!name.starts_with("gen/")) return source;
+  add_statement_if_read(package, source);
   for (const char* limits : {"gen/limiti.yaml", "gen/constraints.yaml"}) {
     if (!package.has(limits)) continue;
     source.companions.push_back(package.file(limits, {}));
