@@ -44,7 +44,7 @@ TEST_F(Cms, ASubtaskEarnsItsPointsIfAllItsTestsPass) {
 TEST_F(Cms, WithoutSubtasksTheTestsShareTheTotal) {
   write("p/gen/GEN",
         "\xEF\xBB\xBF"
-        "1\r\n2\r\n3\r\n4\r\n");
+        "1\r\n2\r3\r\n4\r\n");
   EXPECT_EQ(score_of(printer("a == 3 ? 0 : 2 * a")), 75);
   write_settings("total_value: 8\n");
   EXPECT_EQ(score_of(printer("a == 3 ? 0 : 2 * a")), 6);

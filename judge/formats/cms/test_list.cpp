@@ -40,9 +40,11 @@ void for_each_line(const fs::path& file, const Visit& visit) {
   if (!fs::is_regular_file(file)) throw UserError({file}, "this is not a file");
   if (fs::file_size(file) > kLargestList.count)
     throw UserError({file}, "the file is larger than " + to_text(kLargestList));
-  const Blob text = read_text(file);
+  std::string text(read_text(file).view());
+  // Both CMS and task-maker end a line at a CR that stands alone.
+  std::ranges::replace(text, '\r', '\n');
   std::size_t number = 0;
-  for (TokenReader lines(text.view()); !lines.rest().empty();) {
+  for (TokenReader lines(text); !lines.rest().empty();) {
     const std::string_view line = lines.next_line();
     const std::size_t mark = line.find('#');
     visit(ListLine{{file, ++number},
