@@ -83,7 +83,7 @@ TEST_F(LibraryChecker, MistakeIsNamedWithItsPlace) {
   write_info("expect = ");
   expect_unverified(2, "info.toml:11:10: this is not TOML");
   write_info("expect = 'WA'\nallow_tel = true");
-  expect_unverified(1, "info.toml:12:1: unknown key 'allow_tel'");
+  expect_unverified(0, "info.toml:12:1: unknown key 'allow_tel'");
 }
 
 }  // namespace

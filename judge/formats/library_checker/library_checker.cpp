@@ -46,7 +46,8 @@ class RepositoryProblemReader {
   void read() {
     if (!info_.title.empty()) problem_.name = info_.title;
     if (package_.has("task.md")) problem_.statement = {package_.path("task.md")};
-    problem_.errors = info_.unknown_keys;
+    // Library Checker passes over such keys, and problems of its own have them.
+    problem_.caveats.insert(problem_.caveats.end(), info_.unknown_keys.begin(), info_.unknown_keys.end());
     if (amendments_.headers.empty()) {
       problem_.caveats.push_back({{problem_.folder},
                                   "Library Checker's folder 'common' is neither here nor above",
