@@ -5,7 +5,7 @@
 p03001. Their descriptions stand for the statements. They are the held-out part; the tuning part is the other
 problems whose number leaves 1 when divided by 3. The measures are:
 
-  tests       the description takes all of the contest's tests. AtCoder's are not public, so there it must take
+  tests       the description takes all of the contest's tests that the written one takes. AtCoder's are not public, so there it must take
               every input that is made from the written description
   strict      the written description, and any validator, takes every input that is made from the inferred one
   layout      from the samples alone, it passes `tests` once its bounds, alphabets and rules are taken away
@@ -40,17 +40,18 @@ ANY_LETTER = r'a-zA-Z0-9 "!\"#$%&' + "'" + r'()*+,./:;<=>?@[\\]^_`{|}~-"'
 def layout_of(description: str) -> str:
     """An inferred description with nothing left but its lines, counts and types."""
     text = re.sub(r"(?m)(^|  )# (guess|not expressed):.*", "", description)
+    text = re.sub(r'joined (?:"." )?\{(?:[^{}]|\{[^{}]*\})*\}', lambda form: f"string j{form.start()}[1] x", text)
     text = re.sub(r'"(?:[^"\\]|\\.)*"', lambda quoted: "SPACES" if " " in quoted[0] else "SIGNS", text)
     text = re.sub(r"(?m)^ *require .*\n|, require [^,}\n]*", "", text)
     text = re.sub(r"(?:min|max)\((?:[^()]|\([^()]*\))*\)", "0", text)
     text = re.sub(r"tree \w+\[(\w+)\][\w ]*(.*)", r"repeat \1-1 { int u_, v_ 1..1\2 }", text)
     text = re.sub(r"graph \w+\[\w+, ([^]]+)\][\w ]*(.*)", r"repeat \1 { int u_, v_ 1..1\2 }", text)
     text = re.sub(r"perm (\w+\[[^]]*\])( from 0)?", r"int \1 1..1", text)
-    text = re.sub(r" (distinct|sorted|increasing)\b", "", text)
+    text = re.sub(r" (distinct|sorted|increasing|symmetric|diagonal 0)\b", "", text)
     text = re.sub(r"decimals [\d.]+", "decimals 0..18", re.sub(r"(?<= )[^ \[]+\.\.[^ ,\]\n]+", ANY_NUMBER, text))
     text = re.sub(r"\S+ decimals \S+?(?=[, \n])", "-10^18..10^18 decimals 0..18", text)
     text = re.sub(r"word (\w+) [^ ,\n]+", r"string \1[1..1] x", text)
-    text = re.sub(r"char (\w+) ", r"string \1[1..1] ", text)
+    text = re.sub(r"(?:char |(?<=, ))(\w+) (?=[A-Za-z\d][\w -]*(?:[,}\n]| \}))", r"string \1[1..1] ", text)
     text = re.sub(r"grid (\w+)\[([^,]+), ([^]]+)\] (.*)", r"repeat \2 { string \1[\3] \4 }", text)
 
     def any_string(string: re.Match[str]) -> str:
@@ -127,6 +128,10 @@ class Trial:
         if not files:
             return self.difference(self.problem.description(), description) if self.problem.written else None
         refusals = self.refusals(description, files)
+        if refusals and self.problem.written:
+            # A few of the tests are damaged, or break the statement.
+            broken = {file["path"] for file in self.refusals(self.problem.description(), files)}
+            refusals = [file for file in refusals if file["path"] not in broken]
         return f"{refusals[0]['message']} in {Path(refusals[0]['path']).read_text()[:60]!r}" if refusals else ""
 
     def stress(self, with_statement: bool) -> Optional[str]:

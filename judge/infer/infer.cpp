@@ -44,7 +44,7 @@ std::vector<Candidate> candidates_for(const std::vector<Sample>& samples, const 
 bool is_about_subtask(const Sentence& sentence) {
   return has(
       sentence.text,
-      R"((?i)\bsub-?(?:task|problem)|\b\d+ points\b(?! (?:are|on|in)\b)|\d+ ?% of|do not use|%I64d|%lld)");
+      R"((?i)\bsub-?(?:task|problem)|\b(?:get|getting|scoring|worth|for) \d+ points\b|\b\d+ points will|\d+ ?% of|do not use|%I64d|%lld)");
 }
 
 void add_rules(Draft& draft, const Statement& statement, const Mentions& mentions) {
@@ -81,7 +81,7 @@ void add_rules(Draft& draft, const Statement& statement, const Mentions& mention
 
 std::vector<std::string> unexpressed_guarantees(const Draft& draft, const Statement& statement) {
   constexpr std::string_view kGuarantee =
-      R"((?i)guarantee|\bassume|\bno two\b|\bat least one\b|\bexactly one\b|\balways\b|\bnever\b|\bdistinct\b|\bpermutation\b|\bsorted\b)";
+      R"((?i)guarantee|\bassume|\bno two\b|\bat least one\b|\bexactly one\b|\balways\b|\bnever\b|\bdistinct\b|\b(?:are|be|have) (?:all |pairwise )?different\b|(?:not|n.t) coincide|\bpermutation\b|\bsorted\b)";
   std::vector<std::string> quotes;
   const auto quote = [&](const std::string& sentence) {
     const std::string text = printable(sentence, kLongestQuote);

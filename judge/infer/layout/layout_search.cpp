@@ -10,13 +10,18 @@
 namespace gavel::infer {
 namespace {
 
-constexpr std::size_t kMostLayouts = 60;
-constexpr std::size_t kMostExpansions = 600;
+constexpr std::size_t kMostLayouts = 40;
+/// The steps that one search may try: as a rule, and while no layout at all is known.
+constexpr std::size_t kUsualTries = 2500;
+constexpr std::size_t kMostTries = 80000;
+constexpr std::size_t kMostAlike = 4;
 constexpr std::size_t kMostAtOnePlace = 10;
+constexpr std::size_t kMostAtOnePlaceInCase = 40;
 constexpr std::size_t kMostSingles = 12;
 constexpr std::size_t kMostSlots = 10;
 constexpr std::size_t kMostNesting = 2;
-constexpr double kMostAboveBest = 7;
+constexpr double kMostAboveBest = 6;
+constexpr double kLikely = 8;
 
 struct PartialLayout {
   std::vector<Step> steps;
@@ -31,6 +36,30 @@ struct PricedCount {
   Count count;
   double cost = 0;
   std::vector<long> values;
+};
+
+/// The first words of some lines.
+struct LineStarts {
+  std::map<std::string_view, std::size_t> widths;  ///< Of the lines that start with each.
+  std::size_t lines = 0;
+  bool has_words = false;
+  bool has_numbers = false;
+  bool tell_widths = true;
+  bool are_counts = true;
+
+  void add(const SampleLine& line) {
+    ++lines;
+    tell_widths &= !line.tokens.empty();
+    if (line.tokens.empty()) return;
+    const Token& first = line.tokens[0];
+    (first.kind == Token::Kind::text ? has_words : has_numbers) = true;
+    are_counts &= first.value + 1 == line.tokens.size();
+    tell_widths = tell_widths && (first.kind == Token::Kind::text || first.text.size() == 1) &&
+                  widths.emplace(first.text, line.tokens.size()).first->second == line.tokens.size();
+  }
+
+  /// Tags such as 1 and 2 may happen to be the number of values after them, but larger ones hardly.
+  bool could_be_tags() const { return tell_widths && !(are_counts && widths.rbegin()->second > 4); }
 };
 
 bool is_counted_by(const std::vector<Step>& steps, Slot slot) {
@@ -88,12 +117,26 @@ std::vector<PricedCount> counts_at(const PartialLayout& state, double caution) {
       offer({quotient, a, state.slots[other]}, base + 4);
     }
   }
-  return counts;
+  // Where small values make many counts equal, only the plainest are worth trying.
+  std::ranges::stable_sort(counts, {}, &PricedCount::cost);
+  std::map<std::vector<long>, std::size_t> alike;
+  std::vector<PricedCount> kept;
+  for (PricedCount& count : counts) {
+    if (++alike[count.values] <= (count.cost < 2.5 || state.open.empty() ? kMostAlike : 1))
+      kept.push_back(std::move(count));
+  }
+  return kept;
 }
 
 /// Whether the last line starts with its own count, so that the next may well do so too.
 bool follows_counted_line(const PartialLayout& state) {
   return !state.steps.empty() && state.steps.back().array && state.steps.back().singles > 0;
+}
+
+/// The least number of lines that the steps after `open` take.
+long lines_of_block(const std::vector<Step>& steps, std::size_t open) {
+  return std::count_if(steps.begin() + static_cast<std::ptrdiff_t>(open) + 1, steps.end(),
+                       [](const Step& step) { return !step.rows && step.singles > 0; });
 }
 
 double cost_of_singles(std::size_t count) { return 0.35 * count + (count > 4 ? 0.25 * (count - 4) : 0); }
@@ -102,19 +145,20 @@ class LayoutSearch {
  public:
   explicit LayoutSearch(bool has_statement) : caution_(has_statement ? 0.3 : 1) {}
 
-  std::vector<Layout> run(const std::vector<Sample>& samples) {
+  /// With `of_cases`, it looks only at layouts whose first value counts a block, and otherwise at all others.
+  std::vector<Layout> run(const std::vector<Sample>& samples, bool of_cases, std::size_t most_tries) {
     PartialLayout start;
     for (const Sample& sample : samples) start.cursors.push_back({&sample});
+    of_cases_ = of_cases;
     queue_.emplace(0, std::move(start));
     std::vector<Layout> found;
-    for (std::size_t expansions = 0;
-         !queue_.empty() && expansions < kMostExpansions && found.size() < kMostLayouts;) {
+    while (!queue_.empty() && found.size() < kMostLayouts &&
+           tries_ < (found.empty() ? most_tries : kUsualTries)) {
       const PartialLayout state = std::move(queue_.extract(queue_.begin()).mapped());
       if (!found.empty() && state.cost > found[0].cost + kMostAboveBest) break;
       if (is_complete(state)) {
         found.push_back({state.steps, state.cost});
-      } else if (++visits_[place_of(state)] <= kMostAtOnePlace) {
-        ++expansions;
+      } else if (++visits_[place_of(state)] <= (of_cases ? kMostAtOnePlaceInCase : kMostAtOnePlace)) {
         expand(state);
       }
     }
@@ -126,8 +170,13 @@ class LayoutSearch {
   }
 
  private:
-  static bool is_complete(const PartialLayout& state) {
-    return state.open.empty() &&
+  static bool could_count_cases(const PartialLayout& state) {
+    return state.steps.size() == 1 && state.steps[0].singles == 1 && !state.steps[0].rows &&
+           !state.steps[0].array;
+  }
+
+  bool is_complete(const PartialLayout& state) const {
+    return state.open.empty() && (!of_cases_ || state.steps.size() > 1) &&
            std::ranges::all_of(state.cursors, [](const Cursor& cursor) { return cursor.lines_left() == 0; });
   }
 
@@ -139,14 +188,22 @@ class LayoutSearch {
   }
 
   void expand(const PartialLayout& state) {
+    tries_ += state.slots.size();
     if (!state.open.empty()) close_block(state);
     if (state.steps.size() + state.open.size() + 2 > kMostSteps) return;
-    const std::vector<PricedCount> counts = counts_at(state, caution_);
+    const std::vector<PricedCount> counts = counts_at(state, state.open.empty() ? caution_ : 0.1);
+    if (of_cases_ && state.steps.size() == 1) {
+      if (!could_count_cases(state)) return;
+      for (const PricedCount& rows : counts) {
+        if (fits(state, rows)) open_block(state, rows);
+      }
+      return;
+    }
     add_lines(state, counts, nullptr);
     for (const PricedCount& rows : counts) {
       if (!fits(state, rows)) continue;
       add_lines(state, counts, &rows);
-      open_block(state, rows);
+      if (!could_count_cases(state)) open_block(state, rows);
     }
     if (state.steps.empty() && has_different_lengths(state)) {
       const PricedCount rows{{Count::Form::to_end}, 4, lines_left(state)};
@@ -160,7 +217,7 @@ class LayoutSearch {
     }
     for (long count = alike; count >= std::max(2L, alike - 2); --count) {
       const PricedCount rows{
-          {.offset = count}, count == 2 ? 1.8 : 1.6, std::vector<long>(state.cursors.size(), count)};
+          {.offset = count}, state.steps.empty() ? 3.4 : 2.2, std::vector<long>(state.cursors.size(), count)};
       if (fits(state, rows)) add_lines(state, counts, &rows);
     }
   }
@@ -187,6 +244,7 @@ class LayoutSearch {
   void add_lines(const PartialLayout& state, const std::vector<PricedCount>& counts,
                  const PricedCount* rows) {
     const SampleLine* widest = nullptr;
+    LineStarts starts;
     std::size_t sample = 0;
     bool has_words = false;
     bool has_numbers = false;
@@ -197,6 +255,7 @@ class LayoutSearch {
           std::min<std::size_t>(rows == nullptr ? 1 : rows->values[at], cursor.lines_left());
       for (std::size_t row = 0; row < lines; ++row) {
         const SampleLine& line = (*cursor.sample)[cursor.line + row];
+        starts.add(line);
         varies |= widest != nullptr && line.tokens.size() != widest->tokens.size();
         for (const Token& token : line.tokens)
           (token.kind == Token::Kind::text ? has_words : has_numbers) = true;
@@ -212,7 +271,9 @@ class LayoutSearch {
     const auto offer = [&](Step::Kind kind, std::size_t singles, const std::optional<Count>& array,
                            double cost) {
       const std::optional<Count> repeats = rows == nullptr ? std::nullopt : std::optional(rows->count);
-      add_step(state, {kind, repeats, singles, array}, 1 + cost + (rows == nullptr ? 0 : 0.6 + rows->cost));
+      add_step(state, {kind, repeats, singles, array},
+               1 + cost + (starts.has_words && starts.has_numbers ? 1.5 : 0) +
+                   (rows == nullptr ? 0 : 0.6 + rows->cost));
     };
     using enum Count::Form;
     constexpr Step::Kind kValues = Step::Kind::values;
@@ -220,7 +281,9 @@ class LayoutSearch {
     if (!varies && width >= 2) offer(kValues, 0, Count{.offset = static_cast<long>(width)}, 2.2);
     for (const PricedCount& count : counts) {
       const long singles = static_cast<long>(width) - count.values[sample];
-      if (singles == 0) offer(kValues, 0, count.count, 0.6 + count.cost);
+      // Rows of two or three values are mostly just that, even if some count is the same.
+      const bool narrow = rows != nullptr && !varies && width <= 3;
+      if (singles == 0) offer(kValues, 0, count.count, 0.6 + count.cost + (narrow ? caution_ * 0.6 : 0));
       if (singles > 0 && singles <= 2 && count.cost < 1)
         offer(kValues, singles, count.count, 3 + singles * 0.5 + count.cost);
       if (rows == nullptr || !varies || count.count.form != single || count.count.scale != 1 ||
@@ -246,17 +309,26 @@ class LayoutSearch {
       }
     }
     if (rows == nullptr && varies && state.steps.empty() && !has_words) offer(kValues, 0, Count{to_end}, 6);
-    if (rows != nullptr && varies) offer(Step::Kind::choice, 0, {}, 2.8);
+    if (rows != nullptr && (varies || (has_words && has_numbers && !state.open.empty())) &&
+        starts.could_be_tags())
+      offer(Step::Kind::choice, 0, {}, starts.lines > starts.widths.size() ? 2.8 : 3.8);
     if (has_words && width > 1) offer(Step::Kind::text, 0, {}, 4 + (has_numbers ? 3 : 0) + (varies ? 0 : 2));
   }
 
   void add_step(const PartialLayout& state, const Step& step, double cost) {
+    ++tries_;
     const std::size_t index = state.steps.size();
     steps_.assign(state.steps.begin(), state.steps.end());
     steps_.push_back(step);
     cursors_.assign(state.cursors.begin(), state.cursors.end());
     for (Cursor& cursor : cursors_) {
       if (!follow(steps_, index, cursor)) return;
+      // The other repetitions of a block need lines too.
+      if (state.open.empty()) continue;
+      const std::size_t open = state.open.back();
+      if (static_cast<long>(cursor.lines_left()) <
+          (cursor.value(*steps_[open].rows) - 1) * lines_of_block(steps_, open))
+        return;
     }
     PartialLayout next{steps_, cursors_, state.open, state.slots, state.cost + cost};
     for (std::size_t position = 0; !step.rows && position < step.singles; ++position) {
@@ -279,9 +351,9 @@ class LayoutSearch {
     next.open.push_back(next.steps.size());
     for (Cursor& cursor : next.cursors)
       cursor.line_of[next.steps.size()] = static_cast<std::uint32_t>(cursor.line);
-    const bool counts_cases = state.steps.size() == 1 && state.steps[0].singles == 1;
+
     next.steps.push_back({Step::Kind::open, rows.count});
-    next.cost += rows.cost + (counts_cases ? 0.8 : 2);
+    next.cost += rows.cost + (could_count_cases(state) ? 0.8 : 2);
     push(std::move(next));
   }
 
@@ -306,6 +378,8 @@ class LayoutSearch {
     queue_.emplace(cost, std::move(state));
   }
 
+  bool of_cases_ = false;
+  std::size_t tries_ = 0;
   double caution_;  ///< A statement will show which counts fit only by chance.
   std::multimap<double, PartialLayout> queue_;
   std::map<std::vector<std::size_t>, std::size_t> visits_;
@@ -316,7 +390,15 @@ class LayoutSearch {
 }  // namespace
 
 std::vector<Layout> layouts_of(const std::vector<Sample>& samples, bool has_statement) {
-  return LayoutSearch(has_statement).run(samples);
+  // A block shows whether it fits only at its end. So that other layouts cannot use up the effort before
+  // that, those of several cases get a search of their own.
+  std::vector<Layout> all = LayoutSearch(has_statement).run(samples, false, kUsualTries);
+  const bool has_likely = !all.empty() && all[0].cost < kLikely;
+  for (Layout& layout : LayoutSearch(has_statement).run(samples, true, has_likely ? kUsualTries : kMostTries))
+    all.push_back(std::move(layout));
+  if (all.empty()) return LayoutSearch(has_statement).run(samples, false, kMostTries);
+  std::ranges::stable_sort(all, {}, &Layout::cost);
+  return all;
 }
 
 }  // namespace gavel::infer

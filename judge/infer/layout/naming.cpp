@@ -80,7 +80,7 @@ double cost_of_counts(const Reading& reading, const Mentions& mentions,
       cost += 1.5;
       return;
     }
-    cost += !stated ? 0.7 : used.insert(*key).second ? -1.5 : -0.3;
+    cost += !stated ? 0.9 : used.insert(*key).second ? -1.5 : -0.3;
   };
   for (const Step& step : reading.layout.steps) {
     weigh(step.rows, false);

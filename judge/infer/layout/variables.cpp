@@ -72,7 +72,7 @@ class SampleReader {
     for (auto& [place, variable] : found_) {
       variable.type = type_of(variable);
       const bool numbers = variable.has_any(Token::Kind::integer) || variable.has_any(Token::Kind::real);
-      if (numbers && variable.has_any(Token::Kind::text)) reading_.layout.cost += 1.5;
+      if (numbers && variable.has_any(Token::Kind::text)) reading_.layout.cost += 1;
       if (variable.type == ValueType::text && has_counted_length(variable)) reading_.layout.cost -= 0.7;
       reading_.variables.push_back(std::move(variable));
     }

@@ -19,7 +19,7 @@ const std::vector<GraphPhrase>& graph_phrases() {
       {"loopless",
        R"((?i)\bsimple (?:\w+ ){0,3}graph|graph is (?:\w+ and )?simple|(?:\bno|\bnot|n't|without|neither)\b.*(?:loops?\b|itself)|connects? (?:two |a pair of )?(?:different|distinct))"},
       {"distinct",
-       R"((?i)\bsimple (?:\w+ ){0,3}graph|graph is (?:\w+ and )?simple|(?:\bno|\bnot|n't|without|neither)\b.*(?:multi(?:ple|-)? ?(?:edges|roads|arcs)|(?:parallel|duplicate|repeated|double) (?:edges|roads))|(?:pair|between).*(?:at most|no more than|not more than) (?:one|once)|(?:at most|no more than) one.*(?:pair|between)|\bno (?:two|pair).*(?:same (?:pair|two)|more than on|_j\b)|all (?:the )?(?:edges|roads|pairs) are (?:distinct|different))"},
+       R"((?i)\bsimple (?:\w+ ){0,3}graph|graph is (?:\w+ and )?simple|(?:\bno|\bnot|n't|without|neither)\b.*(?:multi(?:ple|-)? ?(?:edges|roads|arcs)|(?:parallel|duplicate|repeated|double) (?:edges|roads))|(?:pair|between).*(?:at most|no more than|not more than) (?:one|once)|(?:at most|no more than|(?:not|n't) be more than) one.*(?:pair|between)|\bno (?:two|pair).*(?:same (?:pair|two)|more than on|_j\b)|all (?:the )?(?:edges|roads|pairs) are (?:distinct|different))"},
       {"connected",
        R"((?i)(?:graph|network|it) is (?:\w+ and )?connected|\bconnected,? (?:[\w-]+,? ){0,3}graph|(?:reach|get|travel|go|path|way|reachable)\b.*\b(?:any|every|each) (?:\w+ ){1,3}(?:from|to) (?:any|every|each)|from (?:any|every|each) \w+.* (?:any|every) other|(?:path|way) between (?:any|every|each) (?:two|pair))"},
       {"acyclic",

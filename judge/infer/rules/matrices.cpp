@@ -32,7 +32,8 @@ void add_matrix_rules(Draft& draft, const Statement& statement) {
       }
     };
     add("symmetric", kSymmetry);
-    add("diagonal " + std::string(variable.seen[0]->text), kDiagonal);
+    if (!statement.empty() || variable.seen[0]->text == "0")
+      add("diagonal " + std::string(variable.seen[0]->text), kDiagonal);
   }
 }
 

@@ -115,6 +115,19 @@ class PropertyReader {
     }
   }
 
+  /// "The start and the finish are different cells", of four single values that end a line.
+  void add_different_places() {
+    if (!has(text_, R"((?i)\b(?:location|position|field|point|cell|square)s?\b)")) return;
+    const std::vector<std::size_t> values =
+        sentence_.meant([&](std::size_t at) { return draft_.is_number(at) && !variables_[at].is_many(); });
+    if (values.size() < 4 || values.size() > 5) return;
+    const auto differ = [&](std::size_t from_end) {
+      return binary(variable_formula(values[values.size() - from_end - 2]),
+                    "!=", variable_formula(values[values.size() - from_end]));
+    };
+    record(draft_.require(binary(differ(2), "||", differ(1))));
+  }
+
   void add_distinct() {
     const auto word = search(
         text_,
@@ -132,7 +145,7 @@ class PropertyReader {
         !of_rows)
       return require_unequal(singles);
     const std::vector<std::size_t> many = sentence_.nearest(is_many);
-    if (many.empty()) return;
+    if (many.empty()) return add_different_places();
     const Variable& first = variables_[many[0]];
     if (many.size() >= 2 && first.rows && first.step == variables_[many[1]].step) {
       if (has(text_,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 
 #include "judge/infer/text/formula_parser.hpp"
@@ -84,6 +85,10 @@ std::optional<Formula> Subjects::resolve_name(const Formula& name, bool barred,
 
 std::optional<Formula> Subjects::resolve(const Formula& formula, std::optional<std::size_t> preferred) const {
   if (formula.kind == Formula::Kind::dots) return std::nullopt;
+  // The language takes 1.5*10^5 for a real.
+  if (formula.is(Formula::Kind::binary, "*") && formula.parts[0].text.find('.') != std::string::npos &&
+      formula.is_constant() && value_of(formula) >= 100 && value_of(formula) < 1e19L)
+    return number_formula(std::round(value_of(formula)));
   if (formula.kind == Formula::Kind::name) return resolve_name(formula, false, preferred);
   if (formula.is(Formula::Kind::call, "abs") && formula.parts[0].kind == Formula::Kind::name) {
     const std::optional<Formula> inner = resolve_name(formula.parts[0], true, preferred);

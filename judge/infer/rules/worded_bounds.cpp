@@ -254,7 +254,8 @@ void add_digit_bounds(Draft& draft, const Subjects& sentence) {
   if (!has(sentence.text(), R"((?<!number of |amount of )\bdigits?\b)")) return;
   const AllBounds known = bounds_of(draft);
   for (const std::size_t variable : sentence.meant([&](std::size_t at) {
-         return draft.is_number(at) && draft.variables()[at].is_many() && !known.of[at].upper;
+         return draft.is_number(at) && draft.variables()[at].is_many() && !known.of[at].upper &&
+                draft.rules().traits[at].words.empty() && draft.rules().traits[at].type == ValueType::integer;
        }))
     restrict_to(draft, variable, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9});
 }

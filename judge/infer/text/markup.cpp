@@ -84,6 +84,7 @@ void drop_latex(std::string& text) {
        {R"(\\gt(?![a-z]))", " > "},
        {R"(\\(?:[lcd]?dots[cb]?)(?![a-z]))", "..."},
        {R"(\\vdots)", ":"},
+       {R"(= ?\\pm ?(\d+))", "= $1 or -$1"},
        {R"(\\(?:cdot|times|ast)(?![a-z]))", "*"},
        {R"(\\(?:[lr]?vert|mid)(?![a-z]))", "|"},
        {R"(\\(?:left|right|[bB]igg?[lr]?|displaystyle|limits|rm|it|bf)(?![a-z]) ?)", ""},

@@ -189,6 +189,12 @@ class ProseReader {
     const std::string& text = texts_[sentence_];
     const bool has_names = std::any_of(values_.begin() + known, values_.end(),
                                        [](const Mention& mention) { return mention.weight > 0.5; });
+    if (values_.size() == known + 1 && !values_.back().base.empty() &&
+        has(text, R"(number of (?:input )?(?:test|cases|sets|data ?sets))")) {
+      const CountKey cases = key_of_count({Formula::Kind::name, values_.back().base});
+      mentions_.counts.insert(cases);
+      mentions_.sure_counts.insert(cases);
+    }
     bool has_text = std::any_of(values_.begin() + known, values_.end(),
                                 [](const Mention& mention) { return mention.is_text; });
     const bool introduces =
