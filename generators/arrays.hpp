@@ -39,6 +39,8 @@ enum class ArrayShape {
   anti_dict,           ///< keys that make CPython's dict probe the longest
   anti_set,            ///< the same for its set
   same_low_bits,       ///< keys that collide in tables whose size is a power of two
+  anti_stable_median,  ///< like `anti_median`, for a partition that keeps the order, as three-way ones do
+  anti_stable_upper_median,
 };
 
 inline constexpr ShapeName<ArrayShape> kArrayShapes[] = {
@@ -66,6 +68,8 @@ inline constexpr ShapeName<ArrayShape> kArrayShapes[] = {
     {ArrayShape::anti_dict, "anti-dict"},
     {ArrayShape::anti_set, "anti-set"},
     {ArrayShape::same_low_bits, "same-low-bits"},
+    {ArrayShape::anti_stable_median, "anti-stable-median"},
+    {ArrayShape::anti_stable_upper_median, "anti-stable-upper-median"},
 };
 
 namespace gen_detail {
@@ -152,6 +156,9 @@ void arrange(Random& random, std::vector<T>& values, ArrayShape shape) {
     case ArrayShape::anti_median:
     case ArrayShape::anti_upper_median:
       return defeat_pivots(values, 2, shape == ArrayShape::anti_upper_median);
+    case ArrayShape::anti_stable_median:
+    case ArrayShape::anti_stable_upper_median:
+      return defeat_stable_pivots(values, shape == ArrayShape::anti_stable_upper_median);
     default:
       return random.shuffle(values);
   }
@@ -160,6 +167,7 @@ void arrange(Random& random, std::vector<T>& values, ArrayShape shape) {
 /// Whether a shape has evenly spaced values. The shapes against quicksort do, since ties would weaken them.
 inline bool is_ramp(ArrayShape shape) {
   return shape == ArrayShape::ramp_up || shape == ArrayShape::ramp_down ||
+         shape == ArrayShape::anti_stable_median || shape == ArrayShape::anti_stable_upper_median ||
          (shape >= ArrayShape::anti_middle && shape <= ArrayShape::anti_upper_median);
 }
 

@@ -24,6 +24,31 @@ void defeat_pivots(std::vector<T>& values, std::size_t taken, bool upper_middle)
   for (std::size_t i = 0; i < sorted.size(); ++i) values[origin[i]] = sorted[i];
 }
 
+/// The same against the median of three, where a partition takes out the middle and the last element and
+/// keeps the order of the rest. The places that are left are those in `before`, and then `next` up to `end`.
+template <class T>
+void defeat_stable_pivots(std::vector<T>& values, bool upper_middle) {
+  const std::vector<T> sorted = values;
+  std::vector<std::size_t> before;
+  std::size_t next = 0;
+  std::size_t end = values.size();
+  std::size_t left = values.size();
+  for (; left > 2; left -= 2) {
+    const std::size_t middle = (upper_middle ? left : left - 1) / 2;
+    while (before.size() <= middle) before.push_back(next++);
+    values[before[middle]] = sorted[left - 1];
+    before.erase(before.begin() + middle);
+    if (next == end) {
+      values[before.back()] = sorted[left - 2];
+      before.pop_back();
+    } else {
+      values[--end] = sorted[left - 2];
+    }
+  }
+  while (next < end) before.push_back(next++);
+  for (std::size_t i = 0; i < left; ++i) values[before[i]] = sorted[i];
+}
+
 /// The keys low + step * i for i in 0..count-1, in random order.
 template <class T>
 void append_multiples(Random& random, std::vector<T>& out, std::size_t count, Int128 low, Int128 step) {

@@ -92,11 +92,13 @@ bool wants_saving(const Arguments& arguments) {
   return true;
 }
 
-Status status_of(const std::optional<Finding>& finding, const SearchTotals& totals) {
+Status status_of(const Arguments& arguments, const std::optional<Finding>& finding,
+                 const SearchSummary& summary) {
   constexpr std::array by_side{Status::finding, Status::usage, Status::failure};
   if (finding) return by_side[static_cast<std::size_t>(finding->fault.side)];
+  if (summary.sanitized.undefined && arguments.has("sanitize")) return Status::finding;
   // Outputs that differed are never an all-clear, even if it is the second program that cannot be trusted.
-  return totals.unanswered > 0 ? Status::usage : Status::fine;
+  return summary.totals.unanswered > 0 ? Status::usage : Status::fine;
 }
 
 }  // namespace gavel::cli

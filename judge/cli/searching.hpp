@@ -35,7 +35,9 @@ std::optional<Duration> search_time(const Arguments& arguments);
 /// Whether --save is given. Throws UserError if the command names no problem that it could write to.
 bool wants_saving(const Arguments& arguments);
 
-/// The exit status for a finding, by the program that is to blame.
-Status status_of(const std::optional<Finding>& finding, const SearchTotals& totals);
+/// The exit status for a finding, by the program that is to blame. Undefined behaviour is one only under
+/// --sanitize.
+Status status_of(const Arguments& arguments, const std::optional<Finding>& finding,
+                 const SearchSummary& summary);
 
 }  // namespace gavel::cli

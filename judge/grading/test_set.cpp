@@ -99,8 +99,7 @@ class TestBuilder {
       if (found.error) return facts;
       std::ranges::transform(found.holds, facts.conditions_met.begin(),
                              [](bool holds) { return holds ? '1' : '0'; });
-      for (const auto& bound : found.bounds)
-        facts.bounds_reached += {bound.lower_reached ? '1' : '0', bound.upper_reached ? '1' : '0'};
+      facts.bounds_reached = found.reached();
     }
     if (!facts.refusal) facts.refusal = ask_validators(prepared_, input, name, &spec.options);
     return facts;
@@ -109,7 +108,8 @@ class TestBuilder {
   /// Only the facts of valid inputs are kept in the cache.
   InputFacts facts_of(LazyTestFile& input, const TestSpec& spec) const {
     if (!validates()) return {};
-    Key key = maker_.validation_key(spec.options).add("inspection").add(input.file().hash);
+    Key key =
+        maker_.validation_key(spec.options).add("inspection of bounds and kinds").add(input.file().hash);
     for (const Group& group : problem_.scoring.groups) key.add(group.where_text);
     Cache& cache = prepared_.runtime.cache;
     if (const auto known = cache.recall(key.hash())) return {known->at(0), known->at(1)};

@@ -1,4 +1,4 @@
-// JSON views of stress, hack, mutate and profile.
+// JSON views of stress, hack, harden, mutate and profile.
 
 #include "judge/report/json_values.hpp"
 #include "judge/report/searching_caveats.hpp"
@@ -62,6 +62,19 @@ Json of_summary(const SearchSummary& summary, const std::vector<std::string>& ca
           {"variables", list(totals.ranges, of_variable)}};
 }
 
+/// The members that say what the solution did under the sanitizers.
+Json of_sanitized(const SearchSummary& summary) {
+  Json undefined;
+  if (const std::optional<UndefinedBehaviour>& report = summary.sanitized.undefined) {
+    undefined = {{"file", report->file},
+                 {"line", report->line == 0 ? Json() : Json(report->line)},
+                 {"message", report->message},
+                 {"input", report->input.substr(0, kLongestText)},
+                 {"input_file", text_or_null(summary.sanitized_file.string())}};
+  }
+  return {{"undefined", undefined}, {"sanitized_cases", summary.sanitized.cases}};
+}
+
 Json json_of_change(const Change& change) {
   return {{"line", change.line}, {"kind", change.kind}, {"before", change.before}, {"after", change.after}};
 }
@@ -116,6 +129,7 @@ std::string json(const StressResult& result, std::span<const std::string> again)
              {"programs", list(result.modes, of_mode)},
              {"command", Words(again.begin(), again.end())}};
   value.update(of_summary(result.summary, caveats(result)));
+  value.update(of_sanitized(result.summary));
   return dump(value);
 }
 
@@ -136,7 +150,38 @@ std::string json(const HackResult& result) {
       {"full_size_cases", result.large.full_size_cases},
       {"slowest", slowest}};
   value.update(of_summary(result.summary, caveats(result)));
+  value.update(of_sanitized(result.summary));
   return dump(value);
+}
+
+std::string json(const HardenResult& result) {
+  const auto of_test = [](const HardenedTest& made) -> Json {
+    return {{"name", made.test.name},
+            {"purposes", made.purposes},
+            {"groups", made.groups},
+            {"input_bytes", made.test.input.size()},
+            {"input", made.test.input.substr(0, kLongestText)},
+            {"recipe", text_or_null(made.recipe)}};
+  };
+  const auto of_fault = [](const HardenFault& fault) {
+    Json value = of_finding(fault.finding, fault.file, std::nullopt);
+    value["program"] = fault.program.string();
+    return value;
+  };
+  return dump({{"tests", list(result.tests, of_test)},
+               {"existing", result.existing},
+               {"saved", text_or_null(result.saved_in.string())},
+               {"cases", result.cases},
+               {"seconds", seconds(result.time)},
+               {"branches", result.branches},
+               {"mutants", result.mutants},
+               {"killed", result.mutants - result.survivors.size()},
+               {"survivors", list(result.survivors, json_of_change)},
+               {"untried", result.untried_mutants},
+               {"unrejected", list(result.accepted_solutions,
+                                   [](const std::filesystem::path& path) { return Json(path.string()); })},
+               {"faults", list(result.faults, of_fault)},
+               {"caveats", caveats(result)}});
 }
 
 std::string json(const MutateResult& result) {

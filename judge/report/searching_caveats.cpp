@@ -118,6 +118,9 @@ std::vector<std::string> search_caveats(const SearchSummary& summary) {
     all.push_back(fmt::format("Every input had the same answer, '{}'.",
                               printable(answer.substr(0, answer.find_last_not_of(" \r\n") + 1), 40)));
   }
+  if (summary.sanitized.applies && !summary.sanitized.built)
+    all.emplace_back(
+        "The solution could not be built with sanitizers, so undefined behaviour was not looked for.");
   if (!summary.pins.empty()) all.push_back(pins_sentence(summary.pins));
   return all;
 }
@@ -134,6 +137,25 @@ std::vector<std::string> caveats(const StressResult& result) {
 
 std::vector<std::string> caveats(const HackResult& result) {
   return result.finding ? finding_caveats(result.summary) : search_caveats(result.summary);
+}
+
+std::vector<std::string> caveats(const HardenResult& result) {
+  std::vector<std::string> all;
+  if (result.existing >= result.most)
+    all.push_back(fmt::format("The problem has {} already, and --most is {}.",
+                              counted(result.existing, "test"), result.most));
+  for (const std::filesystem::path& solution : result.accepted_solutions)
+    all.push_back("No input was found that rejects " + printable(solution.string()) +
+                  ", which is listed as wrong.");
+  for (const std::string& sentence : result.unreached) all.push_back(printable(sentence));
+  if (result.untried_mutants > 0)
+    all.push_back("There was no time for " + counted(result.untried_mutants, "further mutant") +
+                  "; raise --time.");
+  if (const std::optional<UndefinedBehaviour>& report = result.undefined) {
+    all.push_back("The reference has undefined behaviour on a test, so its answer may be wrong: " +
+                  printable(Diagnostic{{report->file, report->line}, report->message}.text()) + ".");
+  }
+  return all;
 }
 
 std::vector<std::string> caveats(const MutateResult& result) {

@@ -13,6 +13,7 @@ namespace gavel::report {
 std::vector<std::string> caveats(const StressResult& result);
 std::vector<std::string> caveats(const HackResult& result);
 
+std::vector<std::string> caveats(const HardenResult& result);
 std::vector<std::string> caveats(const MutateResult& result);
 std::vector<std::string> caveats(const ProfileResult& result);
 

@@ -1,4 +1,4 @@
-// Terminal views of stress, hack and mutate.
+// Terminal views of stress, hack, harden and mutate.
 
 #include <fmt/core.h>
 
@@ -86,10 +86,26 @@ std::string enumeration_text(const StressResult& result) {
   return text;
 }
 
+/// What the solution did under the sanitizers.
+std::string sanitized_text(const SearchSummary& summary) {
+  const std::optional<UndefinedBehaviour>& report = summary.sanitized.undefined;
+  if (!report) {
+    if (summary.sanitized.cases == 0) return "";
+    return fmt::format("The sanitizers saw no undefined behaviour in {}.\n",
+                       counted(summary.sanitized.cases, "more case"));
+  }
+  return fmt::format(
+      "\n{} that changed no output here, though it may with another compiler:\n\n{}\n  {}\n\n{}\n",
+      tinted("Undefined behaviour", Tone::doubtful), row("input", report->input),
+      printable(Diagnostic{{report->file, report->line}, report->message}.text()),
+      where_saved(summary.sanitized_file, std::nullopt));
+}
+
 std::string all_clear(const StressResult& result) {
   return fmt::format("{}{}, on inputs of up to {}.\n{}", caveat_lines(caveats(result)),
                      nothing_found(result.summary, "No difference", result.time),
-                     to_text(Bytes{result.summary.totals.largest_input}), enumeration_text(result));
+                     to_text(Bytes{result.summary.totals.largest_input}),
+                     enumeration_text(result) + sanitized_text(result.summary));
 }
 
 std::string all_clear(const HackResult& result) {
@@ -105,7 +121,7 @@ std::string all_clear(const HackResult& result) {
                         to_text(usage.memory));
     text += row("input", to_text(slowest->size) + " from " + result.recipe);
   }
-  return text;
+  return text + sanitized_text(result.summary);
 }
 
 std::string change_table(const char* heading, const std::vector<Change>& changes) {
@@ -160,6 +176,39 @@ std::string text(const HackResult& result) {
   return fmt::format("{}\n\n{}\n{}{}\n", headline(*result.finding, result.summary, result.time),
                      details(*result.finding, result.recipe), caveat_lines(caveats(result)),
                      where_saved(result.file, result.saved));
+}
+
+std::string text(const HardenResult& result) {
+  Table table;
+  for (const HardenedTest& made : result.tests) {
+    std::string groups;
+    for (const std::string& group : made.groups) groups += (groups.empty() ? "" : ", ") + group;
+    table.add({{"  " + made.test.name},
+               {to_text(Bytes{made.test.input.size()}), Tone::faint, true},
+               {groups, Tone::faint}},
+              made.test.comment + (made.recipe.empty() ? "" : "\n" + made.recipe));
+  }
+  std::string text = result.tests.empty() ? "" : table.text() + "\n";
+  text += change_table("These mutants pass the tests. Most such are other ways to write the same thing:\n",
+                       result.survivors);
+  for (const HardenFault& fault : result.faults) {
+    text += fmt::format("{} gets {} on a valid input{}\n\n{}\n  {}\n\n", printable(fault.program.string()),
+                        tinted(name_of(fault.finding.fault.verdict), Tone::bad),
+                        fault.program == result.reference ? "" : ", so it or the reference is wrong",
+                        details(fault.finding), where_saved(fault.file, std::nullopt));
+  }
+  text += caveat_lines(caveats(result));
+  text +=
+      fmt::format("{} from {} in {}", counted(result.tests.size(), result.existing > 0 ? "new test" : "test"),
+                  counted(result.cases, "case"), to_text(result.time));
+  text += result.existing > 0 ? fmt::format(". With the problem's {}, they", result.existing) : ". They";
+  text += fmt::format(" reject {} of {}", result.mutants - result.survivors.size(),
+                      counted(result.mutants, "mutant"));
+  if (result.wrong_solutions > 0)
+    text += fmt::format(" and {} of {}", result.wrong_solutions - result.accepted_solutions.size(),
+                        counted(result.wrong_solutions, "wrong solution"));
+  if (!result.saved_in.empty()) return text + ".\nSaved in " + printable(result.saved_in.string()) + ".\n";
+  return text + (result.tests.empty() ? ".\n" : ".\nNothing was saved; --save adds them to the problem.\n");
 }
 
 std::string text(const MutateResult& result) {

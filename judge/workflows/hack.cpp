@@ -2,6 +2,7 @@
 
 #include "judge/search/hack/hack_search.hpp"
 #include "judge/search/hack/thresholds.hpp"
+#include "judge/workflows/solution_search.hpp"
 
 namespace gavel {
 
@@ -10,10 +11,9 @@ HackResult hack_solution(const PreparedProblem& prepared, const StressOptions& o
   const ProgramPair pair = prepare_pair(prepared, options, std::nullopt);
   StressTarget target(prepared, pair.solution, pair.against, pair.sanitized.get(), options.pins);
   target.inferred = options.inferred;
-  SearchMeter meter(prepared.progress, options.time, options.cases);
-  HackSearchResult found = hack_search(
-      target, thresholds_in(pair.solution, pair.against), options.time,
-      {.cases = options.cases, .seed = options.seed, .jobs = prepared.runtime.cores.size(), .meter = &meter});
+  SolutionSearch search(target, pair, options);
+  HackSearchResult found =
+      hack_search(target, thresholds_in(pair.solution, pair.against), search.time(), search.options());
   if (found.large.beyond_reference) {
     prepared.progress.warn(
         {{pair.against_path()},
@@ -24,6 +24,7 @@ HackResult hack_solution(const PreparedProblem& prepared, const StressOptions& o
       conclude_search(target, pair, options.pins, std::move(found.totals), found.finding.has_value()),
       pair.solution.plan->limits(problem.limits), found.large, found.time, std::move(found.finding)};
   result.summary.bounds_irrelevant = found.exhaustive;
+  result.time += search.finish(result.finding, result.summary);
   if (result.finding) {
     if (found.seeded) result.recipe = entry_text(*found.seeded, problem.folder);
     result.file = pair.save_finding(*result.finding, prepared.progress);

@@ -1,6 +1,7 @@
 #include "judge/workflows/mutate.hpp"
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 #include <stdexcept>
 #include <utility>
@@ -91,13 +92,21 @@ class MutationTest {
     const Duration time =
         options_.time.value_or(std::clamp(scaled(kSearchTime, share), kShortestSearch, kLongestSearch));
     prepared_.progress.begin("searching", survivors_.size());
+    // The mutants are too many to trace, and differ little from the reference. So they share what it teaches.
+    std::optional<Learner> learner;
+    if (prepared_.problem.input && !survivors_.empty())
+      learner.emplace(prepared_, *prepared_.problem.input, std::array{&reference_}, 1, Corpus::Use::search,
+                      0s);
     prepared_.runtime.cores.for_each(survivors_.size(), [&](std::size_t task) {
       Survivor& survivor = survivors_[task];
       StressTarget target = target_for(survivor);
       // The checker was probed on the tests.
-      survivor.search =
-          hack_search(target, thresholds_in(survivor.program, &reference_), time,
-                      {.cases = options_.cases, .seed = options_.seed + task, .probes_checker = false});
+      survivor.search = hack_search(target, thresholds_in(survivor.program, &reference_), time,
+                                    {.cases = options_.cases,
+                                     .seed = options_.seed + task,
+                                     .probes_checker = false,
+                                     .learner = learner ? &*learner : nullptr,
+                                     .replays_corpus = true});
       if (const auto& finding = survivor.search.finding;
           finding && finding->fault.side != Fault::Side::solution)
         refuse(*finding);

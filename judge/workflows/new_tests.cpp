@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "checkers/text.hpp"
 #include "judge/formats/gavel/test_insertion.hpp"
 #include "judge/formats/open.hpp"
 #include "judge/system/files.hpp"
@@ -74,14 +75,26 @@ fs::path NewTests::folder_for_files() const {
   return own_.folder;
 }
 
+bool NewTests::is_taken(const std::string& name) const {
+  return std::ranges::count(own_.tests, name, &TestSpec::name) != 0 ||
+         std::ranges::count(own_.tests, name, &TestSpec::entry) != 0 ||
+         fs::exists(folder_for_files() / (name + ".in")) || fs::exists(folder_for_files() / (name + ".ans"));
+}
+
 std::string NewTests::free_name(const std::string& stem) const {
   for (int number = 1;; ++number) {
     std::string name = number == 1 ? stem : stem + "-" + std::to_string(number);
-    const bool taken = std::ranges::count(own_.tests, name, &TestSpec::name) != 0 ||
-                       fs::exists(folder_for_files() / (name + ".in")) ||
-                       fs::exists(folder_for_files() / (name + ".ans"));
-    if (!taken) return name;
+    if (!is_taken(name)) return name;
   }
+}
+
+Words NewTests::numbered_names(const std::string& stem, std::size_t count) const {
+  Words names;
+  for (int number = 1; names.size() < count; ++number) {
+    if (std::string name = stem + (number < 10 ? "-0" : "-") + std::to_string(number); !is_taken(name))
+      names.push_back(std::move(name));
+  }
+  return names;
 }
 
 SavedTest NewTests::add(const std::string& name, const Finding& finding,
@@ -95,39 +108,47 @@ SavedTest NewTests::add(const std::string& name, const Finding& finding,
         (saved_before && shows_same(test.input.load(prepared_.runtime.cache).view())))
       return {test.name()};
   }
-  if (text_of(own_.input) == text_of(prepared_.problem.input)) return write(free_name(stem), finding, seeded);
-  const auto error = own_.input ? input::validate(*own_.input, finding.input, "the finding") : std::nullopt;
-  if (error) throw UserError(error->place, error->message, "it is not a valid test, so it was not added");
-  return write(free_name(stem), finding, std::nullopt);
+  NewTest test{free_name(stem), finding.input, finding.expected, seeded};
+  if (text_of(own_.input) != text_of(prepared_.problem.input)) {
+    const auto error = own_.input ? input::validate(*own_.input, finding.input, "the finding") : std::nullopt;
+    if (error) throw UserError(error->place, error->message, "it is not a valid test, so it was not added");
+    test.seeded.reset();
+  }
+  const fs::path written = write({test});
+  return {test.name, lists_tests_ ? written : written / (test.name + ".in")};
 }
 
-SavedTest NewTests::write(const std::string& name, const Finding& finding,
-                          const std::optional<SeededInput>& seeded) {
+fs::path NewTests::write(const std::vector<NewTest>& tests) {
   const fs::path yaml = own_.folder / kProblemFile;
-  const fs::path file = folder_for_files() / (name + ".in");
-  PendingFiles pending;
-  std::string value = "{files: " + std::string(kFolderOfFiles) + "/" + name + ".in}";
-  // Only a file can have its answer beside it.
-  if (lists_tests_ && own_.reference && (seeded || can_be_inline(finding.input))) {
-    value = seeded ? entry_text(*seeded, own_.folder) : "{text: " + yaml::quoted(finding.input) + "}";
-  } else {
-    pending.write(file, finding.input);
-    if (!own_.reference || !lists_tests_)
-      pending.write(fs::path(file).replace_extension(".ans"), finding.expected);
-  }
+  const fs::path folder = folder_for_files();
   const Blob before = lists_tests_ ? Blob(std::string(read_file(yaml).view())) : Blob();
-  if (lists_tests_) save_file(yaml, with_test_entry(before.view(), yaml, name + ": " + value));
+  std::string after(before.view());
+  PendingFiles pending;
+  for (const NewTest& test : tests) {
+    std::string value = "{files: " + std::string(kFolderOfFiles) + "/" + test.name + ".in}";
+    // Only a file can have its answer beside it.
+    if (lists_tests_ && own_.reference && (test.seeded || can_be_inline(test.input))) {
+      value =
+          test.seeded ? entry_text(*test.seeded, own_.folder) : "{text: " + yaml::quoted(test.input) + "}";
+    } else {
+      pending.write(folder / (test.name + ".in"), test.input);
+      if (!own_.reference || !lists_tests_) pending.write(folder / (test.name + ".ans"), test.answer);
+    }
+    if (lists_tests_) after = with_test_entry(after, yaml, test.name + ": " + value, printable(test.comment));
+  }
+  if (lists_tests_) save_file(yaml, after);
   try {
     Problem changed = open_problem(own_.folder);
-    if (changed.tests.size() <= own_.tests.size()) throw UserError({}, "it does not pick up the new file");
+    if (changed.tests.size() < own_.tests.size() + tests.size())
+      throw UserError({}, "it does not pick up the new file");
     own_ = std::move(changed);
   } catch (const UserError& error) {
     if (lists_tests_) save_file(yaml, before.view());
     throw UserError({own_.folder}, "cannot add a test to this problem: " + error.diagnostic().message,
-                    std::string("the input is in ") + kFindingsFolder);
+                    std::string("the problem is as it was; a finding's input is in ") + kFindingsFolder);
   }
   pending.keep();
-  return {name, (lists_tests_ ? yaml : file).lexically_normal()};
+  return (lists_tests_ ? yaml : folder).lexically_normal();
 }
 
 }  // namespace gavel

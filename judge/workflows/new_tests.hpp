@@ -17,7 +17,16 @@ struct SavedTest {
   std::filesystem::path file;  ///< What was written; empty if this test was there and shows the same fault.
 };
 
-/// Adds findings to the tests of a problem in a folder: as entries of its gavel.yaml, or as files beside the
+/// An input that is to become a test.
+struct NewTest {
+  std::string name;
+  std::string input;
+  std::string answer;
+  std::optional<SeededInput> seeded;  ///< What makes the input, if gavel.yaml can say that.
+  std::string comment;                ///< For the line of its entry.
+};
+
+/// Adds inputs to the tests of a problem in a folder: as entries of its gavel.yaml, or as files beside the
 /// others if that lists none.
 class NewTests {
  public:
@@ -28,10 +37,15 @@ class NewTests {
   SavedTest add(const std::string& name, const Finding& finding, const std::optional<SeededInput>& seeded,
                 const std::function<bool(std::string_view input)>& shows_same);
 
+  /// Names that are free, such as STEM-01 and STEM-02.
+  Words numbered_names(const std::string& stem, std::size_t count) const;
+  /// Adds all the tests, or throws UserError and adds none. Returns the file or the folder that has them.
+  std::filesystem::path write(const std::vector<NewTest>& tests);
+
  private:
   std::filesystem::path folder_for_files() const;
   std::string free_name(const std::string& stem) const;
-  SavedTest write(const std::string& name, const Finding& finding, const std::optional<SeededInput>& seeded);
+  bool is_taken(const std::string& name) const;
 
   const PreparedProblem& prepared_;
   Problem own_;  ///< As it is on disk now, without the command line's changes.

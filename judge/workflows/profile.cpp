@@ -43,7 +43,7 @@ ProfileResult profile_solution(const PreparedProblem& prepared, const ProfileOpt
   Profiler profiler(prepared, description, space, program, options.time / kStages, options.seed);
 
   prepared.progress.begin("measuring", kStages);
-  const std::vector<input::NamedRecipe> shapes = space.starts();
+  const std::vector<InputFamily> shapes = input_families(prepared, space);
   ProfileResult result{options.solution.path,
                        space.variable(),
                        space.largest(),
@@ -53,13 +53,15 @@ ProfileResult profile_solution(const PreparedProblem& prepared, const ProfileOpt
   if (result.curves[0].fails_at_once) throw UserError({result.solution}, result.curves[0].failure);
   if (result.curves[0].points.empty()) {
     throw UserError({result.solution}, "found no valid input to measure it on",
-                    profiler.refused() > 0 ? "the validator refused all " + with_commas(profiler.refused())
-                                           : "raise --time, or narrow the bounds with --set");
+                    profiler.refused() > 0
+                        ? "the validator refused all " + with_commas(profiler.refused()) +
+                              "; state its rules in the description, or add a test whose generator takes " +
+                              space.variable() + " as an argument"
+                        : "raise --time, or narrow the bounds with --set");
   }
-  const std::vector<const input::NamedRecipe*> worst =
-      profiler.costliest(shapes, result.curves[0], kWorstShapes);
+  const std::vector<const InputFamily*> worst = profiler.costliest(shapes, result.curves[0], kWorstShapes);
   prepared.progress.advance(1);
-  for (const input::NamedRecipe* shape : worst) {
+  for (const InputFamily* shape : worst) {
     if (Curve curve = profiler.trace(*shape); !curve.points.empty())
       result.curves.push_back(std::move(curve));
     prepared.progress.advance(1);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "judge/search/loop/search_totals.hpp"
+#include "judge/search/undefined/undefined_search.hpp"
 #include "judge/workflows/program_pair.hpp"
 
 namespace gavel {
@@ -23,6 +24,8 @@ struct SearchSummary {
       0;                                 ///< Tests that are run or checked otherwise than these inputs were.
   bool gives_points = false;             ///< Accepted outputs may differ in worth.
   std::filesystem::path undefined_file;  ///< Where the input of `totals.undefined` was saved.
+  SanitizedRuns sanitized;               ///< Of the solution. The search has taken over any finding.
+  std::filesystem::path sanitized_file;  ///< Where the input of `sanitized.undefined` was saved.
 
   /// Whether outputs were compared with those of another program.
   bool compared() const { return !against.empty() && !same_program; }

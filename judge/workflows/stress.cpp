@@ -13,6 +13,7 @@
 #include "judge/search/stress/stress_search.hpp"
 #include "judge/system/files.hpp"
 #include "judge/workflows/contestant/build_notes.hpp"
+#include "judge/workflows/solution_search.hpp"
 
 namespace gavel {
 namespace {
@@ -95,17 +96,14 @@ StressResult stress_test(const PreparedProblem& prepared, const StressOptions& o
   StressTarget target(prepared, pair.solution, pair.against, pair.sanitized.get(), options.pins);
   target.inferred = options.inferred;
   const Clock::time_point start = Clock::now();
-  SearchMeter meter(prepared.progress, options.time, options.cases);
-  StressSearchResult found = options.from.empty()
-                                 ? stress_search(target, {.deadline = deadline_after(options.time),
-                                                          .cases = options.cases,
-                                                          .seed = options.seed,
-                                                          .jobs = prepared.runtime.cores.size(),
-                                                          .meter = &meter})
-                                 : try_file(target, options.from);
+  std::optional<SolutionSearch> search;
+  if (options.from.empty()) search.emplace(target, pair, options);
+  StressSearchResult found =
+      search ? stress_search(target, search->options()) : try_file(target, options.from);
   StressResult result{{}, since(start), found.enumerated, found.fresh, found.few_generated};
   result.summary =
       conclude_search(target, pair, options.pins, std::move(found.totals), found.finding.has_value());
+  if (search) result.time += search->finish(found.finding, result.summary);
   result.summary.bounds_irrelevant = !options.from.empty() || found.enumerated.exhaustive;
   const auto note_mode = [&](const fs::path& program, const Engine& engine) {
     result.modes.emplace_back(program, options.from.empty() ? target.mode_of(engine) : warm::RunMode::fresh);

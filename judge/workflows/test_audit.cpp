@@ -5,6 +5,9 @@
 #include <map>
 #include <set>
 
+#include "checkers/text.hpp"
+#include "checkers/tokens.hpp"
+#include "judge/workflows/input_reach.hpp"
 #include "judge/workflows/margin_audit.hpp"
 #include "judge/workflows/reproducibility.hpp"
 
@@ -59,27 +62,42 @@ void check_duplicates(const std::vector<Test>& tests, VerifyResult& report) {
         {{report.folder}, "there are " + counted(duplicates, "duplicate test") + " in all"});
 }
 
-void check_bounds(const PreparedProblem& prepared, const std::vector<Test>& tests, VerifyResult& report) {
-  std::string reached = tests.front().bounds_reached;
+void check_reach(const PreparedProblem& prepared, const std::vector<Test>& tests, VerifyResult& report) {
+  if (!prepared.problem.input) return;
+  InputReach reach(*prepared.problem.input);
+  reach.add(std::ranges::min(tests, {}, [](const Test& test) { return test.input.size; })
+                .input.load(prepared.runtime.cache)
+                .view());
+  for (const Test& test : tests) reach.add_reached(test.bounds_reached);
+  for (const std::string& missing : reach.missing())
+    report.warnings.push_back(
+        {{report.folder}, "no test " + missing, "add one, or let 'gavel harden' make the tests"});
+}
+
+/// Where nearly every input has one answer, such as NO, random large tests never reach the code for the
+/// other.
+void check_large_answers(const PreparedProblem& prepared, const std::vector<Test>& tests,
+                         VerifyResult& report) {
+  constexpr Bytes kLeastLarge = kib(4);
+  constexpr std::size_t kFewestLarge = 2;
+  const std::uint64_t largest =
+      std::ranges::max(tests, {}, [](const Test& test) { return test.input.size; }).input.size;
+  if (largest < kLeastLarge.count || prepared.problem.is_interactive_or_multi_pass()) return;
+  std::vector<const Test*> large;
   for (const Test& test : tests) {
-    for (std::size_t at = 0; at < std::min(reached.size(), test.bounds_reached.size()); ++at)
-      reached[at] = std::max(reached[at], test.bounds_reached[at]);
+    if (test.input.size >= largest / 10) large.push_back(&test);
   }
-  if (reached.find('0') == std::string::npos) return;
-  const Test& smallest =
-      *std::ranges::min_element(tests, {}, [](const Test& test) { return test.input.size; });
-  const input::Description& description = *prepared.problem.input;
-  const auto bounds =
-      input::inspect(description, smallest.input.load(prepared.runtime.cache).view(), smallest.name()).bounds;
-  for (std::size_t at = 0; at < 2 * bounds.size(); ++at) {
-    if (reached[at] == '1') continue;
-    const input::BoundsReached& bound = bounds[at / 2];
-    report.warnings.push_back({{report.folder},
-                               "no test reaches the " + std::string(at % 2 == 0 ? "lower" : "upper") +
-                                   " bound of " + bound.variable + ", " +
-                                   (at % 2 == 0 ? bound.lower : bound.upper),
-                               "add one, or all the edge cases with {cases: edge}"});
-  }
+  const TestFile& answer = large[0]->answer;
+  if (large.size() < kFewestLarge ||
+      std::ranges::any_of(large, [&](const Test* test) { return test->answer.hash != answer.hash; }))
+    return;
+  const Blob text = answer.load(prepared.runtime.cache);
+  // Some checkers work the answer out for themselves.
+  if (is_blank(text.view())) return;
+  report.warnings.push_back({{report.folder},
+                             "all " + counted(large.size(), "large test") + " have the same answer, " +
+                                 printable(without_trailing_space(text.view()), 40),
+                             "'gavel harden' grows inputs with other answers to full size"});
 }
 
 }  // namespace
@@ -92,7 +110,8 @@ void audit_tests(const PreparedProblem& prepared, const std::vector<Test>& tests
                     std::back_inserter(report.errors));
   check_seeds_matter(tests, report);
   check_duplicates(tests, report);
-  check_bounds(prepared, tests, report);
+  check_reach(prepared, tests, report);
+  check_large_answers(prepared, tests, report);
 }
 
 }  // namespace gavel

@@ -58,10 +58,21 @@ struct BoundsReached {
   bool upper_reached = false;
 };
 
+/// Whether an input has one kind of line: a tag of a `choice`, or one of the few values of a number that an
+/// `if` tests.
+struct KindReached {
+  std::string name;  ///< Such as "op = pop".
+  bool reached = false;
+};
+
 struct Inspection {
+  /// A '1' or a '0' for each lower and upper bound, and then for each kind.
+  std::string reached() const;
+
   std::optional<Diagnostic> error;    ///< If it is set, the other members mean nothing.
   std::vector<bool> holds;            ///< One for each condition.
   std::vector<BoundsReached> bounds;  ///< The same variables in the same order for every input.
+  std::vector<KindReached> kinds;     ///< Likewise.
 };
 
 /// Validates, and in the same pass tests `conditions` and notes which bounds are reached.

@@ -162,7 +162,8 @@ Recipe RecipeSpace::shaped(Recipe recipe, const std::string& shape, const std::s
 
 void RecipeSpace::add_killers(std::vector<NamedRecipe>& all) const {
   for (const char* shape : {"anti-unordered-map", "anti-dict", "anti-set", "anti-middle", "anti-median",
-                            "anti-upper-middle", "anti-upper-median", "same-low-bits", "chain", "ladder"}) {
+                            "anti-upper-middle", "anti-upper-median", "anti-stable-median",
+                            "anti-stable-upper-median", "same-low-bits", "chain", "ladder"}) {
     all.push_back({shape, shaped(full_, shape)});
   }
   each_loop(description_.grammar(), [&](const Loop& loop) {

@@ -399,7 +399,8 @@ std::size_t SamplingWalker::bulk(const Loop& loop, const Range& bounds) {
 /// first rows may be untypical and later ones may get shorter, so the estimate is reduced by a quarter.
 void SamplingWalker::project_size(const Loop& loop) {
   const NodeState& rows = state_[loop];
-  const UInt half = written() - std::exchange(marks_[loop.id], written());
+  // The mark may be left from a longer input, or from rows that were drawn again.
+  const UInt half = written() - std::min(written(), std::exchange(marks_[loop.id], written()));
   if (rows.done >= 256 && half > kMostBytes / 256)
     expect_bytes(loop, half * (rows.count - rows.done) / (rows.done / 2) * 3 / 4);
 }

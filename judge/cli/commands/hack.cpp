@@ -14,7 +14,7 @@ Status run_hack(const Arguments& arguments) {
       work_on(std::move(target.problem), arguments,
               [&](const PreparedProblem& prepared) { return hack_solution(prepared, target.options); });
   show(arguments, result);
-  return status_of(result.finding, result.summary.totals);
+  return status_of(arguments, result.finding, result.summary);
 }
 
 }  // namespace

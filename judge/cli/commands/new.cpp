@@ -18,7 +18,8 @@ Status run_new(const Arguments& arguments) {
   const std::string& folder = arguments.positional[0];
   for (const auto& file : write_new_problem(folder, templates))
     report::print(printable(file.string()) + "\n");
-  report::print("Edit these, and then: gavel verify " + report::shell_quoted(folder) + "\n");
+  report::print("Edit these, and then: gavel verify " + report::shell_quoted(folder) +
+                "\nTo have strong tests made: gavel harden " + report::shell_quoted(folder) + " --save\n");
   return Status::fine;
 }
 

@@ -36,6 +36,8 @@ Status run_stress(const Arguments& arguments) {
   StressOptions& options = target.options;
   if (const auto file = arguments.text("gen"))
     target.problem.stress = {{ProblemFolder({}).program(*file, {"--gen"}), arguments.all("gen-arg")}};
+  if (!target.problem.input && target.problem.stress.empty())
+    target.problem.stress = seeded_generator_calls(target.problem);
   options.from = arguments.text("from").value_or("");
   if (!options.from.empty()) use_options_of_test(target.problem, options.from);
   options.time = search_time(arguments).value_or(kDefaultTime);
@@ -44,7 +46,7 @@ Status run_stress(const Arguments& arguments) {
       work_on(std::move(target.problem), arguments,
               [&](const PreparedProblem& prepared) { return stress_test(prepared, options); });
   show(arguments, result, again(arguments, result, options.seed));
-  return status_of(result.finding, result.summary.totals);
+  return status_of(arguments, result.finding, result.summary);
 }
 
 }  // namespace

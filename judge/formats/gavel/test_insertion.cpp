@@ -39,7 +39,9 @@ std::size_t indent_of(std::string_view line) { return line.find_first_not_of(' '
 
 }  // namespace
 
-std::string with_test_entry(std::string_view text, const std::string& file, const std::string& entry) {
+std::string with_test_entry(std::string_view text, const std::string& file, const std::string& entry,
+                            const std::string& comment) {
+  const std::string commented = comment.empty() ? entry : entry + "  # " + comment;
   const std::string_view body = without_bom(text);
   const std::vector<std::string_view> lines = lines_of(body);
   const std::string newline = body.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
@@ -52,7 +54,7 @@ std::string with_test_entry(std::string_view text, const std::string& file, cons
 
   const yaml::Node root = yaml::parse(body, file);
   const auto tests = std::ranges::find(root.entries(), "tests", &yaml::Entry::key);
-  if (tests == root.entries().end()) return after(body, "tests:" + newline + "  " + entry);
+  if (tests == root.entries().end()) return after(body, "tests:" + newline + "  " + commented);
   const std::vector<yaml::Entry>& entries = tests->value.entries();
   const Place& start = tests->value.place();
   const char* opening = lines.at(start.line - 1).data() + start.column - 1;
@@ -61,7 +63,7 @@ std::string with_test_entry(std::string_view text, const std::string& file, cons
   const std::size_t outer = indent_of(lines.at(tests->place.line - 1));
   const std::size_t inner = entries.empty() ? outer + 2 : indent_of(lines.at(entries[0].place.line - 1));
   return after(last_line_of_block(lines, tests->place.line - 1, outer, inner),
-               std::string(inner, ' ') + entry);
+               std::string(inner, ' ') + commented);
 }
 
 }  // namespace gavel

@@ -50,6 +50,10 @@ class StressTarget {
   /// `sanitized` is null if there is no reference, or if it is trusted. `pins` narrow the description.
   StressTarget(const PreparedProblem& prepared, const Program& solution, const Program* reference,
                const SanitizedReference* sanitized, const input::Recipe& pins = {});
+  /// A target whose reference is trusted, and whose inputs are those of `description`. That may allow fewer
+  /// than the problem's own.
+  StressTarget(const PreparedProblem& prepared, const Program& solution, const Program* reference,
+               const std::optional<input::Description>& description);
 
   /// Runs the reference and then the solution in fresh processes, and has the checker rule. Only the
   /// reference can be stopped, since a solution that hangs as the search ends is a finding.
@@ -93,7 +97,7 @@ class StressTarget {
  private:
   void add_transcript(Finding& finding) const;
 
-  const SanitizedReference* sanitized_;
+  const SanitizedReference* sanitized_ = nullptr;
   std::atomic_flag checker_probed_;
 };
 

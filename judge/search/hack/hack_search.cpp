@@ -10,8 +10,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Small inputs come first, for a third of the time or this long. In a long search they get the last sixth of
-/// the time too.
+/// Small inputs come first, for a third of the time or this long. In a long search they get the last third of
+/// the time too, in which they are also grown to full size.
 constexpr Duration kLongestOpening = 1500ms;
 constexpr std::uint64_t kLargestSmallCase = 2000;
 /// A finding that does not shrink to this is better kept as its recipe.
@@ -27,7 +27,7 @@ class HackSearch {
     const Duration opening = counted ? time / 3 : std::min(time / 3, kLongestOpening);
     const Clock::time_point end = deadline_after(time);
     const Clock::time_point end_of_large =
-        counted || opening < kLongestOpening ? end : deadline_after(time - time / 6);
+        counted || opening < kLongestOpening ? end : deadline_after(time - time / 3);
     search_small(deadline_after(opening), options_.seed);
     if (!result_.finding) search_large(thresholds, end_of_large);
     if (!result_.finding && !result_.exhaustive && end_of_large < end) search_small(end, options_.seed + 1);
@@ -44,6 +44,7 @@ class HackSearch {
     SearchOptions options = options_;
     options.deadline = deadline;
     options.seed = seed;
+    options.may_run_alone = true;
     StressSearchResult found = stress_search(target_, options, kLargestSmallCase);
     result_.totals.add(found.totals);
     result_.finding = std::move(found.finding);
@@ -58,7 +59,7 @@ class HackSearch {
       return;
     }
     if (scheduler->empty()) return;
-    LargeInputSource source(target_, std::move(*scheduler), options_.jobs);
+    LargeInputSource source(target_, std::move(*scheduler), options_);
     SearchOptions options = options_;
     options.deadline = deadline;
     SearchResult found;
@@ -75,7 +76,7 @@ class HackSearch {
   /// A smaller input is a clearer proof of a wrong answer, but not of too much time or memory.
   void shrink(Duration time) {
     Finding& finding = *result_.finding;
-    if (result_.seeded && finding.fault.exceeds_limit()) return;
+    if ((result_.seeded || finding.input.size() > kReadable.count) && finding.fault.exceeds_limit()) return;
     if (options_.meter != nullptr) target_.prepared.progress.begin("shrinking", 0);
     Finding smaller = shrink_finding(target_, finding, time);
     if (result_.seeded && smaller.input.size() > kReadable.count) return;
@@ -91,11 +92,7 @@ class HackSearch {
 }  // namespace
 
 bool can_make_inputs(const Problem& problem) {
-  return problem.input || !problem.stress.empty() ||
-         std::ranges::any_of(problem.tests, [](const TestSpec& test) {
-           const auto* generated = std::get_if<GeneratedInput>(&test.input);
-           return generated != nullptr && generated->call.appends_seed;
-         });
+  return problem.input || !problem.stress.empty() || !seeded_generator_calls(problem).empty();
 }
 
 HackSearchResult hack_search(StressTarget& target, const std::vector<std::int64_t>& thresholds, Duration time,

@@ -29,8 +29,15 @@ bool is_full_size(const input::Description& description, std::string_view text) 
 
 }  // namespace
 
-LargeInputSource::LargeInputSource(const StressTarget& target, WorstCaseScheduler scheduler, std::size_t jobs)
-    : target_(target), scheduler_(std::move(scheduler)), workers_(jobs) {}
+LargeInputSource::LargeInputSource(const StressTarget& target, WorstCaseScheduler scheduler,
+                                   const SearchOptions& options)
+    : target_(target),
+      scheduler_(std::move(scheduler)),
+      workers_(options.jobs),
+      collector_(options.learner != nullptr && options.learner->use == Corpus::Use::tests ? options.learner
+                                                                                          : nullptr) {
+  while (collector_ != nullptr && raters_.size() < options.jobs) raters_.emplace_back(*collector_);
+}
 
 bool LargeInputSource::next(Batch& batch, const input::StopCondition& /*stop*/) {
   WorkerState& worker = workers_[batch.worker];
@@ -50,7 +57,10 @@ bool LargeInputSource::next(Batch& batch, const input::StopCondition& /*stop*/) 
 
 std::span<const std::string_view> LargeInputSource::make(Batch& batch, const input::StopCondition& stop) {
   WorkerState& worker = workers_[batch.worker];
-  if (std::exchange(worker.made, true)) return {};
+  if (std::exchange(worker.made, true)) {
+    if (collector_ != nullptr) raters_[batch.worker].rate_some();
+    return {};
+  }
   std::optional<std::string> text =
       make_input(target_.prepared, target_.description, worker.candidate.input, stop);
   if (!text) return {};
@@ -78,6 +88,17 @@ void LargeInputSource::observe(const Batch& batch, std::span<const CaseOutcome> 
   worker.cost =
       outcome.kind == suspected && batch.only_measures ? 2 * batch.run.cpu_cap : outcome.solution.cpu;
   if (batch.only_measures || !outcome.is_case()) return;
+  if (collector_ != nullptr) {
+    std::vector<Feature> shape;
+    // Each known shape counts for itself, and so does each of the problem's generator calls.
+    if (const auto* generated = std::get_if<GeneratedInput>(&input);
+        generated != nullptr || worker.candidate.is_start) {
+      const std::string name = generated != nullptr ? entry_text(GeneratedInput{generated->call}, "")
+                                                    : worker.candidate.unscaled.text();
+      shape.push_back(shape_feature(name));
+    }
+    collector_->note(outcome, std::move(shape), input);
+  }
   if (worker.full_size) ++seen_.full_size_cases;
   if (!seen_.slowest || outcome.solution.cpu > seen_.slowest->usage.cpu)
     seen_.slowest = {input, {outcome.input.size()}, outcome.solution};

@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "judge/search/hack/worst_case_scheduler.hpp"
-#include "judge/search/loop/input_source.hpp"
+#include "judge/search/learn/rater.hpp"
+#include "judge/search/loop/search_loop.hpp"
 
 namespace gavel {
 
@@ -28,10 +29,10 @@ struct LargeInputs {
 
 /// Large inputs, one to a batch, chosen by what the solution's earlier runs cost. A scaled-down input is run
 /// warm and under a cap, and one at full size in fresh processes under the real limits. Where the reference
-/// is too slow, the solution runs alone.
+/// is too slow, the solution runs alone. A learner that collects tests is given the inputs at full size.
 class LargeInputSource final : public InputSource {
  public:
-  LargeInputSource(const StressTarget& target, WorstCaseScheduler scheduler, std::size_t jobs);
+  LargeInputSource(const StressTarget& target, WorstCaseScheduler scheduler, const SearchOptions& options);
 
   bool next(Batch& batch, const input::StopCondition& stop) override;
   std::span<const std::string_view> make(Batch& batch, const input::StopCondition& stop) override;
@@ -55,6 +56,8 @@ class LargeInputSource final : public InputSource {
   const StressTarget& target_;
   WorstCaseScheduler scheduler_;
   std::vector<WorkerState> workers_;
+  Learner* collector_;
+  std::deque<Rater> raters_;  ///< One for each worker, if there is a collector.
   std::deque<Candidate> to_run_alone_;
   std::atomic<std::size_t> alone_from_ =
       SIZE_MAX;  ///< The reference is not run on inputs of this many bytes.

@@ -1,5 +1,7 @@
 #include "judge/search/hack/seeded_input.hpp"
 
+#include <algorithm>
+
 #include "judge/grading/generation.hpp"
 #include "judge/yaml/quote.hpp"
 
@@ -26,6 +28,19 @@ std::optional<std::string> sample_text(const input::Description& description, co
 }
 
 }  // namespace
+
+std::vector<GeneratorCall> seeded_generator_calls(const Problem& problem) {
+  std::vector<GeneratorCall> calls;
+  for (const TestSpec& test : problem.tests) {
+    const auto* generated = std::get_if<GeneratedInput>(&test.input);
+    const auto same = [&](const GeneratorCall& call) {
+      return call.source.path == generated->call.source.path && call.arguments == generated->call.arguments;
+    };
+    if (generated != nullptr && generated->call.appends_seed && std::ranges::none_of(calls, same))
+      calls.push_back(generated->call);
+  }
+  return calls;
+}
 
 std::optional<std::string> make_input(const PreparedProblem& prepared,
                                       const std::optional<input::Description>& description,

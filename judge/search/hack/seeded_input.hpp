@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "judge/grading/prepared_problem.hpp"
 
@@ -10,6 +11,9 @@ namespace gavel {
 
 /// A recipe or a generator call, with a seed: an input in a form that gavel.yaml can hold.
 using SeededInput = std::variant<SampledInput, GeneratedInput>;
+
+/// The different generator calls of the problem's tests that take a seed, and so can make further inputs.
+std::vector<GeneratorCall> seeded_generator_calls(const Problem& problem);
 
 /// The input's text. There is none if `description` rules it out, if it is larger than any test would be, or
 /// if `stop` comes first. Validator programs are not asked.

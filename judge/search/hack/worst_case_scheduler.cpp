@@ -22,15 +22,7 @@ constexpr std::size_t kUrgentStarts = 2;
 WorstCaseScheduler::WorstCaseScheduler(const StressTarget& target, std::uint64_t seed,
                                        const std::vector<std::int64_t>& thresholds,
                                        const input::StopCondition& stop)
-    : random_(seed) {
-  for (const TestSpec& test : target.prepared.problem.tests) {
-    const auto* generated = std::get_if<GeneratedInput>(&test.input);
-    const auto same = [&](const GeneratorCall& call) {
-      return call.source.path == generated->call.source.path && call.arguments == generated->call.arguments;
-    };
-    if (generated != nullptr && generated->call.appends_seed && std::ranges::none_of(calls_, same))
-      calls_.push_back(generated->call);
-  }
+    : random_(seed), calls_(seeded_generator_calls(target.prepared.problem)) {
   if (!target.description) return;
   const input::StopScope scope(stop);
   starts_ = space_.emplace(*target.description).starts();
@@ -42,7 +34,7 @@ WorstCaseScheduler::WorstCaseScheduler(const StressTarget& target, std::uint64_t
     }
   }
   for (std::size_t index = std::min(kUrgentStarts, starts_.size()); index-- > 0;)
-    urgent_.push_back(sampled(starts_[index].recipe, any_seed(), false));
+    urgent_.emplace_back(sampled(starts_[index].recipe, any_seed(), false)).is_start = true;
 }
 
 void WorstCaseScheduler::choose_sizes(const StressTarget& target, const input::StopCondition& stop) {
@@ -79,6 +71,7 @@ Candidate WorstCaseScheduler::next_at_full_size() {
   if (!waiting_.empty()) {
     const auto costliest = std::ranges::max_element(waiting_, {}, &Rated::cost);
     Candidate candidate = sampled(costliest->recipe, costliest->seed, false);
+    candidate.is_start = true;
     waiting_.erase(costliest);
     return candidate;
   }
@@ -114,7 +107,7 @@ void WorstCaseScheduler::record(const Candidate& candidate, Duration cost, Durat
   };
   if (candidate.scaled_down) {
     if (!best_.empty() && cost > scaled(best_.front().cost, kClearGain)) {
-      urgent_.push_back(sampled(rated.recipe, rated.seed, false));
+      urgent_.emplace_back(sampled(rated.recipe, rated.seed, false)).is_start = candidate.is_start;
     } else if (candidate.is_start) {
       waiting_.push_back(rated);
     }

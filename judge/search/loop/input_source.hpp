@@ -47,7 +47,7 @@ class InputSource {
   virtual std::span<const std::string_view> make(Batch& batch, const input::StopCondition& stop) = 0;
 
   /// Receives the verdicts, costs and answers of some of the inputs that `make` last returned. An outcome
-  /// is `suspected` only if the batch merely measures, or if there is a better finding already.
+  /// is `suspected` only if its failure is overlooked, or if there is a better finding already.
   virtual void observe(const Batch& batch, std::span<const CaseOutcome> outcomes) = 0;
 
   virtual void finish(const Batch& batch, const BatchSummary& summary) = 0;

@@ -150,9 +150,11 @@ class SearchLoop {
   bool run_part(Worker& worker, std::span<const std::string_view> inputs) {
     if (inputs.empty()) return false;
     const std::stop_token& stop = worker.stop.token;
+    RunOptions run = worker.batch.run;
+    run.cpu_cap = std::min(run.cpu_cap, options_.cpu_cap);
     observe(worker, worker.runner.load(inputs, stop));
     while (worker.runner.has_more() && !stop.stop_requested()) {
-      const std::span<const CaseOutcome> outcomes = worker.runner.run_some(worker.batch.run, stop);
+      const std::span<const CaseOutcome> outcomes = worker.runner.run_some(run, stop);
       if (outcomes.empty() || outcomes.back().kind != CaseOutcome::Kind::suspected) {
         observe(worker, outcomes);
       } else {
@@ -187,7 +189,10 @@ class SearchLoop {
     using enum CaseOutcome::Kind;
     const Batch& batch = worker.batch;
     Confirmation confirmation;
-    if (!(batch.only_measures && outcome.fault.exceeds_limit()) && would_improve(batch, outcome.input)) {
+    const bool overlooked =
+        options_.overlooks == Overlooks::everything ||
+        ((batch.only_measures || options_.overlooks == Overlooks::limits) && outcome.fault.exceeds_limit());
+    if (!overlooked && would_improve(batch, outcome.input)) {
       target_.note_agreements(worker.recorder.examples());
       confirmation = worker.runner.confirm(retry_time_, settled_.get_token());
       worker.recorder.record(confirmation);

@@ -12,6 +12,11 @@ namespace gavel {
 /// The moment when `time` from now is over. The longest duration stands for never.
 Clock::time_point deadline_after(Duration time);
 
+class Learner;
+
+/// The failures that a search only observes, and does not take for findings.
+enum class Overlooks : std::uint8_t { nothing, limits, everything };
+
 struct SearchOptions {
   Clock::time_point deadline = Clock::time_point::max();
   std::uint64_t cases = UINT64_MAX;
@@ -22,6 +27,11 @@ struct SearchOptions {
   /// Probe the checker once the search has gone on for a while, so that a useless one is not waited for.
   bool probes_checker = true;
   SearchMeter* meter = nullptr;
+  Learner* learner = nullptr;   ///< If there is none, the search does not learn from its runs.
+  bool replays_corpus = false;  ///< Start with the inputs that the learner has from other searches.
+  bool may_run_alone = false;   ///< Run the solution alone on inputs that are too large for the reference.
+  Overlooks overlooks = Overlooks::nothing;
+  Duration cpu_cap = Duration::max();  ///< For every run. It is of use only if limits are overlooked.
 };
 
 struct SearchResult {

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "judge/grading/grade.hpp"
-#include "judge/search/compare/stress_target.hpp"
+#include "judge/search/compare/quick_trials.hpp"
 
 namespace gavel {
 namespace {
@@ -46,43 +46,21 @@ MutantTester::MutantTester(const PreparedProblem& prepared)
 Judgement MutantTester::judge(const Program& mutant) {
   Engine engine(prepared_.runtime.runner, prepared_.warm_solution_job(mutant, prepared_.problem.limits));
   Judgement judgement;
-  if (!survives_quick(engine, judgement)) return judgement;
+  const auto survives = [&](std::size_t /*test*/, const Judgement& one) {
+    if (one.verdict != Verdict::AC) judgement = one;
+    return !is_rejection(one.verdict);
+  };
+  if (!run_quickly(checker_, engine, quick_, quick_cap_, survives)) return judgement;
   std::unique_lock lock(mutex_);
   const std::vector<std::size_t> order = slow_order_;
   lock.unlock();
   const auto killer = std::ranges::find_if_not(
-      order, [&](std::size_t at) { return survives_fresh(engine, slow_[at], judgement); });
+      order, [&](std::size_t at) { return survives(at, judge_fresh(checker_, engine.job(), slow_[at])); });
   if (killer == order.end()) return judgement;
   lock.lock();
   const auto place = std::ranges::find(slow_order_, *killer);
   std::rotate(slow_order_.begin(), place, place + 1);
   return judgement;
-}
-
-bool MutantTester::survives_fresh(const Engine& engine, const Trial& trial, Judgement& judgement) const {
-  const Attempt attempt = checker_.attempt(engine.job(), trial);
-  require_sound_machine(attempt.run, engine.job().limits);
-  if (attempt.judgement.verdict != Verdict::AC) judgement = attempt.judgement;
-  return !is_rejection(judgement.verdict);
-}
-
-bool MutantTester::survives_quick(Engine& engine, Judgement& judgement) const {
-  EngineSession session(engine);
-  std::vector<Case> cases;
-  cases.reserve(quick_.size());
-  for (const Trial& trial : quick_) cases.push_back({trial.input.view()});
-  for (std::size_t at = 0; at < cases.size();) {
-    for (const CaseResult& result : session.run(std::span(cases).subspan(at), quick_cap_)) {
-      const Trial& trial = quick_[at++];
-      if (result.succeeded() && result.output == trial.answer->view()) continue;
-      if (result.ending == Ending::out_of_time) {
-        judgement = {Verdict::TLE, "it hangs"};
-        return false;
-      }
-      if (!survives_fresh(engine, trial, judgement)) return false;
-    }
-  }
-  return true;
 }
 
 }  // namespace gavel

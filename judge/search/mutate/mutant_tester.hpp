@@ -24,10 +24,6 @@ class MutantTester {
   Judgement judge(const Program& mutant);
 
  private:
-  /// These return false at a rejection, and note any verdict but AC in `judgement`.
-  bool survives_quick(Engine& engine, Judgement& judgement) const;
-  bool survives_fresh(const Engine& engine, const Trial& trial, Judgement& judgement) const;
-
   const PreparedProblem& prepared_;
   const Checker& checker_;
   const std::vector<Test>& tests_;

@@ -60,11 +60,15 @@ const input::ObservedRange& Profiler::reach() const {
   return all.at(std::ranges::find(all, space_.variable(), &input::ObservedRange::name) - all.begin());
 }
 
-std::optional<std::string> Profiler::input_at(const input::Recipe& recipe, std::uint64_t size,
+std::optional<std::string> Profiler::input_at(const InputFamily& shape, std::uint64_t size,
                                               Clock::time_point deadline) {
   for (std::uint64_t seed = seed_; seed - seed_ < kSeedsIfRefused; ++seed) {
-    std::optional<std::string> input =
-        make_input(prepared_, description_, SampledInput{space_.at_size(recipe, size), seed}, deadline);
+    std::optional<std::string> input;
+    try {
+      input = make_input(prepared_, description_, shape.at(size, seed), deadline);
+    } catch (const UserError&) {
+      // A generator need not work at every size.
+    }
     if (!input || !ask_validators(prepared_, Blob::borrowed(*input), "an input of the profile")) return input;
     ++refused_;
     if (input->size() > kCheapToRemake.count) break;
@@ -93,15 +97,15 @@ void Profiler::note_failure(Curve& curve, std::uint64_t size, const Judgement& j
                   with_commas(size) + ": " + judgement.message.substr(0, judgement.message.find('\n'));
 }
 
-Profiler::Series Profiler::measure_sizes(const input::NamedRecipe& shape) {
-  Series series{{shape.name, shape.recipe.text()}};
+Profiler::Series Profiler::measure_sizes(const InputFamily& shape) {
+  Series series{{shape.name, shape.recipe}};
   Curve& curve = series.curve;
   const std::vector<Measurement>& points = curve.points;
   const Clock::time_point deadline = Clock::now() + std::max(2 * time_, kLeastTimeToMake);
   std::vector<std::uint64_t> sizes = sizes_between(space_.smallest(), space_.largest());
   std::size_t passed = 0;
   for (std::size_t at = 0; at < sizes.size(); ++at) {
-    std::optional<std::string> input = input_at(shape.recipe, sizes[at], deadline);
+    std::optional<std::string> input = input_at(shape, sizes[at], deadline);
     if (!input && !points.empty() && series.inputs.back().size() > mib(32).count) break;
     if (!input) continue;
     const Attempt attempt =
@@ -141,11 +145,10 @@ void Profiler::repeat(Series& series, Clock::time_point deadline) const {
   }
 }
 
-void Profiler::try_size(Series& series, const input::NamedRecipe& shape, std::uint64_t size) {
+void Profiler::try_size(Series& series, const InputFamily& shape, std::uint64_t size) {
   Curve& curve = series.curve;
   if (curve.largest_fitting < size || curve.points.back().size >= size) return;
-  std::optional<std::string> input =
-      input_at(shape.recipe, size, Clock::now() + std::max(time_, kLeastTimeToMake));
+  std::optional<std::string> input = input_at(shape, size, Clock::now() + std::max(time_, kLeastTimeToMake));
   if (!input) {
     curve.cut_short = true;
     curve.largest_fitting = curve.points.back().size;
@@ -184,7 +187,7 @@ void Profiler::fit(Curve& curve) const {
   curve.largest_fitting = fitting >= largest ? space_.largest() : static_cast<std::uint64_t>(fitting);
 }
 
-Curve Profiler::trace(const input::NamedRecipe& shape) {
+Curve Profiler::trace(const InputFamily& shape) {
   const Clock::time_point deadline = Clock::now() + time_;
   Series series = measure_sizes(shape);
   if (series.curve.points.empty()) return std::move(series.curve);
@@ -197,8 +200,8 @@ Curve Profiler::trace(const input::NamedRecipe& shape) {
   return std::move(series.curve);
 }
 
-std::vector<const input::NamedRecipe*> Profiler::costliest(const std::vector<input::NamedRecipe>& shapes,
-                                                           const Curve& random, std::size_t count) {
+std::vector<const InputFamily*> Profiler::costliest(const std::vector<InputFamily>& shapes,
+                                                    const Curve& random, std::size_t count) {
   const Duration each = time_ / static_cast<Duration::rep>(3 * shapes.size());
   Measurement usual = random.points[0];
   for (const Measurement& point : random.points) {
@@ -208,14 +211,14 @@ std::vector<const input::NamedRecipe*> Profiler::costliest(const std::vector<inp
   std::vector<Duration> costs(shapes.size());
   prepared_.runtime.cores.for_each(shapes.size() - 1, [&](std::size_t task) {
     const auto input =
-        Clock::now() < deadline ? input_at(shapes[task + 1].recipe, usual.size, deadline) : std::nullopt;
+        Clock::now() < deadline ? input_at(shapes[task + 1], usual.size, deadline) : std::nullopt;
     if (!input && Clock::now() >= deadline) ++untried_shapes_;
     if (!input) return;
     const Attempt attempt = measure(*input, 2 * usual.cpu + time_ / kRunsInCurve);
     const bool fails = attempt.judgement.verdict != Verdict::AC && !attempt.run.timed_out();
     costs[task + 1] = fails ? Duration::max() : attempt.run.cpu;
   });
-  std::vector<const input::NamedRecipe*> chosen;
+  std::vector<const InputFamily*> chosen;
   while (chosen.size() < count) {
     const auto most = std::ranges::max_element(costs);
     if (std::exchange(*most, 0s) == 0s) break;

@@ -9,6 +9,7 @@
 #include "generators/input/sample/recipe_space.hpp"
 #include "judge/grading/prepared_problem.hpp"
 #include "judge/search/profile/curve.hpp"
+#include "judge/search/profile/input_family.hpp"
 
 namespace gavel {
 
@@ -20,12 +21,12 @@ class Profiler {
            const input::RecipeSpace& space, const Program& program, Duration time, std::uint64_t seed);
 
   /// The costs of one shape, fitted. It has no points if no valid input of that shape could be made.
-  Curve trace(const input::NamedRecipe& shape);
+  Curve trace(const InputFamily& shape);
 
   /// Runs each shape but the first once, at the largest size at which there is time for them all. Returns the
   /// `count` costliest, with any on which the program fails in front.
-  std::vector<const input::NamedRecipe*> costliest(const std::vector<input::NamedRecipe>& shapes,
-                                                   const Curve& random, std::size_t count);
+  std::vector<const InputFamily*> costliest(const std::vector<InputFamily>& shapes, const Curve& random,
+                                            std::size_t count);
 
   /// How far N got in the inputs of the curves.
   const input::ObservedRange& reach() const;
@@ -43,19 +44,19 @@ class Profiler {
     std::optional<std::uint64_t> unfinished;  ///< The size at which a run took too long to wait for.
   };
 
-  std::optional<std::string> input_at(const input::Recipe& recipe, std::uint64_t size,
+  std::optional<std::string> input_at(const InputFamily& shape, std::uint64_t size,
                                       Clock::time_point deadline);
   /// Runs the program within `cpu`, in place of the problem's time limit. The output is not checked.
   Attempt measure(const std::string& input, Duration cpu) const;
   void add_point(Series& series, std::uint64_t size, std::string input, const RunResult& run);
   void note_failure(Curve& curve, std::uint64_t size, const Judgement& judgement) const;
   /// Goes up the sizes until a run is long or fails.
-  Series measure_sizes(const input::NamedRecipe& shape);
+  Series measure_sizes(const InputFamily& shape);
   /// Runs all sizes again, and keeps the least times, since what disturbs a run only ever adds to it.
   void repeat(Series& series, Clock::time_point deadline) const;
   /// If the curve is predicted to fit at a size beyond its points, this tries that size under the real
   /// limits.
-  void try_size(Series& series, const input::NamedRecipe& shape, std::uint64_t size);
+  void try_size(Series& series, const InputFamily& shape, std::uint64_t size);
   void fit(Curve& curve) const;
 
   const PreparedProblem& prepared_;

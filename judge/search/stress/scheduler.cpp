@@ -18,11 +18,18 @@ constexpr Duration kHeadStart = 30ms;
 /// The largest size gets this many shares of the time, since short arrays and overflowing sums show only
 /// there.
 constexpr int kWeightOfLargest = 4;
-constexpr Duration kLeastExtraCpu = 10ms;
+/// Programs that take longer than this on any input get few cases, so they go up the sizes more quickly.
+constexpr Duration kSlowStart = 1ms;
 /// A stream with a longer cap has this many times the cap that was exceeded.
 constexpr int kLongerCap = 12;
 
 }  // namespace
+
+Duration cap_for_small_cases(Duration cheapest, Duration limit, Duration extra) {
+  // Until some case has been timed, the cap is generous, since the cost of starting the programs is unknown.
+  const Duration cap = extra + (cheapest == Duration::max() ? limit / 8 : 20 * cheapest);
+  return cap < limit / 2 ? cap : Duration::max();
+}
 
 Scheduler::Scheduler(std::uint64_t smallest, std::uint64_t largest, std::size_t generators, Duration limit)
     : limit_(limit) {
@@ -73,10 +80,15 @@ std::optional<std::size_t> Scheduler::next_costly() const {
     const Stream& stream = streams_[index];
     if (!stream.costly || stream.closed) continue;
     const bool untried = stream.done == 0 && index > 0 && index < samplers_;
-    if (untried && (stream.issued > 0 || streams_[index - 1].done < 2)) continue;
+    if (untried && (stream.issued > 0 || streams_[index - 1].done < first_costly_batch())) continue;
     Duration after_next = stream.spent + stream.per_case();
     if (untried)
       after_next = 3 * streams_[index - 1].per_case() + (streams_[index - 1].exceeded_cap ? limit_ / 2 : 0s);
+    // While the cost is mostly that of starting the programs, the next size comes at once.
+    if (untried && cheapest_ != Duration::max() &&
+        streams_[index - 1].cpu < 2 * cheapest_ * static_cast<Duration::rep>(streams_[index - 1].done) &&
+        first_costly_batch() == 1)
+      after_next = 0s;
     const Duration due = share_divisor(stream) * after_next / (index + 1 == samplers_ ? kWeightOfLargest : 1);
     if (due < least) {
       least = due;
@@ -86,11 +98,13 @@ std::optional<std::size_t> Scheduler::next_costly() const {
   return best;
 }
 
-/// Until some case has been timed, the cap is generous, since the cost of starting the programs is unknown.
 Duration Scheduler::cpu_cap_of(const Stream& stream) const {
   if (stream.extra_cpu == Duration::max()) return stream.extra_cpu;
-  const Duration cap = stream.extra_cpu + (cheapest_ == Duration::max() ? limit_ / 8 : 20 * cheapest_);
-  return cap < limit_ / 2 ? cap : Duration::max();
+  return cap_for_small_cases(cheapest_, limit_, stream.extra_cpu);
+}
+
+std::size_t Scheduler::first_costly_batch() const {
+  return cheapest_ != Duration::max() && cheapest_ > kSlowStart ? 1 : 2;
 }
 
 Duration Scheduler::costly_time() const {
@@ -110,8 +124,8 @@ CaseRange Scheduler::next(Batch& batch) {
   std::size_t count = std::clamp<std::size_t>(stream.issued, kFirstBatch, kLargestBatch);
   if (stream.costly) {
     costly_running_[batch.number] = Clock::now();
-    count =
-        stream.done == 0 ? 2 : std::clamp<std::size_t>(10ms / (stream.per_case() + 1us), 1, kLargestBatch);
+    count = stream.done == 0 ? first_costly_batch()
+                             : std::clamp<std::size_t>(10ms / (stream.per_case() + 1us), 1, kLargestBatch);
   }
   batch.count = std::min<std::uint64_t>(batch.count, count);
   batch.run.cpu_cap = cpu_cap_of(stream);

@@ -9,6 +9,12 @@
 
 namespace gavel {
 
+constexpr Duration kLeastExtraCpu = std::chrono::milliseconds(10);
+
+/// The CPU time after which a run on a small input is given up. `cheapest` is the least that a case has
+/// taken, or the longest duration if none has run.
+Duration cap_for_small_cases(Duration cheapest, Duration limit, Duration extra = kLeastExtraCpu);
+
 /// A range of cases from one stream. Case `i` of a stream is the same in every search with the same seed.
 struct CaseRange {
   enum class Kind : std::uint8_t { enumerate, sample, generate };
@@ -39,6 +45,8 @@ class Scheduler {
   /// Sets the batch's count and CPU cap, and says which cases it gets.
   CaseRange next(Batch& batch);
   void record(const Batch& batch, const CaseRange& range, const BatchSummary& summary);
+  /// Counts time that another source of cheap inputs has had.
+  void add_cheap_time(Duration time) { cheap_time_ += time; }
   void end_enumeration() { streams_[enumeration_].closed = true; }
 
  private:
@@ -63,6 +71,7 @@ class Scheduler {
   /// A stream's share of the time is halved for each smaller one on which the reference has exceeded its cap.
   int share_divisor(const Stream& stream) const;
   Duration cpu_cap_of(const Stream& stream) const;
+  std::size_t first_costly_batch() const;
   Duration costly_time() const;
   void add_stream_with_longer_cap(const CaseRange& range, Duration cpu_cap);
   /// Closes the streams with no cap that are at least as large as one on which the reference ran out of time.

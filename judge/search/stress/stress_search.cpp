@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "judge/search/learn/learning_source.hpp"
 #include "judge/search/stress/case_maker.hpp"
 
 namespace gavel {
@@ -21,6 +22,17 @@ constexpr std::uint64_t kFreshBatch = 4;
 constexpr std::size_t kEnoughDifferent = 1000;
 constexpr std::uint64_t kMostDuplicates = 20;
 
+/// Among the first batches, one in four is of the learning source's fixed list. After a head start of the
+/// other streams, learning gets this much time for each part that they get.
+constexpr std::uint64_t kOpeningBatches = 32;
+constexpr std::uint64_t kListedOneIn = 4;
+constexpr Duration kBeforeLearning = 20ms;
+constexpr double kLearningShare = 0.9;
+/// Learning gets less while it gains nothing, but where tests are to be chosen it always gets more.
+constexpr double kLearningShareForTests = 3;
+/// The learner is given at most this many of the inputs that other streams run at a time.
+constexpr std::size_t kMostNotedAtOnce = 24;
+
 Scheduler scheduler_for(const StressTarget& target, std::uint64_t largest, const input::StopCondition& stop) {
   const std::size_t generators = target.prepared.problem.stress.size();
   const Duration limit = (target.reference ? *target.reference : target.solution).job().limits.cpu;
@@ -30,13 +42,15 @@ Scheduler scheduler_for(const StressTarget& target, std::uint64_t largest, const
   return {sampler.smallest_size(), largest, generators, limit};
 }
 
-/// The inputs of a stress test: the scheduler's streams, and fresh runs of the enumeration.
+/// The inputs of a stress test: the scheduler's streams, the learning source, and fresh runs of the
+/// enumeration.
 class StressSource final : public InputSource {
  public:
   /// Throws input::Stopped.
   StressSource(const StressTarget& target, std::deque<Engine>& generators, const SearchOptions& options,
                std::uint64_t largest)
       : ends_when_exhausted_(options.cases == UINT64_MAX),
+        learner_(options.learner),
         scheduler_(scheduler_for(target, largest, options.deadline)) {
     for (std::size_t job = 0; job < options.jobs; ++job)
       workers_.emplace_back(target, generators, options.seed);
@@ -45,6 +59,7 @@ class StressSource final : public InputSource {
     const input::StopScope scope(stop);
     first_pass_.emplace(*target.description);
     if (!target.runs_only_fresh()) fresh_pass_.emplace(*target.description);
+    if (learner_ != nullptr) learning_.emplace(target, options);
   }
 
   bool next(Batch& batch, const input::StopCondition& stop) override {
@@ -53,6 +68,8 @@ class StressSource final : public InputSource {
     WorkerState& worker = workers_[batch.worker];
     worker.buffer.clear();
     worker.pass = nullptr;
+    worker.learns = !exhausted && plans_learning(batch, stop);
+    if (worker.learns) return true;
     if (const std::uint64_t count = fresh_runs_due(exhausted); count > 0) {
       batch.count = std::min(batch.count, count);
       batch.run.fresh = true;
@@ -70,6 +87,7 @@ class StressSource final : public InputSource {
 
   std::span<const std::string_view> make(Batch& batch, const input::StopCondition& stop) override {
     WorkerState& worker = workers_[batch.worker];
+    if (worker.learns) return learning_->make(batch, stop);
     if (worker.pass != nullptr && std::exchange(worker.made, batch.count) == 0) return worker.buffer.inputs();
     worker.buffer.clear();
     while (worker.buffer.size() == 0 && worker.made < batch.count && !stop.reached()) {
@@ -82,6 +100,8 @@ class StressSource final : public InputSource {
 
   void observe(const Batch& batch, std::span<const CaseOutcome> outcomes) override {
     const WorkerState& worker = workers_[batch.worker];
+    if (worker.learns) return learning_->observe(batch, outcomes);
+    if (learning_ && !batch.run.fresh) note(batch, outcomes);
     if (worker.pass != nullptr) return worker.pass->observe(batch, outcomes);
     if (worker.range.kind != CaseRange::Kind::generate) return;
     for (const CaseOutcome& outcome : outcomes) {
@@ -95,6 +115,10 @@ class StressSource final : public InputSource {
     (batch.run.fresh ? fresh_time_ : other_time_) += summary.took;
     if (batch.run.fresh) {
       --fresh_running_;
+    } else if (workers_[batch.worker].learns) {
+      learning_time_ += summary.took;
+      scheduler_.add_cheap_time(summary.took / 2);
+      learning_->finish(batch, summary);
     } else {
       scheduler_.record(batch, workers_[batch.worker].range, summary);
     }
@@ -122,8 +146,27 @@ class StressSource final : public InputSource {
     InputBuffer buffer;
     CaseRange range;
     Enumeration* pass = nullptr;  ///< Null if the batch is sampled or generated.
+    bool learns = false;          ///< The batch is the learning source's.
     std::uint64_t made = 0;       ///< How much of the batch `make` has dealt with.
   };
+
+  bool plans_learning(Batch& batch, const input::StopCondition& stop) {
+    if (!learning_) return false;
+    if (batch.number < kOpeningBatches && batch.number % kListedOneIn == 1 && learning_->next_listed(batch))
+      return true;
+    const double share = learner_->use == Corpus::Use::tests
+                             ? kLearningShareForTests
+                             : kLearningShare * 20 / static_cast<double>(20 + learner_->batches_to_skip());
+    return learning_time_ + kBeforeLearning < scaled(other_time_ - learning_time_, share) &&
+           learning_->next(batch, stop);
+  }
+
+  void note(const Batch& batch, std::span<const CaseOutcome> outcomes) {
+    if (batch.number % (learner_->batches_to_skip() + 1) != 0) return;
+    const bool wants_all = learner_->use == Corpus::Use::tests && batch.number < 4 * kOpeningBatches;
+    const std::size_t stride = wants_all ? 1 : outcomes.size() / kMostNotedAtOnce + 1;
+    for (std::size_t at = 0; at < outcomes.size(); at += stride) learner_->note(outcomes[at]);
+  }
 
   /// How many enumerated inputs should be run fresh now.
   std::uint64_t fresh_runs_due(bool exhausted) const {
@@ -135,6 +178,9 @@ class StressSource final : public InputSource {
   }
 
   bool ends_when_exhausted_;
+  Learner* learner_;
+  std::optional<LearningSource> learning_;
+  Duration learning_time_{};
   Scheduler scheduler_;
   std::deque<WorkerState> workers_;
   std::optional<Enumeration> first_pass_;

@@ -17,9 +17,9 @@ struct StressSearchResult {
 };
 
 /// Looks for an input on which the target's solution fails: by enumerating and sampling its description, with
-/// at most `largest` values in a sample, and with the problem's `stress` generators. Unless a number of cases
-/// is asked for, it ends once every possible input has passed in fresh processes. Throws UserError if there
-/// is neither a description nor a generator.
+/// at most `largest` values in a sample, with the problem's `stress` generators, and from what the options'
+/// learner learns. Unless a number of cases is asked for, it ends once every possible input has passed in
+/// fresh processes. Throws UserError if there is neither a description nor a generator.
 StressSearchResult stress_search(StressTarget& target, SearchOptions options,
                                  std::uint64_t largest = UINT64_MAX);
 
