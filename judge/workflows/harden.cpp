@@ -39,14 +39,14 @@ class Hardening {
     result_ = {reference_.plan->path, prepared_.problem.tests.empty() ? 0 : prepared_.test_set().tests.size(),
                options_.most};
     const std::vector<const Program*> programs = listed_programs();
-    pool_.emplace(prepared_, programs, std::min(right_.size() + 1, kMostTraced));
+    const std::size_t room = options_.most - std::min(options_.most, result_.existing);
+    pool_.emplace(prepared_, programs, std::min(right_.size() + 1, kMostTraced), room);
     start_ = Clock::now();
     explore();
     finder_.emplace(prepared_, reference_, *pool_);
     try_listed_solutions();
     try_mutants();
-    const std::size_t room = options_.most - std::min(options_.most, result_.existing);
-    pool_->add_packs(room);
+    pool_->add_packs();
     conclude(pool_->choose(room));
     result_.time = since(start_);
     return std::move(result_);

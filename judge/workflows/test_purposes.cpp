@@ -34,6 +34,7 @@ std::vector<std::string> TestPurposes::of(const ChosenTest& test) const {
       all.push_back(verb + " " + counted(count, noun));
   };
   if (!candidate.parts.empty()) all.push_back("packs " + counted(candidate.parts.size(), "case"));
+  if (!gained(Kind::typical).empty()) all.emplace_back("plainly random");
   if (candidate.is_large())
     all.push_back(counted(candidate.entry->values, "value") + " with " +
                   learner_.answer_kinds.text(candidate.entry->answer_kind));

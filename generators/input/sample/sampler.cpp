@@ -172,7 +172,11 @@ struct Sampler::Impl {
       for (const Field* size : roles.sizes()) hints[*size].cap = cap;
       if (walker.generate(cap == 1000 ? SamplingWalker::kMaxWaste : 10'000)) return;
     }
-    throw UserError(walker.why_not());
+    Diagnostic why_not = walker.why_not();
+    // An equation between large numbers holds for hardly any of them, but it may well for small ones.
+    for (const Field* field : grammar.fields)
+      hints[*field] = roles.is_size(*field) ? SamplingHint{.cap = 3} : SamplingHint{.window = 3};
+    if (!walker.generate(10'000)) throw UserError(std::move(why_not));
   }
 
   /// The largest cap that keeps a case within `size`.

@@ -1,6 +1,7 @@
 #include "judge/search/harden/candidate_pool.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "checkers/tokens.hpp"
 #include "generators/input/sample/narrowing.hpp"
@@ -18,6 +19,9 @@ using namespace std::chrono_literals;
 /// growth.
 constexpr std::uint64_t kLargestSampled = 2000;
 constexpr double kShareOfSmall = 0.6;
+/// One test in this many is plainly random, at these sizes.
+constexpr std::size_t kShareOfTypical = 10;
+constexpr std::array<std::uint64_t, 5> kTypicalSizes{10, 100, UINT64_MAX, 5, 30};
 constexpr std::size_t kMostCasesInPack = 3000;
 constexpr Bytes kLongestPack = kib(200);
 constexpr Bytes kLongestPackedCase = kib(2);
@@ -54,8 +58,8 @@ std::vector<Region> regions_of(const Problem& problem) {
 }
 
 CandidatePool::CandidatePool(const PreparedProblem& prepared, std::span<const Program* const> programs,
-                             std::size_t right)
-    : regions(regions_of(prepared.problem)), prepared_(prepared), reference_(*programs[0]) {
+                             std::size_t right, std::size_t most)
+    : regions(regions_of(prepared.problem)), most_(most), prepared_(prepared), reference_(*programs[0]) {
   // The later learners find the traced builds in the cache.
   while (learners_.size() < regions.size())
     traced =
@@ -100,12 +104,12 @@ TestCandidate* CandidatePool::add(CorpusEntry entry) {
   return add_described(std::make_shared<const CorpusEntry>(std::move(entry)));
 }
 
-std::optional<std::string> CandidatePool::answer_to(std::string_view input) const {
+std::optional<CandidatePool::Answer> CandidatePool::answer_to(std::string_view input) const {
   const Job job = prepared_.solution_job(reference_, prepared_.problem.limits);
   const Attempt attempt = prepared_.checker().run_reference(job, {Blob::borrowed(input)});
   require_sound_machine(attempt.run, job.limits);
   if (attempt.judgement.verdict != Verdict::AC) return std::nullopt;
-  return std::string(prepared_.checker().answer_of(attempt).value_or(Blob()).view());
+  return Answer{std::string(prepared_.checker().answer_of(attempt).value_or(Blob()).view()), attempt.run.cpu};
 }
 
 bool CandidatePool::has_independent_cases() const {
@@ -121,11 +125,11 @@ bool CandidatePool::has_independent_cases() const {
   // Each case stands twice, which shows a list whose rows are answered by what came before them.
   for (std::uint64_t index = 0; index < std::min<input::Int>(2 * kSamples, counts.high); ++index) {
     if (!sampler.append(cases.emplace_back(), index / 2, sampler.smallest_size() + 4)) return false;
-    answers += answer_to(cases.back()).value_or("") + "\n";
+    answers += answer_to(cases.back()).value_or(Answer()).text + "\n";
   }
   const std::string pack = input::packed(std::vector<std::string_view>(cases.begin(), cases.end()));
   if (input::validate(description, pack, "") || is_blank(answers)) return false;
-  return tokens_without_labels(answer_to(pack).value_or("")) == tokens_without_labels(answers);
+  return tokens_without_labels(answer_to(pack).value_or(Answer()).text) == tokens_without_labels(answers);
 }
 
 bool CandidatePool::note_result(const SearchTotals& searched, std::optional<Finding> finding,
@@ -163,12 +167,32 @@ void CandidatePool::explore_large(std::size_t region, Duration time, SearchOptio
   }
 }
 
+/// A reference need not look at all of its input, and then nothing that it does leads to the inputs on which
+/// other programs go wrong most often: ordinary ones.
+void CandidatePool::add_typical(std::size_t region, std::uint64_t seed, Clock::time_point deadline) {
+  const input::Description& description = regions[region].description;
+  const input::RecipeSpace space(description);
+  if (space.variable().empty()) return;
+  const std::size_t count =
+      std::min<std::size_t>(kTypicalSizes.size(), most_ / (kShareOfTypical * regions.size()));
+  prepared_.runtime.cores.for_each(count, [&](std::size_t index) {
+    const SampledInput sampled{
+        space.at_size(input::full_size(description), std::max(kTypicalSizes[index], space.smallest())),
+        (seed + index) % 1'000'000};
+    const std::optional<std::string> text = make_input(prepared_, description, sampled, deadline);
+    if (!text || ask_validators(prepared_, Blob::borrowed(*text), "a random test")) return;
+    if (const std::optional<Answer> answer = answer_to(*text))
+      add({*text, answer->text, answer->cpu, sampled, {{Feature::Kind::typical, 0, index}}});
+  });
+}
+
 void CandidatePool::explore(Duration time, const SearchOptions& options) {
   time /= static_cast<Duration::rep>(regions.size());
   for (std::size_t region = 0; region < regions.size(); ++region) {
     SearchOptions own = options;
     own.learner = &learners_[region];
     own.probes_checker = false;
+    add_typical(region, options.seed, deadline_after(time));
     const bool has_large =
         packs_cases_ || input::Sampler(regions[region].description).largest_size() > kLargestSampled;
     explore_small(region, has_large ? scaled(time, kShareOfSmall) : scaled(time, (1 + kShareOfSmall) / 2),
@@ -186,7 +210,7 @@ TestChoice CandidatePool::choose(std::size_t most) const {
   return select_tests(all, most);
 }
 
-void CandidatePool::add_packs(std::size_t most) {
+void CandidatePool::add_packs() {
   if (!packs_cases_) return;
   std::vector<const TestCandidate*> ranked;
   for (const ChosenTest& test : choose(SIZE_MAX).tests) ranked.push_back(test.candidate);
@@ -201,7 +225,7 @@ void CandidatePool::add_packs(std::size_t most) {
              std::ranges::count(one->regions, region) == 0;
     });
     std::span<const TestCandidate* const> left = cases;
-    for (std::size_t packs = 0; packs < most && left.size() > 1 && add_pack(left, region);) ++packs;
+    for (std::size_t packs = 0; packs < most_ && left.size() > 1 && add_pack(left, region);) ++packs;
   }
 }
 
@@ -228,10 +252,10 @@ bool CandidatePool::add_pack(std::span<const TestCandidate* const>& cases, std::
   const std::span<const TestCandidate* const> parts = cases.first(count);
   cases = cases.subspan(count);
   if (ask_validators(prepared_, Blob::borrowed(entry.input), "a packed test")) return false;
-  std::optional<std::string> answer = answer_to(entry.input);
+  std::optional<Answer> answer = answer_to(entry.input);
   if (!answer) return false;
-  entry.answer = std::move(*answer);
-  entry.cpu = cpu;
+  entry.answer = std::move(answer->text);
+  entry.cpu = answer->cpu;
   if (TestCandidate* pack = add_described(std::make_shared<const CorpusEntry>(std::move(entry))))
     pack->parts.assign(parts.begin(), parts.end());
   return true;

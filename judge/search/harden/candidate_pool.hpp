@@ -23,8 +23,9 @@ std::vector<Region> regions_of(const Problem& problem);
 class CandidatePool {
  public:
   /// `programs` are the reference, then any other right ones, which are traced too, and then the wrong ones.
-  /// It starts with the problem's tests.
-  CandidatePool(const PreparedProblem& prepared, std::span<const Program* const> programs, std::size_t right);
+  /// It starts with the problem's tests, beside which there is room for `most`.
+  CandidatePool(const PreparedProblem& prepared, std::span<const Program* const> programs, std::size_t right,
+                std::size_t most);
 
   /// Searches each region for `time` in all: first among small inputs, and then among large ones if there are
   /// any.
@@ -34,7 +35,7 @@ class CandidatePool {
   TestCandidate* add(CorpusEntry entry);
 
   /// Where a file holds many independent cases, adds tests that pack the small candidates, the best first.
-  void add_packs(std::size_t most);
+  void add_packs();
 
   std::deque<TestCandidate>& candidates() { return candidates_; }
   TestChoice choose(std::size_t most) const;
@@ -48,9 +49,15 @@ class CandidatePool {
   std::optional<Finding> fault;  ///< Of the reference or the checker, on a valid input.
 
  private:
+  struct Answer {
+    std::string text;
+    Duration cpu{};
+  };
+
   void add_existing_tests();
+  void add_typical(std::size_t region, std::uint64_t seed, Clock::time_point deadline);
   TestCandidate* add_described(SharedEntry entry, bool exists = false);
-  std::optional<std::string> answer_to(std::string_view input) const;
+  std::optional<Answer> answer_to(std::string_view input) const;
   bool has_independent_cases() const;
   void explore_small(std::size_t region, Duration time, SearchOptions options);
   void explore_large(std::size_t region, Duration time, SearchOptions options);
@@ -58,6 +65,7 @@ class CandidatePool {
   bool note_result(const SearchTotals& searched, std::optional<Finding> finding, SearchOptions& options);
   bool add_pack(std::span<const TestCandidate* const>& cases, std::size_t region);
 
+  const std::size_t most_;
   const PreparedProblem& prepared_;
   const Program& reference_;
   std::deque<Learner> learners_;  ///< One for each region.

@@ -15,8 +15,10 @@ constexpr std::size_t kLeastLargeValues = 1500;
 constexpr std::size_t kShareOfLarge = 5;
 /// What a feature is still worth each time that a test has it, so that the choice prefers variety.
 constexpr double kWorthOnceCovered = 0.3;
-constexpr double kWorthOfTwoFacts = 0.12;
+constexpr double kWorthOfPair = 0.12;
 constexpr std::size_t kMostPairedFacts = 32;
+/// Each fact of a candidate is also paired with this many of its branches, those that the fewest others take.
+constexpr std::size_t kPairedBranches = 4;
 
 double worth_of(const Feature& feature) {
   const bool notable = (feature.kind == Kind::fact || feature.kind == Kind::fact_and_answer) &&
@@ -24,6 +26,8 @@ double worth_of(const Feature& feature) {
   switch (feature.kind) {
     case Kind::wrong_solution:
       return 1000;
+    case Kind::typical:
+      return 100;
     case Kind::answer:
       return 20;
     case Kind::mutant:
@@ -58,6 +62,11 @@ class TestSelector {
  public:
   explicit TestSelector(std::span<const TestCandidate* const> candidates)
       : candidates_(candidates), met_(candidates.size()) {
+    for (const TestCandidate* candidate : candidates) {
+      for (const Feature& feature : candidate->entry->features) {
+        if (feature.kind == Kind::branch) ++takers_[feature.key];
+      }
+    }
     for (std::size_t index = 0; index < candidates.size(); ++index) {
       const TestCandidate& candidate = *candidates[index];
       for (const std::size_t region : candidate.regions) {
@@ -106,7 +115,7 @@ class TestSelector {
   };
 
   void add_goal(std::size_t index, std::size_t region, const Feature& feature, bool is_pair = false) {
-    const double worth = is_pair ? kWorthOfTwoFacts : worth_of(feature);
+    const double worth = is_pair ? kWorthOfPair : worth_of(feature);
     if (worth == 0) return;
     const auto [place, is_new] = numbers_.try_emplace(feature.identity() + region, goals_.size());
     if (is_new) goals_.push_back({feature, worth, is_pair});
@@ -117,10 +126,18 @@ class TestSelector {
 
   void add_goals(std::size_t index, std::size_t region, const TestCandidate& source) {
     facts_.clear();
+    branches_.clear();
     for (const Feature& feature : source.rejections) add_goal(index, region, feature);
     for (const Feature& feature : source.entry->features) {
       add_goal(index, region, feature);
       if (feature.kind == Kind::fact && facts_.size() < kMostPairedFacts) facts_.push_back(feature.key);
+      if (feature.kind == Kind::branch) branches_.emplace_back(takers_[feature.key], feature.key);
+    }
+    std::ranges::sort(branches_);
+    for (const auto& [takers, branch] :
+         std::span(branches_).first(std::min(branches_.size(), kPairedBranches))) {
+      for (const std::uint64_t fact : facts_)
+        add_goal(index, region, {Kind::branch, 0, mixed({branch, fact})}, true);
     }
     for (std::size_t second = 1; second < facts_.size(); ++second) {
       for (std::size_t first = 0; first < second; ++first)
@@ -171,8 +188,10 @@ class TestSelector {
   std::span<const TestCandidate* const> candidates_;
   std::unordered_map<std::uint64_t, std::uint32_t> numbers_;
   std::vector<Goal> goals_;
-  std::vector<std::vector<Claim>> met_;  ///< For each candidate, the goals that it meets.
+  std::vector<std::vector<Claim>> met_;                    ///< For each candidate, the goals that it meets.
+  std::unordered_map<std::uint64_t, std::size_t> takers_;  ///< How many candidates take each branch.
   std::vector<std::uint64_t> facts_;
+  std::vector<std::pair<std::size_t, std::uint64_t>> branches_;
   TestChoice choice_;
 };
 

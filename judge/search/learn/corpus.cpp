@@ -25,7 +25,7 @@ constexpr std::array kKindsToPickBy{
 
 bool is_major(Kind kind) {
   return kind == Kind::branch || kind == Kind::comparison || kind == Kind::answer || kind == Kind::fact ||
-         kind == Kind::shape;
+         kind == Kind::shape || kind == Kind::typical;
 }
 
 }  // namespace

@@ -51,6 +51,7 @@ enum class Claim : std::uint8_t {
   all_negative,
   has_least,
   has_greatest,
+  lacks_extremes,
   has_zero,
   has_negative,
   has_word,
@@ -110,6 +111,7 @@ constexpr std::array kWordings{"{0} at its least",
                                "all of {0} negative",
                                "~the least value in {0}",
                                "~the greatest value in {0}",
+                               "~no extreme value in {0}",
                                "~a 0 in {0}",
                                "~a negative value in {0}",
                                "{1} in {0}",
@@ -200,6 +202,7 @@ class FactTable::Lister {
     add(Claim::all_greatest, low == hull.high);
     add(Claim::has_least, low == hull.low && low != high);
     add(Claim::has_greatest, high == hull.high && low != high);
+    add(Claim::lacks_extremes, low != hull.low && high != hull.high);
     for (Int word = 0; !is_numeric(field) && hull.high < kMostListedValues && word <= hull.high; ++word)
       add(Claim::has_word, contains(word), word);
     if (is_numeric(field)) {

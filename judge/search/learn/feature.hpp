@@ -24,6 +24,7 @@ struct Feature {
     fact,             ///< A fact about the input. Its key is that fact.
     fact_and_answer,  ///< Its key has the kind of answer above the 32 bits of the fact.
     shape,            ///< A named shape of a large input.
+    typical,          ///< It was drawn at random at one size, whatever the programs do.
     mutant,           ///< It rejects a mutant. Its key is the mutant's index.
     wrong_solution,   ///< It rejects a listed solution. Its key is the solution's index.
     cases,            ///< It holds one particular case, or very many.
