@@ -91,10 +91,11 @@ std::vector<std::string> unexpressed_guarantees(const Draft& draft, const Statem
     const Sentence& sentence = statement.sentences[at];
     const bool is_rule =
         sentence.constraint
-            ? !has(sentence.text, R"((?i)(?:are|is an?) (?:all )?(?:integers?|strings?)\.?$|整数)")
+            ? !has(sentence.text, R"((?i)(?:are|is(?: an?)?) (?:all )?(?:integers?|strings?)\.?$|整数)")
             : has(sentence.text, kGuarantee);
     const bool says_nothing =
-        has(sentence.text, R"((?i)\bnot (?:necessarily|guaranteed)|exactly one space|are numbered)");
+        has(sentence.text,
+            R"((?i)\bnot (?:necessarily|guaranteed)|\bmay (?:not )?be\b|exactly one space|are numbered)");
     if (draft.refused.contains(at) || (is_rule && !says_nothing && !draft.expressed.contains(at)))
       quote(sentence.text);
   }

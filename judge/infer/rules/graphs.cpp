@@ -117,7 +117,10 @@ class GraphReader {
   }
 
   bool add_word(const std::string& word, const std::string& guess = "") {
-    if (std::ranges::count(edges_.words, word) > 0) return true;
+    const bool is_simple = std::ranges::count(edges_.words, "simple") > 0;
+    if (std::ranges::count(edges_.words, word) > 0 ||
+        (is_simple && (word == "loopless" || word == "distinct")))
+      return true;
     Edges more = edges_;
     more.words.push_back(word);
     if (std::ranges::count(more.words, "loopless") + std::ranges::count(more.words, "distinct") == 2) {
@@ -168,8 +171,7 @@ class GraphReader {
       bool stated = std::ranges::any_of(statement_.legend, states) || (word == "distinct" && distinct);
       for (std::size_t at = 0; at < statement_.sentences.size(); ++at)
         stated |= states(statement_.sentences[at].text);
-      if (stated && !(word == "distinct" && std::ranges::count(edges_.words, "simple") > 0) && add_word(word))
-        note_sentences(pattern);
+      if (stated && add_word(word)) note_sentences(pattern);
     }
     // A simple graph has a bound on its edges even where none is given.
     const Formula count = draft_.reading().formula_of(*own_.rows);

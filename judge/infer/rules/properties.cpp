@@ -23,6 +23,9 @@ class PropertyReader {
     add_divisibility();
     if (has(text_, kNoGuarantee)) return;
     if (has(text_, R"((?i)permutation|順列|\b(?:each|every)\b.*\bexactly once)")) add_permutation();
+    if (has(text_,
+            R"((?i)\b(?:each|every) (?:of the )?(?:integer|number|value)s? .*\b(?:appears|occurs)\b(?!.*(?:exactly|at most|more than)))"))
+      add_each_occurs();
     add_distinct();
     add_order();
     add_some_nonzero();
@@ -66,6 +69,15 @@ class PropertyReader {
                                  property == "odd" ? "!=" : "==", number_formula(0))));
   }
 
+  void require_coprime(const std::vector<std::size_t>& variables) {
+    for (std::size_t one = 0; one < variables.size(); ++one) {
+      for (std::size_t other = one + 1; other < variables.size(); ++other)
+        record(draft_.require(
+            binary(call("gcd", {variable_formula(variables[one]), variable_formula(variables[other])}),
+                   "==", number_formula(1))));
+    }
+  }
+
   void add_divisibility() {
     if (has(text_, R"((?i)\bif\b)")) return;
     for (
@@ -76,10 +88,13 @@ class PropertyReader {
       if (subjects.empty() && has(text_.substr(0, match.begin), "(?i)length"))
         subjects = sentence_.nearest([&](std::size_t at) { return draft_.is_text(at); });
       if (match[1].ends_with("prime") && match[1] != "prime") {
-        if (subjects.size() == 2)
-          record(draft_.require(
-              binary(call("gcd", {variable_formula(subjects[0]), variable_formula(subjects[1])}),
-                     "==", number_formula(1))));
+        require_coprime(sentence_.named(
+            [&](std::size_t at) {
+              return draft_.is_number(at) &&
+                     (variables_[at].is_many() || std::ranges::none_of(variables_, &Variable::is_many) ||
+                      std::ranges::count(subjects, at) > 0);
+            },
+            0, match.begin));
         continue;
       }
       std::optional<Formula> divisor;
@@ -98,6 +113,11 @@ class PropertyReader {
            match[2].empty() ? sentence_.named(is_apt, match.begin, match.end) : sentence_.nearest(is_apt))
         require_of(variable, match[1], std::nullopt);
     }
+  }
+
+  void add_each_occurs() {
+    for (const std::size_t variable : sentence_.nearest([&](std::size_t at) { return is_many_numbers(at); }))
+      record(draft_.modify(variable, "each 1.. times"));
   }
 
   void add_permutation() {
@@ -132,7 +152,7 @@ class PropertyReader {
     const auto word = search(
         text_,
         R"((?i)(?<!number of |amount of |\d )\b(?:distinct|different|unique)\b(?! (?:ways|types|kinds|from (?:zero|0)))|\bno two\b|\b(?:not|never) (?:coincide|repeat)|n't (?:coincide|repeat)|(?:more than|at most) once|\bno \w+ .*\btwice|\bpair.*exactly once|相異)");
-    if (!word || has(text_, R"(_\w != \w+_)")) return;
+    if (!word || has(text_, R"(_\w !?= \w+_|neighbou?ring|adjacent|consecutive)")) return;
     const bool of_rows = has(
         text_,
         R"((?i)\(\w+, ?\w+(?:, ?\w+)?\)|\b(?:points?|pairs?|cells?|edges|roads|segments|positions|locations|coordinates|coincide)\b)");

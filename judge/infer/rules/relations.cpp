@@ -81,6 +81,7 @@ class RelationReader {
   void read() {
     const std::string& text = sentence_.text();
     if (!only_) read_tuples();
+    if (!only_ && read_distinct_rows()) return;
     const std::vector<Chain> chains = chains_in(text);
     for (std::size_t at = 0; at < chains.size();) {
       const std::string_view before = std::string_view(text).substr(0, chains[at].begin);
@@ -130,6 +131,19 @@ class RelationReader {
                   : draft_.require(
                         binary(binary(terms[0], "!=", terms[2]), "||", binary(terms[1], "!=", terms[3]))));
     }
+  }
+
+  /// "x_i != x_j or y_i != y_j", and "no i and j have x_i = x_j and y_i = y_j".
+  bool read_distinct_rows() {
+    const auto both = search(
+        sentence_.text(),
+        R"((?:\b[Nn]o\b.*\b(\w+)_i = \1_j and (\w+)_i = \2_j)|\b(\w+)_i != \3_j,? or (\w+)_i != \4_j)");
+    const std::optional<Formula> column =
+        both ? sentence_.resolve({Kind::name, (*both)[1] + (*both)[3], "i"}) : std::nullopt;
+    if (!column || column->kind != Kind::variable) return false;
+    record(draft_.attempt(
+        [&](Rules& rules) { rules.distinct_rows.insert(draft_.variables()[column->variable].step); }));
+    return true;
   }
 
   void record(bool kept) {

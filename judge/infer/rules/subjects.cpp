@@ -51,6 +51,25 @@ bool Subjects::is_introduced(std::size_t variable) const {
   return true;
 }
 
+std::optional<std::string> Subjects::element_index(std::size_t variable, const std::string& subscript) const {
+  const Variable& own = draft_.variables()[variable];
+  const std::vector<Match> parts = search_all(subscript, "[^,]+");
+  // A column has no elements that can be named.
+  if (parts.size() != (own.rows ? 2 : 1) || (own.rows && !own.array && !draft_.is_text(variable)))
+    return std::nullopt;
+  std::string index;
+  for (const Match& part : parts) {
+    std::size_t at = 0;
+    const std::optional<Formula> written = read_formula(part[0], at);
+    const std::optional<Formula> position = written ? resolve(*written) : std::nullopt;
+    if (!position || position->contains(Formula::Kind::name)) return std::nullopt;
+    index += (index.empty() ? "" : "][") +
+             text_of(plus(*position, 1 - own.first_index),
+                     [&](const Formula& leaf) { return draft_.variables()[leaf.variable].identifier; });
+  }
+  return index;
+}
+
 std::optional<Formula> Subjects::resolve_name(const Formula& name, bool barred,
                                               std::optional<std::size_t> preferred) const {
   for (std::size_t at = 0; at < draft_.variables().size() && name.index.empty(); ++at) {
@@ -62,11 +81,9 @@ std::optional<Formula> Subjects::resolve_name(const Formula& name, bool barred,
     if (variable.index == name.index || has(name.index, R"(^(?:[ijk]|[ijk],?[ijk])$)") ||
         (!variable.array && !draft_.is_text(*found) && has(name.index, R"(^[ijk],\d$)")))
       return formula;
-    // Only an array or a string has elements that can be named.
-    if (variable.rows || variable.first_index != 1) return std::nullopt;
-    const std::optional<std::size_t> position = look_up(name.index, "", false, {});
-    formula.index = position ? draft_.variables()[*position].identifier : name.index;
-    return position || has(name.index, R"(^\d+$)") ? std::optional(formula) : std::nullopt;
+    const std::optional<std::string> index = element_index(*found, name.index);
+    formula.index = index.value_or("");
+    return index ? std::optional(formula) : std::nullopt;
   }
   if (name.text == "i" && name.index.empty()) return name;
   const std::vector<Variable>& variables = draft_.variables();

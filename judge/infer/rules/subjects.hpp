@@ -37,6 +37,8 @@ class Subjects {
                                      std::optional<std::size_t> preferred) const;
   std::optional<Formula> resolve_name(const Formula& name, bool barred,
                                       std::optional<std::size_t> preferred) const;
+  /// A subscript as the description writes it between brackets.
+  std::optional<std::string> element_index(std::size_t variable, const std::string& subscript) const;
   bool is_introduced(std::size_t variable) const;
 
   const Draft& draft_;

@@ -6,6 +6,7 @@
 #include "judge/infer/rules/alphabet.hpp"
 #include "judge/infer/rules/bounds.hpp"
 #include "judge/infer/rules/rules.hpp"
+#include "judge/infer/text/formula_parser.hpp"
 #include "judge/infer/text/regex.hpp"
 
 namespace gavel::infer {
@@ -38,7 +39,8 @@ std::string listed_characters(const std::string& sentence) {
         (spelled_together && alphabet_of(literal).size() == literal.size() && !has(literal, R"(\w-\w| )")))
       listed += literal;
   }
-  const std::string bare = replaced(sentence, R"(["'`]+(\w)["'`]+)", "$1");
+  const std::string bare = replaced(replaced(sentence, R"(["'`]+(\w)["'`]+)", "$1"),
+                                    R"(\b(\w), (?:\w, )*\.\.\.,? (?:or |and )?(\w)\b)", "$1 to $2");
   for (
       const Match& range : search_all(
           bare,
@@ -142,6 +144,10 @@ class TextReader {
           draft_.record(sentence.number, true);
       }
     }
+    if (has(text, R"((?i)no two (?:neighbou?ring|adjacent|consecutive) \w+ .*(?:equal|same))"))
+      each([&](std::size_t variable) {
+        return draft_.attempt([&](Rules& rules) { rules.traits[variable].neighbours_differ = true; });
+      });
     if (has(text, R"((?i)\b(?:not necessarily|may|can|if)\b(?! assume))")) return;
     if (has(text,
             R"((?i)\b(?:is|contains) an? (?:\S+ )?(?:regular|correct|balanced|valid) (?:bracket|parenthes))"))
@@ -149,11 +155,15 @@ class TextReader {
     if (has(text,
             R"((?i)(?:same|equal) lengths?|lengths? (?:[\w ]{1,24} )?(?:is|are) (?:the )?(?:same|equal)\b(?! to))"))
       add_equal_lengths(sentence);
+    add_fixed_letters(sentence);
     if (has(text, R"((?i)\bis a palindrome)"))
       each([&](std::size_t variable) { return draft_.modify(variable, "palindrome"); });
     const auto amount = search(text, R"((?i)\b(exactly|only|at least) (once|one|two|three|four)\b)");
-    const std::string listed =
+    std::string listed =
         amount ? alphabet_of(listed_characters(text.substr(has(text, R"(\bonce\b)") ? 0 : amount->end))) : "";
+    if (const auto colour = search(text, R"(\bone (?:(white|empty|free)|black) (?:square|cell))");
+        amount && colour && listed.empty())
+      listed = (*colour)[1].empty() ? "#" : ".";
     if (listed.size() > 2 || has(text, R"((?i)\b(?:each|every) (?:row|line|column))")) return;
     for (const char letter : listed) {
       each([&](std::size_t variable) {
@@ -201,6 +211,20 @@ class TextReader {
   }
 
  private:
+  /// "s_{1,1} and s_{H,W} are `.`"
+  void add_fixed_letters(const Subjects& sentence) {
+    const auto fixed =
+        search(sentence.text(),
+               R"(^(?:It is guaranteed that )?(.*\w_.*?) ?(?:=|is|are)(?: both)? ?["'`]+(\S)["'`]+\.?$)");
+    if (!fixed) return;
+    for (const NameAt& name : names_in((*fixed)[1])) {
+      const std::optional<Formula> letter = sentence.resolve({Formula::Kind::name, name.base, name.index});
+      if (letter && !letter->index.empty())
+        draft_.record(sentence.number,
+                      draft_.require(binary(*letter, "==", {.text = quoted_text((*fixed)[2])})));
+    }
+  }
+
   void add_equal_lengths(const Subjects& sentence) {
     std::optional<std::size_t> first;
     for (std::size_t at = 0; at < variables_.size(); ++at) {
