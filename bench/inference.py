@@ -5,8 +5,8 @@
 p03001. Their descriptions stand for the statements. They are the held-out part; the tuning part is the other
 problems whose number leaves 1 when divided by 3. The measures are:
 
-  tests       the description takes all of the contest's tests that the written one takes. AtCoder's are not public, so there it must take
-              every input that is made from the written description
+  tests       the description takes all of the contest's tests that the written one takes. AtCoder's
+              are not public, so there it must take every input that is made from the written description
   strict      the written description, and any validator, takes every input that is made from the inferred one
   layout      from the samples alone, it passes `tests` once its bounds, alphabets and rules are taken away
   stress      `stress --statement` exposes a problem's first wrong program, on an input that the written
@@ -41,7 +41,9 @@ ANY_LETTER = r'a-zA-Z0-9 "!\"#$%&' + "'" + r'()*+,./:;<=>?@[\\]^_`{|}~-"'
 def layout_of(description: str) -> str:
     """An inferred description with nothing left but its lines, counts and types."""
     text = re.sub(r"(?m)(^|  )# (guess|not expressed):.*", "", description)
-    text = re.sub(r'joined (?:"." )?\{(?:[^{}]|\{[^{}]*\})*\}', lambda form: f"string j{form.start()}[1] x", text)
+    text = re.sub(
+        r'joined (?:"." )?\{(?:[^{}]|\{[^{}]*\})*\}', lambda form: f"string j{form.start()}[1] x", text
+    )
     text = re.sub(r'"(?:[^"\\]|\\.)*"', lambda quoted: "SPACES" if " " in quoted[0] else "SIGNS", text)
     text = re.sub(r"(?m)^ *require .*\n|, require [^,}\n]*", "", text)
     text = re.sub(r"(?:min|max)\((?:[^()]|\([^()]*\))*\)", "0", text)
@@ -49,7 +51,9 @@ def layout_of(description: str) -> str:
     text = re.sub(r"graph \w+\[\w+, ([^]]+)\][\w ]*(.*)", r"repeat \1 { int u_, v_ 1..1\2 }", text)
     text = re.sub(r"perm (\w+\[[^]]*\])( from 0)?", r"int \1 1..1", text)
     text = re.sub(r" (distinct|sorted|increasing|symmetric|diagonal 0)\b", "", text)
-    text = re.sub(r"decimals [\d.]+", "decimals 0..18", re.sub(r"(?<= )[^ \[]+\.\.[^ ,\]\n]+", ANY_NUMBER, text))
+    text = re.sub(
+        r"decimals [\d.]+", "decimals 0..18", re.sub(r"(?<= )[^ \[]+\.\.[^ ,\]\n]+", ANY_NUMBER, text)
+    )
     text = re.sub(r"\S+ decimals \S+?(?=[, \n])", "-10^18..10^18 decimals 0..18", text)
     text = re.sub(r"word (\w+) [^ ,\n]+", r"string \1[1..1] x", text)
     text = re.sub(r"(?:char |(?<=, ))(\w+) (?=[A-Za-z\d][\w -]*(?:[,}\n]| \}))", r"string \1[1..1] ", text)
@@ -59,7 +63,9 @@ def layout_of(description: str) -> str:
         alphabet = ANY_LETTER + (' " "' if "SPACES" in string[2] else "")
         return f"{string[1]}[1..10^7] {alphabet}"
 
-    return re.sub(r"(string \w+|(?<=, )\w+(?=\[[^]]*\] [A-Za-z0][\w -]*[,}\n]))\[[^]]*\] ([\w -]*\w)", any_string, text)
+    return re.sub(
+        r"(string \w+|(?<=, )\w+(?=\[[^]]*\] [A-Za-z0][\w -]*[,}\n]))\[[^]]*\] ([\w -]*\w)", any_string, text
+    )
 
 
 class Trial:
@@ -81,7 +87,9 @@ class Trial:
         self.shown = ""
 
     def gavel(self, *arguments: Union[str, Path]) -> Any:
-        done = subprocess.run([self.options.gavel, *arguments, "--json"], cwd=self.folder, capture_output=True)
+        done = subprocess.run(
+            [self.options.gavel, *arguments, "--json"], cwd=self.folder, capture_output=True
+        )
         return json.loads(done.stdout) if done.stdout else {"error": f"status {done.returncode}"}
 
     def infer(self, with_statement: bool) -> Any:
@@ -133,14 +141,18 @@ class Trial:
             # A few of the tests are damaged, or break the statement.
             broken = {file["path"] for file in self.refusals(self.problem.description(), files)}
             refusals = [file for file in refusals if file["path"] not in broken]
-        return f"{refusals[0]['message']} in {Path(refusals[0]['path']).read_text()[:60]!r}" if refusals else ""
+        return (
+            f"{refusals[0]['message']} in {Path(refusals[0]['path']).read_text()[:60]!r}" if refusals else ""
+        )
 
     def stress(self, with_statement: bool) -> Optional[str]:
         written = self.problem.written
         wrong = sorted(written.glob("wrong/*")) if written else []
         if written is None or not wrong:
             return None
-        settings = dict(re.findall(r"(?m)^(reference|checker|standard): *(.*)", (written / "gavel.yaml").read_text()))
+        settings = dict(
+            re.findall(r"(?m)^(reference|checker|standard): *(.*)", (written / "gavel.yaml").read_text())
+        )
         command: list[Union[str, Path]] = ["stress", wrong[0], "--against", written / settings["reference"]]
         command += ["--time", self.options.stress_time, "--seed", "1", "--jobs", "1"]
         if checker := settings.get("checker", "").strip("\"'"):
@@ -178,7 +190,9 @@ def measure_site(options: argparse.Namespace, site: str, problems: list[Problem]
                 if miss is None:
                     continue
                 counts[measure, "all"] += 1
-                counts[measure, "passed" if not miss else "invalid" if miss.startswith("invalid:") else "missed"] += 1
+                counts[
+                    measure, "passed" if not miss else "invalid" if miss.startswith("invalid:") else "missed"
+                ] += 1
                 if miss and not options.totals_only:
                     print(f"{measure}: {problem.name}: {miss}\n{trial.shown}", flush=True)
             if options.progress:
@@ -194,15 +208,21 @@ def measure_site(options: argparse.Namespace, site: str, problems: list[Problem]
             share = f"{invalid} of {passed + invalid}, {invalid / (passed + invalid):.1%}"
             rows.append(f"| {site} | {measure}: invalid findings | {share} |")
     if seconds:
-        rows.append(f"| {site} | CPU time: median; most | {statistics.median(seconds):.3f} s; {max(seconds):.3f} s |")
+        rows.append(
+            f"| {site} | CPU time: median; most | {statistics.median(seconds):.3f} s; {max(seconds):.3f} s |"
+        )
     return rows
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--gavel", type=Path, default=ROOT / "build" / "bin" / "gavel")
     parser.add_argument("--codeforces", type=Path, nargs=2, metavar=("STATEMENTS", "CODEFLAWS"))
-    parser.add_argument("--atcoder", type=Path, metavar="PAGES", help="Project CodeNet's problem_descriptions")
+    parser.add_argument(
+        "--atcoder", type=Path, metavar="PAGES", help="Project CodeNet's problem_descriptions"
+    )
     parser.add_argument("--written", type=Path, action="append", default=[], metavar="FOLDER")
     parser.add_argument("--part", choices=["held", "tuning"], default="held")
     parser.add_argument("--measure", action="append", choices=MEASURES, help="by default, the first three")
@@ -220,7 +240,9 @@ def main() -> None:
     options = parse_options()
     if options.cache:
         os.environ["GAVEL_CACHE"] = str(options.cache.resolve())
-    written = {file.parent.name: file.parent.resolve() for top in options.written for file in top.rglob("gavel.yaml")}
+    written = {
+        file.parent.name: file.parent.resolve() for top in options.written for file in top.rglob("gavel.yaml")
+    }
     sites = {}
     if options.codeforces:
         sites["Codeforces"] = codeforces_problems(*(path.resolve() for path in options.codeforces))

@@ -65,6 +65,8 @@ def atcoder_problems(pages: Path) -> Iterator[Problem]:
             continue
         text = page.read_text()
         english = text[max(0, text.find("lang-en")) :]
-        samples = re.findall(r"<h3>\s*(?:Sample Input|入力例)[^<]*</h3>.*?<pre[^>]*>(.*?)</pre>", english, re.S)
+        samples = re.findall(
+            r"<h3>\s*(?:Sample Input|入力例)[^<]*</h3>.*?<pre[^>]*>(.*?)</pre>", english, re.S
+        )
         inputs = [html.unescape(re.sub("<[^>]*>", "", sample)).strip("\r\n") + "\n" for sample in samples]
         yield Problem(page.stem, number, page, inputs)

@@ -76,7 +76,7 @@ void add_rules(Draft& draft, const Statement& statement, const Mentions& mention
   add_text_rules(draft, sentences, statement, mentions.counts);
   add_fixed_text(draft);
   add_graphs(draft, statement);
-  add_guesses(draft, statement);
+  add_guesses(draft, sentences, statement);
 }
 
 std::vector<std::string> unexpressed_guarantees(const Draft& draft, const Statement& statement) {

@@ -7,6 +7,8 @@
 #include <map>
 #include <utility>
 
+#include "judge/infer/layout/counts.hpp"
+
 namespace gavel::infer {
 namespace {
 
@@ -14,7 +16,6 @@ constexpr std::size_t kMostLayouts = 40;
 /// The steps that one search may try: as a rule, and while no layout at all is known.
 constexpr std::size_t kUsualTries = 2500;
 constexpr std::size_t kMostTries = 80000;
-constexpr std::size_t kMostAlike = 4;
 constexpr std::size_t kMostAtOnePlace = 10;
 constexpr std::size_t kMostAtOnePlaceInCase = 40;
 constexpr std::size_t kMostSingles = 12;
@@ -22,21 +23,6 @@ constexpr std::size_t kMostSlots = 10;
 constexpr std::size_t kMostNesting = 2;
 constexpr double kMostAboveBest = 6;
 constexpr double kLikely = 8;
-
-struct PartialLayout {
-  std::vector<Step> steps;
-  std::vector<Cursor> cursors;
-  std::vector<std::size_t> open;  ///< The steps that opened the blocks that are not yet closed.
-  std::vector<Slot> slots;        ///< The values that a count can name here.
-  double cost = 0;
-};
-
-/// A count, what it costs, and its value in each sample.
-struct PricedCount {
-  Count count;
-  double cost = 0;
-  std::vector<long> values;
-};
 
 /// The first words of some lines.
 struct LineStarts {
@@ -61,72 +47,6 @@ struct LineStarts {
   /// Tags such as 1 and 2 may happen to be the number of values after them, but larger ones hardly.
   bool could_be_tags() const { return tell_widths && !(are_counts && widths.rbegin()->second > 4); }
 };
-
-bool is_counted_by(const std::vector<Step>& steps, Slot slot) {
-  const auto names = [&](const std::optional<Count>& count) {
-    return count && count->has_slot() && count->a == slot;
-  };
-  return std::ranges::any_of(steps, [&](const Step& step) { return names(step.rows) || names(step.array); });
-}
-
-/// A count that is tiny in every sample, or the same in many, may well fit by chance.
-double cost_of_chance(const std::vector<long>& values) {
-  const auto [least, most] = std::ranges::minmax(values);
-  const double tiny = most <= 1 ? 2.5 : most == 2 ? 0.7 : 0;
-  return tiny + (least == most && values.size() > 2 ? 1 : 0);
-}
-
-std::vector<PricedCount> counts_at(const PartialLayout& state, double caution) {
-  std::vector<PricedCount> counts;
-  const auto offer = [&](const Count& count, double cost) {
-    std::vector<long> values;
-    for (const Cursor& cursor : state.cursors) {
-      if (values.emplace_back(cursor.value(count)) < 0) return;
-    }
-    if (std::ranges::max(values) > 0)
-      counts.push_back({count, cost + caution * cost_of_chance(values), std::move(values)});
-  };
-  using enum Count::Form;
-  for (std::size_t at = 0; at < state.slots.size(); ++at) {
-    const Slot a = state.slots[at];
-    const bool outside = !state.open.empty() && a.step < state.open.back();
-    // Counts are mostly used in the order in which they are given.
-    const auto passed_over = std::count_if(state.slots.begin(), state.slots.begin() + at, [&](Slot earlier) {
-      return earlier.step == a.step && !is_counted_by(state.steps, earlier);
-    });
-    const double base = 0.1 * passed_over + (is_counted_by(state.steps, a) ? 0.15 : 0) + (outside ? 1 : 0);
-    offer({single, a}, base);
-    offer({single, a, {}, 1, -1}, base + 0.8);
-    offer({single, a, {}, 1, 1}, base + 1.8);
-    offer({single, a, {}, 2, 0}, base + 1.8);
-    offer({single, a, {}, 3, 0}, base + 2.8);
-    offer({single, a, {}, 1, -2}, base + 3.2);
-    offer({single, a, {}, 2, -1}, base + 3.2);
-    offer({single, a, {}, 2, -2}, base + 3.6);
-    offer({single, a, {}, 2, 1}, base + 3.6);
-    offer({single, a, {}, 4, 0}, base + 3.6);
-    offer({power, a}, base + 2.5);
-    offer({power, a, {}, 1, -1}, base + 3.4);
-    offer({power, a, {}, 2, -2}, base + 4);
-    offer({pairs, a}, base + 3);
-    for (std::size_t other = at; other < state.slots.size() && state.slots[other].step == a.step; ++other) {
-      offer({product, a, state.slots[other]}, base + 3);
-      if (other == at) continue;
-      offer({sum, a, state.slots[other]}, base + 3);
-      offer({difference, a, state.slots[other]}, base + 4);
-      offer({quotient, a, state.slots[other]}, base + 4);
-    }
-  }
-  // Where small values make many counts equal, only the plainest are worth trying.
-  std::ranges::stable_sort(counts, {}, &PricedCount::cost);
-  std::map<std::vector<long>, std::size_t> alike;
-  std::vector<PricedCount> kept;
-  for (PricedCount& count : counts) {
-    if (++alike[count.values] <= (count.cost < 2.5 || state.open.empty() ? kMostAlike : 1))
-      kept.push_back(std::move(count));
-  }
-  return kept;
-}
 
 /// Whether the last line starts with its own count, so that the next may well do so too.
 bool follows_counted_line(const PartialLayout& state) {

@@ -158,6 +158,10 @@ class GraphReader {
     if (!mentions(R"((?i)\b(?:graph|edges?|roads?|bridges?)\b)") && !loopless) return;
     if (ordered && !loopless && !mentions(R"((?i)\bgraph\b)")) return;
     if (!is_bounded_ && !mentions(R"((?i)\b(?:graph|edges?|roads?)\b)")) return;
+    // A graph cannot say that only whole rows differ.
+    if (distinct && draft_.reading().layout.steps[own_.step].singles > 2 &&
+        mentions(R"(_i, ?\w+_i, ?\w+_i\) !=)"))
+      return;
     if (!install(edges_)) return;
     if (ordered) add_word("ordered");
     if (loopless) add_word("loopless");

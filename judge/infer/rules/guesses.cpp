@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/infer/rules/alphabet.hpp"
 #include "judge/infer/rules/bounds.hpp"
 #include "judge/infer/rules/rules.hpp"
 #include "judge/infer/text/regex.hpp"
@@ -78,9 +79,44 @@ void guess_order(Draft& draft, std::size_t at) {
   if (!with(true)) with(false);
 }
 
+/// A line of text hardly starts or ends with a space.
+void guess_no_outer_spaces(Draft& draft, std::size_t at) {
+  const Variable& own = draft.variables()[at];
+  if (own.rows || !alphabet_seen(own).starts_with(' ')) return;
+  draft.guess(at, "no space at its ends", [&](Rules& rules) {
+    for (const std::string& index : {std::string("1"), "len(" + own.identifier + ")"}) {
+      Formula letter = variable_formula(at);
+      letter.index = index;
+      rules.conditions.push_back({binary(letter, "!=", {.text = quoted_text(" ")})});
+    }
+  });
+}
+
+/// A guarantee that was not understood may still say what kind of rule it is. Then the values that it could
+/// be about get that rule, if the samples obey it.
+void guess_from_guarantee(Draft& draft, const Subjects& sentence) {
+  const std::string& text = sentence.text();
+  if (draft.expressed.contains(sentence.number) ||
+      has(text,
+          R"((?i)\bnot (?:necessar|guarantee)|\b(?:may|can|might|could|if)\b|number of (?:distinct|different))"))
+    return;
+  const bool differ = has(text, R"((?i)\b(?:distinct|different|unique)\b|\bno two\b)");
+  const bool ordered = has(text, R"((?i)guarantee.*(?:order|_\{i ?[-+] ?1\}))");
+  for (const std::size_t at : sentence.nearest(
+           [&](std::size_t own) { return draft.variables()[own].is_many() && draft.is_number(own); })) {
+    const Variable& own = draft.variables()[at];
+    if ((!differ && !ordered) || is_edge_end(draft, at) || later_values(own) < 2 ||
+        !draft.rules().traits[at].modifiers.empty())
+      continue;
+    const std::string modifier = differ ? "distinct" : "sorted";
+    draft.guess(at, own.identifier + " is " + modifier,
+                [&](Rules& rules) { rules.traits[at].modifiers.insert(modifier); });
+  }
+}
+
 }  // namespace
 
-void add_guesses(Draft& draft, const Statement& statement) {
+void add_guesses(Draft& draft, const std::vector<Subjects>& sentences, const Statement& statement) {
   const std::vector<Variable>& variables = draft.variables();
   const AllBounds known = bounds_of(draft);
   bool has_unread_guarantee = statement.empty();
@@ -91,7 +127,10 @@ void add_guesses(Draft& draft, const Statement& statement) {
       statement.legend, [](const std::string& sentence) { return has(sentence, "(?i)permutation"); });
   for (std::size_t at = 0; at < variables.size(); ++at) {
     const Variable& own = variables[at];
-    if (draft.is_text(at)) guess_words(draft, at);
+    if (draft.is_text(at)) {
+      guess_words(draft, at);
+      guess_no_outer_spaces(draft, at);
+    }
     const Traits& traits = draft.rules().traits[at];
     if (!draft.is_number(at) || is_edge_end(draft, at) || !traits.words.empty() || !traits.modifiers.empty())
       continue;
@@ -109,6 +148,7 @@ void add_guesses(Draft& draft, const Statement& statement) {
         variables[at - 1].values_seen().high * 4 >= own.values_seen().high)
       guess_relation(draft, at - 1, at);
   }
+  for (const Subjects& sentence : sentences) guess_from_guarantee(draft, sentence);
 }
 
 }  // namespace gavel::infer

@@ -137,9 +137,9 @@ class RelationReader {
   bool read_distinct_rows() {
     const auto both = search(
         sentence_.text(),
-        R"((?:\b[Nn]o\b.*\b(\w+)_i = \1_j and (\w+)_i = \2_j)|\b(\w+)_i != \3_j,? or (\w+)_i != \4_j)");
+        R"((?:\b[Nn]o\b.*\b(\w+)_i = \1_j and (\w+)_i = \2_j)|\b(\w+)_i != \3_j,? or (\w+)_i != \4_j|\((\w+)_i(?:, ?\w+_i){2,}\) != \(\5_j)");
     const std::optional<Formula> column =
-        both ? sentence_.resolve({Kind::name, (*both)[1] + (*both)[3], "i"}) : std::nullopt;
+        both ? sentence_.resolve({Kind::name, (*both)[1] + (*both)[3] + (*both)[5], "i"}) : std::nullopt;
     if (!column || column->kind != Kind::variable) return false;
     record(draft_.attempt(
         [&](Rules& rules) { rules.distinct_rows.insert(draft_.variables()[column->variable].step); }));

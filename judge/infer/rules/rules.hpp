@@ -32,7 +32,7 @@ void add_fixed_text(Draft& draft);
 void add_graphs(Draft& draft, const Statement& statement);
 
 /// What the samples obey too well for chance, where the statement has said nothing.
-void add_guesses(Draft& draft, const Statement& statement);
+void add_guesses(Draft& draft, const std::vector<Subjects>& sentences, const Statement& statement);
 
 /// Restricts a number to a few values. Returns whether the samples allow that.
 bool restrict_to(Draft& draft, std::size_t variable, const std::set<long long>& values);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <utility>
 
 #include "judge/infer/layout/naming.hpp"
 #include "judge/infer/rules/alphabet.hpp"
@@ -128,6 +129,12 @@ class TextReader {
     return set_alphabet(variable, alphabet) || set_alphabet(variable, gathered_[variable]);
   }
 
+  void offer_alone(std::size_t variable, const std::string& sentence) {
+    const std::string before = std::exchange(gathered_[variable], "");
+    offer(variable, sentence);
+    gathered_[variable] = before;
+  }
+
   void add_guarantees(const Subjects& sentence) {
     const std::string& text = sentence.text();
     const auto is_string = [&](std::size_t at) {
@@ -150,7 +157,7 @@ class TextReader {
       });
     if (has(text, R"((?i)\b(?:not necessarily|may|can|if)\b(?! assume))")) return;
     if (has(text,
-            R"((?i)\b(?:is|contains) an? (?:\S+ )?(?:regular|correct|balanced|valid) (?:bracket|parenthes))"))
+            R"((?i)\b(?:is|contains|forming|forms?) (?:an?|the) (?:\S+ )?(?:regular|correct|balanced|valid) (?:bracket|parenthes))"))
       each([&](std::size_t variable) { return draft_.modify(variable, "balanced"); });
     if (has(text,
             R"((?i)(?:same|equal) lengths?|lengths? (?:[\w ]{1,24} )?(?:is|are) (?:the )?(?:same|equal)\b(?! to))"))
@@ -270,6 +277,12 @@ void add_text_rules(Draft& draft, const std::vector<Subjects>& sentences, const 
     }
   }
   for (std::size_t variable = 0; variable < draft.variables().size(); ++variable) {
+    for (const Subjects& sentence : sentences) {
+      if (reader.lacks_alphabet(variable)) reader.offer_alone(variable, sentence.text());
+    }
+    for (const std::string& sentence : statement.legend) {
+      if (reader.lacks_alphabet(variable)) reader.offer_alone(variable, sentence);
+    }
     for (const std::string& sentence : statement.legend) {
       if (reader.lacks_alphabet(variable)) reader.offer(variable, sentence);
     }
