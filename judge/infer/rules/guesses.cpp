@@ -114,6 +114,25 @@ void guess_from_guarantee(Draft& draft, const Subjects& sentence) {
   }
 }
 
+/// "At least one cell is free" does not say which letter it means, so it is taken of each that all the
+/// samples have.
+void guess_letters_that_occur(Draft& draft, const Subjects& sentence) {
+  if (draft.expressed.contains(sentence.number) ||
+      !has(sentence.text(), "(?i)guarantee.*(?:at least one|not all)"))
+    return;
+  for (const std::size_t at : sentence.nearest([&](std::size_t own) { return draft.is_text(own); })) {
+    const std::string alphabet = alphabet_seen(draft.variables()[at]);
+    if (alphabet.size() > 3) continue;
+    for (const char letter : alphabet) {
+      const Formula quoted{.text = quoted_text({&letter, 1})};
+      draft.guess(at, quoted.text + " occurs", [&](Rules& rules) {
+        rules.conditions.push_back(
+            {binary(call("count", {binary(variable_formula(at), "==", quoted)}), ">=", number_formula(1))});
+      });
+    }
+  }
+}
+
 }  // namespace
 
 void add_guesses(Draft& draft, const std::vector<Subjects>& sentences, const Statement& statement) {
@@ -148,7 +167,10 @@ void add_guesses(Draft& draft, const std::vector<Subjects>& sentences, const Sta
         variables[at - 1].values_seen().high * 4 >= own.values_seen().high)
       guess_relation(draft, at - 1, at);
   }
-  for (const Subjects& sentence : sentences) guess_from_guarantee(draft, sentence);
+  for (const Subjects& sentence : sentences) {
+    guess_from_guarantee(draft, sentence);
+    guess_letters_that_occur(draft, sentence);
+  }
 }
 
 }  // namespace gavel::infer

@@ -23,6 +23,7 @@ class PropertyReader {
     add_divisibility();
     if (has(text_, kNoGuarantee)) return;
     if (has(text_, R"((?i)permutation|順列|\b(?:each|every)\b.*\bexactly once)")) add_permutation();
+    if (has(text_, R"((?i)\b(?:no|not|none)\b.*(?:\(0[,;] ?0\)|\borigin\b))")) add_not_at_origin();
     if (has(text_,
             R"((?i)\b(?:each|every) (?:of the )?(?:integer|number|value)s? .*\b(?:appears|occurs)\b(?!.*(?:exactly|at most|more than)))"))
       add_each_occurs();
@@ -113,6 +114,15 @@ class PropertyReader {
            match[2].empty() ? sentence_.named(is_apt, match.begin, match.end) : sentence_.nearest(is_apt))
         require_of(variable, match[1], std::nullopt);
     }
+  }
+
+  void add_not_at_origin() {
+    const std::vector<std::size_t> columns = sentence_.nearest(
+        [&](std::size_t at) { return variables_[at].rows && !variables_[at].array && draft_.is_number(at); });
+    const auto is_not_zero = [&](std::size_t at) {
+      return binary(variable_formula(columns[at]), "!=", number_formula(0));
+    };
+    if (columns.size() >= 2) record(draft_.require(binary(is_not_zero(0), "||", is_not_zero(1))));
   }
 
   void add_each_occurs() {

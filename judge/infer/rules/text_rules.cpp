@@ -163,6 +163,17 @@ class TextReader {
             R"((?i)(?:same|equal) lengths?|lengths? (?:[\w ]{1,24} )?(?:is|are) (?:the )?(?:same|equal)\b(?! to))"))
       add_equal_lengths(sentence);
     add_fixed_letters(sentence);
+    const auto outer = search(
+        text,
+        R"((?i)\b(?:(first)(?: and (?:the )?(last))?|(last)) (?:character|symbol|letter)s?\b[\w ]{0,30} (?:is|are|be)(?: always)? ["'`]+(\S)["'`])");
+    for (std::size_t group = 1; outer && group <= 3; ++group) {
+      if ((*outer)[group].empty()) continue;
+      each([&](std::size_t variable) {
+        Formula letter = variable_formula(variable);
+        letter.index = group == 1 ? "1" : "len(" + variables_[variable].identifier + ")";
+        return draft_.require(binary(letter, "==", {.text = quoted_text((*outer)[4])}));
+      });
+    }
     if (has(text, R"((?i)\bis a palindrome)"))
       each([&](std::size_t variable) { return draft_.modify(variable, "palindrome"); });
     const auto amount = search(text, R"((?i)\b(exactly|only|at least) (once|one|two|three|four)\b)");
