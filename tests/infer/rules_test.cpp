@@ -49,6 +49,19 @@ TEST(InferFromSamples, RecognisesPermutationsTreesAndQueries) {
   EXPECT_THAT(bare({"4\nadd 50\ntop\nadd 70\ntop\n"}), HasSubstr("    add int x 1..100\n    top\n"));
 }
 
+TEST(InferFromSamples, FindsCasesWhoseFirstFitsManyLayouts) {
+  EXPECT_THAT(bare({"3\n30 17 1\n2\n16\n10 99 3\n10 20 30\n70 50 30\n40 40 2\n20 30\n60 80\n"}),
+              testing::ContainsRegex("repeat t \\{\n.*\n  int a\\[n\\] .*\n  int b\\[n\\] .*\n\\}"));
+}
+
+TEST(InferFromSamples, RecognisesTimesRowsUpToTheEndAndSignsThatStandOnce) {
+  EXPECT_EQ(bare({"07:05\n", "21:40\n"}), "joined \":\" { int s_h 0..23 digits 2, s_m 0..59 digits 2 }\n");
+  EXPECT_EQ(bare({"70 20\n15 90\n", "40 11\n", "30 80\n80 30\n50 20\n"}),
+            "repeat 1..10 until eof { int x, y 1..100 }\n");
+  EXPECT_THAT(bare({"ab=c\n", "c=cab\n", "bb=a\n"}),
+              HasSubstr("require count(s == \"=\") == 1\nrequire s[1] != \"=\"\n"));
+}
+
 TEST(InferFromSamples, MarksEveryLineThatIsGuessed) {
   EXPECT_EQ(infer_from({"7\nabcabba\n", "2\nca\n"}).description,
             "int n 1..10  # guess: the bounds of n\nstring s[n] abc  # guess: the length of s; the alphabet "
@@ -139,6 +152,15 @@ TEST(InferFromFormat, ReadsNamesOrdersAndSums) {
             "== K\n");
   EXPECT_EQ(from_format({"4\n1 1 3\n"}, "2 <= N <= 50\n1 <= P_i < i", "N\nP_2 ... P_N"),
             "int N 2..50\nparents P[N]\n");
+}
+
+TEST(InferFromFormat, ReadsRulesOnSingleElementsAndOnMatrices) {
+  EXPECT_EQ(from_format({"2\n0 4 9\n"}, "1 <= N <= 9\n0 <= A_i <= 50\nA_N >= 1", "N\nA_0 A_1 ... A_N"),
+            "int N 1..9\nint A[N+1] 0..50\nrequire 1 <= A[N+1]\n");
+  EXPECT_EQ(from_format({"2\n0 7\n7 0\n", "1\n0\n"},
+                        "1 <= N <= 9\n1 <= D_{i,j} <= 50\nD_{i,j} = D_{j,i}\nD_{i,i} = 0",
+                        "N\nD_{1,1} ... D_{1,N}\n:\nD_{N,1} ... D_{N,N}"),
+            "int N 1..9\nint D[N, N] 1..50 diagonal 0 symmetric\n");
 }
 
 TEST(InferFromFormat, ReadsGridsAndWords) {

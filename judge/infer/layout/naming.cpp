@@ -36,7 +36,10 @@ double cost_of_pair(const Outline& outline, const Mention& mention) {
   if (mention.is_text && variable.type != ValueType::text)
     cost += variable.array ? 1.5 : may_be_string ? 0 : 0.4;
   if (mention.is_number && !mention.is_text && outline.has_letters) cost += 3;
-  if (outline.has_values && !is_within(outline.values, mention.bounds) &&
+  // The diagonal of a matrix may be zero whatever its bounds are.
+  const Interval bounds{mention.is_matrix ? std::min(mention.bounds.low, 0.0L) : mention.bounds.low,
+                        mention.bounds.high};
+  if (outline.has_values && !is_within(outline.values, bounds) &&
       !(may_be_string && mention.bounds.high <= 9))
     cost += 3;
   if (mention.starts_line && *mention.starts_line != (variable.position == 0))
@@ -60,7 +63,9 @@ void take_name(Variable& variable, const Mention& mention) {
     const bool digits_of_string = mention.is_family && !variable.is_many() && !variable.lengths.empty() &&
                                   variable.lengths_seen().high > 1;
     if (fits && !digits_of_string) variable.type = ValueType::integer;
-    if (mention.is_number ? !fits || digits_of_string : mention.is_text || digits_of_string)
+    const bool run_together =
+        !fits && !variable.array && mention.bounds.high <= 9 && variable.lengths_seen().high > 1;
+    if (mention.is_number ? run_together || digits_of_string : mention.is_text || digits_of_string)
       variable.type = ValueType::text;
     if (is_huge) variable.type = ValueType::text;
   }

@@ -79,19 +79,6 @@ void guess_order(Draft& draft, std::size_t at) {
   if (!with(true)) with(false);
 }
 
-/// A line of text hardly starts or ends with a space.
-void guess_no_outer_spaces(Draft& draft, std::size_t at) {
-  const Variable& own = draft.variables()[at];
-  if (own.rows || !alphabet_seen(own).starts_with(' ')) return;
-  draft.guess(at, "no space at its ends", [&](Rules& rules) {
-    for (const std::string& index : {std::string("1"), "len(" + own.identifier + ")"}) {
-      Formula letter = variable_formula(at);
-      letter.index = index;
-      rules.conditions.push_back({binary(letter, "!=", {.text = quoted_text(" ")})});
-    }
-  });
-}
-
 /// A guarantee that was not understood may still say what kind of rule it is. Then the values that it could
 /// be about get that rule, if the samples obey it.
 void guess_from_guarantee(Draft& draft, const Subjects& sentence) {
@@ -141,14 +128,14 @@ void add_guesses(Draft& draft, const std::vector<Subjects>& sentences, const Sta
   bool has_unread_guarantee = statement.empty();
   for (std::size_t at = 0; at < statement.sentences.size(); ++at)
     has_unread_guarantee |=
-        !draft.expressed.contains(at) && has(statement.sentences[at].text, "(?i)guarantee");
+        !draft.expressed.contains(at) && has(statement.sentences[at].text, "(?i)guarantee|exactly once");
   has_unread_guarantee |= std::ranges::any_of(
       statement.legend, [](const std::string& sentence) { return has(sentence, "(?i)permutation"); });
   for (std::size_t at = 0; at < variables.size(); ++at) {
     const Variable& own = variables[at];
     if (draft.is_text(at)) {
       guess_words(draft, at);
-      guess_no_outer_spaces(draft, at);
+      guess_places_of_signs(draft, at, has_unread_guarantee);
     }
     const Traits& traits = draft.rules().traits[at];
     if (!draft.is_number(at) || is_edge_end(draft, at) || !traits.words.empty() || !traits.modifiers.empty())

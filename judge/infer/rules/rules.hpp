@@ -34,6 +34,10 @@ void add_graphs(Draft& draft, const Statement& statement);
 /// What the samples obey too well for chance, where the statement has said nothing.
 void add_guesses(Draft& draft, const std::vector<Subjects>& sentences, const Statement& statement);
 
+/// Where and how often a sign stands in a string, if all the samples agree on that. Unless there may be rules
+/// that are not known, this only keeps spaces from its ends.
+void guess_places_of_signs(Draft& draft, std::size_t variable, bool has_unknown_rules);
+
 /// Restricts a number to a few values. Returns whether the samples allow that.
 bool restrict_to(Draft& draft, std::size_t variable, const std::set<long long>& values);
 
