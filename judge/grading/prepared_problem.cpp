@@ -86,15 +86,9 @@ const std::vector<Test>& PreparedProblem::tests() const {
       throw UserError(faults.front());
     for (const Diagnostic& error : set.errors) progress.warn(error);
     for (const Diagnostic& caveat : set.caveats) progress.warn(caveat);
-    try {
-      require_discerning_checker(*this, probe_cases(*this, set.tests));
-    } catch (const UserError& refusal) {
-      // A package's validator cannot exit with 42 by mistake, and the contest system would take its word.
-      const Source* judge = checker().deciding_program();
-      if (!problem.imported || judge == nullptr || judge->protocol != "kattis") throw;
-      progress.warn(
-          {refusal.diagnostic().place, refusal.diagnostic().message, "it may accept wrong submissions"});
-    }
+    // The system that a package comes from takes its checker's word, and its verdicts are the ones to give.
+    require_discerning_checker(*this, probe_cases(*this, set.tests),
+                               problem.imported ? LaxChecker::warned_of : LaxChecker::refused);
     return true;
   });
   return set.tests;

@@ -41,6 +41,8 @@ TEST(Builtin, ABadToleranceIsAUserError) {
 
 TEST(Builtin, TheWayAnAnswerWasSavedChangesNoVerdictOrMessage) {
   for (const std::string& name : comparison_names()) {
+    // These look no further than the first line, where the wrong outputs below are right.
+    if (name.starts_with("first-line")) continue;
     for (const char* answer : {"1 2\n3\n", "1 2\n3", "1 2\r\n3\r\n", "\xEF\xBB\xBF\x31 2\r\n3"}) {
       EXPECT_TRUE(accepts(name, "1 2\n3\n", answer)) << name;
       EXPECT_TRUE(accepts(name, answer, "1 2\n3\n")) << name;

@@ -111,8 +111,9 @@ class CheckerProbe {
   }
 
   /// Why the checker's verdicts mean nothing, if that is so.
-  std::optional<Diagnostic> refusal() const {
-    if (const ProbeResult garbage = run(kGarbage); garbage.kind == ProbeResult::Kind::accepted)
+  std::optional<Diagnostic> refusal(LaxChecker lax = LaxChecker::refused) const {
+    if (const ProbeResult garbage = run(kGarbage);
+        garbage.kind == ProbeResult::Kind::accepted && lax == LaxChecker::refused)
       return accepts(garbage, kRemedy);
     // Some problems have so many right answers that any of these may be one. But a checker that calls an
     // output wrong and exits as if it were right can never be relied on.
@@ -221,10 +222,13 @@ std::vector<ProbeCase> probe_cases(const PreparedProblem& prepared, const std::v
   return cases;
 }
 
-void require_discerning_checker(const PreparedProblem& prepared, const std::vector<ProbeCase>& cases) {
+void require_discerning_checker(const PreparedProblem& prepared, const std::vector<ProbeCase>& cases,
+                                LaxChecker lax) {
   if (!is_probed(prepared)) return;
   const CheckerProbe probe(prepared, cases);
-  if (const std::optional<Diagnostic> refusal = probe.refusal()) throw UserError(*refusal);
+  if (const std::optional<Diagnostic> refusal = probe.refusal(lax)) throw UserError(*refusal);
+  if (const ProbeResult garbage = probe.run(kGarbage); garbage.kind == ProbeResult::Kind::accepted)
+    return prepared.progress.warn(probe.accepts(garbage, "it may accept wrong submissions"));
   if (!probe.has_plain_outputs()) return;
   if (const std::optional<Diagnostic> doubt = probe.doubt_about_numbers()) prepared.progress.warn(*doubt);
   for (const WrongOutput& wrong : {kNan, kNothing}) {

@@ -25,10 +25,15 @@ constexpr std::size_t kProbeCases = 4;
 /// Small tests with different answers, spread over the smallest sizes.
 std::vector<ProbeCase> probe_cases(const PreparedProblem& prepared, const std::vector<Test>& tests);
 
+/// What becomes of a checker that accepts garbage. One that calls an output wrong and accepts it is always
+/// refused.
+enum class LaxChecker : bool { refused, warned_of };
+
 /// Throws UserError, with the cause and the remedy, if the checker cannot tell wrong outputs from right ones,
 /// and warns if it accepts any numbers, "nan" or an empty output. A problem that trusts its checker is not
 /// probed. Every command calls this before it says that an output was accepted.
-void require_discerning_checker(const PreparedProblem& prepared, const std::vector<ProbeCase>& cases);
+void require_discerning_checker(const PreparedProblem& prepared, const std::vector<ProbeCase>& cases,
+                                LaxChecker lax = LaxChecker::refused);
 
 /// For an empty output that was accepted where the answer is not empty: JE if the checker accepts that on all
 /// the cases, since it then does not look for what is missing. Otherwise AC stands.

@@ -20,8 +20,8 @@ using namespace std::chrono_literals;
 constexpr std::uint64_t kLargestSampled = 2000;
 constexpr double kShareOfSmall = 0.6;
 /// One test in this many is plainly random, at these sizes.
-constexpr std::size_t kShareOfTypical = 10;
-constexpr std::array<std::uint64_t, 5> kTypicalSizes{10, 100, UINT64_MAX, 5, 30};
+constexpr std::size_t kShareOfTypical = 7;
+constexpr std::array<std::uint64_t, 7> kTypicalSizes{10, 100, UINT64_MAX, 5, 30, 1000, UINT64_MAX};
 constexpr std::size_t kMostCasesInPack = 3000;
 constexpr Bytes kLongestPack = kib(200);
 constexpr Bytes kLongestPackedCase = kib(2);

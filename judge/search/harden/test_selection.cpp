@@ -20,9 +20,16 @@ constexpr std::size_t kMostPairedFacts = 32;
 /// Each fact of a candidate is also paired with this many of its branches, those that the fewest others take.
 constexpr std::size_t kPairedBranches = 4;
 
+bool is_about_fact(const Feature& feature) {
+  return feature.kind == Kind::fact || feature.kind == Kind::fact_and_answer;
+}
+
+bool is_notable(const Feature& feature) {
+  return is_about_fact(feature) && FactTable::is_notable(static_cast<Fact>(feature.key));
+}
+
 double worth_of(const Feature& feature) {
-  const bool notable = (feature.kind == Kind::fact || feature.kind == Kind::fact_and_answer) &&
-                       FactTable::is_notable(static_cast<Fact>(feature.key));
+  const bool notable = is_notable(feature);
   switch (feature.kind) {
     case Kind::wrong_solution:
       return 1000;
@@ -62,6 +69,11 @@ class TestSelector {
  public:
   explicit TestSelector(std::span<const TestCandidate* const> candidates)
       : candidates_(candidates), met_(candidates.size()) {
+    const auto has_exact_answer = [](const TestCandidate* one) {
+      return AnswerKinds::is_exact(one->entry->answer_kind);
+    };
+    answers_vary_ = 5 * static_cast<std::size_t>(std::ranges::count_if(candidates, has_exact_answer)) <
+                    4 * candidates.size();
     for (const TestCandidate* candidate : candidates) {
       for (const Feature& feature : candidate->entry->features) {
         if (feature.kind == Kind::branch) ++takers_[feature.key];
@@ -128,7 +140,10 @@ class TestSelector {
     facts_.clear();
     branches_.clear();
     for (const Feature& feature : source.rejections) add_goal(index, region, feature);
+    // Where answers are mostly sums or counts, a wrong program is often right by chance about a 0 or a -1.
+    const bool says_little = answers_vary_ && AnswerKinds::is_exact(source.entry->answer_kind);
     for (const Feature& feature : source.entry->features) {
+      if (says_little && is_about_fact(feature) && !is_notable(feature)) continue;
       add_goal(index, region, feature);
       if (feature.kind == Kind::fact && facts_.size() < kMostPairedFacts) facts_.push_back(feature.key);
       if (feature.kind == Kind::branch) branches_.emplace_back(takers_[feature.key], feature.key);
@@ -192,6 +207,7 @@ class TestSelector {
   std::unordered_map<std::uint64_t, std::size_t> takers_;  ///< How many candidates take each branch.
   std::vector<std::uint64_t> facts_;
   std::vector<std::pair<std::size_t, std::uint64_t>> branches_;
+  bool answers_vary_ = false;  ///< A fifth of the answers or more are no fixed word or number.
   TestChoice choice_;
 };
 

@@ -33,6 +33,8 @@ enum class Claim : std::uint8_t {
   is,
   power_of_two,
   square,
+  prime,
+  rough,
   round,
   residue,
   bits,
@@ -93,6 +95,8 @@ constexpr std::array kWordings{"{0} at its least",
                                "~{0} = {1}",
                                "~{0} a power of two",
                                "~{0} a square",
+                               "~{0} a prime",
+                               "~{0} a product of large primes",
                                "~{0} a round number",
                                "~the remainder of {0}",
                                "~the magnitude of {0}",
@@ -166,8 +170,7 @@ class FactTable::Lister {
     const Int value = all_.singles_[index].cell.in(table_);
     add(Claim::least, value == hull.low);
     add(Claim::greatest, value == hull.high);
-    add(Claim::is, value >= 0 && value <= (few_variables() || !is_numeric(field) ? kMostListedValues : 4),
-        value);
+    add(Claim::is, value >= 0 && value <= (is_alone() || !is_numeric(field) ? kMostListedValues : 3), value);
     if (!is_numeric(field)) return;
     add(Claim::next_to_least, value == hull.low + 1);
     add(Claim::next_to_greatest, value == hull.high - 1);
@@ -180,6 +183,7 @@ class FactTable::Lister {
       for (const int modulus : {3, 4, 5}) add(Claim::residue, true, 8 * modulus + size % modulus);
       add(Claim::power_of_two, (size & (size - 1)) == 0);
       add(Claim::square, input::floor_sqrt(size) * input::floor_sqrt(size) == size);
+      list_factors(size);
       add(Claim::round, size % 10 == 0 && value != hull.high);
     }
     for (std::size_t other = 0; other < index; ++other) {
@@ -219,6 +223,7 @@ class FactTable::Lister {
   }
 
  private:
+  bool is_alone() const { return all_.singles_.size() + all_.columns_.size() == 1; }
   bool few_variables() const { return all_.singles_.size() + 2 * all_.columns_.size() <= 3; }
   bool contains(Int value) const { return std::ranges::find(values_, value) != values_.end(); }
 
@@ -229,6 +234,17 @@ class FactTable::Lister {
   void add(Claim claim, bool holds, Int second = 0) {
     if (holds)
       facts_.push_back(static_cast<Fact>(claim) << 24 | subject_ << 16 | static_cast<std::uint16_t>(second));
+  }
+
+  void list_factors(Int value) {
+    constexpr std::uint64_t kLargestSmallFactor = 1000;
+    if (value > INT64_MAX) return;
+    const auto number = static_cast<std::uint64_t>(value);
+    std::uint64_t factor = number % 2 == 0 ? 2 : 3;
+    while (factor <= kLargestSmallFactor && factor * factor <= number && number % factor != 0) factor += 2;
+    if (number % factor == 0 && factor < number) return;
+    const bool is_prime = factor * factor > number || input::saturated(input::Op::kPrime, value, 0) == 1;
+    add(is_prime ? Claim::prime : Claim::rough, true);
   }
 
   void list_relation(Int value, Int other, std::size_t index) {
