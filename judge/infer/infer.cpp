@@ -122,6 +122,8 @@ Inference infer_description(const std::vector<NamedText>& samples,
   }
   const Statement statement =
       statement_file ? read_statement(statement_file->text, statement_file->name) : Statement();
+  if (statement_file && statement.empty())
+    throw UserError({statement_file->name}, "this statement says nothing of the input");
   const Mentions mentions = mentions_in(statement);
 
   std::optional<Draft> best;

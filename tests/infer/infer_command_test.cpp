@@ -80,6 +80,7 @@ TEST_F(Infer, SettingsThatCannotBeAddedToAreLeftAsTheyWere) {
 }
 
 TEST_F(Infer, WhatIsNoStatementIsRefusedByName) {
+  write("empty.md", "");
   write("task.pdf", "%PDF-1.4\n");
   std::string nested;
   for (int depth = 0; depth < 5000; ++depth) nested += "<div>";
@@ -88,6 +89,7 @@ TEST_F(Infer, WhatIsNoStatementIsRefusedByName) {
   for (const auto& [file, cause] : {std::pair("task.pdf", "this is not text"),
                                     {"deep.html", "nested too deeply"},
                                     {"long.txt", "at most 256 KiB"},
+                                    {"empty.md", "says nothing of the input"},
                                     {"absent.md", "absent.md"}}) {
     const Outcome outcome = gavel({"infer", "--statement", file});
     EXPECT_EQ(outcome.status, 2) << file;

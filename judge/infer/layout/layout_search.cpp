@@ -82,9 +82,11 @@ class LayoutSearch {
         expand(state);
       }
     }
-    for (; !queue_.empty() && found.size() < kMostLayouts; queue_.erase(queue_.begin())) {
-      const PartialLayout& state = queue_.begin()->second;
+    // What is left may lack only the end of its block.
+    while (!queue_.empty() && found.size() < kMostLayouts) {
+      const PartialLayout state = std::move(queue_.extract(queue_.begin()).mapped());
       if (is_complete(state)) found.push_back({state.steps, state.cost});
+      if (!state.open.empty()) close_block(state);
     }
     return found;
   }

@@ -28,7 +28,7 @@ void join_copied_lines(std::string& text) {
 }
 
 void spell_in_ascii(std::string& text) {
-  rewrite(text, {{"\r", ""},
+  rewrite(text, {{"\r\n?", "\n"},
                  {R"(\xE2\x80[\x8B-\x8F]|\xE2\x81[\xA0-\xA4]|\xEF\xBB\xBF)", ""},
                  {R"(\xE2\x80[\x80-\x8A\xAF]|\xC2\xA0|\xE3\x80\x80|[\x00-\x09\x0B-\x1F\x7F])", " "},
                  {"≤|≦|⩽", " <= "},
