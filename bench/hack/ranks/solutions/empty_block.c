@@ -1,0 +1,42 @@
+// A block that has been emptied stays in the list and stops the search for later ones.
+#include <stdio.h>
+#include <string.h>
+
+enum { FULL = 1024, HALF = FULL / 2 };
+static struct Block { int size, at[FULL]; } pool[400], *list[400] = {pool};
+static int blocks = 1, used = 1;
+
+static void change(int x, int by) {
+  int b = 0, i = 0;
+  while (b + 1 < blocks && list[b]->size && list[b]->at[list[b]->size - 1] < x) ++b;
+  struct Block* block = list[b];
+  while (i < block->size && block->at[i] < x) ++i;
+  if (by < 0) {
+    if (i == block->size || block->at[i] != x) return;
+    memmove(block->at + i, block->at + i + 1, (--block->size - i) * sizeof(int));
+    return;
+  }
+  memmove(block->at + i + 1, block->at + i, (block->size++ - i) * sizeof(int));
+  block->at[i] = x;
+  if (block->size < FULL) return;
+  memmove(list + b + 2, list + b + 1, (blocks++ - b - 1) * sizeof *list);
+  list[b + 1] = pool + used++;
+  memcpy(list[b + 1]->at, block->at + HALF, HALF * sizeof(int));
+  list[b + 1]->size = block->size = HALF;
+}
+
+static int kth(int k) {
+  int b = 0;
+  while (k > list[b]->size) k -= list[b++]->size;
+  return list[b]->at[k - 1];
+}
+
+int main(void) {
+  int q, x;
+  char op[8];
+  scanf("%d", &q);
+  while (q-- && scanf("%s %d", op, &x) == 2) {
+    if (op[0] == 'k') printf("%d\n", kth(x));
+    else change(x, op[0] == 'a' ? 1 : -1);
+  }
+}

@@ -1,0 +1,34 @@
+// It looks only at the winner's last opponents.
+#include <stdio.h>
+
+static int n, at[1024];
+
+static int greater(int i, int j) {
+  int reply = 0;
+  printf("? %d %d\n", i, j);
+  fflush(stdout);
+  scanf("%d", &reply);
+  return reply;
+}
+
+static int knockout(void) {
+  static int beaten[1001][16], wins[1001];
+  for (int step = 1; step < n; step *= 2) {
+    for (int i = 0; i + step < n; i += 2 * step) {
+      int winner = at[i], loser = at[i + step];
+      if (greater(loser, winner)) winner = loser, loser = at[i];
+      beaten[winner][wins[winner]++] = loser;
+      at[i] = winner;
+    }
+  }
+  int best = at[0], second = beaten[best][wins[best] - 1];
+  for (int i = wins[best] > 9 ? wins[best] - 9 : 0; i < wins[best] - 1; ++i)
+    if (greater(beaten[best][i], second)) second = beaten[best][i];
+  return second;
+}
+
+int main(void) {
+  scanf("%d", &n);
+  for (int i = 0; i < n; ++i) at[i] = i + 1;
+  printf("! %d\n", knockout());
+}

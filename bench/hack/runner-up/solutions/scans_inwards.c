@@ -1,0 +1,28 @@
+// It scans from both ends in turn, which suits sorted values but not all others.
+#include <stdio.h>
+
+static int n, at[1024];
+
+static int greater(int i, int j) {
+  int reply = 0;
+  printf("? %d %d\n", i, j);
+  fflush(stdout);
+  scanf("%d", &reply);
+  return reply;
+}
+
+static int scan(void) {
+  int swapped = greater(at[1], at[0]), best = at[swapped], second = at[!swapped];
+  for (int i = 2; i < n; ++i) {
+    if (!greater(at[i], second)) continue;
+    if (greater(at[i], best)) second = best, best = at[i];
+    else second = at[i];
+  }
+  return second;
+}
+
+int main(void) {
+  scanf("%d", &n);
+  for (int i = 0; i < n; ++i) at[i] = i % 2 ? n - i / 2 : i / 2 + 1;
+  printf("! %d\n", scan());
+}
