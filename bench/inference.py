@@ -157,7 +157,9 @@ class Trial:
         command += ["--time", self.options.stress_time, "--seed", "1", "--jobs", "1"]
         if checker := settings.get("checker", "").strip("\"'"):
             command += ["--checker", written / checker if (written / checker).exists() else checker]
-        report = self.gavel(*command, *(["--statement", self.problem.statement] if with_statement else []))
+        if with_statement:
+            command += ["--statement", self.problem.statement]
+        report = self.gavel(*command)
         if not report.get("finding"):
             return str(report.get("error", "no finding"))
         fault = self.forbidden([self.folder / report["finding"]["file"]])
