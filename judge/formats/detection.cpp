@@ -57,6 +57,12 @@ std::string unread_format_of(const fs::path& folder) {
   if (file_matches(folder / "spec.cpp", "tcframe|BaseProblemSpec") ||
       file_matches(folder / "runner.cpp", "<tcframe/"))
     return "tcframe";
+  if (file_matches(folder / "problem.conf", "^(use_builtin_judger|n_tests)[[:blank:]]")) return "UOJ";
+  if (file_matches(folder / "data.yml", "^(subtasks|inputFile|specialJudge|interactor) *:")) return "SYZOJ";
+  if (file_matches(folder / "config.yml", "^ +(timeLimit|memoryLimit|subtaskId) *:") &&
+      file_matches(folder / "config.yml", R"(^[^ ]+\.(in|out|ans)["']? *:)"))
+    return "Luogu";
+  if (file_matches(folder / "info", R"("spj" *: *true)")) return "QDUOJ with a special judge";
   if (has_any({"task.yaml"}) && has_any({"managers"})) return "Terry";
   if (has_any({"task.toml"}) && has_any({"gen/gen.toml"})) return "task-maker TOML";
   return has_any({"gen/GEN"}) && !has_any({"task.yaml", "task.yaml.orig"}) ? "CMS without task.yaml" : "";

@@ -16,6 +16,13 @@ Problem with_overrides(Problem problem, const ProblemOverrides& overrides) {
     problem.task = InteractiveTask{ProblemFolder({}).program(*overrides.interactor, {"--interactor"}),
                                    problem.passes(), problem.log_is_next_input()};
   }
+  // A reader may have noted that nothing uses a program which is named now.
+  for (const auto& program : {overrides.checker, overrides.interactor}) {
+    std::erase_if(problem.caveats, [&](const Diagnostic& caveat) {
+      std::error_code none;
+      return program && !problem.imported && std::filesystem::equivalent(caveat.place.file, *program, none);
+    });
+  }
   if (overrides.input) problem.input = input::parse(*overrides.input, {"--input", 1, 1});
   if (!overrides.input_file.empty()) problem.input_file = overrides.input_file;
   if (!overrides.output_file.empty()) problem.output_file = overrides.output_file;

@@ -29,6 +29,17 @@ fs::path absolute_name(const fs::path& path) {
   return name.has_filename() ? name : name.parent_path();
 }
 
+/// Whether it is one of a package's own programs. An example submission is one even if it is named by its
+/// path.
+bool is_packages_own(const Source& source) {
+  if (source.tool || source.includes_sources) return true;
+  const fs::path verdict_folder = absolute_name(source.path).parent_path();
+  const fs::path submissions = verdict_folder.parent_path();
+  std::error_code unreachable;
+  return submissions.filename() == "submissions" &&
+         fs::exists(submissions.parent_path() / "problem.yaml", unreachable);
+}
+
 /// Collects a program's files, under the absolute names that they have or would have on disk.
 class Gatherer {
  public:
@@ -178,7 +189,8 @@ class Gatherer {
     Blob bytes = in_memory ? *source_.text : read_file(real);
     const bool script = source_.tool && without_bom(bytes.view()).starts_with("#!");
     if (code || script) bytes = as_clean_text(std::move(bytes), file.filename());
-    if (!additions_.constants.empty())
+    // In a contestant's source, {{n}} is code such as a nested initializer.
+    if (!additions_.constants.empty() && (!is_own || is_packages_own(source_)))
       bytes = Blob(with_constants(std::string(bytes.view()), additions_.constants));
     if (code && amendments_ != Amendments()) bytes = Blob(amended(std::string(bytes.view()), file, is_own));
     const Blob& text = files_[file] = std::move(bytes);

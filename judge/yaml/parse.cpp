@@ -65,6 +65,20 @@ class TreeBuilder final : public YAML::EventHandler {
   TreeBuilder(const SourceText& source, std::vector<Diagnostic>* repeats)
       : source_(source), repeats_(repeats) {}
 
+  /// A key, with its colon, that a bracket follows at once, as in `{args:[1, 2]}`, if that ended the reading.
+  struct TightKey {
+    std::size_t position = 0;
+    std::string text;
+  };
+  std::optional<TightKey> tight_key() const {
+    if (open_.empty() || !open_.back().flow || open_.back().key_positions.empty()) return std::nullopt;
+    const Open& map = open_.back();
+    if (!map.key || !map.key->ends_with(':')) return std::nullopt;
+    const std::string written = source_.text().substr(map.key_position, map.key->size() + 1);
+    if (written != *map.key + '[' && written != *map.key + '{') return std::nullopt;
+    return TightKey{map.key_position, written};
+  }
+
   Node root() const { return root_ ? *root_ : make({.place = source_.place(0)}); }
 
   /// Refuses the file for an error of yaml-cpp's, by its cause where that can be told.
@@ -310,12 +324,9 @@ void refuse_too_many_items(const SourceText& source) {
   }
 }
 
-Node build_tree(std::string_view text, const std::string& file_name, std::vector<Diagnostic>* repeats) {
-  check_size(text.size(), file_name);
-  const SourceText source(text, file_name);
+Node read_document(const SourceText& source, TreeBuilder& builder) {
   refuse_too_many_items(source);
   std::istringstream stream(source.text());
-  TreeBuilder builder(source, repeats);
   try {
     // The builder refuses the start of a second document, so this ends.
     for (YAML::Parser parser(stream); parser.HandleNextDocument(builder);) continue;
@@ -325,6 +336,23 @@ Node build_tree(std::string_view text, const std::string& file_name, std::vector
   return builder.root();
 }
 
+/// `text` with a space before the bracket of `key`. So that a list of many such lines is read only once more,
+/// the same is done in each later line that has the same start, up to the key.
+std::string with_space_in(const std::string& text, const TreeBuilder::TightKey& key) {
+  const std::size_t colon = key.position + key.text.size() - 2;
+  const std::size_t line = text.rfind('\n', colon) + 1;
+  const std::string start = text.substr(line, colon + 2 - line);
+  std::string spaced;
+  std::size_t done = 0;
+  for (std::size_t at = line; at != std::string::npos; at = text.find(start, done)) {
+    const std::size_t bracket = at + start.size() - 1;
+    spaced.append(text, done, bracket - done);
+    if (at == line || text[at - 1] == '\n') spaced += ' ';
+    done = bracket;
+  }
+  return spaced.append(text, done);
+}
+
 }  // namespace
 
 void check_size(std::uintmax_t bytes, const std::string& file_name) {
@@ -332,11 +360,31 @@ void check_size(std::uintmax_t bytes, const std::string& file_name) {
 }
 
 Node parse(std::string_view text, const std::string& file_name) {
-  return build_tree(text, file_name, nullptr);
+  check_size(text.size(), file_name);
+  const SourceText source(text, file_name);
+  TreeBuilder builder(source, nullptr);
+  return read_document(source, builder);
 }
 
 Node parse_as_python(std::string_view text, const std::string& file_name, std::vector<Diagnostic>& repeats) {
-  return build_tree(text, file_name, &repeats);
+  check_size(text.size(), file_name);
+  // Python's libraries need no space between a colon and a bracket, and yaml-cpp does. Each such place makes
+  // it start again, so there is a bound on the bytes that are read.
+  constexpr std::size_t most_bytes_again = std::size_t{4} << 20;
+  const std::size_t earlier = repeats.size();
+  std::string spaced(text);
+  for (std::size_t read = spaced.size();; read += spaced.size()) {
+    const SourceText source(spaced, file_name);
+    TreeBuilder builder(source, &repeats);
+    try {
+      return read_document(source, builder);
+    } catch (const UserError&) {
+      const auto key = builder.tight_key();
+      if (!key || read > most_bytes_again) throw;
+      spaced = with_space_in(source.text(), *key);
+      repeats.resize(earlier);
+    }
+  }
 }
 
 }  // namespace gavel::yaml

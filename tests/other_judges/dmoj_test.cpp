@@ -88,6 +88,25 @@ TEST_F(Dmoj, ArchiveGivesItsCasesByNameAndALooseFileWins) {
   expect_refused("archive: a.zip\ntest_cases: {input_format: '(?P<case>x).*in'}", "the same case's file");
 }
 
+TEST_F(Dmoj, FilesOfTheArchiveThatMakeNoWholeCaseAreNamed) {
+  for (const char* name : {"1.in", "1.out", "2.in", "big.in", "big.out"})
+    write(std::string("z/") + name, "1\n");
+  zip_archive();
+  const std::string warnings = judging_under("archive: a.zip\n").err;
+  EXPECT_THAT(warnings, HasSubstr("find no case in big.in of"));
+  EXPECT_THAT(warnings, HasSubstr("the answer that goes with 2.in, so"));
+}
+
+TEST_F(Dmoj, ABracketMayFollowItsKeyWithNoSpaceAsInPython) {
+  write("p/echo.c", program(R"(puts(argv[1]); fputs(argv[2], stderr);)"));
+  EXPECT_EQ(score_under("test_cases:\n- {points: 1, generator: echo.c, generator_args:[5, 5]}\n"
+                        "- {points: 2, generator: 'echo.c', generator_args:['a, generator_args:[', 'a, "
+                        "generator_args: [']}\n"
+                        "- {points: 4, generator:{source: echo.c, args:[6, 6]}}\n"
+                        "- {points: 8, generator: echo.c, generator_args:[7, 7]}\n"),
+            13);
+}
+
 TEST_F(Dmoj, PythonIsRefusedAndNotRun) {
   write("p/check.py", "open('ran', 'w')\n");
   const std::string cases = "test_cases: [{in: right, out: right}]\n";

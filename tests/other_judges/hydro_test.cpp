@@ -40,6 +40,12 @@ TEST_F(Hydro, CasesAreFoundByNameAndTheLastOnesGetTheOddPoints) {
               HasSubstr("spare.in: Hydro makes no case of this file"));
 }
 
+TEST_F(Hydro, AConfigurationThatOnlyNamesLanguagesIsRead) {
+  write_tests(1);
+  write("p/config.yaml", "langs: [py]\n");
+  EXPECT_EQ(verdict_of(printer("2 * a")), "CE");
+}
+
 TEST_F(Hydro, ExportHasSubtasksInItsFileNamesAndIsNoKattisPackage) {
   write("p/problem.yaml", "title: Twice\npid: P1\n");
   write_test("p/testdata/a1-1", 1);

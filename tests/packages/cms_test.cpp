@@ -41,6 +41,17 @@ TEST_F(Cms, ASubtaskEarnsItsPointsIfAllItsTestsPass) {
   EXPECT_EQ(score_of(printer("a == 1 ? 0 : 2 * a")), 100);
 }
 
+TEST_F(Cms, AMistypedDirectiveAndAMisplacedCheckerAreNamed) {
+  write("p/gen/GEN", "#ST 30\n1\n#st: 70\n#COPY testo/sample.txt\n# st 2\n#copy it\n");
+  write("p/check/notes.txt", "");
+  write("p/cor/checker.c", program(""));
+  const std::string warnings = gavel({"judge", "p", "p/sol/soluzione.c"}).err;
+  for (const std::string line : {"1", "3", "4"})
+    EXPECT_THAT(warnings, HasSubstr("GEN:" + line + ": this line is only a comment"));
+  for (const char* place : {"GEN:5", "GEN:6"}) EXPECT_THAT(warnings, testing::Not(HasSubstr(place)));
+  EXPECT_THAT(warnings, HasSubstr("cor/checker.c: this is not taken for the checker"));
+}
+
 TEST_F(Cms, WithoutSubtasksTheTestsShareTheTotal) {
   write("p/gen/GEN",
         "\xEF\xBB\xBF"

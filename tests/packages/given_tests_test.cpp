@@ -47,6 +47,10 @@ TEST_F(GivenTests, AFormatThatIsNotReadIsRefusedByItsName) {
   const std::vector<Words> formats{{"TPS", "problem.json", R"({"name": "a", "type": "Batch"})"},
                                    {"sinol", "config.yml", "title: A\r\nsinol_task_id: abc\r\n"},
                                    {"pisek", "config", "[task]\nversion=v3\n"},
+                                   {"UOJ", "problem.conf", "use_builtin_judger on\nn_tests 1\n"},
+                                   {"SYZOJ", "data.yml", "subtasks: [{score: 100, cases: [1]}]\n"},
+                                   {"Luogu", "config.yml", "1.in:\n  timeLimit: 1000\n  score: 30\n"},
+                                   {"QDUOJ with a special judge", "info", R"({"spj": true})"},
                                    {"tcframe", "spec.cpp", "#include <tcframe/spec.hpp>\n"}};
   for (const Words& format : formats) {
     const std::string folder = "all/" + format[0];
@@ -76,6 +80,19 @@ TEST_F(GivenTests, FilesThatOnlyHaveSuchNamesLeaveAFolderPlain) {
   for (const char* name : {"problem.json", "config.yml", "config", "spec.cpp", "task.yaml"})
     write(std::string("p/") + name, "version: 3\n");
   EXPECT_EQ(verdict_of(printer("2 * a")), "AC");
+}
+
+TEST_F(GivenTests, SettingsAndCheckersThatAPlainFolderLeavesUnusedAreNamed) {
+  write_test("p/1", 1);
+  write("p/config.json", R"({"theme": "dark"})");
+  EXPECT_EQ(gavel({"judge", "p", "s.c"}).err, "");
+  write("p/check.c", program(R"(fscanf(fopen(argv[2], "r"), "%ld", &a); return a != 2;)"));
+  EXPECT_THAT(gavel({"judge", "p", "s.c"}).err, HasSubstr("give --checker p/check.c"));
+  EXPECT_EQ(gavel({"judge", "p", "s.c", "--checker", "p/check.c"}).err, "");
+  for (const std::string name : {"init.yaml", "problem.yml", "Config.yaml", "task.yaml"}) {
+    write("p/" + name, "time_limit: 1\n");
+    EXPECT_THAT(gavel({"judge", "p", "s.c"}).err, HasSubstr(name + ": these settings are not read"));
+  }
 }
 
 TEST_F(GivenTests, APackageIsNoPlainFolder) {

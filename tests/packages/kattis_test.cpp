@@ -173,7 +173,19 @@ TEST_F(Kattis, IncludedFilesConstantsArgumentsAndTestFilesReachTheSubmission) {
   write("p/data/secret/b.in", "0\n");
   write("p/data/secret/b.yaml", "args: ['1']\n");
   write("p/data/secret/b.files/more", "2\n");
-  EXPECT_EQ(verdict_of("long solve(long a) { return {{factor}} * a; }"), "AC");
+  EXPECT_EQ(verdict_of("long solve(long a) { return 2 * a; }"), "AC");
+}
+
+TEST_F(Kattis, ConstantsAreFilledIntoThePackagesFilesAndNotIntoAContestants) {
+  write("p/problem.yaml", std::string(kNew) + "constants: {n: 2}\nlimits: {time_limit: 1}\n");
+  write_plain_tests();
+  write("p/include/c/factor.h", "#define FACTOR {{n}}\n");
+  write("p/submissions/accepted/right.c", printer("{{n}} * a"));
+  expect_verified();
+  EXPECT_EQ(gavel({"judge", "p", "p/submissions/accepted/right.c"}).status, 0);
+  EXPECT_EQ(verdict_of("#include \"factor.h\"\n" +
+                       reader(R"(long n = a, m[1][1] = {{n}}; printf("%ld\n", FACTOR * m[0][0]);)")),
+            "AC");
 }
 
 TEST_F(Kattis, ValidationCasesAreSelfTests) {

@@ -106,10 +106,15 @@ void read_kind_of_task(const PackageFolder& package, const Settings& settings) {
   problem.checker = Comparison{.spacing = Comparison::Spacing::lines};
   if (const auto checker = find_program(package, {"check/checker", "cor/correttore"})) {
     problem.checker = task_tool(package, *checker);
-  } else if (const Words others = package.programs(package.has("check") ? "check" : "cor"); !others.empty()) {
-    problem.caveats.push_back({{problem.folder / (package.has("check") ? "check" : "cor") / others[0]},
-                               "this is not taken for the checker, so outputs are compared with the answers",
-                               "a checker is check/checker.* or cor/correttore.*"});
+  } else {
+    for (const char* folder : {"check", "cor"}) {
+      const Words others = package.programs(folder);
+      if (others.empty()) continue;
+      problem.caveats.push_back(
+          {{problem.folder / folder / others[0]},
+           "this is not taken for the checker, so outputs are compared with the answers",
+           "a checker is check/checker.* or cor/correttore.*"});
+    }
   }
   for (const char* key : {"output_only_testcases", "output_optional_testcases"}) {
     if (const yaml::Node* node = find_any(settings.map, {key}); node != nullptr && !node->text().empty())

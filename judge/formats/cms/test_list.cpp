@@ -9,6 +9,7 @@
 #include "checkers/suggestion.hpp"
 #include "checkers/text.hpp"
 #include "checkers/tokens.hpp"
+#include "judge/formats/regex.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel::cms {
@@ -83,7 +84,8 @@ void add_test(TestList& list, ListedTest test) {
 }
 
 /// CMS allows blanks between the '#' and its two directives. The others are task-maker's, which allows none.
-void read_gen_line(const ListLine& line, TestList& list) {
+void read_gen_line(const ListLine& line, TestList& list, Problem& problem) {
+  static const Regex near_miss(R"((?i)(?:(?:st|stname|stdep|copy)\s*:|st\s*\d+\s*$|copy\s+\S+[./]\S+\s*$))");
   const std::string_view comment = without_blanks_around(line.comment);
   const std::string_view rest = comment.substr(comment.find(':') + 1);
   const Words values = plain_words(rest.substr(0, rest.find('#')));
@@ -102,6 +104,9 @@ void read_gen_line(const ListLine& line, TestList& list) {
     name_subtask(list, line.place, only_value());
   } else if (line.comment.starts_with("STDEP:")) {
     std::ranges::copy(values, std::back_inserter(last_subtask(list, line.place).includes));
+  } else if (near_miss.match(line.comment)) {
+    problem.caveats.push_back({line.place, "this line is only a comment, as in CMS",
+                               "a directive is written like #ST: 30 or #COPY: FILE"});
   }
 }
 
@@ -213,7 +218,8 @@ TestList read_test_list(const PackageFolder& package) {
   }
   TestList list;
   if (package.has("gen/GEN"))
-    for_each_line(package.path("gen/GEN"), [&](const ListLine& line) { read_gen_line(line, list); });
+    for_each_line(package.path("gen/GEN"),
+                  [&](const ListLine& line) { read_gen_line(line, list, package.problem); });
   return list;
 }
 

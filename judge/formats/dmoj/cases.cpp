@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "checkers/counting.hpp"
 #include "checkers/number.hpp"
 #include "judge/formats/regex.hpp"
 
@@ -64,6 +65,33 @@ CaseLabel label_of(const std::string& text) {
 std::string usual_case_pattern(const std::string& extension) {
   return "(?=" + extension + R"(|.*\.)" + extension +
          R"().*?(?:(?:^|\W)(?<batch>\d+)[^\d\s]+)?(?<case>\d+)[^\d\s]*$)";
+}
+
+/// Notes the files that look like tests and that the patterns leave out, or leave without their other half.
+void note_unmatched_files(const Words& names, const std::vector<Item>& items, const Place& place,
+                          Problem& problem) {
+  std::set<std::string> used;
+  Words halves;
+  std::size_t cases = 0;
+  for (const Item& item : items) {
+    cases += item.cases.size();
+    for (const Case& one : item.cases) {
+      used.insert({one.input, one.answer});
+      if (one.input.empty() != one.answer.empty()) halves.push_back(one.input + one.answer);
+    }
+  }
+  Words unused = names;
+  std::erase_if(unused,
+                [&](const std::string& name) { return !name.ends_with(".in") || used.contains(name); });
+  const auto note = [&](const Words& files, const std::string& before, const std::string& after) {
+    if (files.empty()) return;
+    const std::string others = files.size() > 1 ? " and " + counted(files.size() - 1, "other file") : "";
+    problem.caveats.push_back({place, before + files[0] + others + after});
+  };
+  note(unused, "DMOJ's patterns find no case in ", " of the archive");
+  // A problem may well have no answers at all, or no inputs.
+  if (halves.size() < cases)
+    note(halves, "the archive lacks the input or the answer that goes with ", ", so that counts as empty");
 }
 
 }  // namespace
@@ -135,6 +163,7 @@ std::vector<Item> matched_items(const Words& names, const Scope& root, const Pac
     Item& item = items.emplace_back(Item{place, batches.contains(label)});
     for (auto& entry : cases) item.cases.emplace_back(std::move(entry.second)).points = worth;
   }
+  note_unmatched_files(names, items, place, package.problem);
   return items;
 }
 

@@ -24,7 +24,8 @@ bool is_hydro_config(const fs::path& file) {
   if (std::error_code none; !fs::is_regular_file(file, none)) return false;
   static const Regex yaml_sign(
       R"((?sm).*?^(?:\{\s*)?["']?(?:(?:checker_type|checker|interactor|subtasks|cases|time|memory|filename|)"
-      R"(user_extra_files)["']? *:|type["']? *: *["']?(?:default|interactive|submit_answer|objective|communication|remote_judge)\b))");
+      R"((?:user|judge)_extra_files|langs|(?:time|memory)_limit_rate|multi_pass))"
+      R"(["']? *:|type["']? *: *["']?(?:default|interactive|submit_answer|objective|communication|remote_judge)\b))");
   static const Regex ini_sign(R"(\d+\s+[^|\n]+\|[^|\n]+\|)");
   std::string start(8192, '\0');
   start.resize(std::ifstream(file).read(start.data(), std::ssize(start)).gcount());
