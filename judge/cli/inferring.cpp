@@ -9,9 +9,7 @@
 #include "judge/report/inference.hpp"
 
 namespace gavel::cli {
-namespace {
 
-/// The problem that a lone solution is for: what CPH keeps for it, or else its tests in the current folder.
 Problem samples_for(const std::filesystem::path& solution) {
   if (std::optional<Problem> stated = stated_problem_of(solution, true)) return std::move(*stated);
   Problem problem = empty_problem();
@@ -25,8 +23,6 @@ Problem samples_for(const std::filesystem::path& solution) {
                 [&](const TestSpec& test) { return depth(test) > std::min<long>(nearest, 1); });
   return problem;
 }
-
-}  // namespace
 
 Option options::statement() {
   return {"statement", "FILE", "infer the input from this text, Markdown, LaTeX or page"};
@@ -54,6 +50,7 @@ void infer_if_needed(const Arguments& arguments, bool ad_hoc, Target& target) {
   const InferResult result = infer_input(with_samples, statement.value_or(""));
   std::fputs(report::inference_notice(result).c_str(), stderr);
   problem.input = result.description;
+  target.options.samples = result.tests;
   // A validator program knows which inputs are valid.
   target.options.inferred = problem.validators.empty();
 }

@@ -17,6 +17,8 @@ namespace {
 
 constexpr std::string_view kLabelSeparators = "-_. /";
 constexpr const char* kLabelDigits = "0123456789";
+constexpr char kLastUsualLetter = 'h';
+constexpr const char* kUseAll = "to use every test, give --tests with the folder";
 
 std::string folded_name(std::string name) {
   std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
@@ -59,11 +61,19 @@ class ContestLabels {
       }
     }
     labels_ = sources_;
+    std::set<std::string> letters;
     for (const TestSpec& test : problem.tests) {
       const std::string name = folded_name(test.name);
       const std::string_view letter = first_word_of(name);
       if (is_problem_letter(letter) && name.find_first_of(kLabelDigits, letter.size()) != std::string::npos)
-        labels_.emplace(letter);
+        letters.emplace(letter);
+    }
+    // A late letter on its own, as in n_100.in or t-1.in, is no problem's.
+    for (const std::string& letter : letters) {
+      const auto precedes = [&](const std::string& label) {
+        return is_problem_letter(label) && label[0] + 1 == letter[0];
+      };
+      if (letter[0] <= kLastUsualLetter || std::ranges::any_of(labels_, precedes)) labels_.insert(letter);
     }
     // A source such as A_brute.cpp has no tests of its own, and so goes with those of A.
     std::set<std::string> used;
@@ -95,6 +105,22 @@ class ContestLabels {
   std::set<std::string> labels_;
 };
 
+/// The labels of the tests, each with its spelling in the first test that has it.
+std::map<std::string, std::string> spellings_of(const ContestLabels& labels, const Problem& problem) {
+  std::map<std::string, std::string> spellings;
+  for (const TestSpec& test : problem.tests) {
+    const std::string label = labels.of_test(test);
+    spellings.emplace(label, test.name.substr(0, label.size()));
+  }
+  return spellings;
+}
+
+std::string list_of_labels(const std::map<std::string, std::string>& spellings) {
+  std::string list;
+  for (const auto& [label, spelling] : spellings) list += (list.empty() ? "" : ", ") + spelling;
+  return list;
+}
+
 /// Adds the test files that lie beside CPH's folder. A bare input.txt there is a scratch file that all the
 /// solutions share.
 void add_tests_beside(const fs::path& solution, Problem& problem) {
@@ -123,19 +149,13 @@ std::optional<Problem> stated_problem_of(const fs::path& solution, bool wants_te
 }
 
 void keep_tests_of(const std::vector<fs::path>& solutions, Problem& problem) {
-  constexpr const char* kUseAll = "to use every test, give --tests with the folder";
   const auto is_file = [](const fs::path& path) { return !names_problem(path) && fs::exists(path); };
   if (solutions.empty() || !std::ranges::all_of(solutions, is_file) || describes_problem(problem.folder))
     return;
   const ContestLabels labels(problem, solutions);
   std::set<std::string> own;
   for (const fs::path& solution : solutions) own.insert(labels.of_solution(solution));
-  // The spelling of each label, as its first test has it.
-  std::map<std::string, std::string> labelled;
-  for (const TestSpec& test : problem.tests) {
-    const std::string label = labels.of_test(test);
-    labelled.emplace(label, test.name.substr(0, label.size()));
-  }
+  std::map<std::string, std::string> labelled = spellings_of(labels, problem);
   if (own.size() > 1) {
     if (std::ranges::all_of(own, is_problem_letter))
       throw UserError({problem.folder}, "these solutions are for different problems",
@@ -143,32 +163,43 @@ void keep_tests_of(const std::vector<fs::path>& solutions, Problem& problem) {
     return;
   }
   const std::string& label = *own.begin();
-  if (label.empty()) {
-    const bool only_letters =
-        std::ranges::all_of(labelled, [](const auto& one) { return is_problem_letter(one.first); });
-    const auto has_source = [&](const auto& one) { return labels.has_source(one.first); };
-    if (only_letters && labelled.size() > 1 && std::ranges::any_of(labelled, has_source) &&
-        is_problem_letter(labels.name_of_source(solutions[0]))) {
-      throw UserError({solutions[0]}, "the tests here are all for other problems",
-                      "add " + solutions[0].stem().string() + "-1.in or, " + kUseAll);
-    }
-    return;
-  }
-
+  const std::string name = labels.name_of_source(solutions[0]);
+  const bool is_lettered = is_problem_letter(label.empty() ? first_word_of(name) : std::string_view(label));
   // Beside sol.cpp and sol_1.in, a test such as a_1.in is more likely a subtask's than another problem's.
   std::erase_if(labelled, [&](const auto& one) {
-    return one.first.empty() || one.first == label ||
-           !(is_problem_letter(label) || labels.has_source(one.first));
+    if (one.first.empty() || one.first == label) return true;
+    if (label.empty()) return !is_lettered || !is_problem_letter(one.first);
+    return !is_lettered && !labels.has_source(one.first);
   });
+  if (labelled.empty()) return;
+  const std::string others =
+      (labelled.size() == 1 ? "another problem: " : "other problems: ") + list_of_labels(labelled);
+  const auto has_source = [&](const auto& one) { return labels.has_source(one.first); };
+  // b.cpp may be a second solution to the problem of a.cpp, and a_1.in and b_1.in may be subtasks.
+  if (label.empty() && (labelled.size() == 1 || std::ranges::none_of(labelled, has_source))) {
+    problem.caveats.push_back(
+        {{solutions[0]}, "no test is named for it, so it gets those that may be for " + others});
+    return;
+  }
   const std::size_t left_out = std::erase_if(
       problem.tests, [&](const TestSpec& test) { return labelled.contains(labels.of_test(test)); });
-  if (left_out == 0) return;
-  std::string others;
-  for (const auto& [other, spelling] : labelled) others += (others.empty() ? "" : ", ") + spelling;
-  problem.caveats.push_back({{solutions[0]},
-                             "left out " + counted(left_out, "test") + " named for " +
-                                 (labelled.size() == 1 ? "another problem: " : "other problems: ") + others,
-                             kUseAll});
+  if (problem.tests.empty()) {
+    throw UserError({solutions[0]}, "the tests here are all for other problems",
+                    "add " + fs::path(solutions[0]).replace_extension().string() + "-1.in or, " + kUseAll);
+  }
+  problem.caveats.push_back(
+      {{solutions[0]}, "left out " + counted(left_out, "test") + " named for " + others, kUseAll});
+}
+
+void require_one_problem(const Problem& problem) {
+  if (!fs::is_directory(problem.folder) || problem.imported || describes_problem(problem.folder)) return;
+  // The sources beside any file of the folder count.
+  const ContestLabels labels(problem, {problem.folder / kProblemFile});
+  std::map<std::string, std::string> labelled = spellings_of(labels, problem);
+  std::erase_if(labelled, [](const auto& one) { return !is_problem_letter(one.first); });
+  if (labelled.size() < 2) return;
+  throw UserError({problem.folder}, "the tests here are for several problems: " + list_of_labels(labelled),
+                  "name a solution, as in 'gavel infer " + labelled.begin()->second + ".cpp'");
 }
 
 }  // namespace gavel

@@ -91,7 +91,7 @@ std::vector<std::string> finding_caveats(const SearchSummary& summary) {
 std::vector<std::string> search_caveats(const SearchSummary& summary) {
   const SearchTotals& totals = summary.totals;
   const std::string against = printable(summary.against.string());
-  std::vector<std::string> all;
+  std::vector<std::string> all = summary.sample_caveats;
   add_input_caveats(summary, "Mend it, narrow the bounds with --set NAME=LOW..HIGH, or give --trust-other.",
                     all);
   if (totals.alone > 0) {

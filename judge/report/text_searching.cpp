@@ -66,10 +66,11 @@ std::string nothing_found(const SearchSummary& summary, const char* all_clear, D
 }
 
 /// Such as "all 340 inputs with n ≤ 4 and values in 1..4".
-std::string set_text(const EnumeratedSet& set) {
+std::string set_text(const EnumeratedSet& set, const SearchSummary& summary) {
   if (set.refused == 0) return printable(set.sentence);
   const std::string_view whole = set.sentence;
-  return fmt::format("the {} that the validator accepts of {}", with_commas(set.passed),
+  return fmt::format("the {} that {} of {}", with_commas(set.passed),
+                     summary.inferred.empty() ? "the validator accepts" : "the second program answers",
                      printable(whole.starts_with("all ") ? whole.substr(4) : whole));
 }
 
@@ -77,11 +78,15 @@ std::string set_text(const EnumeratedSet& set) {
 std::string enumeration_text(const StressResult& result) {
   std::string text;
   if (result.enumerated.passed > result.fresh.passed)
-    text += fmt::format("Warm runs, which can miss a fault, covered {}.\n", set_text(result.enumerated));
+    text += fmt::format("Warm runs, which can miss a fault, covered {}.\n",
+                        set_text(result.enumerated, result.summary));
   if (result.fresh.passed > 0) {
-    text += fmt::format(
-        "In fresh runs, {} {}{}.\n", set_text(result.fresh), result.summary.compared() ? "agree" : "pass",
-        result.fresh.exhaustive && result.summary.pins.empty() ? ", and there are no others" : "");
+    text +=
+        fmt::format("In fresh runs, {} {}{}.\n", set_text(result.fresh, result.summary),
+                    result.summary.compared() ? "agree" : "pass",
+                    result.fresh.exhaustive && result.summary.pins.empty() && result.summary.inferred.empty()
+                        ? ", and there are no others"
+                        : "");
   }
   return text;
 }

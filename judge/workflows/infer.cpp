@@ -29,6 +29,12 @@ infer::NamedText text_of_sample(const TestSpec& test) {
   return {test.name, std::get<LiteralInput>(test.input).text};
 }
 
+bool has_lone_carriage_return(std::string_view text) {
+  return std::ranges::adjacent_find(text, [](char one, char next) {
+           return one == '\r' && next != '\r' && next != '\n';
+         }) != text.end();
+}
+
 fs::path statement_of(const Problem& problem) {
   for (const fs::path& file : problem.statement) {
     if (file.extension() != ".pdf") return file;
@@ -59,13 +65,18 @@ InferResult infer_input(const Problem& problem, const fs::path& statement) {
   std::ranges::stable_sort(tests, {},
                            [](const TestSpec* test) { return std::pair(!test->sample, input_size(test)); });
   std::vector<infer::NamedText> samples;
+  std::vector<TestSpec> used;
   std::size_t room = kMostSampleBytes;
   for (const TestSpec* test : tests) {
     if (samples.size() == kMostSamples || (input_size(test) > room && !samples.empty())) break;
     samples.push_back(text_of_sample(*test));
+    used.push_back(*test);
     if (samples.back().text.size() > kMostSampleBytes)
       throw UserError({samples.back().name}, "the smallest test is too large to infer the input from",
                       "add a sample of at most 64 KiB");
+    if (has_lone_carriage_return(samples.back().text))
+      throw UserError({samples.back().name}, "a line of this sample ends in a carriage return alone",
+                      "save it with LF or CRLF");
     room -= std::min(room, samples.back().text.size());
   }
 
@@ -74,7 +85,12 @@ InferResult infer_input(const Problem& problem, const fs::path& statement) {
   if (!file.empty()) text = {file, std::string(read_text(file).view())};
   infer::Inference inference = infer::infer_description(samples, text, {problem.folder});
   return {input::parse(inference.description, {"the inferred description", 1, 1}),
-          std::move(inference.unexpressed), samples.size(), tests.size() - samples.size(), file};
+          std::move(inference.unexpressed),
+          samples.size(),
+          tests.size() - samples.size(),
+          file,
+          {},
+          std::move(used)};
 }
 
 void save_description(const Problem& problem, InferResult& result) {

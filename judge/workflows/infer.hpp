@@ -15,6 +15,7 @@ struct InferResult {
   std::size_t left_out = 0;              ///< The tests that were too many or too large for that.
   std::filesystem::path statement;       ///< It is empty if there was none.
   std::filesystem::path saved;           ///< The file that the description was added to, if any.
+  std::vector<TestSpec> tests;           ///< Those that `samples` counts.
 };
 
 /// Whether the problem has a test whose input is written out.

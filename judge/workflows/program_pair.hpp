@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "judge/search/compare/stress_target.hpp"
 #include "judge/workflows/new_tests.hpp"
@@ -18,9 +19,10 @@ struct StressOptions {
   Duration time = Duration::max();
   std::uint64_t cases = UINT64_MAX;
   std::uint64_t seed = 0;
-  bool trusts_other = false;  ///< Do not check the second program under the sanitizers.
-  bool inferred = false;      ///< The problem's description was inferred, so an input may not be valid.
-  bool save = false;          ///< Add the finding to the problem's tests.
+  bool trusts_other = false;      ///< Do not check the second program under the sanitizers.
+  bool inferred = false;          ///< The problem's description was inferred, so an input may not be valid.
+  bool save = false;              ///< Add the finding to the problem's tests.
+  std::vector<TestSpec> samples;  ///< The tests that the description was inferred from.
 };
 
 /// Saves an input among the findings, under the name of `program`. If that cannot be done, it warns and

@@ -15,7 +15,10 @@ bool have_same_source(const Program& one, const Program& other) {
 
 void require_sound_reference(const SearchSummary& summary) {
   const SearchTotals& totals = summary.totals;
-  if (!totals.undefined || totals.cases > 0) return;
+  // Agreeing on inputs that have nothing to print, such as the smallest, does not make it sound.
+  const bool has_answered =
+      totals.cases > 0 && (summary.interactive_or_multi_pass || !totals.every_answer_is_blank());
+  if (!totals.undefined || has_answered) return;
   const std::string saved =
       summary.undefined_file.empty() ? "" : "; the outputs differ on " + summary.undefined_file.string();
   throw UserError({totals.undefined->file, totals.undefined->line},

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "judge/search/loop/search_totals.hpp"
 #include "judge/search/undefined/undefined_search.hpp"
@@ -26,6 +27,7 @@ struct SearchSummary {
   std::filesystem::path undefined_file;  ///< Where the input of `totals.undefined` was saved.
   SanitizedRuns sanitized;               ///< Of the solution. The search has taken over any finding.
   std::filesystem::path sanitized_file;  ///< Where the input of `sanitized.undefined` was saved.
+  std::vector<std::string> sample_caveats;  ///< How the programs fail the samples.
 
   /// Whether outputs were compared with those of another program.
   bool compared() const { return !against.empty() && !same_program; }

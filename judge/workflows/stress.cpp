@@ -13,6 +13,7 @@
 #include "judge/search/stress/stress_search.hpp"
 #include "judge/system/files.hpp"
 #include "judge/workflows/contestant/build_notes.hpp"
+#include "judge/workflows/contestant/sample_check.hpp"
 #include "judge/workflows/solution_search.hpp"
 
 namespace gavel {
@@ -43,17 +44,22 @@ class SingleInput final : public InputSource {
   std::size_t left_ = 1;
 };
 
+SearchResult try_input(StressTarget& target, std::string_view input) {
+  SearchResult found;
+  do {
+    SingleInput source(input);
+    found = run_search(target, source, {.probes_checker = false});
+  } while (found.invalidated);
+  return found;
+}
+
 StressSearchResult try_file(StressTarget& target, const fs::path& file) {
   const Problem& problem = target.prepared.problem;
   Blob input = as_test_data(problem, read_file(file), file);
   if (problem.input && input::validate(*problem.input, input.view(), ""))
     input = Blob(tidied(*problem.input, input.view(), file));
   if (const auto error = ask_validators(target.prepared, input, file)) throw UserError(*error);
-  SearchResult found;
-  do {
-    SingleInput source(input.view());
-    found = run_search(target, source, {.probes_checker = false});
-  } while (found.invalidated);
+  SearchResult found = try_input(target, input.view());
   return {std::move(found.totals), std::move(found.finding)};
 }
 
@@ -95,14 +101,23 @@ StressResult stress_test(const PreparedProblem& prepared, const StressOptions& o
   const ProgramPair pair = prepare_pair(prepared, options, prepared.problem.naive);
   StressTarget target(prepared, pair.solution, pair.against, pair.sanitized.get(), options.pins);
   target.inferred = options.inferred;
+  SampleCheck samples = options.from.empty() ? check_samples(target, pair, options) : SampleCheck();
   const Clock::time_point start = Clock::now();
   std::optional<SolutionSearch> search;
   if (options.from.empty()) search.emplace(target, pair, options);
   StressSearchResult found =
       search ? stress_search(target, search->options()) : try_file(target, options.from);
+  // The search goes first, since what it finds is mostly smaller than a sample.
+  if (!found.finding && samples.differing) {
+    SearchResult on_sample = try_input(target, *samples.differing);
+    found.totals.add(on_sample.totals);
+    found.finding = std::move(on_sample.finding);
+  }
+  if (const auto& failure = samples.uncompared_failure; failure && !found.finding) throw UserError(*failure);
   StressResult result{{}, since(start), found.enumerated, found.fresh, found.few_generated};
   result.summary =
       conclude_search(target, pair, options.pins, std::move(found.totals), found.finding.has_value());
+  result.summary.sample_caveats = std::move(samples.caveats);
   if (search) result.time += search->finish(found.finding, result.summary);
   result.summary.bounds_irrelevant = !options.from.empty() || found.enumerated.exhaustive;
   const auto note_mode = [&](const fs::path& program, const Engine& engine) {

@@ -124,6 +124,24 @@ TEST_F(OwnSolution, ASolutionIsNeverJudgedOnOtherProblemsAlone) {
   for (const char* name : {"A-1", "B-1"}) add_test(name, "1 2\n", "3\n");
   for (const char* name : {"A.c", "C.c"}) write(name, kAdds);
   EXPECT_THAT(tests_for({"C.c"}), HasSubstr("all for other problems"));
+  add_test("mine", "1 2\n", "3\n");
+  EXPECT_EQ(tests_for({"C.c"}), "mine");
+}
+
+TEST_F(OwnSolution, TestsThatMayBeAnotherProblemsAreNotUsedWithoutAWord) {
+  add_test("B/1", "1 2\n", "3\n");
+  for (const char* name : {"C.c", "A/main.c"}) {
+    write(name, kAdds);
+    const Outcome outcome = gavel({"judge", name});
+    EXPECT_EQ(outcome.status, 0) << outcome.all();
+    EXPECT_THAT(outcome.err, HasSubstr("may be for another problem: B")) << name;
+  }
+}
+
+TEST_F(OwnSolution, ALateLetterNamesAProblemOnlyAfterTheOneBeforeIt) {
+  for (const char* name : {"H-1", "I-1", "J-1", "n_100"}) add_test(name, "1 2\n", "3\n");
+  write("H.c", kAdds);
+  EXPECT_EQ(tests_for({"H.c"}), "H-1 n_100");
 }
 
 TEST_F(OwnSolution, CpEditorsTestsGoWithTheirSourceAndSubtasksStay) {

@@ -144,6 +144,67 @@ TEST_F(Infer, AnOverflowOfTheSecondProgramIsNoFindingEvenIfTheSolutionCrashes) {
   EXPECT_THAT(result["undefined_in_reference"]["message"].text(), HasSubstr("overflow"));
 }
 
+TEST_F(Infer, ASecondProgramThatIsWrongOnASampleGetsTheBlame) {
+  write_program("right.c", "sum += x");
+  write_program("wrong.c", "sum += x % 40");
+  const Outcome outcome = gavel({"stress", "right.c", "--against", "wrong.c", "--cases", "50"});
+  EXPECT_EQ(outcome.status, 2) << outcome.all();
+  EXPECT_THAT(outcome.err, HasSubstr("wrong.c: the program to compare with gets WA on the test 2"));
+  const Outcome narrowed =
+      gavel({"stress", "right.c", "--against", "wrong.c", "--cases", "50", "--set", "a=1..39"});
+  EXPECT_EQ(narrowed.status, 0) << narrowed.all();
+}
+
+TEST_F(Infer, StressDoesNotPassASolutionThatFailsASample) {
+  write_program("right.c", "sum += x");
+  write_program("wrong.c", "sum += x % 40");
+  write_program("picky.c", "if (x >= 40) return 3; sum += x");
+  const auto stress_against = [&](const char* other) {
+    return gavel({"stress", "wrong.c", "--against", other, "--cases", "1", "--seed", "1"});
+  };
+  const Outcome differs = stress_against("right.c");
+  EXPECT_EQ(differs.status, 1) << differs.all();
+  const Outcome uncompared = stress_against("picky.c");
+  EXPECT_EQ(uncompared.status, 2) << uncompared.all();
+  EXPECT_THAT(uncompared.err, HasSubstr("wrong.c: gets WA on the test 2, for which picky.c gives no answer"));
+  write_program("alike.c", "sum = sum + x % 40");
+  EXPECT_THAT(stress_against("alike.c").out, HasSubstr("wrong.c gets WA on the test 2, as does alike.c"));
+}
+
+TEST_F(Infer, ASecondProgramThatIsSoundOnlyWhereItPrintsNothingIsNamed) {
+  write("quiet.c",
+        "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); if (n > 1) puts(\"a\"); }\n");
+  write("overflows.c",
+        "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n);\n"
+        "if (n > 1) printf(\"%d\\n\", n + 2147483646); }\n");
+  const Outcome outcome =
+      gavel({"stress", "quiet.c", "--against", "overflows.c", "--input", "int n 1..2", "--cases", "20"});
+  EXPECT_EQ(outcome.status, 2) << outcome.all();
+  EXPECT_THAT(outcome.err, HasSubstr("has undefined behaviour"));
+}
+
+TEST_F(Infer, TheSamplesOfAContestsProblemsAreNotMixed) {
+  write("round/A-1.in", "3 4\n");
+  write("round/B-1.in", "abc\n");
+  const Outcome mixed = gavel({"infer", "round", "--save"});
+  EXPECT_EQ(mixed.status, 2);
+  EXPECT_THAT(mixed.err, HasSubstr("for several problems: A, B"));
+  write("A-1.in", "1\n5\n");
+  write("B-1.in", "abc\n");
+  write_program("A.c", "sum += x");
+  EXPECT_THAT(gavel({"infer", "A.c"}).out, HasSubstr("int a[n] 1..100"));
+  EXPECT_EQ(gavel({"infer", "A.c", "--save"}).status, 2);
+  write("task.txt", statement_);
+  EXPECT_THAT(gavel({"infer", "task.txt"}).err, HasSubstr("a statement follows --statement"));
+}
+
+TEST_F(Infer, ASampleWithOldMacLineEndsIsRefusedByName) {
+  write("1.in", "3\r20 7 31\r");
+  const Outcome outcome = gavel({"infer"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("1.in"), HasSubstr("carriage return")));
+}
+
 TEST_F(Infer, AStatementIsNotIgnoredBesideADescription) {
   write_program("right.c", "sum += x");
   write("task.txt", statement_);
