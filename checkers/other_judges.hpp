@@ -16,6 +16,7 @@
 #include "checkers/comparison.hpp"
 #include "checkers/number.hpp"
 #include "checkers/pieces.hpp"
+#include "checkers/text.hpp"
 #include "checkers/tokens.hpp"
 
 namespace gavel::detail {

@@ -78,7 +78,7 @@ def files_to_check() -> dict[Path, list[str]]:
                 or includes(source)[:1] != [header]
                 or check_command(source, [])[:-2] != check_command(header, [])[:-2]
             ):
-                files[header] = []
+                files[header] = next((flags for file, flags in files.items() if file.parent == header.parent), [])
     return files
 
 

@@ -118,9 +118,9 @@ std::vector<std::string> search_caveats(const SearchSummary& summary) {
     all.push_back(fmt::format("Every input had the same answer, '{}'.",
                               printable(answer.substr(0, answer.find_last_not_of(" \r\n") + 1), 40)));
   }
-  if (summary.sanitized.applies && !summary.sanitized.built)
+  if (summary.sanitized.applies && summary.sanitized.cases == 0 && !summary.sanitized.undefined)
     all.emplace_back(
-        "The solution could not be built with sanitizers, so undefined behaviour was not looked for.");
+        "The solution got through no case under the sanitizers, so undefined behaviour was not looked for.");
   if (!summary.pins.empty()) all.push_back(pins_sentence(summary.pins));
   return all;
 }

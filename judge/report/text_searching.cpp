@@ -194,8 +194,9 @@ std::string text(const HardenResult& result) {
               made.test.comment + (made.recipe.empty() ? "" : "\n" + made.recipe));
   }
   std::string text = result.tests.empty() ? "" : table.text() + "\n";
-  text += change_table("These mutants pass the tests. Most such are other ways to write the same thing:\n",
-                       result.survivors);
+  text +=
+      change_table("No test was seen to reject these mutants, of which most are usually right programs:\n",
+                   result.survivors);
   for (const HardenFault& fault : result.faults) {
     text += fmt::format("{} gets {} on a valid input{}\n\n{}\n  {}\n\n", printable(fault.program.string()),
                         tinted(name_of(fault.finding.fault.verdict), Tone::bad),
@@ -207,7 +208,7 @@ std::string text(const HardenResult& result) {
       fmt::format("{} from {} in {}", counted(result.tests.size(), result.existing > 0 ? "new test" : "test"),
                   counted(result.cases, "case"), to_text(result.time));
   text += result.existing > 0 ? fmt::format(". With the problem's {}, they", result.existing) : ". They";
-  text += fmt::format(" reject {} of {}", result.mutants - result.survivors.size(),
+  text += fmt::format(" reject at least {} of {}", result.mutants - result.survivors.size(),
                       counted(result.mutants, "mutant"));
   if (result.wrong_solutions > 0)
     text += fmt::format(" and {} of {}", result.wrong_solutions - result.accepted_solutions.size(),

@@ -9,6 +9,7 @@
 #include "judge/search/compare/shrinking.hpp"
 #include "judge/search/harden/rejection_finder.hpp"
 #include "judge/search/mutate/mutants.hpp"
+#include "judge/system/files.hpp"
 #include "judge/workflows/test_purposes.hpp"
 
 namespace gavel {
@@ -38,6 +39,8 @@ class Hardening {
   HardenResult run() {
     result_ = {reference_.plan->path, prepared_.problem.tests.empty() ? 0 : prepared_.test_set().tests.size(),
                options_.most};
+    // This refuses a problem that can take no more tests, before any time is spent on it.
+    if (options_.save) new_tests_.emplace(prepared_);
     const std::vector<const Program*> programs = listed_programs();
     const std::size_t room = options_.most - std::min(options_.most, result_.existing);
     pool_.emplace(prepared_, programs, std::min(right_.size() + 1, kMostTraced), room);
@@ -259,14 +262,13 @@ class Hardening {
   }
 
   void name_and_save() {
-    NewTests new_tests(prepared_);
-    const Words names = new_tests.numbered_names("hard", result_.tests.size());
+    const Words names = numbered_test_names(prepared_.problem, "hard", result_.tests.size());
     std::vector<NewTest> tests;
     for (std::size_t index = 0; index < names.size(); ++index) {
       result_.tests[index].test.name = names[index];
       if (options_.save) tests.push_back(result_.tests[index].test);
     }
-    if (!tests.empty()) result_.saved_in = new_tests.write(tests);
+    if (!tests.empty()) result_.saved_in = new_tests_->write(tests);
   }
 
   const PreparedProblem& prepared_;
@@ -274,6 +276,7 @@ class Hardening {
   const Program& reference_;
   std::vector<const Program*> right_;  ///< But for the reference.
   std::deque<WrongProgram> wrong_;     ///< The listed solutions, and then the mutants.
+  std::optional<NewTests> new_tests_;
   std::optional<Mutants> mutants_;
   std::optional<CandidatePool> pool_;
   std::optional<RejectionFinder> finder_;

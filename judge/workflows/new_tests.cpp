@@ -55,43 +55,54 @@ class PendingFiles {
   std::vector<fs::path> written_;
 };
 
+bool lists_tests(const Problem& problem) {
+  return problem.tests.empty() || fs::path(problem.tests.back().place.file).filename() == kProblemFile;
+}
+
+fs::path folder_for_files(const Problem& problem) {
+  if (lists_tests(problem)) return problem.folder / kFolderOfFiles;
+  for (auto test = problem.tests.rbegin(); test != problem.tests.rend(); ++test) {
+    if (const auto* input = std::get_if<FileInput>(&test->input)) return input->file.parent_path();
+  }
+  return problem.folder;
+}
+
+bool is_name_taken(const Problem& problem, const std::string& name) {
+  const fs::path folder = folder_for_files(problem);
+  return std::ranges::count(problem.tests, name, &TestSpec::name) != 0 ||
+         std::ranges::count(problem.tests, name, &TestSpec::entry) != 0 ||
+         fs::exists(folder / (name + ".in")) || fs::exists(folder / (name + ".ans"));
+}
+
 }  // namespace
 
 NewTests::NewTests(const PreparedProblem& prepared)
     : prepared_(prepared), own_(open_problem(prepared.problem.folder)) {
-  if (own_.tests.empty()) {
-    lists_tests_ = true;
-    return;
+  const auto has_points = [](const TestSpec& test) { return test.points.has_value(); };
+  for (const Group& group : own_.scoring.groups) {
+    if (group.rule == Group::Rule::sum && !group.listed && std::ranges::any_of(own_.tests, has_points)) {
+      throw UserError(group.place,
+                      "no test can be added: it would join the group '" + group.name +
+                          "', whose tests' points must add up",
+                      "have the group list its tests, or leave out their points");
+    }
   }
-  lists_tests_ = fs::path(own_.tests.back().place.file).filename() == kProblemFile;
-  tests_ = prepared.test_set().tests;
-}
-
-fs::path NewTests::folder_for_files() const {
-  if (lists_tests_) return own_.folder / kFolderOfFiles;
-  for (auto test = own_.tests.rbegin(); test != own_.tests.rend(); ++test) {
-    if (const auto* input = std::get_if<FileInput>(&test->input)) return input->file.parent_path();
-  }
-  return own_.folder;
-}
-
-bool NewTests::is_taken(const std::string& name) const {
-  return std::ranges::count(own_.tests, name, &TestSpec::name) != 0 ||
-         std::ranges::count(own_.tests, name, &TestSpec::entry) != 0 ||
-         fs::exists(folder_for_files() / (name + ".in")) || fs::exists(folder_for_files() / (name + ".ans"));
+  lists_tests_ = lists_tests(own_);
+  if (!own_.tests.empty()) tests_ = prepared.test_set().tests;
 }
 
 std::string NewTests::free_name(const std::string& stem) const {
   for (int number = 1;; ++number) {
     std::string name = number == 1 ? stem : stem + "-" + std::to_string(number);
-    if (!is_taken(name)) return name;
+    if (!is_name_taken(own_, name)) return name;
   }
 }
 
-Words NewTests::numbered_names(const std::string& stem, std::size_t count) const {
+Words numbered_test_names(const Problem& problem, const std::string& stem, std::size_t count) {
   Words names;
   for (int number = 1; names.size() < count; ++number) {
-    if (std::string name = stem + (number < 10 ? "-0" : "-") + std::to_string(number); !is_taken(name))
+    if (std::string name = stem + (number < 10 ? "-0" : "-") + std::to_string(number);
+        !is_name_taken(problem, name))
       names.push_back(std::move(name));
   }
   return names;
@@ -120,24 +131,31 @@ SavedTest NewTests::add(const std::string& name, const Finding& finding,
 
 fs::path NewTests::write(const std::vector<NewTest>& tests) {
   const fs::path yaml = own_.folder / kProblemFile;
-  const fs::path folder = folder_for_files();
+  const fs::path folder = folder_for_files(own_);
   const Blob before = lists_tests_ ? Blob(std::string(read_file(yaml).view())) : Blob();
-  std::string after(before.view());
   PendingFiles pending;
+  std::string with_all(before.view());
+  std::string without_files(before.view());
   for (const NewTest& test : tests) {
-    std::string value = "{files: " + std::string(kFolderOfFiles) + "/" + test.name + ".in}";
+    const auto add_entry = [&](std::string& text, const std::string& value) {
+      if (lists_tests_) text = with_test_entry(text, yaml, test.name + ": " + value, printable(test.comment));
+    };
     // Only a file can have its answer beside it.
     if (lists_tests_ && own_.reference && (test.seeded || can_be_inline(test.input))) {
-      value =
-          test.seeded ? entry_text(*test.seeded, own_.folder) : "{text: " + yaml::quoted(test.input) + "}";
+      for (std::string* text : {&with_all, &without_files})
+        add_entry(*text, test.seeded ? entry_text(*test.seeded, own_.folder)
+                                     : "{text: " + yaml::quoted(test.input) + "}");
     } else {
       pending.write(folder / (test.name + ".in"), test.input);
       if (!own_.reference || !lists_tests_) pending.write(folder / (test.name + ".ans"), test.answer);
+      add_entry(with_all, "{files: " + std::string(kFolderOfFiles) + "/" + test.name + ".in}");
     }
-    if (lists_tests_) after = with_test_entry(after, yaml, test.name + ": " + value, printable(test.comment));
   }
-  if (lists_tests_) save_file(yaml, after);
   try {
+    // A pattern among the problem's own entries may take in the new files, and those then need no entries.
+    const bool files_are_matched =
+        lists_tests_ && !own_.tests.empty() && open_problem(own_.folder).tests.size() > own_.tests.size();
+    if (lists_tests_) save_file(yaml, files_are_matched ? without_files : with_all);
     Problem changed = open_problem(own_.folder);
     if (changed.tests.size() < own_.tests.size() + tests.size())
       throw UserError({}, "it does not pick up the new file");

@@ -26,10 +26,14 @@ struct NewTest {
   std::string comment;                ///< For the line of its entry.
 };
 
+/// Names that no test and no file of the problem has, such as STEM-01 and STEM-02.
+Words numbered_test_names(const Problem& problem, const std::string& stem, std::size_t count);
+
 /// Adds inputs to the tests of a problem in a folder: as entries of its gavel.yaml, or as files beside the
 /// others if that lists none.
 class NewTests {
  public:
+  /// Throws UserError if any new test would upset the points of a group.
   explicit NewTests(const PreparedProblem& prepared);
 
   /// Nothing is added if `shows_same` is true of a test that was saved under `name` before.
@@ -37,15 +41,11 @@ class NewTests {
   SavedTest add(const std::string& name, const Finding& finding, const std::optional<SeededInput>& seeded,
                 const std::function<bool(std::string_view input)>& shows_same);
 
-  /// Names that are free, such as STEM-01 and STEM-02.
-  Words numbered_names(const std::string& stem, std::size_t count) const;
   /// Adds all the tests, or throws UserError and adds none. Returns the file or the folder that has them.
   std::filesystem::path write(const std::vector<NewTest>& tests);
 
  private:
-  std::filesystem::path folder_for_files() const;
   std::string free_name(const std::string& stem) const;
-  bool is_taken(const std::string& name) const;
 
   const PreparedProblem& prepared_;
   Problem own_;  ///< As it is on disk now, without the command line's changes.

@@ -13,6 +13,7 @@ namespace {
 using Kind = Feature::Kind;
 
 constexpr std::size_t kMostPurposes = 4;
+constexpr std::uint64_t kFewCases = 500;
 
 /// The features of one kind, each once although it may stand for several regions.
 std::set<std::uint64_t> keys_of(const std::vector<Feature>& features, Kind kind) {
@@ -105,6 +106,15 @@ std::vector<std::string> TestPurposes::unreached(std::span<const TestCandidate* 
     if (group.listed) all.push_back("The group " + group.name + " lists its tests, so no new test joins it.");
   }
   if (!problem_.is_interactive_or_multi_pass()) add_answers_without_large_test(tests, all);
+  const auto has_first_answer = [&](const TestCandidate* test) {
+    return test->entry->answer == tests[0]->entry->answer;
+  };
+  if (!problem_.is_interactive_or_multi_pass() && !tests.empty() &&
+      std::ranges::all_of(tests, has_first_answer))
+    all.emplace_back("All the tests have the same answer, so a program that only prints it would pass.");
+  if (pool_.totals.cases < kFewCases)
+    all.push_back("The search saw only " + counted(pool_.totals.cases, "case") +
+                  ", so the tests may be weak; raise --time.");
   if (pool_.totals.refused > pool_.totals.cases)
     all.push_back("The validator refused " + counted(pool_.totals.refused, "input") +
                   ", so the search saw little; state its rules in the description.");

@@ -106,6 +106,23 @@ TEST_F(Harden, AReferenceThatCrashesOrThatTheNaiveSolverContradictsIsAFinding) {
   EXPECT_EQ(fault["input"].text(), "1\n2\n");
 }
 
+TEST_F(Harden, AGroupWhoseTestsHavePointsOfTheirOwnIsLeftAlone) {
+  const std::string problem =
+      std::string(kArray) +
+      "tests:\n  one: {random: {n: 1}, points: 100}\ngroups:\n  all: {points: 100, scoring: sum}\n";
+  write("p/gavel.yaml", problem);
+  EXPECT_THAT(gavel({"harden", "p", "--save"}).err, HasSubstr("points must add up"));
+  EXPECT_EQ(read("p/gavel.yaml"), problem);
+}
+
+TEST_F(Harden, FilesThatAPatternOfTheProblemTakesInAreNotListedTwice) {
+  write("p/mine/1.in", "1\n5\n");
+  write("p/gavel.yaml", std::string(kArray) + "tests:\n  all: {files: '*/*.in'}\n");
+  const Value result = harden_until({"--save"}, [&](const Value&) { return fs::exists(path("p/found")); });
+  EXPECT_EQ(gavel({"verify", "p", "--json"}).json()["problems"][0]["tests"].number(),
+            result["tests"].items().size() + 1);
+}
+
 TEST_F(Harden, ItSaysWhatAProblemLacks) {
   write("p/gavel.yaml", "reference: right.c\n");
   EXPECT_THAT(gavel({"harden", "p"}).err, HasSubstr("needs a description"));

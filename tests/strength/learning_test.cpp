@@ -21,13 +21,15 @@ TEST_F(Learning, ComparisonsLeadToAnInputThatNoSampleWouldBe) {
   write("wrong.c",
         program(read +
                 R"(if (x + y == 98765L * 87654 && z - x == 7919L * 104729) puts("1"); else puts("0");)"));
-  EXPECT_THAT(found_input("stress", "wrong.c", "right.c", "int x, y, z 1..10^12"), HasSubstr(" "));
+  const std::string input = found_input("stress", "wrong.c", "right.c", "int x, y, z 1..10^12");
+  EXPECT_EQ(std::stoll(input.substr(input.rfind(' '))) - std::stoll(input), 7919LL * 104729);
 }
 
 TEST_F(Learning, APythonProgramIsTracedToo) {
   write("right.c", program("puts(\"0\");"));
   write("wrong.py", "x, y = map(int, input().split())\nprint(1 if x + y == 98765 * 87654 else 0)\n");
-  EXPECT_THAT(found_input("stress", "wrong.py", "right.c", "int x, y 1..10^12"), HasSubstr("865714730"));
+  const std::string input = found_input("stress", "wrong.py", "right.c", "int x, y 1..10^12");
+  EXPECT_EQ(std::stoll(input) + std::stoll(input.substr(input.find(' '))), 98765LL * 87654);
 }
 
 TEST_F(Learning, AChangeOfTheAnswerIsNarrowedDownWithoutATrace) {
@@ -101,6 +103,17 @@ TEST_F(Undefined, AnUninitialisedVariableIsReportedWithItsLine) {
   const Value undefined = outcome.json()["undefined"];
   EXPECT_EQ(undefined["input"].text(), "1\n");
   EXPECT_THAT(undefined["message"].text(), HasSubstr("uninitialised"));
+}
+
+TEST_F(Undefined, AProgramsOwnAllocatorIsNotTakenForIt) {
+  write("bump.cpp",
+        "#include <cstdio>\nalignas(16) static char pool[1 << 20]; static size_t used;\n"
+        "void* operator new(size_t size) { return pool + (used += size + 15 & -16); }\n"
+        "void operator delete(void*) noexcept {}\nlong* volatile x;\n"
+        R"(int main() { x = new long; scanf("%ld", x); printf("%ld\n", *x); delete x; })");
+  const Outcome outcome = gavel(
+      {"stress", "bump.cpp", "--against", "echo.c", "--input", "int x 1..1000", "--cases", "20", "--json"});
+  EXPECT_TRUE(outcome.json()["undefined"].is_null()) << outcome.out;
 }
 
 TEST_F(Undefined, ASoundProgramHasNone) {

@@ -28,9 +28,11 @@ class HackSearch {
     const Clock::time_point end = deadline_after(time);
     const Clock::time_point end_of_large =
         counted || opening < kLongestOpening ? end : deadline_after(time - time / 3);
-    search_small(deadline_after(opening), options_.seed);
+    // A large finding is best kept as a recipe, so those are tried before any input is grown.
+    search_small(deadline_after(opening), options_.seed, time < 3 * kLongestOpening);
     if (!result_.finding) search_large(thresholds, end_of_large);
-    if (!result_.finding && !result_.exhaustive && end_of_large < end) search_small(end, options_.seed + 1);
+    if (!result_.finding && !result_.exhaustive && end_of_large < end)
+      search_small(end, options_.seed + 1, true);
     result_.time = since(start);
     if (result_.finding) shrink(std::clamp<Duration>(time, 1s, 4s));
     // Under narrowed bounds, a recipe's `max` does not mean what it would in gavel.yaml.
@@ -39,12 +41,13 @@ class HackSearch {
   }
 
  private:
-  void search_small(Clock::time_point deadline, std::uint64_t seed) {
+  void search_small(Clock::time_point deadline, std::uint64_t seed, bool grows) {
     if (Clock::now() >= deadline || (!target_.description && target_.prepared.problem.stress.empty())) return;
     SearchOptions options = options_;
     options.deadline = deadline;
     options.seed = seed;
     options.may_run_alone = true;
+    options.grows_inputs = grows;
     StressSearchResult found = stress_search(target_, options, kLargestSmallCase);
     result_.totals.add(found.totals);
     result_.finding = std::move(found.finding);

@@ -21,7 +21,7 @@ constexpr std::uint64_t kLargestSampled = 2000;
 constexpr double kShareOfSmall = 0.6;
 /// One test in this many is plainly random, at these sizes.
 constexpr std::size_t kShareOfTypical = 7;
-constexpr std::array<std::uint64_t, 7> kTypicalSizes{10, 100, UINT64_MAX, 5, 30, 1000, UINT64_MAX};
+constexpr std::array<std::uint64_t, 7> kTypicalSizes{UINT64_MAX, 10, 100, 5, 30, 1000, UINT64_MAX};
 constexpr std::size_t kMostCasesInPack = 3000;
 constexpr Bytes kLongestPack = kib(200);
 constexpr Bytes kLongestPackedCase = kib(2);
@@ -173,8 +173,8 @@ void CandidatePool::add_typical(std::size_t region, std::uint64_t seed, Clock::t
   const input::Description& description = regions[region].description;
   const input::RecipeSpace space(description);
   if (space.variable().empty()) return;
-  const std::size_t count =
-      std::min<std::size_t>(kTypicalSizes.size(), most_ / (kShareOfTypical * regions.size()));
+  const std::size_t count = std::min<std::size_t>(region + 1 == regions.size() ? kTypicalSizes.size() : 1,
+                                                  (most_ + 3) / kShareOfTypical);
   prepared_.runtime.cores.for_each(count, [&](std::size_t index) {
     const SampledInput sampled{
         space.at_size(input::full_size(description), std::max(kTypicalSizes[index], space.smallest())),
@@ -186,9 +186,13 @@ void CandidatePool::add_typical(std::size_t region, std::uint64_t seed, Clock::t
   });
 }
 
-void CandidatePool::explore(Duration time, const SearchOptions& options) {
-  time /= static_cast<Duration::rep>(regions.size());
+void CandidatePool::explore(Duration all_time, const SearchOptions& options) {
+  const auto others = static_cast<Duration::rep>(regions.size() - 1);
   for (std::size_t region = 0; region < regions.size(); ++region) {
+    // The last region is as a rule the widest, and it gets as much time as all the others.
+    const Duration time = others == 0                    ? all_time
+                          : region + 1 == regions.size() ? all_time / 2
+                                                         : all_time / 2 / others;
     SearchOptions own = options;
     own.learner = &learners_[region];
     own.probes_checker = false;

@@ -27,9 +27,9 @@ class CandidatePool {
   CandidatePool(const PreparedProblem& prepared, std::span<const Program* const> programs, std::size_t right,
                 std::size_t most);
 
-  /// Searches each region for `time` in all: first among small inputs, and then among large ones if there are
+  /// Searches each region: first among small inputs, and then among large ones if there are
   /// any.
-  void explore(Duration time, const SearchOptions& options);
+  void explore(Duration all_time, const SearchOptions& options);
 
   /// Adds an input that another search has found. Safe for many threads. Returns null if the pool has it.
   TestCandidate* add(CorpusEntry entry);

@@ -64,7 +64,8 @@ LearningSource::LearningSource(const StressTarget& target, const SearchOptions& 
     add(variations(context, {8 * few}, worker.flips), 2);
     add(variations(context, {60 * few}, worker.flips), 1);
     add(bisections(context, worker.flips), 1);
-    add(grown_inputs(context, limit_, options.may_run_alone), options.may_run_alone ? 8 : 4);
+    if (options.grows_inputs)
+      add(grown_inputs(context, limit_, options.may_run_alone), options.may_run_alone ? 8 : 4);
     add(hash_collisions(context, next_hash_), 2);
     // A generator has to be compiled first, so it waits until the others have had a chance.
     if (!options.may_run_alone && learner_.use == Corpus::Use::search)

@@ -30,6 +30,7 @@ struct SearchOptions {
   Learner* learner = nullptr;   ///< If there is none, the search does not learn from its runs.
   bool replays_corpus = false;  ///< Start with the inputs that the learner has from other searches.
   bool may_run_alone = false;   ///< Run the solution alone on inputs that are too large for the reference.
+  bool grows_inputs = true;     ///< Grow what has been learnt to full size.
   Overlooks overlooks = Overlooks::nothing;
   Duration cpu_cap = Duration::max();  ///< For every run. It is of use only if limits are overlooked.
 };

@@ -27,6 +27,7 @@ constexpr std::uint64_t kMostDuplicates = 20;
 constexpr std::uint64_t kOpeningBatches = 32;
 constexpr std::uint64_t kListedOneIn = 4;
 constexpr Duration kBeforeLearning = 20ms;
+constexpr std::uint64_t kCasesBeforeLearning = 1000;
 constexpr double kLearningShare = 0.9;
 /// Learning gets less while it gains nothing, but where tests are to be chosen it always gets more.
 constexpr double kLearningShareForTests = 3;
@@ -113,6 +114,7 @@ class StressSource final : public InputSource {
 
   void finish(const Batch& batch, const BatchSummary& summary) override {
     (batch.run.fresh ? fresh_time_ : other_time_) += summary.took;
+    (workers_[batch.worker].learns ? learning_cases_ : other_cases_) += summary.tried;
     if (batch.run.fresh) {
       --fresh_running_;
     } else if (workers_[batch.worker].learns) {
@@ -154,6 +156,8 @@ class StressSource final : public InputSource {
     if (!learning_) return false;
     if (batch.number < kOpeningBatches && batch.number % kListedOneIn == 1 && learning_->next_listed(batch))
       return true;
+    // Where cases are counted, the time that it took to start the programs must not buy learning all of them.
+    if (!ends_when_exhausted_ && learning_cases_ + kCasesBeforeLearning > other_cases_) return false;
     const double share = learner_->use == Corpus::Use::tests
                              ? kLearningShareForTests
                              : kLearningShare * 20 / static_cast<double>(20 + learner_->batches_to_skip());
@@ -181,6 +185,8 @@ class StressSource final : public InputSource {
   Learner* learner_;
   std::optional<LearningSource> learning_;
   Duration learning_time_{};
+  std::uint64_t learning_cases_ = 0;
+  std::uint64_t other_cases_ = 0;
   Scheduler scheduler_;
   std::deque<WorkerState> workers_;
   std::optional<Enumeration> first_pass_;

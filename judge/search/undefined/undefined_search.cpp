@@ -1,12 +1,14 @@
 #include "judge/search/undefined/undefined_search.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "judge/run/sanitizer_report.hpp"
 #include "judge/search/compare/own_source.hpp"
 #include "judge/search/compare/shrinking.hpp"
 #include "judge/search/stress/stress_search.hpp"
+#include "judge/system/files.hpp"
 
 namespace gavel {
 namespace {
@@ -23,6 +25,11 @@ constexpr Duration kLeastSanitizedTime = 200ms;
 constexpr Duration kLeastShrinkingTime = 2s;
 constexpr Duration kMostShrinkingTime = 25s;
 
+/// After this many failures that the sanitizers caused themselves, the search gives up.
+constexpr int kMostFalseAlarms = 3;
+/// Naming the lines of a stack trace takes far longer than a run, so only the run that is reported does that.
+constexpr std::string_view kWithoutLines = ":symbolize=0";
+
 /// GCC has this since version 12.
 constexpr const char* kPatternFlag = "-ftrivial-auto-var-init=pattern";
 
@@ -36,17 +43,28 @@ Language sanitized_language(Language language, bool with_pattern) {
   language.precompiled.clear();
   for (std::string& variable : language.sanitized.environment) {
     if (variable.starts_with("ASAN_OPTIONS=")) variable += ":max_malloc_fill_size=4000000";
+    if (variable.starts_with("ASAN_OPTIONS=") || variable.starts_with("UBSAN_OPTIONS="))
+      variable += kWithoutLines;
   }
   language.usual = language.sanitized;
   return language;
 }
 
-/// Instrumented code needs more stack and memory, so these say nothing of the ordinary build.
-bool is_caused_by_sanitizer(std::string_view cause) {
+/// Instrumented code needs more stack and memory, and the sanitizer frees what a program's own `operator new`
+/// has handed out. So such reports say nothing of the ordinary build.
+bool is_caused_by_sanitizer(std::string_view cause, std::string_view source) {
+  if (cause.starts_with("alloc-dealloc") || cause.starts_with("attempting free"))
+    return source.find("operator new") != std::string_view::npos;
   constexpr std::array kCauses{"stack-overflow", "out of memory", "out-of-memory", "alloc", "failed to"};
-  return !cause.starts_with("alloc-dealloc") && std::ranges::any_of(kCauses, [&](const char* one) {
-    return cause.substr(0, 40).find(one) != std::string_view::npos;
-  });
+  return std::ranges::any_of(
+      kCauses, [&](const char* one) { return cause.substr(0, 40).find(one) != std::string_view::npos; });
+}
+
+Job with_lines(Job job) {
+  for (std::string& variable : job.command.environment) {
+    if (variable.ends_with(kWithoutLines)) variable.resize(variable.size() - kWithoutLines.size());
+  }
+  return job;
 }
 
 }  // namespace
@@ -71,10 +89,9 @@ const Program* UndefinedBehaviourSearch::sanitized_build() {
 }
 
 SanitizedRuns UndefinedBehaviourSearch::run(StressTarget& target, SearchOptions options, Duration time) {
-  SanitizedRuns runs{.applies = build_.has_value()};
-  const Program* sanitized = build_ ? sanitized_build() : nullptr;
-  if (sanitized == nullptr || (!target.description && prepared_.problem.stress.empty())) return runs;
-  runs.built = true;
+  SanitizedRuns runs{.applies = build_ && (target.description || !prepared_.problem.stress.empty())};
+  const Program* sanitized = runs.applies ? sanitized_build() : nullptr;
+  if (sanitized == nullptr) return runs;
 
   const Clock::time_point start = Clock::now();
   StressTarget checked(prepared_, *sanitized, &solution_, target.description);
@@ -89,12 +106,15 @@ SanitizedRuns UndefinedBehaviourSearch::run(StressTarget& target, SearchOptions 
   options.replays_corpus = true;
   options.overlooks = Overlooks::limits;
   options.meter = nullptr;
-  while (!runs.undefined && !runs.finding && runs.cases < options.cases && Clock::now() < options.deadline) {
+  for (int alarms = 0; alarms < kMostFalseAlarms && !runs.undefined && !runs.finding &&
+                       runs.cases < options.cases && Clock::now() < options.deadline;
+       ++alarms) {
     SearchOptions rest = options;
     rest.cases -= options.cases == UINT64_MAX ? 0 : runs.cases;
-    rest.seed += runs.cases;
+    rest.seed += alarms;
     StressSearchResult found = stress_search(checked, rest);
-    runs.cases += std::max<std::uint64_t>(found.totals.cases, found.finding ? 1 : 0);
+    // The input of a false alarm was not really checked.
+    runs.cases += found.totals.cases - std::min<std::uint64_t>(found.totals.cases, found.finding ? 1 : 0);
     if (!found.finding) break;
     runs.finding = confirm_suspicion(target, {found.finding->input}, 0s, {}).finding;
     if (!runs.finding && found.finding->fault.side == Fault::Side::solution)
@@ -115,8 +135,15 @@ std::optional<UndefinedBehaviour> UndefinedBehaviourSearch::explain(StressTarget
     const FreshRuns runs = target.compare(input);
     if (!runs.finding || runs.finding->fault != finding.fault) return std::nullopt;
     UndefinedBehaviour report{solution_.plan->path.string()};
-    if (const std::optional<SanitizerReport> seen = read_sanitizer_report(runs.solution->errors)) {
-      if (is_caused_by_sanitizer(seen->cause)) return std::nullopt;
+    std::optional<SanitizerReport> seen;
+    if (runs.solution->crashed())
+      seen = read_sanitizer_report(
+          target.checker.run_reference(with_lines(target.solution.job()), {Blob::borrowed(input)})
+              .run.errors);
+    if (seen) {
+      // With no call of the program's own, it is the sanitizer that could not start.
+      if (seen->calls.empty() || is_caused_by_sanitizer(seen->cause, own_text(*solution_.plan)))
+        return std::nullopt;
       report.message = seen->cause;
       const fs::path own = solution_.plan->files.files.at(own_file(*solution_.plan)).name;
       const auto call = std::ranges::find(seen->calls, own.filename().string(), &Place::file);

@@ -10,7 +10,7 @@ namespace gavel {
 /// What running a solution under the sanitizers has shown.
 struct SanitizedRuns {
   bool applies = false;  ///< The solution's language has sanitizers.
-  bool built = false;
+
   std::uint64_t cases = 0;
   Duration time{};
   std::optional<UndefinedBehaviour> undefined;  ///< On an input that is shrunk, and that the solution passes.
