@@ -16,6 +16,7 @@ constexpr std::size_t kFirstReach = 400;
 constexpr std::size_t kReachFactor = 24;
 constexpr std::size_t kLongestReach = 3'000'000;
 constexpr std::size_t kMostProven = 24;
+constexpr std::size_t kLongestWait = 6;  ///< In batches of trials.
 constexpr Bytes kLargeInput = kib(2);
 
 class GrownInputs final : public Strategy {
@@ -34,8 +35,10 @@ class GrownInputs final : public Strategy {
     std::ranges::stable_sort(proven_, std::greater(), count_of);
     if (proven_.size() > kMostProven) proven_.erase(proven_.begin(), proven_.end() - kMostProven);
     trials_.clear();
-    if (proven_.empty() || trial_batches_ <= std::min<std::size_t>(count_of(proven_.back()), kMostProven))
-      return make_trials(batch);
+    if (proven_.empty()) return make_trials(batch);
+    const std::size_t least =
+        std::ranges::min(grown_, {}, [](const auto& kind) { return kind.second; }).second;
+    if (trial_batches_ < std::min(count_of(proven_.back()) - least, kLongestWait)) return make_trials(batch);
     trial_batches_ = 0;
     while (!proven_.empty() && context_.buffer.size() < batch.count &&
            context_.buffer.text().size() < kLargeInput.count) {
@@ -82,6 +85,7 @@ class GrownInputs final : public Strategy {
       const input::Growth growth = input::any_growth(editor, context_.random);
       if (input::most_steps(editor, growth, kLongestReach) <= kTrialSteps.back()) continue;
       trials_.push_back({parent, growth});
+      grown_.try_emplace(parent->answer_kind);
       for (const int steps : kTrialSteps) {
         editor.table = *table;
         input::grow(editor, growth, steps);

@@ -66,7 +66,7 @@ LearningSource::LearningSource(const StressTarget& target, const SearchOptions& 
     add(bisections(context, worker.flips), 1);
     if (options.grows_inputs)
       add(grown_inputs(context, limit_, options.may_run_alone), options.may_run_alone ? 8 : 4);
-    add(hash_collisions(context, next_hash_), 2);
+    add(hash_collisions(context, next_hash_), 12);
     // A generator has to be compiled first, so it waits until the others have had a chance.
     if (!options.may_run_alone && learner_.use == Corpus::Use::search)
       worker.accounts.push_back({generated_inputs(context, target.prepared, limit_), 2, kWaitOfGenerators});

@@ -20,6 +20,7 @@ constexpr Int kLeastNumber = 5;
 constexpr Int kLeastModulus = 10'000;
 constexpr std::size_t kMostModuli = 3;
 constexpr std::size_t kMostBases = 6;
+constexpr std::size_t kMostHashSets = 40;
 
 std::optional<Int> whole_number(const Lexeme& lexeme) {
   if (lexeme.kind != Lexeme::Kind::number) return std::nullopt;
@@ -122,7 +123,12 @@ std::vector<std::vector<input::PolynomialHash>> possible_hashes(std::span<const 
       if (number >= kLeastModulus && number % 2 == 1) add_once<std::uint64_t>(moduli, number, kMostModuli);
       if (number >= 2) add_once<std::uint64_t>(bases, number, kMostBases);
     }
-    moduli.push_back(0);
+    const std::string_view source = own_text(*program->plan);
+    const auto says = [&](const char* word) { return source.find(word) != std::string_view::npos; };
+    // Only unsigned numbers, and those of Java and its relatives, wrap round at 2^64.
+    if (says("unsigned") || says("uint64") || says("u64") || says("size_t") ||
+        program->plan->language->imports != Imports::c)
+      moduli.push_back(0);
     std::vector<input::PolynomialHash> single;
     for (const std::uint64_t base : bases) {
       for (const std::uint64_t modulus : moduli) {
@@ -136,6 +142,7 @@ std::vector<std::vector<input::PolynomialHash>> possible_hashes(std::span<const 
     }
   }
   std::ranges::stable_sort(sets, {}, [](const auto& set) { return oddness_of(set.back()) + set.size(); });
+  sets.resize(std::min(sets.size(), kMostHashSets));
   return sets;
 }
 

@@ -121,7 +121,7 @@ class HashCollisions final : public Strategy {
  private:
   static constexpr input::Int kLongestString = 1 << 17;
   static constexpr std::size_t kShortestString = 16;
-  static constexpr std::size_t kRounds = 4;
+  static constexpr std::size_t kRounds = 2;
   static constexpr std::uint64_t kPlantings = 48;
   static constexpr std::size_t kMostHostValues = 60;
 
