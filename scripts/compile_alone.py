@@ -18,7 +18,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 FOLDERS = ("checkers", "generators", "judge", "tests", "bench")
 BUILD = ROOT / "build-alone"
-PARSE = ["clang++", "-std=c++20", f"-I{ROOT}", "-Wall", "-Wextra", "-Werror", "-Wno-missing-field-initializers"]
+PARSE = [
+    "clang++",
+    "-std=c++20",
+    f"-I{ROOT}",
+    "-Wall",
+    "-Wextra",
+    "-Werror",
+    "-Wno-missing-field-initializers",
+]
 # The larger ones come first.
 PRECOMPILED = (
     "tests/support/workspace.hpp",
@@ -78,7 +86,9 @@ def files_to_check() -> dict[Path, list[str]]:
                 or includes(source)[:1] != [header]
                 or check_command(source, [])[:-2] != check_command(header, [])[:-2]
             ):
-                files[header] = next((flags for file, flags in files.items() if file.parent == header.parent), [])
+                files[header] = next(
+                    (flags for file, flags in files.items() if file.parent == header.parent), []
+                )
     return files
 
 

@@ -50,7 +50,7 @@ std::string pins_sentence(const std::string& pins) {
 }
 
 std::string inferred_sentence(const SearchSummary& summary) {
-  const std::string text = "The description was inferred, and the statement may allow inputs that it lacks.";
+  std::string text = "The description was inferred, and the statement may allow inputs that it lacks.";
   if (summary.totals.refused == 0) return text;
   return fmt::format("{} {} failed on {}, which points to a wrong guess; those were left out.", text,
                      printable(summary.against.string()), counted(summary.totals.refused, "input"));

@@ -6,7 +6,6 @@
 #include <iterator>
 
 #include "checkers/word_list.hpp"
-
 #include "judge/system/files.hpp"
 
 namespace gavel {

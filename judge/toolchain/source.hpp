@@ -90,13 +90,13 @@ struct SourceFiles {
   Words sources;         ///< The files to compile: the main one, and a folder's others that nothing includes.
   Words system_headers;  ///< What they include from outside, in the order met.
   std::vector<Diagnostic>
-      missing_includes;      ///< For each quoted include that is not among the files, why not.
-  std::string main_class;    ///< For Java.
-  bool tool = false;         ///< As in Source.
-  bool forks = false;        ///< A file that the problem added starts processes.
-  Bytes own_size;            ///< Of the author's own files, without those that the problem added.
-  std::string cannot_start;  ///< Why it could not be run even if it compiled; usually empty.
-  bool unbuffered = false;   ///< As in Amendments.
+      missing_includes;              ///< For each quoted include that is not among the files, why not.
+  std::string main_class;            ///< For Java.
+  bool tool = false;                 ///< As in Source.
+  bool forks = false;                ///< A file that the problem added starts processes.
+  Bytes own_size;                    ///< Of the author's own files, without those that the problem added.
+  std::string cannot_start;          ///< Why it could not be run even if it compiled; usually empty.
+  bool unbuffered = false;           ///< As in Amendments.
   std::vector<NamedBlob> libraries;  ///< Copies from the user's libraries, which go beside `files`.
 };
 

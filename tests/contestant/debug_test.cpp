@@ -28,9 +28,8 @@ TEST_F(DebugBuild, DefinesLocalAndShowsWarnings) {
 
 TEST_F(DebugBuild, NamesTheLineOfEachKindOfCrash) {
   const Words expected{
-      "src/a.cpp:5: runtime error: attempt to subscript container with out-of-bounds index 3, but container "
-      "only "
-      "holds 3 elements\nsrc/a.cpp:11: note: called from here\n",
+      ("src/a.cpp:5: runtime error: attempt to subscript container with out-of-bounds index 3, but container "
+       "only holds 3 elements\nsrc/a.cpp:11: note: called from here\n"),
       "src/a.cpp:12: runtime error: Assertion `how != 2' failed\n",
       "src/a.cpp:13: runtime error: uncaught exception std::out_of_range: vector::",
       "src/a.cpp:14: runtime error: heap-buffer-overflow: a read of size 4",

@@ -191,7 +191,7 @@ Points convex_polygon(Random& random, std::size_t corners, const Point& box, Geo
 Points polygon_with_straight_corners(Random& random, std::size_t corners, const Point& box,
                                      GeometryShape shape) {
   const std::size_t bends = random.log_uniform(std::size_t{3}, corners);
-  const auto factor = static_cast<Int>(corners / bends + 1);
+  const auto factor = static_cast<Int>(corners / bends) + 1;
   const Point smaller{box.x / factor, box.y / factor};
   Points outline = {{0, 0}, {box.x, 0}, box, {0, box.y}};
   if (convex_polygon_fits(bends, smaller)) {

@@ -96,7 +96,7 @@ class SubmissionWriter {
     const std::string stem = plain_name(program.path.stem());
     if (problem_.languages.additions.graders) {
       if (program.path.extension() != ".py") return out_.add_program(folder, program, true);
-      const std::string name = folder + "/" + stem + "_py";
+      std::string name = folder + "/" + stem + "_py";
       out_.add(name + "/solution.py", read_file(program.path));
       return name;
     }

@@ -75,7 +75,7 @@ class InfoReader {
 
   template <class Value>
   std::optional<Value> find(const toml::table& table, const char* key, const char* kind) const {
-    const std::optional<Value> value = table[key].value<Value>();
+    std::optional<Value> value = table[key].value<Value>();
     if (!value && table.contains(key))
       throw UserError(place_of(table, key), fmt::format("'{}' must be {}", key, kind));
     return value;

@@ -68,7 +68,7 @@ class RepositoryProblemReader {
 
  private:
   fs::path used_file(const NamedFile& file) {
-    const fs::path path =
+    fs::path path =
         package_.file(file.name, file.place.file.empty() ? Place{package_.path(kInfoFile)} : file.place);
     used_.insert(path);
     return path;

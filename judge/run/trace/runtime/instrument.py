@@ -30,7 +30,9 @@ class Instrumenter(ast.NodeTransformer):
             node.body = self.counted(node.body)
         if isinstance(node, ast.Compare) and len(node.ops) == 1 and isinstance(node.ops[0], TESTS):
             site, test = ast.Constant(self.new_site()), ast.Constant(TESTS.index(type(node.ops[0])))
-            return ast.Call(ast.Name("_gavel_compare", ast.Load()), [site, test, node.left, node.comparators[0]], [])
+            return ast.Call(
+                ast.Name("_gavel_compare", ast.Load()), [site, test, node.left, node.comparators[0]], []
+            )
         return node
 
 
