@@ -37,7 +37,7 @@ class GrownInputs final : public Strategy {
     trials_.clear();
     if (proven_.empty()) return make_trials(batch);
     const std::size_t least =
-        std::ranges::min(grown_, {}, [](const auto& kind) { return kind.second; }).second;
+        std::ranges::min_element(grown_, {}, [](const auto& kind) { return kind.second; })->second;
     if (trial_batches_ < std::min(count_of(proven_.back()) - least, kLongestWait)) return make_trials(batch);
     trial_batches_ = 0;
     while (!proven_.empty() && context_.buffer.size() < batch.count &&
