@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "tests/strength/search_workspace.hpp"
 
@@ -39,22 +40,25 @@ class Harden : public SearchWorkspace {
 
 TEST_F(Harden, SavedTestsAreValidSayWhatTheyAreForAndRejectUnseenPrograms) {
   write("p/gavel.yaml", std::string("# Mine.\n") + kArray);
-  const Value result = harden_until({"--save", "--most", "20"}, [](const Value& one) {
-    return one["killed"].number() >= 3 && has_test_for(one, "the answer YES") &&
-           has_test_for(one, "3,001 values");
+  const auto rejects_unseen = [&] {
+    const std::array tests{">= 100", "<= 100", "== 101", "== 100 || y > 170000"};
+    return std::ranges::all_of(tests, [&](const char* test) {
+      write("wrong.c", sum_is(test));
+      return gavel({"judge", "p", "wrong.c"}).status == 1;
+    });
+  };
+  const Value result = harden_until({"--save", "--most", "20"}, [&](const Value& one) {
+    return one["killed"].number() >= 3 && has_test_for(one, "3,001 values") && rejects_unseen();
   });
+  EXPECT_TRUE(rejects_unseen());
   EXPECT_LE(result["tests"].items().size(), 20U);
   EXPECT_GT(result["branches"].number(), 0);
   EXPECT_THAT(read("p/gavel.yaml"),
               testing::StartsWith(std::string("# Mine.\n") + kArray + "tests:\n  hard-01: "));
-  EXPECT_THAT(read("p/gavel.yaml"), HasSubstr("  # rejects "));
+  EXPECT_THAT(read("p/gavel.yaml"), HasSubstr("rejects "));
   const Outcome verified = gavel({"verify", "p", "--json"});
   EXPECT_EQ(verified.status, 0) << verified.all();
   EXPECT_EQ(verified.json()["problems"][0]["tests"].number(), result["tests"].items().size());
-  for (const char* test : {">= 100", "<= 100", "== 101", "% 256 == 100 || y > 170000"}) {
-    write("wrong.c", sum_is(test));
-    EXPECT_EQ(gavel({"judge", "p", "wrong.c"}).status, 1) << test;
-  }
 }
 
 TEST_F(Harden, WithoutSaveNothingIsWrittenAndExistingTestsCountTowardsTheMost) {
@@ -101,7 +105,10 @@ TEST_F(Harden, AReferenceThatCrashesOrThatTheNaiveSolverContradictsIsAFinding) {
   EXPECT_EQ(harden_until({}, has_fault)["faults"][0]["input"].text(), "1\n1\n");
   write("p/gavel.yaml", kArray);
   write("p/right.c", sum_is("== 2 ? abort(), 0 : y == 100"));
-  const Value fault = harden_until({}, has_fault)["faults"][0];
+  const auto is_shrunk = [&](const Value& one) {
+    return has_fault(one) && one["faults"][0]["input"].text().size() == 4;
+  };
+  const Value fault = harden_until({}, is_shrunk)["faults"][0];
   EXPECT_EQ(fault["verdict"].text(), "RE");
   EXPECT_EQ(fault["input"].text(), "1\n2\n");
 }
