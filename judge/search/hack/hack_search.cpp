@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generators/input/sample/field_roles.hpp"
 #include "judge/search/compare/shrinking.hpp"
 #include "judge/search/stress/stress_search.hpp"
 
@@ -27,7 +28,7 @@ class HackSearch {
     const Duration opening = counted ? time / 3 : std::min(time / 3, kLongestOpening);
     const Clock::time_point end = deadline_after(time);
     const Clock::time_point end_of_large =
-        counted || opening < kLongestOpening ? end : deadline_after(time - time / 3);
+        counted || opening < kLongestOpening ? end : deadline_after(has_sizes() ? time - time / 3 : time / 3);
     // A large finding is best kept as a recipe, so those are tried before any input is grown.
     search_small(deadline_after(opening), options_.seed, time < 3 * kLongestOpening);
     if (!result_.finding) search_large(thresholds, end_of_large);
@@ -41,6 +42,11 @@ class HackSearch {
   }
 
  private:
+  /// With single numbers alone, large inputs have no shapes to try, and special values matter more.
+  bool has_sizes() const {
+    return !target_.description || !input::FieldRoles(target_.description->grammar()).sizes().empty();
+  }
+
   void search_small(Clock::time_point deadline, std::uint64_t seed, bool grows) {
     if (Clock::now() >= deadline || (!target_.description && target_.prepared.problem.stress.empty())) return;
     SearchOptions options = options_;

@@ -57,7 +57,7 @@ LearningSource::LearningSource(const StressTarget& target, const SearchOptions& 
     const auto add = [&](std::unique_ptr<Strategy> strategy, int share) {
       worker.accounts.push_back({std::move(strategy), share});
     };
-    add(listed_inputs(context, list_), 12);
+    add(listed_inputs(context, list_), 60);
     add(variations(context, {few, 100}, worker.flips), 3);
     add(variations(context, {2 * few, 1'000'000}, worker.flips), 2);
     add(variations(context, {few}, worker.flips), 3);
@@ -65,7 +65,9 @@ LearningSource::LearningSource(const StressTarget& target, const SearchOptions& 
     add(variations(context, {60 * few}, worker.flips), 1);
     add(bisections(context, worker.flips), 1);
     if (options.grows_inputs)
-      add(grown_inputs(context, limit_, options.may_run_alone), options.may_run_alone ? 8 : 4);
+      add(grown_inputs(context, limit_, options.may_run_alone), options.may_run_alone                ? 40
+                                                                : learner_.use == Corpus::Use::tests ? 12
+                                                                                                     : 6);
     add(hash_collisions(context, next_hash_), 12);
     // A generator has to be compiled first, so it waits until the others have had a chance.
     if (!options.may_run_alone && learner_.use == Corpus::Use::search)
