@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t kMostSweptFields = 12;
 constexpr std::size_t kMostSweptValues = 5000;
 constexpr Int kLargestSmallValue = 12;
+constexpr Int kLeastSweptPower = 64;
 
 std::vector<Int> with_neighbours(const std::vector<Int>& values) {
   std::vector<Int> all;
@@ -30,8 +31,14 @@ BoundarySweep::BoundarySweep(const Editor& editor, std::string_view base, const 
   }
   add(editor, Others::greatest, {0, 1, 2, -1});
   add(editor, Others::least, with_neighbours(dictionary.numbers));
-  for (const Int base_of_powers : {2, 3, 10})
-    add(editor, Others::least, with_neighbours(powers_up_to(base_of_powers, reach)));
+  // Small inputs of other kinds soon meet the lowest powers, so the first round leaves those out.
+  for (const Int offset : {0, 1}) {
+    for (const Int base_of_powers : {3, 10, 2}) {
+      for (const Int power : powers_up_to(base_of_powers, reach)) {
+        if (power > kLeastSweptPower) add(editor, Others::least, {power + offset});
+      }
+    }
+  }
   for (Int value = 3; value <= kLargestSmallValue; ++value) add(editor, Others::greatest, {value});
   add(editor, Others::greatest, with_neighbours(dictionary.numbers));
   for (const Int base_of_powers : {2, 3, 10, 5, 7, 6, 26}) {
