@@ -9,14 +9,14 @@
 
 #include "checkers/word_list.hpp"
 #include "generators/input/language/index_rule.hpp"
-#include "generators/input/language/name_parser.hpp"
+#include "generators/input/language/reference_parser.hpp"
 
 namespace gavel::input {
 
 /// Reads a condition, and puts its checks at the first points where they can be tested.
-class RequirementParser : public NameParser {
+class RequirementParser : public ReferenceParser {
  public:
-  using NameParser::NameParser;
+  using ReferenceParser::ReferenceParser;
 
  protected:
   /// Reads a `require` or a `where`. Returns false, having added nothing, if it sums over the loop that it
