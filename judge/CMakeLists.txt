@@ -26,7 +26,7 @@ function(gavel_module name source library)
 endfunction()
 
 # A layer may include only from the layers that it uses, and from theirs.
-gavel_layer(system system USES checkers LINKS fmt::fmt Threads::Threads)
+gavel_layer(system system USES checkers LINKS fmt::fmt Threads::Threads ${PCRE2})
 gavel_layer(yaml yaml USES checkers LINKS ${YAML_CPP})
 gavel_layer(run run USES system LINKS fmt::fmt Boost::filesystem)
 gavel_layer(warm run/warm USES run)

@@ -1,7 +1,6 @@
 find_package(LibXml2 REQUIRED)
-find_library(PCRE2 libpcre2-8.a REQUIRED)
 
-gavel_layer(infer . PARTS text layout rules USES input system LINKS fmt::fmt ${PCRE2} ${CMAKE_DL_LIBS})
+gavel_layer(infer . PARTS text layout rules USES input system LINKS fmt::fmt ${CMAKE_DL_LIBS})
 file(GLOB part_sources CONFIGURE_DEPENDS text/*.cpp layout/*.cpp rules/*.cpp)
 target_sources(gavel_infer PRIVATE ${part_sources})
 gavel_module(html text/module/libxml_html.cpp LibXml2::LibXml2)

@@ -9,8 +9,8 @@
 #include "checkers/suggestion.hpp"
 #include "checkers/text.hpp"
 #include "checkers/tokens.hpp"
-#include "judge/formats/regex.hpp"
 #include "judge/system/files.hpp"
+#include "judge/system/regex.hpp"
 
 namespace gavel::cms {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "checkers/counting.hpp"
 #include "checkers/number.hpp"
-#include "judge/formats/regex.hpp"
+#include "judge/system/regex.hpp"
 
 namespace gavel::dmoj {
 namespace {

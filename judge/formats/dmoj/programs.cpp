@@ -10,8 +10,8 @@
 #include "checkers/suggestion.hpp"
 #include "checkers/word_list.hpp"
 #include "judge/formats/online_judge.hpp"
-#include "judge/formats/regex.hpp"
 #include "judge/system/files.hpp"
+#include "judge/system/regex.hpp"
 
 namespace gavel::dmoj {
 namespace {

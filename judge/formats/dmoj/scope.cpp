@@ -9,7 +9,7 @@
 
 #include "checkers/number.hpp"
 #include "checkers/word_list.hpp"
-#include "judge/formats/regex.hpp"
+#include "judge/system/regex.hpp"
 
 namespace gavel::dmoj {
 namespace {

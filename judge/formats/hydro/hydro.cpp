@@ -10,8 +10,8 @@
 #include "checkers/text.hpp"
 #include "checkers/word_list.hpp"
 #include "judge/formats/hydro/programs.hpp"
-#include "judge/formats/regex.hpp"
 #include "judge/system/files.hpp"
+#include "judge/system/regex.hpp"
 
 namespace gavel::hydro {
 namespace {

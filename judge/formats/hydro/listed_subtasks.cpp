@@ -10,8 +10,8 @@
 #include "checkers/pieces.hpp"
 #include "checkers/suggestion.hpp"
 #include "judge/formats/hydro/subtasks.hpp"
-#include "judge/formats/regex.hpp"
 #include "judge/system/files.hpp"
+#include "judge/system/regex.hpp"
 
 namespace gavel::hydro {
 namespace {

@@ -9,8 +9,8 @@
 #include "checkers/counting.hpp"
 #include "checkers/number.hpp"
 #include "judge/formats/hydro/subtasks.hpp"
-#include "judge/formats/regex.hpp"
 #include "judge/system/files.hpp"
+#include "judge/system/regex.hpp"
 
 namespace gavel::hydro {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/infer/text/regex.hpp"
+#include "judge/infer/text/matching.hpp"
 
 namespace gavel::infer {
 namespace {

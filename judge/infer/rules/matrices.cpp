@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "judge/infer/rules/rules.hpp"
-#include "judge/infer/text/regex.hpp"
+#include "judge/infer/text/matching.hpp"
 
 namespace gavel::infer {
 namespace {

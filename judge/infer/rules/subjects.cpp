@@ -8,7 +8,7 @@
 #include <set>
 
 #include "judge/infer/text/formula_parser.hpp"
-#include "judge/infer/text/regex.hpp"
+#include "judge/infer/text/matching.hpp"
 
 namespace gavel::infer {
 

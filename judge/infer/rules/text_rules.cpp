@@ -8,7 +8,7 @@
 #include "judge/infer/rules/bounds.hpp"
 #include "judge/infer/rules/rules.hpp"
 #include "judge/infer/text/formula_parser.hpp"
-#include "judge/infer/text/regex.hpp"
+#include "judge/infer/text/matching.hpp"
 
 namespace gavel::infer {
 namespace {

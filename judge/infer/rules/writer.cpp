@@ -8,7 +8,7 @@
 #include "checkers/diagnostic.hpp"
 #include "judge/infer/rules/alphabet.hpp"
 #include "judge/infer/rules/bounds.hpp"
-#include "judge/infer/text/regex.hpp"
+#include "judge/infer/text/matching.hpp"
 
 namespace gavel::infer {
 namespace {

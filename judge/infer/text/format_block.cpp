@@ -2,8 +2,8 @@
 #include <map>
 
 #include "judge/infer/text/formula_parser.hpp"
+#include "judge/infer/text/matching.hpp"
 #include "judge/infer/text/mentions.hpp"
-#include "judge/infer/text/regex.hpp"
 
 namespace gavel::infer {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "checkers/number.hpp"
 #include "generators/input/language/scanner.hpp"
-#include "judge/infer/text/regex.hpp"
+#include "judge/infer/text/matching.hpp"
 
 namespace gavel::infer {
 namespace {

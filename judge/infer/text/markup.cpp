@@ -6,7 +6,7 @@
 
 #include "checkers/diagnostic.hpp"
 #include "judge/infer/text/html.hpp"
-#include "judge/infer/text/regex.hpp"
+#include "judge/infer/text/matching.hpp"
 #include "judge/system/module.hpp"
 
 namespace gavel::infer {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "judge/infer/text/formula_parser.hpp"
-#include "judge/infer/text/regex.hpp"
+#include "judge/infer/text/matching.hpp"
 
 namespace gavel::infer {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "checkers/diagnostic.hpp"
 #include "judge/infer/text/markup.hpp"
-#include "judge/infer/text/regex.hpp"
+#include "judge/infer/text/matching.hpp"
 
 namespace gavel::infer {
 namespace {
