@@ -9,6 +9,7 @@
 
 #include "checkers/comparison.hpp"
 #include "generators/input/sample/recipe.hpp"
+#include "judge/problem/credits.hpp"
 #include "judge/problem/score_tree.hpp"
 #include "judge/problem/task.hpp"
 #include "judge/protocols/protocol.hpp"
@@ -133,6 +134,9 @@ struct Problem {
   std::string name;
   std::filesystem::path folder;
   bool imported = false;  ///< It was read from another system's package.
+  Credits credits;
+  std::filesystem::path shared_settings;  ///< The contest's file, if some of its settings come from there.
+  std::vector<std::filesystem::path> attachments;  ///< Files that contestants are given with the statement.
   Limits limits;
   std::optional<Limits> tool_limits;  ///< For generators, validators and checkers, in place of the default.
   std::optional<Timing> timing;

@@ -5,7 +5,6 @@
 
 #include "judge/grading/checking/checker_probe.hpp"
 #include "judge/grading/output_only.hpp"
-#include "judge/workflows/submissions.hpp"
 
 namespace gavel {
 namespace {
@@ -61,6 +60,11 @@ void warn_if_checker_rejects_answers(const PreparedProblem& prepared, const std:
 JudgeResult judge_submissions(const PreparedProblem& prepared, const JudgeOptions& options) {
   const std::vector<HandIn> hand_ins = find_hand_ins(prepared, options.submissions);
   refuse_lone_non_program(prepared, hand_ins, options);
+  return judge_hand_ins(prepared, hand_ins, options);
+}
+
+JudgeResult judge_hand_ins(const PreparedProblem& prepared, const std::vector<HandIn>& hand_ins,
+                           const JudgeOptions& options) {
   std::vector<Submission> submissions;
   submissions.reserve(hand_ins.size());
   for (const HandIn& hand_in : hand_ins) submissions.push_back({hand_in.source, options.selection});

@@ -6,6 +6,7 @@
 
 #include "judge/farm/client.hpp"
 #include "judge/workflows/report_context.hpp"
+#include "judge/workflows/submissions.hpp"
 
 namespace gavel {
 
@@ -32,5 +33,9 @@ struct JudgeResult {
 
 /// Judges submissions on the problem's tests. Throws UserError if a test cannot be made.
 JudgeResult judge_submissions(const PreparedProblem& prepared, const JudgeOptions& options);
+
+/// The same for hand-ins that have been gathered already. There must be at least one.
+JudgeResult judge_hand_ins(const PreparedProblem& prepared, const std::vector<HandIn>& hand_ins,
+                           const JudgeOptions& options);
 
 }  // namespace gavel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "judge/problem/contest.hpp"
+#include "judge/problem/problem_folder.hpp"
+
+namespace gavel::kattis {
+
+/// Reads what the ICPC's tools, such as DOMjudge and BAPCtools, keep in a contest's folder: their keys of
+/// contest.yaml, which is `root`, and problems.yaml or problemset.yaml. Returns the keys of `root` that are
+/// theirs.
+Words read_icpc_contest(const yaml::Node& root, const ProblemFolder& folder, Contest& contest);
+
+}  // namespace gavel::kattis
