@@ -27,6 +27,11 @@ struct TestResult {
   bool transcribed = false;        ///< The message ends with the dialogue.
   /// Of the messages that the problem's solutions are expected to get, those that the checker gave here.
   std::vector<std::string> expected_messages;
+  bool stopped = false;  ///< It did not run to its end, so it needs at least `cpu` and `memory`.
+  bool waited = false;   ///< It was stopped for sleeping or waiting, of which `cpu` says nothing.
+  /// The limits on this test, in the submission's language. They are zero if no program was run.
+  Duration time_limit{};
+  Bytes memory_limit;
 
   double earned(double worth) const {
     return points ? *points : worth * fraction.value_or(verdict == Verdict::AC ? 1 : 0);

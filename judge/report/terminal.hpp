@@ -20,6 +20,15 @@ Tone tone_of(Verdict verdict);
 /// `text` in a colour, if standard output takes colour.
 std::string tinted(std::string_view text, Tone tone);
 
+/// A sentence whose first words may have a tone. It is safe to print.
+struct Sentence {
+  std::string lead;
+  Tone tone = Tone::plain;
+  std::string rest;
+
+  std::string text() const { return tinted(lead, tone) + rest; }
+};
+
 /// Any bytes as lines that are safe on a terminal, each but the first after `indent`. Long text is cut.
 std::string safe_lines(std::string_view text, std::string_view indent = "", std::size_t most_lines = 60,
                        std::size_t most_columns = 400);
@@ -43,8 +52,12 @@ class Table {
   void add(std::vector<Cell> cells, std::string note = {});
   std::string text() const;
 
+  /// The cells and the note of a row.
+  using Row = std::pair<std::vector<Cell>, std::string>;
+  const std::vector<Row>& rows() const { return rows_; }
+
  private:
-  std::vector<std::pair<std::vector<Cell>, std::string>> rows_;
+  std::vector<Row> rows_;
 };
 
 /// Writes to standard output. Throws if that fails.

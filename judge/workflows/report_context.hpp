@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,14 +16,33 @@ struct ReportContext {
     std::string name;
     Excerpt input;
     Excerpt answer;
+    /// The output is held against the answer token by token, so the first difference is the fault.
+    bool is_compared = false;
+  };
+
+  /// One of the files of a submission.
+  struct SourceFile {
+    std::string name;
+    std::uint64_t size = 0;
+    std::optional<std::string> text;  ///< None unless it is source code.
+    bool is_cut = false;
   };
 
   std::string name;
   Limits limits;
   std::map<std::string, Limits> language_limits;  ///< By the language's name.
   std::vector<TestExcerpt> tests;
+  bool is_interactive = false;
+  bool has_manager = false;  ///< There are no transcripts of its dialogues.
+  bool is_multi_pass = false;
+  std::optional<double> best_score;
+  std::vector<std::vector<SourceFile>> sources;  ///< For each of the results, in their order.
 };
 
 ReportContext report_context_of(const PreparedProblem& prepared, const std::vector<Test>& tests);
+
+/// The files of a submission as its author wrote them, for `ReportContext::sources`. There are none if they
+/// cannot be read.
+std::vector<ReportContext::SourceFile> source_files_of(const PreparedProblem& prepared, const Source& source);
 
 }  // namespace gavel

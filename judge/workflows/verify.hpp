@@ -17,7 +17,8 @@ struct SolutionCheck {
   std::vector<Verdict> expected;
   SubmissionResult result;
   bool as_expected = false;
-  bool must_pass = false;  ///< It should pass every test.
+  bool must_pass = false;   ///< It should pass every test.
+  std::string expectation;  ///< All that it should get, in words.
 };
 
 /// How the time limit stands between the solutions. Times are divided by their language's multiplier.

@@ -24,6 +24,9 @@ void settle_comparisons(Problem& problem);
 /// Changes when the options do.
 Hash key_of(const TestOptions& options);
 
+/// The part of a solution's `limits` that it gets on a test with these options.
+Limits limits_on_test(const TestOptions& options, const Problem& problem, Limits limits);
+
 /// The files that the options put in a program's working folder.
 std::vector<NamedBlob> files_of(const TestOptions& options);
 
@@ -44,10 +47,14 @@ struct Attempt {
   RunResult run;
   std::string transcript;
   bool transcript_is_cut = false;
+  unsigned pass = 0;  ///< In a multi-pass problem: the last pass that was run, counted from 1.
+  Blob pass_input;    ///< The input of that pass, unless it is the first.
 };
 
 /// What to add to the message of a dialogue that got `verdict`, once it has been repeated and recorded.
 std::string transcript_note(const Attempt& again, Verdict verdict);
+/// A message that ends in such a note, without it.
+std::string without_transcript_note(const std::string& message);
 
 /// Runs solutions as the problem's kind of task has it, and rules on what they write. Every verdict of every
 /// command comes from here. Safe for many threads.
