@@ -65,6 +65,9 @@ inline Evidence evidence_of(const TestResult& test) {
   return unpack_evidence(test.evidence);
 }
 
+/// Adds the transcript of a second run, which got `verdict`, to the evidence of a dialogue.
+void add_transcript(TestResult& test, std::string transcript, Verdict verdict);
+
 /// Keeps the results of a large batch small. The first few of one submission's tests keep their evidence
 /// whole, failures before passes, and the evidence of the others is cut down to a line or two.
 void thin_evidence(std::vector<TestResult>& tests);

@@ -18,7 +18,6 @@ Json of_run(const TestResult& test) {
 
 Json of_row(Page& page, const SubmissionResult& result, const fs::path& folder,
             const ReportContext& context) {
-  const auto limits = context.language_limits.find(result.language);
   const auto of_group = [](const GroupResult& group) -> Json {
     return {printable(group.name), group.earned, group.points};
   };
@@ -30,7 +29,7 @@ Json of_row(Page& page, const SubmissionResult& result, const fs::path& folder,
           {"message", message(result.message)},
           {"gist", message(was_run(result) ? "" : gist(result))},
           {"groups", list(result.groups, of_group)},
-          {"limits", of_limits(limits == context.language_limits.end() ? context.limits : limits->second)},
+          {"limits", of_limits(context.limits)},
           {"verdicts", list(result.tests, [](const TestResult& test) { return name_of(test.verdict); })},
           {"times", list(result.tests, [](const TestResult& test) { return milliseconds(test.cpu); })},
           {"memories", list(result.tests, [](const TestResult& test) { return test.memory.count / 1024; })},

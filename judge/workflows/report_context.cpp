@@ -5,11 +5,6 @@ namespace gavel {
 ReportContext report_context_of(const PreparedProblem& prepared, const std::vector<Test>& tests) {
   const Problem& problem = prepared.problem;
   ReportContext context{problem.name, problem.limits};
-  for (const Language& language : prepared.builder.languages()) {
-    const BuildPlan plan{.settings =
-                             prepared.builder.sanitizes(language) ? language.sanitized : language.usual};
-    context.language_limits[language.name] = plan.limits(problem.limits);
-  }
   context.tests.resize(tests.size());
   prepared.runtime.cores.for_each(tests.size(), [&](std::size_t index) {
     const Test& test = tests[index];

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,7 +29,6 @@ struct ReportContext {
 
   std::string name;
   Limits limits;
-  std::map<std::string, Limits> language_limits;  ///< By the language's name.
   std::vector<TestExcerpt> tests;
   bool is_interactive = false;
   bool has_manager = false;  ///< There are no transcripts of its dialogues.
@@ -44,5 +42,10 @@ ReportContext report_context_of(const PreparedProblem& prepared, const std::vect
 /// The files of a submission as its author wrote them, for `ReportContext::sources`. There are none if they
 /// cannot be read.
 std::vector<ReportContext::SourceFile> source_files_of(const PreparedProblem& prepared, const Source& source);
+
+/// Runs some dialogues of an interactive problem's solution again, and adds their transcripts to its
+/// evidence: those of its first test, of its first failure, and of other tests if they are quick.
+void record_dialogues(const PreparedProblem& prepared, const std::vector<Test>& tests, const Source& source,
+                      SubmissionResult& result);
 
 }  // namespace gavel
