@@ -11,6 +11,7 @@
 #include "generators/input/sample/recipe.hpp"
 #include "judge/problem/credits.hpp"
 #include "judge/problem/score_tree.hpp"
+#include "judge/problem/statement_text.hpp"
 #include "judge/problem/task.hpp"
 #include "judge/protocols/protocol.hpp"
 #include "judge/toolchain/program_builder.hpp"
@@ -148,6 +149,8 @@ struct Problem {
   bool requires_files = false;  ///< A solution gets no standard input, and must write the output file.
   Verdict missing_file_verdict = Verdict::RE;    ///< What it gets if it does not.
   std::vector<std::filesystem::path> statement;  ///< Its files, the main one first.
+  std::vector<StatementText> statement_texts;    ///< One for each language, the main one first.
+  std::vector<ShownSample> shown_samples;
 
   std::optional<input::Description> input;
   std::vector<Source> validators;

@@ -97,6 +97,7 @@ class Conversation {
  public:
   Conversation(Runner& runner, const Dialogue& dialogue, Duration cap)
       : dialogue_(dialogue),
+        transcript_(dialogue.in_full),
         questions_(dialogue.recorded ? &transcript_ : nullptr, '>'),
         replies_(dialogue.recorded ? &transcript_ : nullptr, '<'),
         solution_(runner, dialogue.solution),

@@ -16,6 +16,7 @@ struct Dialogue {
   std::function<bool(const RunResult&)> satisfied;
   /// Passes every byte through Gavel, which is slower, to make a transcript.
   bool recorded = false;
+  bool in_full = false;  ///< The transcript is cut only when it is far longer than usual.
 };
 
 struct DialogueResult {

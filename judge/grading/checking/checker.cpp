@@ -207,7 +207,7 @@ Attempt Checker::attempt(const Job& solution, const Trial& trial, const std::sto
   const Job job = with_limits_of(options_of(trial), problem_, solution);
   return run_passes(trial, [&](CheckerInput& shown, Attempt& attempt) {
     shown.submission = solution.files_for_checker;
-    return interactor_ ? run_interactive_pass(job, shown, trial.recorded, stop, attempt)
+    return interactor_ ? run_interactive_pass(job, shown, trial, stop, attempt)
                        : run_batch_pass(job, shown, trial.answer.has_value(), stop, attempt);
   });
 }
@@ -247,7 +247,12 @@ Attempt Checker::run_passes(const Trial& trial, const PassRunner& run_pass) cons
   Judgement& judgement = attempt.judgement;
   for (unsigned pass = 1;; ++pass) {
     const Usage before = attempt.run;
+    const std::size_t transcribed = attempt.transcript.size();
     CheckerOutput said = run_pass(shown, attempt);
+    if (trial.in_full) {
+      attempt.passes.push_back(interactor_ ? RecordedPass{{}, {}, attempt.transcript.substr(transcribed)}
+                                           : RecordedPass{shown.input, shown.output, {}});
+    }
     attempt.run.cpu = std::max(attempt.run.cpu, before.cpu);
     attempt.run.wall = std::max(attempt.run.wall, before.wall);
     attempt.run.memory = std::max(attempt.run.memory, before.memory);
@@ -300,15 +305,17 @@ CheckerOutput Checker::run_batch_pass(const Job& solution, CheckerInput& shown, 
   return said;
 }
 
-CheckerOutput Checker::run_interactive_pass(const Job& solution, const CheckerInput& shown, bool recorded,
-                                            const std::stop_token& stop, Attempt& attempt) const {
+CheckerOutput Checker::run_interactive_pass(const Job& solution, const CheckerInput& shown,
+                                            const Trial& trial, const std::stop_token& stop,
+                                            Attempt& attempt) const {
   const bool solution_fails_first = interactor_->protocol().solution_fails_first;
   const auto satisfied = [&](const RunResult& run) {
     const Judgement judgement = interactor_->read(run, shown).judgement;
     if (solution_fails_first) return judgement.verdict != Verdict::JE;
     return judgement.verdict == Verdict::AC || judgement.fraction > 0.0 || judgement.points > 0.0;
   };
-  Dialogue dialogue{request(solution, {}, shown.options), interactor_->request(shown), satisfied, recorded};
+  Dialogue dialogue{request(solution, {}, shown.options), interactor_->request(shown), satisfied,
+                    trial.recorded, trial.in_full};
   dialogue.solution.output_file.clear();
   const auto& task = std::get<InteractiveTask>(problem_.task);
   DialogueResult result =

@@ -37,6 +37,14 @@ struct Trial {
   std::optional<Blob> answer;
   const TestOptions* options = nullptr;  ///< The problem's usual ones if null.
   bool recorded = false;                 ///< Make a transcript of the dialogue, which slows it.
+  bool in_full = false;  ///< With `recorded`: keep a far longer transcript, and each of the passes.
+};
+
+/// One run of a solution. An interactive one has only a transcript, and any other has none.
+struct RecordedPass {
+  Blob input;
+  Blob output;
+  std::string transcript;
 };
 
 /// All that came of a trial.
@@ -47,8 +55,9 @@ struct Attempt {
   RunResult run;
   std::string transcript;
   bool transcript_is_cut = false;
-  unsigned pass = 0;  ///< In a multi-pass problem: the last pass that was run, counted from 1.
-  Blob pass_input;    ///< The input of that pass, unless it is the first.
+  unsigned pass = 0;                 ///< In a multi-pass problem: the last pass that was run, counted from 1.
+  Blob pass_input;                   ///< The input of that pass, unless it is the first.
+  std::vector<RecordedPass> passes;  ///< Only if the trial is recorded `in_full`.
 };
 
 /// What to add to the message of a dialogue that got `verdict`, once it has been repeated and recorded.
@@ -116,7 +125,7 @@ class Checker {
   Attempt run_passes(const Trial& trial, const PassRunner& run_pass) const;
   CheckerOutput run_batch_pass(const Job& solution, CheckerInput& shown, bool has_answer,
                                const std::stop_token& stop, Attempt& attempt) const;
-  CheckerOutput run_interactive_pass(const Job& solution, const CheckerInput& shown, bool recorded,
+  CheckerOutput run_interactive_pass(const Job& solution, const CheckerInput& shown, const Trial& trial,
                                      const std::stop_token& stop, Attempt& attempt) const;
 
   const PreparedProblem& prepared_;
