@@ -16,6 +16,8 @@ struct Submission {
   /// A late run goes on to at least this many times the limit, to show by how much it misses.
   double overtime = 1;
   bool transcribed = true;  ///< Its first failing dialogue is repeated, for a transcript.
+  Bytes returned_output;    ///< How much of each run's output its result holds.
+  bool stored = true;       ///< Its results go into the cache, for later commands to reuse.
 };
 
 /// How one of the problem's own solutions is run to see that it gets what it should.

@@ -39,6 +39,8 @@ void test_result_fields(Record& record, TestResult& test) {
   record.field("points", test.points);
   record.field("transcribed", test.transcribed);
   record.field("expected_messages", test.expected_messages);
+  record.field("output", test.output);
+  record.field("output_cut", test.output_cut);
 }
 
 std::string pack(const SubmissionResult& result) { return Record::pack(result, submission_result_fields); }

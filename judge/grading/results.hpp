@@ -32,6 +32,8 @@ struct TestResult {
   /// The limits on this test, in the submission's language. They are zero if no program was run.
   Duration time_limit{};
   Bytes memory_limit;
+  std::string output;       ///< The start of what it wrote, if the submission has a `returned_output`.
+  bool output_cut = false;  ///< It wrote more than that.
 
   double earned(double worth) const {
     return points ? *points : worth * fraction.value_or(verdict == Verdict::AC ? 1 : 0);

@@ -22,6 +22,7 @@ FileStamp stamp_of_file(const fs::path& file) {
 }  // namespace
 
 Blob TestFile::load(const Cache& cache) const {
+  if (in_memory) return *in_memory;
   if (file.empty()) return cache.get(hash);
   Blob bytes = cleaned ? read_text(file) : read_file(file);
   if (stamp_of_file(file) != stamp && hash_of(bytes.view()) != hash)

@@ -21,8 +21,9 @@ struct TestFile {
   std::filesystem::path file;  ///< The user's own file; empty if the bytes are in the cache.
   /// Cleaning changed the bytes: it dropped a byte order mark or CRs, or added a final newline.
   bool cleaned = false;
-  FileStamp stamp{};     ///< That of `file` when it was hashed.
-  bool unclean = false;  ///< It is a user's file that cleaning would change, and was not cleaned.
+  FileStamp stamp{};              ///< That of `file` when it was hashed.
+  bool unclean = false;           ///< It is a user's file that cleaning would change, and was not cleaned.
+  std::optional<Blob> in_memory;  ///< The bytes, if they are neither in a file nor in the cache.
 
   /// The bytes that `hash` stands for. Throws UserError if the user's file no longer has them.
   Blob load(const Cache& cache) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -24,6 +25,9 @@ struct Command {
   /// Texts on standard error, and what to tell the user when a run fails with one. The first that fits
   /// counts.
   TextPairs hints;
+  /// If set, the command starts CPython, and a run may be forked from an interpreter that has imported these
+  /// modules and done nothing else.
+  std::optional<std::vector<std::string>> preloaded;
 
   /// The same command with the `leaner` arguments.
   Command made_lean() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -50,12 +51,18 @@ class Runner {
   Lease lease(const Command& command);
 
  private:
+  /// Each kind of supervisor has a pool of its own.
+  enum class Pool : std::uint8_t { single_process, many_processes, forking };
+
+  Lease lease_from(Pool pool);
+  /// A supervisor that can fork the request's program, if that may be done, and otherwise as by `lease`.
+  Lease quickest_lease(const RunRequest& request);
   void beside_others(const std::function<void()>& work);
   static RunResult run_once(const RunRequest& request, SupervisorLink& link, const std::stop_token& stop);
 
   Sandbox sandbox_;
   std::mutex idle_mutex_;
-  std::array<std::vector<std::unique_ptr<SupervisorLink>>, 2> idle_;  ///< By `many_processes`.
+  std::array<std::vector<std::unique_ptr<SupervisorLink>>, 3> idle_;  ///< By `Pool`.
   std::mutex turnstile_;  ///< Held by whoever waits to be alone, so that new runs queue behind it.
   std::shared_mutex machine_;
 };

@@ -20,7 +20,8 @@ std::string SandboxLayers::refusal() const {
 }
 
 SupervisorLink::SupervisorLink(const char* mode)
-    : supervisor_(installed("libexec/gavel/gavel-supervisor"), {mode}) {
+    : supervisor_(installed("libexec/gavel/gavel-supervisor"), {mode}),
+      forks_(std::string_view(mode) == messages::kForking) {
   const messages::Message hello = expect(Kind::hello);
   const messages::Texts& reasons = hello.lists.at(0);
   layers_ = {reasons.at(0), reasons.at(1), reasons.at(2), hello.as<messages::Hello>().landlock_abi};

@@ -58,6 +58,7 @@ class SupervisorLink {
   messages::Message expect(messages::Kind kind);
 
   ChildProcess supervisor_;
+  bool forks_ = false;
   SandboxLayers layers_;
   Descriptor folder_;
   messages::Symptoms symptoms_;

@@ -25,6 +25,8 @@ namespace gavel::messages {
 /// The supervisor's first argument: what the programs that it starts may do.
 constexpr const char* kSingleProcess = "single-process";
 constexpr const char* kManyProcesses = "many-processes";
+/// Like `kSingleProcess`, and it keeps interpreters from which it forks programs.
+constexpr const char* kForking = "forking";
 constexpr const char* kNoSandbox = "no-sandbox";
 
 /// The name of the file in memory that is a program's standard output.
@@ -37,7 +39,8 @@ struct Hello {
   int landlock_abi = 0;
 };
 
-/// Lists: arguments, environment, readable paths, and the program's own folder.
+/// Lists: arguments, environment, readable paths, and the program's own folder. If the program may be forked,
+/// two more: the modules to preload, and the path of the fork server's library.
 /// Descriptors: the program's 0, 1, 3, 4 and so on.
 struct Order {
   Limits limits;
@@ -47,6 +50,8 @@ struct Order {
   bool wants_folder = false;
   bool merge_output = false;  ///< Standard output goes where standard error goes.
   bool own_errors = false;    ///< The descriptors include the program's 2.
+  /// If the program may be forked, how many of its arguments name the interpreter and its options; else 0.
+  std::size_t interpreter_words = 0;
 };
 
 /// What the supervisor saw of the machine during a run. From it Gavel decides who is to blame for a failure.

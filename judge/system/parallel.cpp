@@ -32,6 +32,18 @@ void CorePool::add_idle(std::ptrdiff_t cores) {
   freed_.notify_all();
 }
 
+void CorePool::lend_while(const std::function<void()>& wait) {
+  // The core is taken back without waiting, since this thread may hold a lock that the borrower needs.
+  add_idle(1);
+  try {
+    wait();
+  } catch (...) {
+    add_idle(-1);
+    throw;
+  }
+  add_idle(-1);
+}
+
 void CorePool::for_each(std::size_t count, const std::function<void(std::size_t)>& task) {
   std::atomic<std::size_t> next = 0;
   std::mutex mutex;
@@ -65,13 +77,7 @@ void CorePool::for_each(std::size_t count, const std::function<void(std::size_t)
   }
   work();
   for (std::jthread& thread : threads) thread.request_stop();
-  if (!threads.empty()) {
-    // This thread lends its core while it waits. It takes the core back without waiting, since it may hold a
-    // lock that the borrower needs.
-    add_idle(1);
-    threads.clear();
-    add_idle(-1);
-  }
+  if (!threads.empty()) lend_while([&] { threads.clear(); });
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -28,6 +28,9 @@ class CorePool {
   /// depend on the number of cores.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& task);
 
+  /// Lets other loops have the calling thread's core for as long as `wait` takes.
+  void lend_while(const std::function<void()>& wait);
+
  private:
   /// Waits for an idle core, and returns false if `stop` comes first.
   bool take_core(const std::stop_token& stop);

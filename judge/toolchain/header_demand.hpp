@@ -16,6 +16,7 @@ class HeaderDemand {
   /// Counts a program that this command will build.
   void add(const SourceFiles& program) {
     const std::scoped_lock lock(mutex_);
+    if (users_.size() == kMostHeaders) users_.clear();
     if (!program.system_headers.empty()) ++users_[program.system_headers.front()];
   }
 
@@ -32,6 +33,8 @@ class HeaderDemand {
 
  private:
   static constexpr std::size_t kUsersToPay = 3;
+  /// Keeps the counts from growing without end in a process that runs for long.
+  static constexpr std::size_t kMostHeaders = 10'000;
 
   std::mutex mutex_;
   std::map<std::string, std::size_t> users_;

@@ -126,6 +126,8 @@ struct Language {
   Words needs;
   std::vector<std::pair<std::string, std::string>> leaner;
   std::vector<std::pair<std::string, std::string>> hints;
+  bool fork_server = false;
+  Words preloadable;
 };
 
 /// Gavel's own languages, changed and added to by the user's files.

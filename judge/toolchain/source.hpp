@@ -55,6 +55,8 @@ struct Source {
   std::optional<Blob> text;
   BuildKind build = BuildKind::usual;
   Amendments amendments;
+  /// If set, a run calls this Python function, or this method of `Solution`, as docs/batch.md describes.
+  std::string function;
 
   bool is_folder() const { return !text && std::filesystem::is_directory(path); }
 };
@@ -98,6 +100,7 @@ struct SourceFiles {
   std::string cannot_start;          ///< Why it could not be run even if it compiled; usually empty.
   bool unbuffered = false;           ///< As in Amendments.
   std::vector<NamedBlob> libraries;  ///< Copies from the user's libraries, which go beside `files`.
+  std::string function;              ///< As in Source.
 };
 
 /// The most that one program's files may hold together.

@@ -96,6 +96,51 @@ std::string explained(std::string errors, const SourceFiles& program) {
   return errors;
 }
 
+struct PrecompiledHeader {
+  Hash key;
+  fs::path folder;
+  Words libraries;  ///< The compiler does not report these for a program that uses it.
+};
+
+using RunPrecompiler = std::function<RunResult(const Words&, const Placeholders&, std::vector<NamedBlob>)>;
+
+std::optional<PrecompiledHeader> precompiled_header(const BuildPlan& plan, Cache& cache,
+                                                    DependencyRecords& dependencies, HeaderDemand& demand,
+                                                    const RunPrecompiler& run) {
+  // A compiler can use only one, and only for the first include.
+  if (plan.files.system_headers.empty()) return std::nullopt;
+  const std::string& header = plan.files.system_headers.front();
+  const Language& language = *plan.language;
+  if (!is_one_of(header, language.precompiled)) return std::nullopt;
+
+  Key key("precompiled header");
+  key.add(header).add(plan.tools->identity).add(language.precompile).add(plan.placeholders.at("flags"));
+  const DependencyRecords::Version version =
+      dependencies.current(key.add(installed("include").native()).hash());
+  if (auto libraries = dependencies.files_of(version)) {
+    if (auto folder = cache.find_folder(version.key)) return {{version.key, *folder, std::move(*libraries)}};
+  }
+  if (plan.in_package && !demand.is_worth_it(header, key, cache)) return std::nullopt;
+  // If another thread or process is building it, compiling without it is quicker than waiting.
+  const Descriptor claim = cache.try_claim(version.known);
+  if (!claim) return std::nullopt;
+  const cache_layout::FileTime start = cache_layout::now();
+  try {
+    const RunResult result =
+        run(reporting_dependencies(language.precompile, language, false), {{"sources", {"all.hpp"}}},
+            {{"all.hpp", Blob("#include <" + header + ">\n")}});
+    const auto made = std::ranges::find(result.files, "program", &NamedBlob::name);
+    if (!result.succeeded() || made == result.files.end()) return std::nullopt;
+    Words libraries = library_files(plan, result.output.view());
+    dependencies.record(version, libraries, start);
+    return {
+        {version.key, cache.put_folder(version.key, {{header + ".gch", made->bytes}}), std::move(libraries)}};
+  } catch (const std::runtime_error&) {
+    // It takes some 100 MB, and a machine that has no room for it may still compile the program.
+    return std::nullopt;
+  }
+}
+
 }  // namespace
 
 RunResult Toolchain::run_compiler(const BuildPlan& plan, const Words& words, const Placeholders& more,
@@ -116,42 +161,6 @@ RunResult Toolchain::run_compiler(const BuildPlan& plan, const Words& words, con
   if (!result.succeeded() && result.errors.empty() && result.ending == Ending::exited)
     result.errors = result.output.view();
   return result;
-}
-
-std::optional<Toolchain::PrecompiledHeader> Toolchain::precompiled_header(const BuildPlan& plan,
-                                                                          const std::stop_token& stop) {
-  // A compiler can use only one, and only for the first include.
-  if (plan.files.system_headers.empty()) return std::nullopt;
-  const std::string& header = plan.files.system_headers.front();
-  const Language& language = *plan.language;
-  if (!is_one_of(header, language.precompiled)) return std::nullopt;
-
-  Key key("precompiled header");
-  key.add(header).add(plan.tools->identity).add(language.precompile).add(plan.placeholders.at("flags"));
-  const DependencyRecords::Version version =
-      dependencies_.current(key.add(installed("include").native()).hash());
-  if (auto libraries = dependencies_.files_of(version)) {
-    if (auto folder = cache_.find_folder(version.key)) return {{version.key, *folder, std::move(*libraries)}};
-  }
-  if (plan.in_package && !demand_.is_worth_it(header, key, cache_)) return std::nullopt;
-  // If another thread or process is building it, compiling without it is quicker than waiting.
-  const Descriptor claim = cache_.try_claim(version.known);
-  if (!claim) return std::nullopt;
-  const cache_layout::FileTime start = cache_layout::now();
-  try {
-    const RunResult result = run_compiler(plan, reporting_dependencies(language.precompile, language, false),
-                                          {{"sources", {"all.hpp"}}},
-                                          {{"all.hpp", Blob("#include <" + header + ">\n")}}, {}, stop);
-    const auto made = std::ranges::find(result.files, "program", &NamedBlob::name);
-    if (!result.succeeded() || made == result.files.end()) return std::nullopt;
-    Words libraries = library_files(plan, result.output.view());
-    dependencies_.record(version, libraries, start);
-    return {{version.key, cache_.put_folder(version.key, {{header + ".gch", made->bytes}}),
-             std::move(libraries)}};
-  } catch (const std::runtime_error&) {
-    // It takes some 100 MB, and a machine that has no room for it may still compile the program.
-    return std::nullopt;
-  }
 }
 
 /// What the language's `prepare` has made, once for each compiler.
@@ -190,7 +199,11 @@ Program Toolchain::make(const BuildPlan& plan, const std::stop_token& stop) {
   }
 
   const Words command = reporting_dependencies(plan.patched(language.compile), language, true);
-  std::optional<PrecompiledHeader> header = precompiled_header(plan, stop);
+  const auto precompile = [&](const Words& words, const Placeholders& more, std::vector<NamedBlob> given) {
+    return run_compiler(plan, words, more, std::move(given), {}, stop);
+  };
+  std::optional<PrecompiledHeader> header =
+      precompiled_header(plan, cache_, dependencies_, demand_, precompile);
   const bool uses_prepared = is_one_of("{prepared}", command);
   const Words prepared = uses_prepared ? Words{prepared_folder(plan, stop)} : Words();
   Words link_flags = plan.placeholders.at("link_flags");

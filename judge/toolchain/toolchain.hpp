@@ -47,15 +47,9 @@ class Toolchain {
     std::mutex mutex;
     std::optional<std::string> errors;  ///< Kept here, since the cache holds only what did compile.
   };
-  struct PrecompiledHeader {
-    Hash key;
-    std::filesystem::path folder;
-    Words libraries;  ///< The compiler does not report these for a program that uses it.
-  };
 
   std::shared_ptr<Build> build_for(const Hash& key);
   std::filesystem::path prepared_folder(const BuildPlan& plan, const std::stop_token& stop);
-  std::optional<PrecompiledHeader> precompiled_header(const BuildPlan& plan, const std::stop_token& stop);
   RunResult run_compiler(const BuildPlan& plan, const Words& words, const Placeholders& more,
                          std::vector<NamedBlob> files, const Words& readable, const std::stop_token& stop);
 
