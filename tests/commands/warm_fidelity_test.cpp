@@ -123,6 +123,17 @@ TEST_F(WarmRuns, ZeroMemoryThatIsHandedOutAgain) {
   expect_faithful_snapshot("sol.c", "right.c");
 }
 
+TEST_F(WarmRuns, RestorePagesThatALateCaseOrTheKernelFirstWritesTo) {
+  // The table is large enough to be restored page by page. Each case shows what is in the page that it picks,
+  // and then spoils that page, by a store or through a system call.
+  write("sol.c",
+        "#include <stdio.h>\n#include <unistd.h>\nvolatile char table[400][4096] = {{1}};\n"
+        "int main(void) {\n  long x, y;\n  scanf(\"%ld %ld\", &x, &y);\n"
+        "  volatile char* cell = &table[y % 400][9];\n  printf(\"%ld\\n\", x + *cell);\n"
+        "  if (y % 2) *cell = 5; else pread(0, (char*)cell, 1, 0);\n}\n");
+  expect_faithful_snapshot("sol.c", "right.c");
+}
+
 TEST_F(WarmRuns, FlushAPythonFileThatWasLeftOpen) {
   write("sol.py", "out = open(1, 'w')\ndef main(): out.write(input())\nmain()\n");
   expect_faithful_snapshot("sol.py", "right.c");

@@ -69,7 +69,7 @@ class Watch {
       if (events[3].revents != 0) context_.listener.admit([&](const PendingCall& call) { inspect(call); });
       if (const auto elapsed = std::chrono::round<Duration>(now - start_); elapsed >= next_check) {
         if (const auto broken = broken_limit(elapsed)) return broken;
-        next_check = elapsed + std::clamp<Duration>(elapsed / 8, 1ms, 8ms);
+        next_check = elapsed + std::clamp<Duration>(elapsed / 8, 1ms, longest_interval());
       }
     }
   }
@@ -93,6 +93,9 @@ class Watch {
   }
 
  private:
+  /// A warm process has no time limit of its own, and no verdict rests on what is measured of it.
+  Duration longest_interval() const { return limits_.cpu > std::chrono::days(1) ? 40ms : 8ms; }
+
   void inspect(const PendingCall& call) {
     if (call.shared_mapping > Bytes{}) meter_.expect_shared_mapping(call.thread, call.shared_mapping);
     symptoms_.address_space_refused |= call.exceeds_ulimit();

@@ -18,7 +18,7 @@ constexpr const char* kResolveSymbolsOnce = "LD_BIND_NOW=1";
 std::shared_ptr<Region> map_region(const Descriptor& file) {
   checked(::ftruncate(file.get(), sizeof(Region)), "ftruncate");
   // A program that could shrink it would crash Gavel.
-  checked(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL), "seal");
+  checked(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_SEAL), "seal");
   void* address = ::mmap(nullptr, sizeof(Region), PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0);
   checked(address == MAP_FAILED ? -1 : 0, "mmap");
   return {static_cast<Region*>(address), [](Region* region) { ::munmap(region, sizeof(Region)); }};

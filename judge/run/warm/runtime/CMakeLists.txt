@@ -3,8 +3,8 @@ add_compile_options(-O2 -fPIC -fvisibility=hidden -fno-builtin -fno-exceptions -
                     -fno-sanitize=all -fcf-protection=none)
 include_directories("${PROJECT_SOURCE_DIR}")
 
-add_library(warm_servers OBJECT kernel.cpp cases.cpp snapshot.cpp address_space.cpp snapshot_server.cpp
-                                system_calls.cpp fork_server.cpp)
+add_library(warm_servers OBJECT kernel.cpp cases.cpp saved_pages.cpp snapshot.cpp address_space.cpp
+                                snapshot_server.cpp system_calls.cpp fork_server.cpp)
 add_library(warm_entry OBJECT linked_entry.cpp)
 
 add_custom_command(

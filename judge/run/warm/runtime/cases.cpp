@@ -11,13 +11,6 @@ namespace {
 /// After this much CPU time a batch is cut short, so that Gavel can report progress and stop in time.
 constexpr std::uint64_t kLongestBatchUs = 50'000;
 
-int keep(long descriptor) {
-  const long kept = sys(SYS_fcntl, descriptor, F_DUPFD, Cases::kOwnDescriptors);
-  if (failed(kept)) quit();
-  sys(SYS_close, descriptor);
-  return static_cast<int>(kept);
-}
-
 /// The stack may grow as far as the memory limit, which Gavel has raised to make room for the runtime.
 void limit_stack_as_in_fresh_run() {
   rlimit stack{};
@@ -30,22 +23,38 @@ void limit_stack_as_in_fresh_run() {
 
 }  // namespace
 
+int keep_descriptor(long descriptor) {
+  const long kept = sys(SYS_fcntl, descriptor, F_DUPFD, Cases::kOwnDescriptors);
+  if (failed(kept)) quit();
+  sys(SYS_close, descriptor);
+  // This spares each read the work of noting its time.
+  sys(SYS_fcntl, kept, F_SETFL, sys(SYS_fcntl, kept, F_GETFL) | O_NOATIME);
+  return static_cast<int>(kept);
+}
+
 void Cases::open() {
   region_ = reinterpret_cast<Region*>(map_own(sizeof(Region), kRegionDescriptor));
-  sys(SYS_close, kRegionDescriptor);
-  control_ = keep(kControlDescriptor);
-  input_.descriptor = keep(STDIN_FILENO);
-  output_ = keep(STDOUT_FILENO);
+  region_file_ = keep_descriptor(kRegionDescriptor);
+  control_ = keep_descriptor(kControlDescriptor);
+  input_.descriptor = keep_descriptor(STDIN_FILENO);
+  output_ = keep_descriptor(STDOUT_FILENO);
   for (std::uint32_t i = 0; i < region_->attachments; ++i)
-    attachments_[i].descriptor = keep(kControlDescriptor + 1 + i);
+    attachments_[i].descriptor = keep_descriptor(kControlDescriptor + 1 + i);
   // A message that matters is seen when its case is confirmed by a fresh run.
-  errors_ = keep(sys(SYS_open, "/dev/null", O_WRONLY));
-  folder_ = keep(sys(SYS_open, ".", O_RDONLY | O_DIRECTORY));
+  errors_ = keep_descriptor(sys(SYS_open, "/dev/null", O_WRONLY));
+  folder_ = keep_descriptor(sys(SYS_open, ".", O_RDONLY | O_DIRECTORY));
   if (region_->input_file[0] != '\0') {
-    named_input_.descriptor = keep(sys(SYS_open, region_->input_file.data(), O_RDWR | O_CREAT, 0644));
+    named_input_.descriptor =
+        keep_descriptor(sys(SYS_open, region_->input_file.data(), O_RDWR | O_CREAT, 0644));
   }
   restore_descriptors();
   limit_stack_as_in_fresh_run();
+}
+
+void Cases::map_inputs() {
+  input_.first_page = map_own(kPage, input_.descriptor);
+  for (std::uint32_t i = 0; i < region_->attachments; ++i)
+    attachments_[i].first_page = map_own(kPage, attachments_[i].descriptor);
 }
 
 void Cases::restore_descriptors() const {
@@ -56,8 +65,12 @@ void Cases::restore_descriptors() const {
 }
 
 void Cases::fill(File& file, Piece piece) const {
-  if (sys(SYS_pwrite64, file.descriptor, &region_->inputs[piece.offset], piece.size, 0) != piece.size) quit();
-  if (piece.size < file.size) sys(SYS_ftruncate, file.descriptor, piece.size);
+  const char* bytes = &region_->inputs[piece.offset];
+  const bool is_mapped = file.first_page != nullptr && piece.size <= kPage;
+  if (!is_mapped && sys(SYS_pwrite64, file.descriptor, bytes, piece.size, 0) != piece.size) quit();
+  if (piece.size < file.size || (is_mapped && piece.size > file.size))
+    sys(SYS_ftruncate, file.descriptor, piece.size);
+  if (is_mapped) copy_bytes(file.first_page, bytes, piece.size);
   file.size = piece.size;
 }
 

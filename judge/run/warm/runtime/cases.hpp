@@ -26,6 +26,9 @@ struct Resources {
 /// `who` is RUSAGE_SELF or RUSAGE_THREAD, which is cheaper and a tick coarser.
 Resources resources_used(int who);
 
+/// Moves a descriptor up among the runtime's own, and returns its new number.
+int keep_descriptor(long descriptor);
+
 /// Takes cases from the shared region and puts their results there. A case's input and output are real files
 /// in memory, so a program may read, seek, map or reopen them as it would in a fresh run.
 class Cases {
@@ -35,7 +38,11 @@ class Cases {
 
   /// Takes over the descriptors that the process was started with.
   void open();
+  /// From now on short inputs are copied into their files through mappings, which saves a system call each.
+  void map_inputs();
 
+  /// The file that holds the region. The runtime may use what lies beyond that.
+  int region_file() const { return region_file_; }
   RunMode mode() const { return region_->mode; }
   std::uint64_t cpu_limit_us() const { return region_->cpu_limit_us; }
 
@@ -65,6 +72,7 @@ class Cases {
   struct File {
     int descriptor;
     std::uint32_t size;
+    char* first_page;  ///< Null if it is not mapped.
   };
 
   void fill(File& file, Piece piece) const;
@@ -72,6 +80,7 @@ class Cases {
   bool folder_is_clean() const;
 
   Region* region_;
+  int region_file_;
   int control_;
   int folder_;
   File input_;

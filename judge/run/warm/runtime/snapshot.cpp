@@ -5,8 +5,6 @@
 namespace gavel::warm {
 namespace {
 
-/// Past this, copying back takes longer than a fork.
-constexpr std::size_t kMostSaved = 24 * kMib;
 /// A larger mapping is a sanitizer's shadow, which would take seconds to look through.
 constexpr std::size_t kLargestMapping = 8192 * kMib;
 /// Zeroing this much takes about as long as one system call to give it back.
@@ -49,9 +47,9 @@ bool Snapshot::each_resident(Span span, Found found) {
   return true;
 }
 
-bool Snapshot::add_pages(Span pages, bool anonymous) {
+bool Snapshot::add_pages(Span pages, MappingKind kind) {
   if (pages.size == 0) return true;
-  if (!anonymous) return saved_.add(pages);
+  if (!kind.anonymous) return saved_.add(pages, kind.may_remap);
   // One touch of a huge page would leave two megabytes to zero after every case.
   sys(SYS_madvise, pages.start, pages.size, MADV_NOHUGEPAGE);
   char* next = pages.start;
@@ -60,27 +58,28 @@ bool Snapshot::add_pages(Span pages, bool anonymous) {
   };
   return each_resident(pages,
                        [&](Span resident) {
-                         const bool added = untouched_until(resident.start) && saved_.add(resident);
+                         const bool added =
+                             untouched_until(resident.start) && saved_.add(resident, kind.may_remap);
                          next = resident.end();
                          return added;
                        }) &&
          untouched_until(pages.end());
 }
 
-bool Snapshot::add_mapping(Span mapping, bool anonymous, Span own) {
+bool Snapshot::add_mapping(Span mapping, MappingKind kind, Span own) {
   if (mapping.size > kLargestMapping) return false;
-  if (!mapping.holds(own.start)) return add_pages(mapping, anonymous);
+  if (!mapping.holds(own.start)) return add_pages(mapping, kind);
   // The kernel has joined the runtime's memory with its neighbours.
-  return add_pages({mapping.start, static_cast<std::size_t>(own.start - mapping.start)}, anonymous) &&
-         add_pages({own.end(), static_cast<std::size_t>(mapping.end() - own.end())}, anonymous);
+  return add_pages({mapping.start, static_cast<std::size_t>(own.start - mapping.start)}, kind) &&
+         add_pages({own.end(), static_cast<std::size_t>(mapping.end() - own.end())}, kind);
 }
 
-bool Snapshot::take(Span own) {
+bool Snapshot::take(Span own, int file, std::size_t offset) {
   char maps[65536];
-  const long file = sys(SYS_open, "/proc/self/maps", O_RDONLY);
+  const long list = sys(SYS_open, "/proc/self/maps", O_RDONLY);
   std::size_t size = 0;
-  for (long got = 0; (got = sys(SYS_read, file, maps + size, sizeof maps - size)) > 0;) size += got;
-  sys(SYS_close, file);
+  for (long got = 0; (got = sys(SYS_read, list, maps + size, sizeof maps - size)) > 0;) size += got;
+  sys(SYS_close, list);
   if (size == 0 || size == sizeof maps) return false;
 
   for (const char* line = maps; line < maps + size;) {
@@ -88,25 +87,19 @@ bool Snapshot::take(Span own) {
     const Span mapping{start, static_cast<std::size_t>(read_address(line) - start)};
     const bool writable = line[1] == 'w' && line[3] == 'p';
     const char* inode = skip_field(skip_field(skip_field(line)));
-    if (starts_with(skip_field(inode), "[stack]")) {
+    const bool is_stack = starts_with(skip_field(inode), "[stack]");
+    if (is_stack) {
       if (!untouched_.add({start, 0})) return false;
       stack_ = &untouched_.back();
     }
-    if (writable && !add_mapping(mapping, starts_with(inode, "0 "), own)) return false;
+    const MappingKind kind{starts_with(inode, "0 "), !is_stack && line[2] != 'x'};
+    if (writable && !add_mapping(mapping, kind, own)) return false;
     while (*line++ != '\n') {
     }
   }
 
-  std::size_t total = 0;
-  for (const Span& span : saved_) total += span.size;
-  if (total > kMostSaved || stack_ == nullptr) return false;
-  char* to = copy_ = map_own(total);
-  for (const Span& span : saved_) {
-    copy_bytes(to, span.start, span.size);
-    to += span.size;
-  }
   measuring_need_ = true;
-  return true;
+  return stack_ != nullptr && saved_.save(file, offset);
 }
 
 void Snapshot::find_touched() {
@@ -142,16 +135,15 @@ void Snapshot::discard_touched() {
 }
 
 void Snapshot::restore(long new_faults, bool new_batch) {
-  if (new_faults > 0) find_touched();
+  if (new_faults > 0) {
+    find_touched();
+    saved_.find_changed();
+  }
   // Zeroing a page is about eight times cheaper than faulting it in again, so pages stay while cases need a
   // fair share of them. A new batch may hold much smaller cases.
   if (touched_bytes_ > kAlwaysKept + (new_batch ? 0 : 8 * needed_bytes_)) discard_touched();
   for (const Span& span : touched_) zero_bytes(span.start, span.size);
-  const char* from = copy_;
-  for (const Span& span : saved_) {
-    copy_bytes(span.start, from, span.size);
-    from += span.size;
-  }
+  saved_.restore();
 }
 
 Span* Snapshot::add_watched_span() { return watched_.add({}) ? &watched_.back() : nullptr; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/run/warm/runtime/saved_pages.hpp"
 #include "judge/run/warm/runtime/span.hpp"
 
 namespace gavel::warm {
@@ -8,8 +9,9 @@ namespace gavel::warm {
 /// were untouched, such as most of a large array, are zeroed only once a case has touched them.
 class Snapshot {
  public:
-  /// Records all private writable memory outside `own`. Returns false if a fork would be cheaper or safer.
-  bool take(Span own);
+  /// Records all private writable memory outside `own`. It may use `file` from `offset` on. Returns false if
+  /// a fork would be cheaper or safer.
+  bool take(Span own, int file, std::size_t offset);
 
   /// `new_faults` is the number of page faults since the last call; without any, no new page was touched.
   void restore(long new_faults, bool new_batch);
@@ -24,8 +26,13 @@ class Snapshot {
  private:
   using Runs = List<Span, 2048>;
 
-  bool add_mapping(Span mapping, bool anonymous, Span own);
-  bool add_pages(Span pages, bool anonymous);
+  struct MappingKind {
+    bool anonymous;
+    bool may_remap;
+  };
+
+  bool add_mapping(Span mapping, MappingKind kind, Span own);
+  bool add_pages(Span pages, MappingKind kind);
   void find_touched();
   /// Adds the resident pages of `span` to `runs`. Returns false if they do not fit.
   bool list_touched(Span span, Runs& runs);
@@ -35,8 +42,7 @@ class Snapshot {
   template <typename Found>
   bool each_resident(Span span, Found found);
 
-  List<Span, 512> saved_;
-  char* copy_;
+  SavedPages saved_;
   List<Span, 512> untouched_;
   Span* stack_;  ///< The untouched span at the low end of the stack, which grows.
   List<Span, 2> watched_;

@@ -59,7 +59,9 @@ bool catch_signals() {
 }
 
 [[noreturn]] void start_serving() {
-  if (!server->snapshot.take({reinterpret_cast<char*>(server), sizeof *server}) ||
+  server->cases.map_inputs();
+  if (!server->snapshot.take({reinterpret_cast<char*>(server), sizeof *server}, server->cases.region_file(),
+                             whole_pages(sizeof(Region))) ||
       !server->address_space.reserve(server->snapshot) || !catch_signals()) {
     server->cases.give_up();
   }
