@@ -19,6 +19,9 @@ namespace {
 
 constexpr Bytes kDefaultLimit = mib(4096);
 constexpr Bytes kLargestSummed = mib(16);
+/// A process's own lease also covers what was used this long before it began. So a command that follows
+/// another need not mark each entry again.
+constexpr cache_layout::FileTime kRecentUse = 60 * cache_layout::kSecond;
 constexpr std::size_t kMostVerified = 100'000;
 /// Lists the name and the checksum of each file of a folder. Its time of access is that of the whole folder.
 constexpr const char* kManifest = ".manifest";
@@ -87,7 +90,7 @@ struct Cache::State {
   fs::path root;
   Bytes limit;
   LeaseTable leases{root};
-  std::uint64_t own_lease = leases.begin(false);
+  std::uint64_t own_lease = leases.begin(false, cache_layout::now() - kRecentUse);
   std::mutex mutex;
   std::set<std::string> verified;
 };

@@ -14,9 +14,9 @@ namespace fs = std::filesystem;
 LeaseTable::LeaseTable(fs::path root)
     : root_(std::move(root)), file_(root_ / cache_layout::kLeases / cache_layout::unique_name()) {}
 
-std::uint64_t LeaseTable::begin(bool lists_entries) {
+std::uint64_t LeaseTable::begin(bool lists_entries, cache_layout::FileTime start) {
   const std::scoped_lock lock(mutex_);
-  newest_ = {newest_.first + 1, cache_layout::now()};
+  newest_ = {newest_.first + 1, std::max(start, newest_.second)};
   Lease& lease = leases_[newest_.first] = {newest_.second};
   if (lists_entries) lease.entries.emplace();
   try {

@@ -19,8 +19,9 @@ class LeaseTable {
  public:
   explicit LeaseTable(std::filesystem::path root);
 
-  /// Returns the lease's number. If it `lists_entries`, `entries_of` will tell what was used.
-  std::uint64_t begin(bool lists_entries);
+  /// Returns the lease's number. If it `lists_entries`, `entries_of` will tell what was used. It counts as
+  /// having begun at `start`, or with the lease before it if that is later.
+  std::uint64_t begin(bool lists_entries, cache_layout::FileTime start = cache_layout::now());
   void end(std::uint64_t lease) noexcept;
 
   void note_use(const std::string& entry);
