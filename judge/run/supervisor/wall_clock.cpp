@@ -7,8 +7,10 @@
 namespace gavel::supervisor {
 namespace {
 
-/// A run that gets so little CPU that it lasts this many wall-clock caps is given up.
+/// A run is given up if it has lasted this many wall-clock caps and has had less than one part in
+/// `kLeastShareOfCore` of a core. With more than that it will reach its CPU limit, and so a true verdict.
 constexpr int kCapsUntilStarved = 5;
+constexpr int kLeastShareOfCore = 100;
 
 bool has_runnable_thread(const Meter& meter) {
   constexpr int kState = 3;
@@ -47,7 +49,7 @@ std::optional<Ending> WallClock::check(Duration elapsed, Duration cpu, const Met
   if (elapsed <= cap_) return std::nullopt;
   waited_ = std::max({waited_, stalled_, longest_wait(meter)});
   if (elapsed - waited_ > cap_) return Ending::idle;
-  if (elapsed > kCapsUntilStarved * cap_) return Ending::starved;
+  if (elapsed > kCapsUntilStarved * cap_ && elapsed > kLeastShareOfCore * cpu) return Ending::starved;
   return std::nullopt;
 }
 
