@@ -14,10 +14,9 @@ namespace {
 /// The arguments must fit into one message to the supervisor, with the rest of the command.
 constexpr Bytes kLongestArguments = kib(64);
 
-/// Polygon's generators name a test's file by its number, and may put one or two zeros before that.
-Blob numbered_file(const GeneratorCall& call, const RunResult& run, const Place& place) {
-  for (const char* zeros : {"", "0", "00"}) {
-    const auto found = std::ranges::find(run.files, zeros + call.output_file, &NamedBlob::name);
+Blob chosen_file(const GeneratorCall& call, const RunResult& run, const Place& place) {
+  for (const std::string& name : call.output_choices) {
+    const auto found = std::ranges::find(run.files, name, &NamedBlob::name);
     if (found != run.files.end()) return found->bytes;
   }
   throw UserError(place, "the generator " + call.source.path.filename().string() +
@@ -37,14 +36,13 @@ std::vector<NamedBlob> files_for_generator(const PreparedProblem& prepared, cons
 Generated collect(const Problem& problem, const GeneratorCall& call, const RunResult& run,
                   const Place& place) {
   const std::string name = call.source.path.filename();
-  if (parse_integer(call.output_file)) return {as_test_data(problem, numbered_file(call, run, place), name)};
+  if (!call.output_choices.empty()) return {as_test_data(problem, chosen_file(call, run, place), name)};
   const fs::path answer_file = fs::path(call.output_file).replace_extension(".ans");
   if (!run.stray_file.empty() && run.stray_file != answer_file) {
     throw UserError(
         place, "the generator " + name + " printed nothing, but wrote the file " + run.stray_file,
         "have it write the input to " + (call.output_file.empty() ? "standard output" : call.output_file));
   }
-  // DMOJ, whose generators write the answer so, passes their input on as it is.
   if (call.answers_on_errors) return {run.output, as_test_data(problem, Blob(run.errors), name)};
   Generated made{as_test_data(problem, run.output, name)};
   made.cleaned = made.input.view() != run.output.view();

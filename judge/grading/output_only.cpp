@@ -8,8 +8,7 @@
 namespace gavel {
 namespace {
 
-/// The file for the test `name`, under all of that name, its last part or CMS's name for it; empty if there
-/// is none.
+/// The file for the test `name`, named NAME, output_NAME or by the last part of NAME; empty if there is none.
 fs::path output_for(const fs::path& path, const std::string& name) {
   for (const std::string& stem : {name, fs::path(name).filename().string(), "output_" + name}) {
     for (const char* extension : {".out", ".ans", ".txt"}) {

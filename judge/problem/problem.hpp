@@ -27,7 +27,11 @@ struct GeneratorCall {
   std::string output_file;  ///< If the generator writes this file, it is the input, and NAME.ans the answer.
   unsigned tries = 1;       ///< How often it may be run. After a failure it gets the next seed.
   std::filesystem::path input_file;  ///< Its standard input, if it has one.
-  bool answers_on_errors = false;    ///< What it writes to standard error is the answer.
+  /// What it writes to standard error is the answer, and its output is then taken without cleaning.
+  bool answers_on_errors = false;
+  /// If this is not empty, the generator may write many files, and the input is the first of these that
+  /// exists.
+  Words output_choices;
 
   bool may_write_answer() const { return !output_file.empty() || answers_on_errors; }
 };

@@ -9,7 +9,7 @@ namespace gavel {
 /// The most processes of a solution that one manager can talk to.
 constexpr unsigned kMostManagedProcesses = 30;
 
-/// Runs a dialogue whose interactor is a manager, as CMS has them. The manager keeps its own standard
+/// Runs a dialogue whose interactor is a manager. The manager keeps its own standard
 /// streams, and its arguments name two pipes for each process of the solution: the one from it, and the one
 /// to it.
 ///

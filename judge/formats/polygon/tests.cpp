@@ -162,8 +162,10 @@ class TestsetReader {
     const Words words = split_words(attribute(node, "cmd"));
     const Source* generator = generated && !words.empty() ? programs_.generator(words[0]) : nullptr;
     if (generator != nullptr) {
-      const GeneratorCall call{
-          *generator, {words.begin() + 1, words.end()}, false, attribute(node, "from-file")};
+      GeneratorCall call{*generator, {words.begin() + 1, words.end()}, false, attribute(node, "from-file")};
+      // A generator names a test's file by its number, and may put one or two zeros before that.
+      if (parse_integer(call.output_file))
+        call.output_choices = {call.output_file, "0" + call.output_file, "00" + call.output_file};
       offer_for_stress(call);
       if (!stored) note_other_random_numbers(*generator);
       test.input = GeneratedInput{call};

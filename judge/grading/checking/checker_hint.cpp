@@ -42,7 +42,7 @@ bool is_one_construction(std::string_view text) {
   return true;
 }
 
-/// Kattis's tolerance also covers integers, and two different integers are no matter of spelling.
+/// A tolerance must not cover integers here, since two different integers are no matter of spelling.
 Comparison rules_for_hint(const char* name) {
   Comparison rules = parse_comparison(name).value_or(Comparison());
   rules.exact_integers = true;
