@@ -4,20 +4,14 @@
 #include <iterator>
 
 #include "judge/toolchain/program_builder.hpp"
+#include "judge/toolchain/sanitized_language.hpp"
 
 namespace gavel {
 
 const Language& ProgramBuilder::as_built(const Language& language, BuildKind kind) const {
   if (kind == BuildKind::usual) return language;
   return debug_languages_.get({&language, kind}, [&] {
-    Language built = language;
-    if (!language.sanitize_flags.empty()) {
-      std::ranges::copy(language.sanitize_flags, std::back_inserter(built.flags));
-      built.usual = language.sanitized;
-      // The usual ones link statically and strip the program, and neither goes with a sanitizer.
-      built.link_flags.clear();
-      built.link_flags_with.clear();
-    }
+    Language built = language.sanitize_flags.empty() ? language : with_sanitizers(language);
     std::ranges::copy(language.debug.flags, std::back_inserter(built.flags));
     if (kind == BuildKind::for_gdb) {
       std::ranges::copy(language.debug.gdb_flags, std::back_inserter(built.flags));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "judge/search/learn/learner.hpp"
@@ -11,7 +12,11 @@ namespace gavel {
 /// afterwards look for undefined behaviour in the solution.
 class SolutionSearch {
  public:
-  SolutionSearch(StressTarget& target, const ProgramPair& pair, const StressOptions& asked);
+  /// Where most of the time goes.
+  enum class Emphasis : std::uint8_t { cheap_cases, depth };
+
+  SolutionSearch(StressTarget& target, const ProgramPair& pair, const StressOptions& asked,
+                 Emphasis emphasis);
 
   /// For the search for a fault. Its time starts when this is made.
   Duration time() const { return asked_.time - undefined_.share_of(asked_.time); }

@@ -104,7 +104,7 @@ StressResult stress_test(const PreparedProblem& prepared, const StressOptions& o
   SampleCheck samples = options.from.empty() ? check_samples(target, pair, options) : SampleCheck();
   const Clock::time_point start = Clock::now();
   std::optional<SolutionSearch> search;
-  if (options.from.empty()) search.emplace(target, pair, options);
+  if (options.from.empty()) search.emplace(target, pair, options, SolutionSearch::Emphasis::cheap_cases);
   StressSearchResult found =
       search ? stress_search(target, search->options()) : try_file(target, options.from);
   // The search goes first, since what it finds is mostly smaller than a sample.

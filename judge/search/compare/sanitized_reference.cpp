@@ -6,6 +6,7 @@
 #include "checkers/word_list.hpp"
 #include "judge/search/compare/own_source.hpp"
 #include "judge/toolchain/lexer.hpp"
+#include "judge/toolchain/sanitized_language.hpp"
 
 namespace gavel {
 namespace {
@@ -58,10 +59,9 @@ std::string with_checked_shifts(std::string_view source) {
 /// The language with `flags` at the end of its compiler's command, where they do not change which
 /// precompiled header is used.
 Language sanitizing(Language language, Words flags) {
+  language = ready_for_sanitizers(std::move(language));
   language.link_flags = std::move(flags);
-  language.link_flags_with.clear();
   language.warm = WarmLoading::none;
-  language.usual = language.sanitized;
   return language;
 }
 

@@ -12,7 +12,7 @@ constexpr std::size_t kMostUnrated = 1024;
 constexpr std::size_t kMostRatedAtOnce = 256;
 /// A search varies only short inputs, so it need not keep others.
 constexpr Bytes kLongestForSearch = kib(8);
-constexpr std::uint64_t kInVainForEachSkip = 2000;
+constexpr std::uint64_t kMicrosecondsInVainForEachSkip = 20'000;
 constexpr std::uint64_t kMostSkipped = 15;
 
 }  // namespace
@@ -55,7 +55,8 @@ bool Learner::has_unrated() const {
 }
 
 std::uint64_t Learner::batches_to_skip() const {
-  return use == Corpus::Use::tests ? 0 : std::min(rated_in_vain_ / kInVainForEachSkip, kMostSkipped);
+  return use == Corpus::Use::tests ? 0
+                                   : std::min(rated_in_vain_ / kMicrosecondsInVainForEachSkip, kMostSkipped);
 }
 
 bool Learner::wait_for_builds() {

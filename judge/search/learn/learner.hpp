@@ -55,8 +55,9 @@ class Learner {
   mutable std::mutex mutex_;
   std::deque<CorpusEntry> unrated_;
   std::deque<BackgroundBuild> builds_;
-  std::deque<std::optional<Engine>> tracers_;     ///< One for each build.
-  std::atomic<std::uint64_t> rated_in_vain_ = 0;  ///< Since the corpus last gained an entry.
+  std::deque<std::optional<Engine>> tracers_;  ///< One for each build.
+  /// The microseconds spent on rating inputs that added nothing. Each new entry halves it.
+  std::atomic<std::uint64_t> rated_in_vain_ = 0;
 };
 
 }  // namespace gavel

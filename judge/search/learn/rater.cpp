@@ -48,14 +48,17 @@ std::uint64_t count_class(std::uint64_t count) {
 
 void Rater::rate_some(const std::stop_token& stop) {
   std::vector<CorpusEntry> entries = learner_.take_unrated();
+  if (entries.empty()) return;
+  const Clock::time_point start = Clock::now();
   describe(entries, stop);
+  const std::uint64_t each = 1 + since(start).count() / entries.size();
   for (CorpusEntry& entry : entries) {
     const std::vector<Feature> features = std::exchange(entry.features, {});
     if (features.empty()) continue;
     if (learner_.corpus.offer(entry, features)) {
       learner_.rated_in_vain_ = learner_.rated_in_vain_ / 2;
     } else {
-      ++learner_.rated_in_vain_;
+      learner_.rated_in_vain_ += each;
     }
   }
 }

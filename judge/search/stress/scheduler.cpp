@@ -12,8 +12,7 @@ using namespace std::chrono_literals;
 constexpr std::uint64_t kLargestCheap = 40;
 constexpr std::size_t kFirstBatch = 8;
 constexpr std::size_t kLargestBatch = 512;
-/// The costly streams get two parts of the time for every three that the cheap ones get, after a head start.
-constexpr double kCostlyShare = 2.0 / 3;
+/// The cheap streams have this much time before the costly ones get their share.
 constexpr Duration kHeadStart = 30ms;
 /// The largest size gets this many shares of the time, since short arrays and overflowing sums show only
 /// there.
@@ -31,8 +30,9 @@ Duration cap_for_small_cases(Duration cheapest, Duration limit, Duration extra) 
   return cap < limit / 2 ? cap : Duration::max();
 }
 
-Scheduler::Scheduler(std::uint64_t smallest, std::uint64_t largest, std::size_t generators, Duration limit)
-    : limit_(limit) {
+Scheduler::Scheduler(std::uint64_t smallest, std::uint64_t largest, std::size_t generators, Duration limit,
+                     double costly_share)
+    : limit_(limit), costly_share_(costly_share) {
   // The first steps are small, because an exponential brute force goes from instant to hopeless within a few.
   for (std::uint64_t size = smallest + 3; largest > 0;
        size += size < kLargestCheap ? size * 2 / 3 : size * 2) {
@@ -115,7 +115,7 @@ Duration Scheduler::costly_time() const {
 
 CaseRange Scheduler::next(Batch& batch) {
   std::optional<std::size_t> chosen;
-  if (costly_time() + kHeadStart < scaled(cheap_time_, kCostlyShare)) chosen = next_costly();
+  if (costly_time() + kHeadStart < scaled(cheap_time_, costly_share_)) chosen = next_costly();
   if (!chosen) chosen = next_cheap();
   if (!chosen) chosen = next_costly();
   // The first stream is never closed.

@@ -28,8 +28,8 @@ struct CaseRange {
 /// Decides what a stress test tries next. Inputs come from streams: the enumeration, one sampler for each of
 /// a series of sizes, and each generator program.
 ///
-/// Cheap streams take turns in a fixed order, so that a search repeats itself. Costly streams share two
-/// fifths of the time, and each larger size is opened only once the one before has proved affordable.
+/// Cheap streams take turns in a fixed order, so that a search repeats itself. Costly streams share a
+/// part of the time, and each larger size is opened only once the one before has proved affordable.
 ///
 /// A brute force may take a microsecond on one small case and a year on the next. So a stream of small cases
 /// runs under a short CPU cap. When the reference first exceeds it, a costly stream of the same size is added
@@ -39,8 +39,9 @@ struct CaseRange {
 class Scheduler {
  public:
   /// Samples run from `smallest` to `largest`; both are 0 if there is no description. `limit` is the most
-  /// time that a run may take.
-  Scheduler(std::uint64_t smallest, std::uint64_t largest, std::size_t generators, Duration limit);
+  /// time that a run may take. The costly streams get `costly_share` of the time that the cheap ones get.
+  Scheduler(std::uint64_t smallest, std::uint64_t largest, std::size_t generators, Duration limit,
+            double costly_share);
 
   /// Sets the batch's count and CPU cap, and says which cases it gets.
   CaseRange next(Batch& batch);
@@ -82,6 +83,7 @@ class Scheduler {
   std::size_t samplers_ = 0;
   std::size_t enumeration_ = 0;
   Duration limit_;
+  double costly_share_;
   std::vector<std::size_t> turns_;
   std::size_t turn_ = 0;
   Duration cheap_time_{};

@@ -29,18 +29,24 @@ constexpr std::uint64_t kListedOneIn = 4;
 constexpr Duration kBeforeLearning = 20ms;
 constexpr std::uint64_t kCasesBeforeLearning = 1000;
 constexpr double kLearningShare = 0.9;
+constexpr double kLearningShareBesideCheap = 0.2;
 /// Learning gets less while it gains nothing, but where tests are to be chosen it always gets more.
 constexpr double kLearningShareForTests = 3;
+/// The costly streams get this much time for each part that the cheap ones get.
+constexpr double kCostlyShare = 2.0 / 3;
+constexpr double kCostlyShareBesideLearning = 0.4;
 /// The learner is given at most this many of the inputs that other streams run at a time.
 constexpr std::size_t kMostNotedAtOnce = 24;
 
-Scheduler scheduler_for(const StressTarget& target, std::uint64_t largest, const input::StopCondition& stop) {
+Scheduler scheduler_for(const StressTarget& target, std::uint64_t largest, const SearchOptions& options) {
+  const double share =
+      options.favours_cheap_cases && options.learner != nullptr ? kCostlyShareBesideLearning : kCostlyShare;
   const std::size_t generators = target.prepared.problem.stress.size();
   const Duration limit = (target.reference ? *target.reference : target.solution).job().limits.cpu;
-  if (!target.description) return {0, 0, generators, limit};
-  const input::Sampler sampler(*target.description, stop);
+  if (!target.description) return {0, 0, generators, limit, share};
+  const input::Sampler sampler(*target.description, options.deadline);
   largest = std::clamp<std::uint64_t>(sampler.largest_size(), 1, std::max(largest, sampler.smallest_size()));
-  return {sampler.smallest_size(), largest, generators, limit};
+  return {sampler.smallest_size(), largest, generators, limit, share};
 }
 
 /// The inputs of a stress test: the scheduler's streams, the learning source, and fresh runs of the
@@ -51,8 +57,9 @@ class StressSource final : public InputSource {
   StressSource(const StressTarget& target, std::deque<Engine>& generators, const SearchOptions& options,
                std::uint64_t largest)
       : ends_when_exhausted_(options.cases == UINT64_MAX),
+        favours_cheap_cases_(options.favours_cheap_cases),
         learner_(options.learner),
-        scheduler_(scheduler_for(target, largest, options.deadline)) {
+        scheduler_(scheduler_for(target, largest, options)) {
     for (std::size_t job = 0; job < options.jobs; ++job)
       workers_.emplace_back(target, generators, options.seed);
     if (!target.description) return;
@@ -119,7 +126,7 @@ class StressSource final : public InputSource {
       --fresh_running_;
     } else if (workers_[batch.worker].learns) {
       learning_time_ += summary.took;
-      scheduler_.add_cheap_time(summary.took / 2);
+      if (!favours_cheap_cases_) scheduler_.add_cheap_time(summary.took / 2);
       learning_->finish(batch, summary);
     } else {
       scheduler_.record(batch, workers_[batch.worker].range, summary);
@@ -158,11 +165,14 @@ class StressSource final : public InputSource {
       return true;
     // Where cases are counted, the time that it took to start the programs must not buy learning all of them.
     if (!ends_when_exhausted_ && learning_cases_ + kCasesBeforeLearning > other_cases_) return false;
-    const double share = learner_->use == Corpus::Use::tests
-                             ? kLearningShareForTests
-                             : kLearningShare * 20 / static_cast<double>(20 + learner_->batches_to_skip());
-    return learning_time_ + kBeforeLearning < scaled(other_time_ - learning_time_, share) &&
+    return learning_time_ + kBeforeLearning < scaled(other_time_ - learning_time_, learning_share()) &&
            learning_->next(batch, stop);
+  }
+
+  double learning_share() const {
+    if (learner_->use == Corpus::Use::tests) return kLearningShareForTests;
+    return (favours_cheap_cases_ ? kLearningShareBesideCheap : kLearningShare) * 20 /
+           static_cast<double>(20 + learner_->batches_to_skip());
   }
 
   void note(const Batch& batch, std::span<const CaseOutcome> outcomes) {
@@ -182,6 +192,7 @@ class StressSource final : public InputSource {
   }
 
   bool ends_when_exhausted_;
+  bool favours_cheap_cases_;
   Learner* learner_;
   std::optional<LearningSource> learning_;
   Duration learning_time_{};

@@ -9,15 +9,14 @@
 #include "judge/search/compare/shrinking.hpp"
 #include "judge/search/stress/stress_search.hpp"
 #include "judge/system/files.hpp"
+#include "judge/toolchain/sanitized_language.hpp"
 
 namespace gavel {
 namespace {
 
 using namespace std::chrono_literals;
 
-/// This search gets one part in this many of the time.
-constexpr int kShareOfTime = 6;
-/// Where cases are counted, it gets one for each thousand, within these bounds.
+/// Where cases are counted, this search gets one for each thousand, within these bounds.
 constexpr std::uint64_t kFewestSanitizedCases = 64;
 constexpr std::uint64_t kMostSanitizedCases = 400;
 constexpr Duration kLeastSanitizedTime = 200ms;
@@ -34,12 +33,10 @@ constexpr std::string_view kWithoutLines = ":symbolize=0";
 constexpr const char* kPatternFlag = "-ftrivial-auto-var-init=pattern";
 
 Language sanitized_language(Language language, bool with_pattern) {
-  language.flags.insert(language.flags.end(), language.sanitize_flags.begin(), language.sanitize_flags.end());
+  language = with_sanitizers(language);
   language.flags.emplace_back("-g1");
   if (with_pattern) language.flags.emplace_back(kPatternFlag);
-  // A sanitizer cannot be linked statically, and a header takes longer to precompile than one program to
-  // build.
-  language.link_flags.clear();
+  // A header takes longer to precompile than one program to build.
   language.precompiled.clear();
   for (std::string& variable : language.sanitized.environment) {
     if (variable.starts_with("ASAN_OPTIONS=")) variable += ":max_malloc_fill_size=4000000";
@@ -70,15 +67,15 @@ Job with_lines(Job job) {
 }  // namespace
 
 UndefinedBehaviourSearch::UndefinedBehaviourSearch(const PreparedProblem& prepared, const Program& solution,
-                                                   Duration delay)
-    : prepared_(prepared), solution_(solution) {
+                                                   Duration delay, double share)
+    : prepared_(prepared), solution_(solution), share_(share) {
   const Language& language = *solution.plan->language;
   if (!language.sanitize_flags.empty())
     build_.emplace(prepared.builder, *solution.plan, sanitized_language(language, true), delay);
 }
 
 Duration UndefinedBehaviourSearch::share_of(Duration time) const {
-  return build_ && time != Duration::max() ? time / kShareOfTime : 0s;
+  return build_ && time != Duration::max() ? scaled(time, share_) : 0s;
 }
 
 const Program* UndefinedBehaviourSearch::sanitized_build() {
@@ -102,7 +99,7 @@ SanitizedRuns UndefinedBehaviourSearch::run(StressTarget& target, SearchOptions 
     options.cpu_cap = std::max(share_of(time), kLeastSanitizedTime);
     options.deadline = deadline_after(options.cpu_cap);
   }
-  options.probes_checker = options.may_run_alone = false;
+  options.probes_checker = options.may_run_alone = options.favours_cheap_cases = false;
   options.replays_corpus = true;
   options.overlooks = Overlooks::limits;
   options.meter = nullptr;

@@ -21,8 +21,10 @@ struct SanitizedRuns {
 /// with sanitizers, in which variables start with a pattern, against the solution's ordinary build.
 class UndefinedBehaviourSearch {
  public:
-  /// The build starts after `delay`, beside the search for faults.
-  UndefinedBehaviourSearch(const PreparedProblem& prepared, const Program& solution, Duration delay);
+  /// The build starts after `delay`, beside the search for faults. This search gets `share` of the whole
+  /// time.
+  UndefinedBehaviourSearch(const PreparedProblem& prepared, const Program& solution, Duration delay,
+                           double share);
 
   /// The part of a search's time that is to be left for this one.
   Duration share_of(Duration time) const;
@@ -39,6 +41,7 @@ class UndefinedBehaviourSearch {
 
   const PreparedProblem& prepared_;
   const Program& solution_;
+  double share_;
   std::optional<BackgroundBuild> build_;
 };
 
