@@ -38,7 +38,8 @@ bool is_as_written(const fs::path& file, struct stat& status) {
 std::optional<Blob> read_entry(const fs::path& file) {
   const int opened = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
   if (opened < 0 && errno == ENOENT) return std::nullopt;
-  return Blob::of(Descriptor(checked(opened, "cannot read the cache entry " + file.string())));
+  if (opened < 0) checked(opened, "cannot read the cache entry " + file.string());
+  return Blob::of(Descriptor(opened));
 }
 
 std::string with_hash(const std::vector<std::string>& fields) {
@@ -88,6 +89,7 @@ struct Cache::State {
   }
 
   fs::path root;
+  std::string entries = (root / cache_layout::kEntries / "").native();  ///< It ends in a slash.
   Bytes limit;
   LeaseTable leases{root};
   std::uint64_t own_lease = leases.begin(false, cache_layout::now() - kRecentUse);
@@ -118,7 +120,7 @@ void Cache::keep_only_leased() { state_->leases.end(state_->own_lease); }
 void Cache::trim() const noexcept { state_->trim(); }
 std::uint64_t Cache::epoch() const { return state_->leases.newest().first; }
 
-fs::path Cache::entry(const Hash& key) const { return root() / cache_layout::kEntries / key.substr(0, 40); }
+fs::path Cache::entry(const Hash& key) const { return state_->entries + key.substr(0, 40); }
 
 /// Whether `file` is as it was written. Marks it as used, by its time of access, which eviction goes by.
 bool Cache::use(const Hash& key, const fs::path& file) const {

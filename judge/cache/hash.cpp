@@ -18,10 +18,11 @@ Hash hash_of(std::string_view bytes) {
   SHA256_Init(&state);
   SHA256_Update(&state, bytes.data(), bytes.size());
   SHA256_Final(digest.data(), &state);
-  Hash hash;
-  hash.reserve(2 * digest.size());
-  for (const unsigned byte : digest) {
-    for (const unsigned digit : {byte >> 4U, byte & 15U}) hash += "0123456789abcdef"[digit];
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  Hash hash(2 * digest.size(), '0');
+  for (std::size_t at = 0; at < digest.size(); ++at) {
+    hash[2 * at] = kDigits[digest[at] >> 4U];
+    hash[2 * at + 1] = kDigits[digest[at] & 15U];
   }
   return hash;
 }

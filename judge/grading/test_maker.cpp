@@ -87,8 +87,8 @@ LazyTestFile TestMaker::remember(const Key& key, const Blob& bytes, bool cleaned
 
 std::optional<LazyTestFile> TestMaker::sample(const SampledInput& how, const TestSpec& spec) const {
   const Key key = validation_key(spec.options).add("sample").add(how.recipe.text()).add(how.seed);
-  const Hash ruled_out = Key(key).add("ruled out").hash();
-  if (how.automatic && cache_.recall(ruled_out)) return std::nullopt;
+  const auto ruled_out = [&] { return Key(key).add("ruled out").hash(); };
+  if (how.automatic && cache_.recall(ruled_out())) return std::nullopt;
   if (auto known = recall(key)) return known;
 
   bool in_validator = false;
@@ -109,7 +109,7 @@ std::optional<LazyTestFile> TestMaker::sample(const SampledInput& how, const Tes
     if (in_validator) throw;
     const Diagnostic& cause = error.diagnostic();
     if (!how.automatic) throw UserError(cause.place, "test " + spec.name + ": " + cause.message, cause.hint);
-    cache_.remember(ruled_out, {});
+    cache_.remember(ruled_out(), {});
     return std::nullopt;
   }
   return remember(key, Blob(std::move(text)));

@@ -62,14 +62,26 @@ void check_duplicates(const std::vector<Test>& tests, VerifyResult& report) {
         {{report.folder}, "there are " + counted(duplicates, "duplicate test") + " in all"});
 }
 
+/// Naming the bounds takes a reading of one test, and even the smallest may be long. So the result is cached.
+Words unreached_bounds(const PreparedProblem& prepared, const std::vector<Test>& tests) {
+  Cache& cache = prepared.runtime.cache;
+  const TestFile& smallest =
+      std::ranges::min_element(tests, {}, [](const Test& test) { return test.input.size; })->input;
+  Key key("unreached bounds");
+  key.add_gavel().add(prepared.problem.input->text()).add(smallest.hash);
+  for (const Test& test : tests) key.add(test.bounds_reached);
+  if (std::optional<Words> known = cache.recall(key.hash())) return std::move(*known);
+  InputReach reach(*prepared.problem.input);
+  reach.add(smallest.load(cache).view());
+  for (const Test& test : tests) reach.add_reached(test.bounds_reached);
+  Words missing = reach.missing();
+  cache.remember(key.hash(), missing);
+  return missing;
+}
+
 void check_reach(const PreparedProblem& prepared, const std::vector<Test>& tests, VerifyResult& report) {
   if (!prepared.problem.input) return;
-  InputReach reach(*prepared.problem.input);
-  reach.add(std::ranges::min(tests, {}, [](const Test& test) { return test.input.size; })
-                .input.load(prepared.runtime.cache)
-                .view());
-  for (const Test& test : tests) reach.add_reached(test.bounds_reached);
-  for (const std::string& missing : reach.missing())
+  for (const std::string& missing : unreached_bounds(prepared, tests))
     report.warnings.push_back(
         {{report.folder}, "no test " + missing, "add one, or let 'gavel harden' make the tests"});
 }
@@ -81,7 +93,7 @@ void check_large_answers(const PreparedProblem& prepared, const std::vector<Test
   constexpr Bytes kLeastLarge = kib(4);
   constexpr std::size_t kFewestLarge = 2;
   const std::uint64_t largest =
-      std::ranges::max(tests, {}, [](const Test& test) { return test.input.size; }).input.size;
+      std::ranges::max_element(tests, {}, [](const Test& test) { return test.input.size; })->input.size;
   if (largest < kLeastLarge.count || prepared.problem.is_interactive_or_multi_pass()) return;
   std::vector<const Test*> large;
   for (const Test& test : tests) {
