@@ -11,7 +11,7 @@ HackResult hack_solution(const PreparedProblem& prepared, const StressOptions& o
   const ProgramPair pair = prepare_pair(prepared, options, std::nullopt);
   StressTarget target(prepared, pair.solution, pair.against, pair.sanitized.get(), options.pins);
   target.inferred = options.inferred;
-  SolutionSearch search(target, pair, options, SolutionSearch::Emphasis::depth);
+  SolutionSearch search(target, pair, options, Duration());
   HackSearchResult found =
       hack_search(target, thresholds_in(pair.solution, pair.against), search.time(), search.options());
   if (found.large.beyond_reference) {

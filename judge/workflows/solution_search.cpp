@@ -14,26 +14,22 @@ using namespace std::chrono_literals;
 constexpr Duration kBeforeTracedBuilds = 150ms;
 constexpr Duration kBeforeSanitizedBuild = 1500ms;
 constexpr Duration kTimeToShrinkLateFinding = 4s;
-/// The part of the time in which the solution runs under the sanitizers.
-constexpr double kSanitizedShare = 1.0 / 6;
-constexpr double kSanitizedShareBesideCheapCases = 1.0 / 15;
 
 }  // namespace
 
 SolutionSearch::SolutionSearch(StressTarget& target, const ProgramPair& pair, const StressOptions& asked,
-                               Emphasis emphasis)
+                               Duration cheap_time)
     : target_(target),
       pair_(pair),
       asked_(asked),
       meter_(target.prepared.progress, asked.time, asked.cases),
-      undefined_(target.prepared, pair.solution, std::min(kBeforeSanitizedBuild, asked.time / 4),
-                 emphasis == Emphasis::depth ? kSanitizedShare : kSanitizedShareBesideCheapCases),
+      undefined_(target.prepared, pair.solution, std::min(kBeforeSanitizedBuild, asked.time / 4), cheap_time),
       options_{.deadline = deadline_after(time()),
                .cases = asked.cases,
                .seed = asked.seed,
                .jobs = target.prepared.runtime.cores.size(),
                .meter = &meter_,
-               .favours_cheap_cases = emphasis == Emphasis::cheap_cases} {
+               .cheap_until = deadline_after(cheap_time)} {
   if (!target.description) return;
   std::vector<const Program*> programs{&pair.solution};
   if (pair.against != nullptr) programs.push_back(pair.against);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
 #include "judge/search/learn/learner.hpp"
@@ -12,11 +11,9 @@ namespace gavel {
 /// afterwards look for undefined behaviour in the solution.
 class SolutionSearch {
  public:
-  /// Where most of the time goes.
-  enum class Emphasis : std::uint8_t { cheap_cases, depth };
-
+  /// For the first `cheap_time` of the search, cheap cases get most of the time.
   SolutionSearch(StressTarget& target, const ProgramPair& pair, const StressOptions& asked,
-                 Emphasis emphasis);
+                 Duration cheap_time);
 
   /// For the search for a fault. Its time starts when this is made.
   Duration time() const { return asked_.time - undefined_.share_of(asked_.time); }

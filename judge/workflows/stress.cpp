@@ -23,6 +23,10 @@ namespace {
 constexpr Duration kLeastShrinking = std::chrono::seconds(4);
 constexpr Duration kMostShrinking = std::chrono::seconds(25);
 
+/// Most faults show on a tiny input, and soon. After this long, more of those would add little, so most of
+/// the time goes to large inputs and to learning if the description allows large inputs.
+constexpr Duration kTimeForCheapCases = std::chrono::seconds(3);
+
 /// One input, which is run in fresh processes as `judge` would run it.
 class SingleInput final : public InputSource {
  public:
@@ -104,7 +108,10 @@ StressResult stress_test(const PreparedProblem& prepared, const StressOptions& o
   SampleCheck samples = options.from.empty() ? check_samples(target, pair, options) : SampleCheck();
   const Clock::time_point start = Clock::now();
   std::optional<SolutionSearch> search;
-  if (options.from.empty()) search.emplace(target, pair, options, SolutionSearch::Emphasis::cheap_cases);
+  if (options.from.empty()) {
+    const bool goes_deeper = has_costly_sizes(target, deadline_after(options.time));
+    search.emplace(target, pair, options, goes_deeper ? kTimeForCheapCases : Duration::max());
+  }
   StressSearchResult found =
       search ? stress_search(target, search->options()) : try_file(target, options.from);
   // The search goes first, since what it finds is mostly smaller than a sample.

@@ -31,8 +31,8 @@ struct SearchOptions {
   bool replays_corpus = false;  ///< Start with the inputs that the learner has from other searches.
   bool may_run_alone = false;   ///< Run the solution alone on inputs that are too large for the reference.
   bool grows_inputs = true;     ///< Grow what has been learnt to full size.
-  /// Cheap cases keep most of the time, and large inputs and learning share the rest.
-  bool favours_cheap_cases = false;
+  /// Until then cheap cases get most of the time, and large inputs and learning share the rest.
+  Clock::time_point cheap_until = Clock::time_point::min();
   Overlooks overlooks = Overlooks::nothing;
   Duration cpu_cap = Duration::max();  ///< For every run. It is of use only if limits are overlooked.
 };

@@ -8,8 +8,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Up to this size the cost of a case is mostly that of starting the programs.
-constexpr std::uint64_t kLargestCheap = 40;
 constexpr std::size_t kFirstBatch = 8;
 constexpr std::size_t kLargestBatch = 512;
 /// The cheap streams have this much time before the costly ones get their share.
@@ -30,13 +28,12 @@ Duration cap_for_small_cases(Duration cheapest, Duration limit, Duration extra) 
   return cap < limit / 2 ? cap : Duration::max();
 }
 
-Scheduler::Scheduler(std::uint64_t smallest, std::uint64_t largest, std::size_t generators, Duration limit,
-                     double costly_share)
-    : limit_(limit), costly_share_(costly_share) {
+Scheduler::Scheduler(std::uint64_t smallest, std::uint64_t largest, std::size_t generators, Duration limit)
+    : limit_(limit) {
   // The first steps are small, because an exponential brute force goes from instant to hopeless within a few.
   for (std::uint64_t size = smallest + 3; largest > 0;
-       size += size < kLargestCheap ? size * 2 / 3 : size * 2) {
-    const bool costly = size > kLargestCheap && !streams_.empty();
+       size += size < kLargestCheapSize ? size * 2 / 3 : size * 2) {
+    const bool costly = size > kLargestCheapSize && !streams_.empty();
     streams_.push_back({CaseRange::Kind::sample, std::min(size, largest), costly,
                         costly ? Duration::max() : kLeastExtraCpu});
     if (size >= largest) break;
@@ -113,9 +110,9 @@ Duration Scheduler::costly_time() const {
   return time;
 }
 
-CaseRange Scheduler::next(Batch& batch) {
+CaseRange Scheduler::next(Batch& batch, double costly_share) {
   std::optional<std::size_t> chosen;
-  if (costly_time() + kHeadStart < scaled(cheap_time_, costly_share_)) chosen = next_costly();
+  if (costly_time() + kHeadStart < scaled(cheap_time_, costly_share)) chosen = next_costly();
   if (!chosen) chosen = next_cheap();
   if (!chosen) chosen = next_costly();
   // The first stream is never closed.

@@ -9,6 +9,8 @@
 
 namespace gavel {
 
+/// Up to this size the cost of a case is mostly that of starting the programs.
+constexpr std::uint64_t kLargestCheapSize = 40;
 constexpr Duration kLeastExtraCpu = std::chrono::milliseconds(10);
 
 /// The CPU time after which a run on a small input is given up. `cheapest` is the least that a case has
@@ -39,12 +41,12 @@ struct CaseRange {
 class Scheduler {
  public:
   /// Samples run from `smallest` to `largest`; both are 0 if there is no description. `limit` is the most
-  /// time that a run may take. The costly streams get `costly_share` of the time that the cheap ones get.
-  Scheduler(std::uint64_t smallest, std::uint64_t largest, std::size_t generators, Duration limit,
-            double costly_share);
+  /// time that a run may take.
+  Scheduler(std::uint64_t smallest, std::uint64_t largest, std::size_t generators, Duration limit);
 
-  /// Sets the batch's count and CPU cap, and says which cases it gets.
-  CaseRange next(Batch& batch);
+  /// Sets the batch's count and CPU cap, and says which cases it gets. The costly streams may have had
+  /// `costly_share` of the time that the cheap ones have.
+  CaseRange next(Batch& batch, double costly_share);
   void record(const Batch& batch, const CaseRange& range, const BatchSummary& summary);
   /// Counts time that another source of cheap inputs has had.
   void add_cheap_time(Duration time) { cheap_time_ += time; }
@@ -83,7 +85,6 @@ class Scheduler {
   std::size_t samplers_ = 0;
   std::size_t enumeration_ = 0;
   Duration limit_;
-  double costly_share_;
   std::vector<std::size_t> turns_;
   std::size_t turn_ = 0;
   Duration cheap_time_{};

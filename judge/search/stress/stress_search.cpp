@@ -34,19 +34,17 @@ constexpr double kLearningShareBesideCheap = 0.2;
 constexpr double kLearningShareForTests = 3;
 /// The costly streams get this much time for each part that the cheap ones get.
 constexpr double kCostlyShare = 2.0 / 3;
-constexpr double kCostlyShareBesideLearning = 0.4;
+constexpr double kCostlyShareBesideCheap = 0.4;
 /// The learner is given at most this many of the inputs that other streams run at a time.
 constexpr std::size_t kMostNotedAtOnce = 24;
 
-Scheduler scheduler_for(const StressTarget& target, std::uint64_t largest, const SearchOptions& options) {
-  const double share =
-      options.favours_cheap_cases && options.learner != nullptr ? kCostlyShareBesideLearning : kCostlyShare;
+Scheduler scheduler_for(const StressTarget& target, std::uint64_t largest, const input::StopCondition& stop) {
   const std::size_t generators = target.prepared.problem.stress.size();
   const Duration limit = (target.reference ? *target.reference : target.solution).job().limits.cpu;
-  if (!target.description) return {0, 0, generators, limit, share};
-  const input::Sampler sampler(*target.description, options.deadline);
+  if (!target.description) return {0, 0, generators, limit};
+  const input::Sampler sampler(*target.description, stop);
   largest = std::clamp<std::uint64_t>(sampler.largest_size(), 1, std::max(largest, sampler.smallest_size()));
-  return {sampler.smallest_size(), largest, generators, limit, share};
+  return {sampler.smallest_size(), largest, generators, limit};
 }
 
 /// The inputs of a stress test: the scheduler's streams, the learning source, and fresh runs of the
@@ -57,9 +55,9 @@ class StressSource final : public InputSource {
   StressSource(const StressTarget& target, std::deque<Engine>& generators, const SearchOptions& options,
                std::uint64_t largest)
       : ends_when_exhausted_(options.cases == UINT64_MAX),
-        favours_cheap_cases_(options.favours_cheap_cases),
+        cheap_until_(options.cheap_until),
         learner_(options.learner),
-        scheduler_(scheduler_for(target, largest, options)) {
+        scheduler_(scheduler_for(target, largest, options.deadline)) {
     for (std::size_t job = 0; job < options.jobs; ++job)
       workers_.emplace_back(target, generators, options.seed);
     if (!target.description) return;
@@ -84,7 +82,8 @@ class StressSource final : public InputSource {
       ++fresh_running_;
       worker.pass = &*fresh_pass_;
     } else {
-      worker.range = scheduler_.next(batch);
+      worker.range =
+          scheduler_.next(batch, learning_ && favours_cheap_cases() ? kCostlyShareBesideCheap : kCostlyShare);
       if (worker.range.kind == CaseRange::Kind::enumerate) worker.pass = &*first_pass_;
     }
     worker.made = 0;
@@ -126,7 +125,7 @@ class StressSource final : public InputSource {
       --fresh_running_;
     } else if (workers_[batch.worker].learns) {
       learning_time_ += summary.took;
-      if (!favours_cheap_cases_) scheduler_.add_cheap_time(summary.took / 2);
+      if (!favours_cheap_cases()) scheduler_.add_cheap_time(summary.took / 2);
       learning_->finish(batch, summary);
     } else {
       scheduler_.record(batch, workers_[batch.worker].range, summary);
@@ -159,6 +158,8 @@ class StressSource final : public InputSource {
     std::uint64_t made = 0;       ///< How much of the batch `make` has dealt with.
   };
 
+  bool favours_cheap_cases() const { return Clock::now() < cheap_until_; }
+
   bool plans_learning(Batch& batch, const input::StopCondition& stop) {
     if (!learning_) return false;
     if (batch.number < kOpeningBatches && batch.number % kListedOneIn == 1 && learning_->next_listed(batch))
@@ -171,7 +172,7 @@ class StressSource final : public InputSource {
 
   double learning_share() const {
     if (learner_->use == Corpus::Use::tests) return kLearningShareForTests;
-    return (favours_cheap_cases_ ? kLearningShareBesideCheap : kLearningShare) * 20 /
+    return (favours_cheap_cases() ? kLearningShareBesideCheap : kLearningShare) * 20 /
            static_cast<double>(20 + learner_->batches_to_skip());
   }
 
@@ -192,7 +193,7 @@ class StressSource final : public InputSource {
   }
 
   bool ends_when_exhausted_;
-  bool favours_cheap_cases_;
+  Clock::time_point cheap_until_;
   Learner* learner_;
   std::optional<LearningSource> learning_;
   Duration learning_time_{};
@@ -221,6 +222,14 @@ std::deque<Engine> generator_engines(const PreparedProblem& prepared) {
 }
 
 }  // namespace
+
+bool has_costly_sizes(const StressTarget& target, const input::StopCondition& stop) {
+  try {
+    return target.description && input::Sampler(*target.description, stop).largest_size() > kLargestCheapSize;
+  } catch (const input::Stopped&) {
+    return true;
+  }
+}
 
 StressSearchResult stress_search(StressTarget& target, SearchOptions options, std::uint64_t largest) {
   if (!target.description && target.prepared.problem.stress.empty()) {

@@ -23,4 +23,7 @@ struct StressSearchResult {
 StressSearchResult stress_search(StressTarget& target, SearchOptions options,
                                  std::uint64_t largest = UINT64_MAX);
 
+/// Whether the description allows inputs on which a run costs more than starting the programs.
+bool has_costly_sizes(const StressTarget& target, const input::StopCondition& stop);
+
 }  // namespace gavel

@@ -16,7 +16,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Where cases are counted, this search gets one for each thousand, within these bounds.
+/// This search gets one part in this many of the time, and less of the time in which cheap cases are
+/// favoured.
+constexpr int kShareOfTime = 6;
+constexpr int kShareOfCheapTime = 15;
+/// Where cases are counted, it gets one for each thousand, within these bounds.
 constexpr std::uint64_t kFewestSanitizedCases = 64;
 constexpr std::uint64_t kMostSanitizedCases = 400;
 constexpr Duration kLeastSanitizedTime = 200ms;
@@ -67,15 +71,17 @@ Job with_lines(Job job) {
 }  // namespace
 
 UndefinedBehaviourSearch::UndefinedBehaviourSearch(const PreparedProblem& prepared, const Program& solution,
-                                                   Duration delay, double share)
-    : prepared_(prepared), solution_(solution), share_(share) {
+                                                   Duration delay, Duration cheap_time)
+    : prepared_(prepared), solution_(solution), cheap_time_(cheap_time) {
   const Language& language = *solution.plan->language;
   if (!language.sanitize_flags.empty())
     build_.emplace(prepared.builder, *solution.plan, sanitized_language(language, true), delay);
 }
 
 Duration UndefinedBehaviourSearch::share_of(Duration time) const {
-  return build_ && time != Duration::max() ? scaled(time, share_) : 0s;
+  if (!build_ || time == Duration::max()) return 0s;
+  const Duration cheap = std::min(time, cheap_time_);
+  return cheap / kShareOfCheapTime + (time - cheap) / kShareOfTime;
 }
 
 const Program* UndefinedBehaviourSearch::sanitized_build() {
@@ -99,7 +105,8 @@ SanitizedRuns UndefinedBehaviourSearch::run(StressTarget& target, SearchOptions 
     options.cpu_cap = std::max(share_of(time), kLeastSanitizedTime);
     options.deadline = deadline_after(options.cpu_cap);
   }
-  options.probes_checker = options.may_run_alone = options.favours_cheap_cases = false;
+  options.probes_checker = options.may_run_alone = false;
+  options.cheap_until = Clock::time_point::min();
   options.replays_corpus = true;
   options.overlooks = Overlooks::limits;
   options.meter = nullptr;

@@ -21,10 +21,9 @@ struct SanitizedRuns {
 /// with sanitizers, in which variables start with a pattern, against the solution's ordinary build.
 class UndefinedBehaviourSearch {
  public:
-  /// The build starts after `delay`, beside the search for faults. This search gets `share` of the whole
-  /// time.
+  /// The build starts after `delay`, beside the search for faults. That favours cheap cases for `cheap_time`.
   UndefinedBehaviourSearch(const PreparedProblem& prepared, const Program& solution, Duration delay,
-                           double share);
+                           Duration cheap_time);
 
   /// The part of a search's time that is to be left for this one.
   Duration share_of(Duration time) const;
@@ -41,7 +40,7 @@ class UndefinedBehaviourSearch {
 
   const PreparedProblem& prepared_;
   const Program& solution_;
-  double share_;
+  Duration cheap_time_;
   std::optional<BackgroundBuild> build_;
 };
 
