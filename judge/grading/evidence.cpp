@@ -19,7 +19,8 @@ constexpr std::size_t kEvidenceBudget = 8000;
 
 constexpr std::array kExcerpts{std::pair{"output", &Evidence::output}, std::pair{"answer", &Evidence::answer},
                                std::pair{"errors", &Evidence::errors},
-                               std::pair{"transcript", &Evidence::transcript}};
+                               std::pair{"transcript", &Evidence::transcript},
+                               std::pair{"input", &Evidence::input}};
 
 /// The beginning of `text`, which does not end in the middle of a character.
 std::string_view first_bytes(std::string_view text, std::size_t most) {
@@ -96,6 +97,9 @@ void excerpt_fields(Record& record, Excerpt& excerpt) {
 
 void evidence_fields(Record& record, Evidence& evidence) {
   record.field("output_is_answer", evidence.output_is_answer);
+  record.field("lacks_output", evidence.lacks_output);
+  record.field("pass", evidence.pass);
+  record.field("recorded", evidence.recorded);
   for (const auto& [name, member] : kExcerpts) {
     Excerpt& excerpt = evidence.*member;
     if (record.is_reading() || excerpt.whole > 0 || excerpt.has_mark)
@@ -120,16 +124,19 @@ Excerpt head_of(std::string_view text) {
 }
 
 std::string pack_evidence(const RunTexts& texts, Verdict verdict, const Comparison* rules) {
-  Evidence evidence{texts.output == texts.answer};
-  if (evidence.output_is_answer && texts.errors.empty() && texts.transcript.empty()) return {};
+  // The output of a pass is not meant to be like the answer.
+  const bool is_pass = texts.pass > 0;
+  Evidence evidence{.output_is_answer = !is_pass && texts.output == texts.answer,
+                    .pass = texts.pass,
+                    .input = head_of(texts.input)};
+  if (verdict == Verdict::AC && evidence.output_is_answer && texts.errors.empty()) return {};
   if (!evidence.output_is_answer) evidence.output = head_of(texts.output);
-  if (!evidence.output_is_answer && verdict == Verdict::WA && texts.transcript.empty()) {
+  if (!evidence.output_is_answer && verdict == Verdict::WA && !is_pass) {
     const auto [got, expected] = first_difference(texts.output, texts.answer, rules);
     evidence.output = around(texts.output, got);
     evidence.answer = around(texts.answer, expected);
   }
   evidence.errors = tail_of(texts.errors);
-  evidence.transcript = tail_of(texts.transcript);
   return pack(evidence);
 }
 
@@ -137,6 +144,15 @@ std::string pack(const Evidence& evidence) { return Record::pack(evidence, evide
 
 Evidence unpack_evidence(std::string_view packed) {
   return packed.empty() ? Evidence() : Record::unpack(packed, evidence_fields);
+}
+
+void add_transcript(TestResult& test, std::string transcript, Verdict verdict) {
+  Evidence evidence = evidence_of(test);
+  // A transcript is only the two ends of a dialogue, so it is kept whole.
+  const std::size_t size = transcript.size();
+  evidence.transcript = {.after = std::move(transcript), .whole = size};
+  evidence.recorded = verdict;
+  test.evidence = pack(evidence);
 }
 
 void thin_evidence(std::vector<TestResult>& tests) {

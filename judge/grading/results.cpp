@@ -41,6 +41,10 @@ void test_result_fields(Record& record, TestResult& test) {
   record.field("expected_messages", test.expected_messages);
   record.field("output", test.output);
   record.field("output_cut", test.output_cut);
+  record.field("stopped", test.stopped);
+  record.field("waited", test.waited);
+  record.field("time_limit_on_test", test.time_limit);
+  record.field("memory_limit_on_test", test.memory_limit);
 }
 
 std::string pack(const SubmissionResult& result) { return Record::pack(result, submission_result_fields); }

@@ -128,26 +128,40 @@ TestResult SubmissionGrader::run(const Test& test, const std::stop_token& stop) 
   // The message has what a sanitizer reported, so the evidence keeps what the program itself wrote.
   if (const auto report = run.crashed() ? read_sanitizer_report(run.errors) : std::nullopt)
     run.errors.resize(report->start);
-  const RunTexts texts = prepared.problem.interactor() != nullptr
-                             ? RunTexts{"", "", run.errors}
-                             : RunTexts{run.output.view(), trial.answer->view(), run.errors};
+  RunTexts texts{.errors = run.errors, .pass = attempt.pass, .input = attempt.pass_input.view()};
+  if (prepared.problem.interactor() == nullptr) {
+    texts.output = run.output.view();
+    texts.answer = trial.answer->view();
+  }
+  const Verdict verdict = judgement.verdict;
+  const bool waited =
+      verdict == Verdict::TLE && run.ending != Ending::late && run.ending != Ending::out_of_time;
   Words messages = expected_messages(prepared.problem);
   const std::string_view said = judgement.for_judges ? judgement.for_judges->view() : judgement.message;
   std::erase_if(messages, [&](const std::string& one) { return said.find(one) == std::string_view::npos; });
-  return {.verdict = judgement.verdict,
+  return {.verdict = verdict,
           .cpu = run.cpu,
           .wall = run.wall,
           .memory = run.memory,
           .message = std::move(judgement.message),
-          .evidence = pack_evidence(texts, judgement.verdict, prepared.checker().comparison(*trial.options)),
+          .evidence = pack_evidence(texts, verdict, prepared.checker().comparison(*trial.options)),
           .fraction = judgement.fraction,
           .points = judgement.points,
-          .expected_messages = std::move(messages)};
+          .expected_messages = std::move(messages),
+          .stopped = waited || run.ending == Ending::out_of_time || verdict == Verdict::MLE ||
+                     verdict == Verdict::OLE,
+          .waited = waited};
 }
 
 void SubmissionGrader::record(std::size_t position, TestResult result) {
   const std::size_t index = rule_->order()[position];
-  result.name = shared_.tests[index].name();
+  const Test& test = shared_.tests[index];
+  result.name = test.name();
+  if (job_) {
+    const Limits limits = limits_on_test(test.spec->options, shared_.prepared.problem, limits_);
+    result.time_limit = limits.cpu;
+    result.memory_limit = limits.memory;
+  }
   rule_->record(position, result);
   result_.tests[index] = std::move(result);
   for (auto& [other, stop] : running_) {
@@ -167,7 +181,7 @@ void SubmissionGrader::transcribe_first_failure() {
   trial.recorded = true;
   const Attempt again = shared_.prepared.checker().attempt(*job_, trial);
   result.message += transcript_note(again, result.verdict);
-  result.evidence = pack_evidence({"", "", again.run.errors, again.transcript}, result.verdict, nullptr);
+  add_transcript(result, again.transcript, again.judgement.verdict);
   result.transcribed = true;
   store_->add(test, result);
 }

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "checkers/text.hpp"
 #include "judge/grading/evidence.hpp"
 #include "judge/report/json_values.hpp"
-#include "judge/run/limits.hpp"
+#include "judge/report/terminal.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 
@@ -39,8 +40,23 @@ inline Json of_excerpt(const Excerpt& excerpt) {
           excerpt.whole};
 }
 
-inline Json of_limits(const Limits& limits) {
-  return {{"time", milliseconds(limits.cpu)}, {"memory", limits.memory.count / 1024}};
+inline std::string_view class_of(Tone tone) {
+  constexpr std::array<std::string_view, 5> kClasses{"plain", "good", "bad", "doubtful", "faint"};
+  return kClasses[static_cast<std::size_t>(tone)];
+}
+
+inline Json of_sentence(const Sentence& sentence) {
+  return Json::array({sentence.lead, class_of(sentence.tone), message(sentence.rest)});
+}
+
+inline Json of_cell(const Table::Cell& cell) {
+  return Json::array({cell.text, class_of(cell.tone), cell.right_aligned});
+}
+
+inline Json of_table(const Table& table) {
+  return list(table.rows(), [](const Table::Row& row) -> Json {
+    return {{"cells", list(row.first, of_cell)}, {"note", message(row.second)}};
+  });
 }
 
 class Page {
@@ -55,8 +71,9 @@ class Page {
     return id;
   }
 
-  std::string finish(const std::string& title, const Json& sections) {
-    embed(outline_, "report", {{"title", title}, {"sections", sections}});
+  /// Each of the sections is a tab of its own if `has_tabs`, and otherwise they follow one another.
+  std::string finish(const Json& sections, bool has_tabs = false) {
+    embed(outline_, "report", {{"sections", sections}, {"hasTabs", has_tabs}});
     std::string frame(read_file(installed("share/gavel/report.html")).view());
     frame.insert(frame.find("<!--outline-->"), outline_);
     const std::size_t at = frame.rfind("<!--details-->");
@@ -68,7 +85,11 @@ class Page {
   /// Every '<' is escaped, so that no text can end the script element early.
   static void embed(std::string& text, const std::string& id, const Json& value) {
     text += R"(<script type="application/json" id=")" + id + "\">";
-    for (const char c : dump(value)) c == '<' ? text += "\\u003c" : text += c;
+    const std::string json = dump(value);
+    std::string_view rest = json;
+    for (std::size_t at = 0; (at = rest.find('<')) != std::string_view::npos; rest.remove_prefix(at + 1))
+      text.append(rest.substr(0, at)).append("\\u003c");
+    text += rest;
     text += "</script>\n";
   }
 

@@ -24,6 +24,7 @@ Json of_test(const TestResult& test) {
           {"cpu_ms", milliseconds(test.cpu)},
           {"wall_ms", milliseconds(test.wall)},
           {"memory_kib", test.memory.count / 1024},
+          {"stopped", test.stopped},
           {"message", test.message},
           {"reused", test.reused},
           {"fraction", test.fraction ? number(*test.fraction) : Json()},

@@ -4,6 +4,8 @@
 #include <array>
 #include <sstream>
 
+#include "judge/system/files.hpp"
+
 namespace gavel::report {
 namespace {
 
@@ -43,9 +45,17 @@ std::string gist(const SubmissionResult& result) {
 }
 
 std::filesystem::path shared_folder(const std::vector<SubmissionResult>& submissions) {
-  const std::filesystem::path folder = submissions.at(0).path.parent_path();
-  const auto is_in_it = [&](const SubmissionResult& one) { return one.path.parent_path() == folder; };
-  return std::ranges::all_of(submissions, is_in_it) ? folder : std::filesystem::path();
+  if (submissions.empty()) return {};
+  fs::path folder = submissions[0].path.parent_path();
+  for (const SubmissionResult& one : submissions) {
+    const fs::path above = one.path.parent_path();
+    const auto end = std::mismatch(folder.begin(), folder.end(), above.begin(), above.end()).first;
+    if (end == folder.end()) continue;
+    fs::path shared;
+    for (auto part = folder.begin(); part != end; ++part) shared /= *part;
+    folder = std::move(shared);
+  }
+  return folder.has_relative_path() ? folder : fs::path();
 }
 
 }  // namespace gavel::report

@@ -15,7 +15,7 @@ bool was_run(const SubmissionResult& result);
 /// Its message as one line: the first, and the one that names the error if that comes later.
 std::string gist(const SubmissionResult& result);
 
-/// The folder that all the submissions are in, which their names need not repeat. It may be empty.
+/// The deepest folder that all the submissions are below, which their names need not repeat. It may be empty.
 std::filesystem::path shared_folder(const std::vector<SubmissionResult>& submissions);
 
 }  // namespace gavel::report

@@ -6,6 +6,7 @@
 
 #include "checkers/text.hpp"
 #include "judge/report/contestant.hpp"
+#include "judge/report/judging_facts.hpp"
 #include "judge/report/rows.hpp"
 #include "judge/report/terminal.hpp"
 #include "judge/report/text.hpp"
@@ -21,21 +22,8 @@ constexpr std::size_t kMostInDetail = 3;
 Cell cell(Verdict verdict) { return {std::string(name_of(verdict)), tone_of(verdict)}; }
 Cell right(std::string text) { return {std::move(text), Tone::plain, true}; }
 
-std::size_t reused(const SubmissionResult& result) {
-  return std::ranges::count_if(result.tests, &TestResult::reused);
-}
-
-std::string reuse_note(std::size_t count) {
-  return count == 0 ? "" : counted(count, "result") + " reused from earlier runs";
-}
-
-std::vector<Cell> summary(const SubmissionResult& result, std::string name) {
-  const bool ran = was_run(result);
-  return {{std::move(name)},
-          cell(result.verdict),
-          right(number_text(result.score)),
-          right(ran ? to_text(result.longest_time()) : ""),
-          right(ran ? to_text(result.most_memory()) : "")};
+std::vector<Cell> summary(const RowFacts& row) {
+  return {{row.name}, row.verdict, right(row.score), right(row.time), right(row.memory)};
 }
 
 std::vector<Cell> heading(const char* first) {
@@ -50,59 +38,18 @@ std::string class_table(const std::vector<SubmissionResult>& submissions) {
   const std::filesystem::path folder = shared_folder(submissions);
   Table table;
   table.add(heading("submission"));
-  for (const SubmissionResult& result : submissions)
-    table.add(summary(result, result.path.lexically_proximate(folder)), printable(gist(result), 200));
-  return table.text() + fmt::format("{} of {} accepted\n",
-                                    std::ranges::count(submissions, Verdict::AC, &SubmissionResult::verdict),
-                                    counted(submissions.size(), "submission"));
+  for (const SubmissionResult& result : submissions) {
+    const RowFacts row = row_facts(result, folder);
+    table.add(summary(row), printable(row.note, 200));
+  }
+  return table.text() + acceptance_text(submissions) + "\n";
 }
 
-void add_check(Table& table, const SolutionCheck& check, const std::filesystem::path& folder) {
-  const SubmissionResult& result = check.result;
-  std::vector<Cell> cells = summary(result, result.path.lexically_proximate(folder));
-  cells[1].tone = check.as_expected ? Tone::good : Tone::bad;
-  std::string note = check.role == SolutionCheck::Role::reference ? "the reference" : "";
-  if (check.role == SolutionCheck::Role::naive) {
-    note = fmt::format("the naive solver: agrees on {} of {}",
-                       std::ranges::count(result.tests, Verdict::AC, &TestResult::verdict),
-                       counted(result.tests.size(), "test"));
-    cells[2].text.clear();
-  } else if (const TestResult* failure = result.first_failure()) {
-    note = "on test " + failure->name;
-  }
-  table.add(std::move(cells), check.as_expected ? note : "NOT AS EXPECTED " + note);
-}
-
-/// What each solution gets in each group: its points, or else why it has none.
-std::string group_table(const VerifyResult& result) {
-  if (result.solutions.empty() || result.solutions[0].result.groups.size() < 2) return "";
-  Table table;
-  std::vector<Cell> names{{"by group", Tone::faint}};
-  for (const GroupResult& group : result.solutions[0].result.groups)
-    names.push_back({std::filesystem::path(group.name).filename(), Tone::faint, true});
-  table.add(std::move(names));
-  for (const SolutionCheck& check : result.solutions) {
-    if (check.role == SolutionCheck::Role::naive) continue;
-    std::vector<Cell> cells{{check.result.path.lexically_proximate(result.folder)}};
-    for (const GroupResult& group : check.result.groups) {
-      const bool scored = group.earned != 0 || (group.verdict == Verdict::AC && group.points > 0);
-      const Tone tone = group.earned >= group.points ? Tone::good : Tone::doubtful;
-      cells.push_back({scored ? number_text(group.earned) : std::string(name_of(group.verdict)),
-                       scored ? tone : tone_of(group.verdict), true});
-    }
-    table.add(std::move(cells));
-  }
-  return "\n" + table.text();
-}
-
-std::string margin_line(const TimeMargin& margin) {
-  std::string text = fmt::format("Time limit {}: the slowest accepted run takes {}", to_text(margin.limit),
-                                 to_text(margin.slowest_accepted));
-  if (margin.fastest_too_slow) {
-    text += fmt::format(", the fastest too-slow solution {}{}", margin.cut_short ? "over " : "",
-                        to_text(*margin.fastest_too_slow));
-  }
-  return text + (margin.suggested ? "; suggested limit " + to_text(*margin.suggested) + "\n" : "\n");
+/// The end of a submission's last line, with the most that it used.
+std::string usage_clause(const SubmissionResult& result) {
+  if (shown_memory(result).empty()) return "";
+  if (std::ranges::any_of(result.tests, &TestResult::stopped)) return "; it was stopped";
+  return fmt::format("; at most {} and {}", shown_time(result), shown_memory(result));
 }
 
 }  // namespace
@@ -122,59 +69,46 @@ std::string submission_text(const SubmissionResult& result, const std::string& d
     if (test.verdict == Verdict::SKIP) {
       tests.add({{test.name, Tone::faint}, cell(test.verdict)});
     } else {
-      tests.add({{test.name}, cell(test.verdict), right(to_text(test.cpu)), right(to_text(test.memory))},
+      tests.add({{test.name}, cell(test.verdict), right(shown_time(test)), right(shown_memory(test))},
                 test.message);
     }
   }
   Table groups;
-  for (const GroupResult& group : result.groups) {
-    groups.add({{"group " + group.name},
-                {number_text(group.earned) + " of " + number_text(group.points),
-                 group.earned == group.points ? Tone::good : Tone::bad, true}});
-  }
+  for (const GroupResult& group : result.groups) groups.add({{"group " + group.name}, group_share(group)});
   const auto failure = std::ranges::find(result.tests, result.verdict, &TestResult::verdict);
   const bool names_test = result.verdict != Verdict::AC && failure != result.tests.end();
   return text + tests.text() + groups.text() + details +
-         fmt::format("{}{}, score {}; at most {} and {}\n", verdict,
-                     names_test ? " on test " + printable(failure->name) : "", number_text(result.score),
-                     to_text(result.longest_time()), to_text(result.most_memory()));
+         fmt::format("{}{}, score {}{}\n", verdict, names_test ? " on test " + printable(failure->name) : "",
+                     number_text(result.score), usage_clause(result));
 }
 
 std::string text(const std::vector<SubmissionResult>& submissions) {
-  std::string text = submissions.size() > kMostInDetail ? class_table(submissions) : "";
-  std::size_t from_cache = 0;
-  for (const SubmissionResult& result : submissions) {
-    if (submissions.size() <= kMostInDetail) text += (text.empty() ? "" : "\n") + submission_text(result, "");
-    from_cache += reused(result);
+  std::string text;
+  if (submissions.size() > kMostInDetail) {
+    text = class_table(submissions);
+  } else {
+    for (const SubmissionResult& result : submissions)
+      text += (text.empty() ? "" : "\n") + submission_text(result, "");
   }
-  return text + (from_cache == 0 ? "" : reuse_note(from_cache) + "\n");
+  const std::string reuse = reuse_text(submissions);
+  return text + (reuse.empty() ? "" : reuse + "\n");
 }
 
 std::string text(const VerifyResult& result) {
-  std::string text = fmt::format(
-      "{} ({}): {}{}{}\n", printable(result.name), printable(result.folder.string()),
-      counted(result.tests, "test"),
-      result.self_tests == 0 ? "" : ", " + counted(result.self_tests, "self-test"),
-      result.limit_derived ? "; the solutions give a time limit of " + to_text(result.time_limit) : "");
+  std::string text = fmt::format("{} ({}): {}\n", printable(result.name), printable(result.folder.string()),
+                                 extent_text(result));
   Table table;
   if (!result.solutions.empty()) table.add(heading("solution"));
-  std::size_t from_cache = 0;
   for (const SolutionCheck& check : result.solutions) {
-    add_check(table, check, result.folder);
-    from_cache += reused(check.result);
+    const RowFacts row = row_facts(check, result.folder);
+    table.add(summary(row), check.as_expected ? row.note : "NOT AS EXPECTED " + row.note);
   }
-  text += table.text() + group_table(result);
-  if (result.margin) text += margin_line(*result.margin);
-  for (const Diagnostic& part : result.unchecked)
-    text += tinted("not checked: ", Tone::doubtful) + safe_lines(part.text(), "    ") + "\n";
-  for (const Diagnostic& warning : result.warnings)
-    text += tinted("warning: ", Tone::doubtful) + safe_lines(warning.text(), "    ") + "\n";
-  for (const Diagnostic& error : result.errors)
-    text += tinted("error: ", Tone::bad) + safe_lines(error.text(), "    ") + "\n";
-  text += result.ok() ? tinted("OK", Tone::good)
-                      : tinted("FAILED", Tone::bad) + " with " + counted(result.errors.size(), "error");
-  if (!result.unchecked.empty()) text += "; " + counted(result.unchecked.size(), "part") + " not checked";
-  return text + (from_cache == 0 ? "" : "; " + reuse_note(from_cache)) + "\n";
+  text += table.text();
+  if (const Table groups = group_table(result); !groups.rows().empty()) text += "\n" + groups.text();
+  if (result.margin) text += margin_text(*result.margin) + "\n";
+  for (const Sentence& remark : remarks(result))
+    text += tinted(remark.lead, remark.tone) + safe_lines(remark.rest, "    ") + "\n";
+  return text + conclusion(result).text() + "\n";
 }
 
 std::string text(const Judgement& judgement) {

@@ -4,6 +4,7 @@
 
 #include "checkers/text.hpp"
 #include "generators/input/shrink/shrink.hpp"
+#include "judge/report/finding_facts.hpp"
 #include "judge/report/searching_caveats.hpp"
 #include "judge/report/terminal.hpp"
 
@@ -21,35 +22,20 @@ std::string row(std::string_view label, std::string_view content) {
 
 /// The input, the two outputs and the message. A large input is shown as its `recipe`.
 std::string details(const Finding& finding, const std::string& recipe = "") {
-  std::string text = recipe.empty() ? row("input", finding.input)
-                                    : row("input", to_text(Bytes{finding.input.size()}) + " from " + recipe);
-  // A dialogue has neither output.
-  const bool compared =
-      finding.fault.verdict == Verdict::WA && !(finding.expected.empty() && finding.got.empty());
-  if (!finding.expected.empty() && (compared || recipe.empty())) text += row("expected", finding.expected);
-  if (compared || (!finding.got.empty() && recipe.empty())) text += row("got", finding.got);
+  std::string text;
+  for (const auto& [label, content] : texts_of(finding, recipe)) text += row(label, content);
   if (!finding.message.empty()) text += "\n  " + safe_lines(finding.message, "  ") + "\n";
-  if (finding.flaky()) {
-    text += fmt::format("\n  {}: it failed in {} of {} on this input.\n", tinted("Flaky", Tone::doubtful),
-                        with_commas(finding.failures), counted(finding.runs, "fresh run"));
-  }
+  if (const std::optional<Sentence> flaky = flakiness(finding)) text += "\n  " + flaky->text() + "\n";
   return text;
 }
 
-std::string headline(const Finding& finding, const SearchSummary& summary, Duration time) {
+std::string search_headline(const Finding& finding, const SearchSummary& summary, Duration time) {
   const std::string verdict = tinted(name_of(finding.fault.verdict), Tone::bad);
   std::string text = verdict;
   if (finding.fault.side == Fault::Side::reference)
     text = printable(summary.against.string()) + ", the program to compare with, gets " + verdict;
   if (finding.fault.side == Fault::Side::checker) text = verdict + ": the checker failed";
   return text + fmt::format(" after {} and {}", counted(summary.totals.cases, "case"), to_text(time));
-}
-
-std::string where_saved(const std::filesystem::path& file, const std::optional<SavedTest>& test) {
-  const std::string text = file.empty() ? "Not saved as a file" : "Saved as " + printable(file.string());
-  if (!test) return text + ".";
-  if (test->file.empty()) return text + "; the test " + printable(test->name) + " already shows this fault.";
-  return fmt::format("{}, and as the test {} in {}.", text, test->name, printable(test->file.string()));
 }
 
 /// The first words of a search with no finding. They claim no more than the search has shown.
@@ -129,27 +115,26 @@ std::string all_clear(const HackResult& result) {
   return text + sanitized_text(result.summary);
 }
 
-std::string change_table(const char* heading, const std::vector<Change>& changes) {
+std::string change_table(std::string_view heading, const std::vector<Change>& changes) {
   Table table;
   for (const Change& change : changes)
     table.add({{"  line"}, {std::to_string(change.line), Tone::plain, true}, {change.kind, Tone::faint}},
               change.after);
-  return changes.empty() ? "" : heading + table.text() + "\n";
+  return changes.empty() ? "" : fmt::format("{}\n{}\n", heading, table.text());
 }
 
 std::string change_text(const Change& change) {
-  return fmt::format("  line {}, {}\n    {}\n    {}\n", change.line, change.kind,
+  const ChangedLine after = changed_tokens(change).second;
+  return fmt::format("  line {}, {}\n    {}\n    + {}{}{}\n", change.line, change.kind,
                      tinted("- " + printable(change.before, kColumns), Tone::faint),
-                     "+ " + printable(change.after, kColumns));
+                     printable(after.start, kColumns), tinted(printable(after.changed, kColumns), Tone::bad),
+                     printable(after.end, kColumns));
 }
 
 std::string gap_text(const Gap& gap) {
   constexpr std::size_t kMostShown = 3;
   const std::size_t count = gap.changes.size();
-  std::string text =
-      fmt::format("{}: {} every test, but {} on this input\n", tinted("Gap", Tone::bad),
-                  count == 1 ? "a mutant passes" : counted(count, "mutant") + " pass",
-                  count == 1 ? "gets " + std::string(name_of(gap.finding.fault.verdict)) : "fail");
+  std::string text = headline(gap).text() + "\n";
   for (std::size_t index = 0; index < std::min(count, kMostShown); ++index)
     text += change_text(gap.changes[index]);
   if (count > kMostShown) text += fmt::format("  and {} more\n", count - kMostShown);
@@ -167,7 +152,7 @@ std::string caveat_lines(const std::vector<std::string>& caveats) {
 
 std::string text(const StressResult& result, const Words& again) {
   if (!result.finding) return all_clear(result);
-  std::string text = headline(*result.finding, result.summary, result.time);
+  std::string text = search_headline(*result.finding, result.summary, result.time);
   if (const std::size_t tokens = input::count_tokens(result.finding->input); tokens < result.tokens_found)
     text += fmt::format("; shrunk from {} to {}", counted(result.tokens_found, "value"), with_commas(tokens));
   text += fmt::format("\n\n{}\n{}{} To see it again:\n ", details(*result.finding),
@@ -178,7 +163,7 @@ std::string text(const StressResult& result, const Words& again) {
 
 std::string text(const HackResult& result) {
   if (!result.finding) return all_clear(result);
-  return fmt::format("{}\n\n{}\n{}{}\n", headline(*result.finding, result.summary, result.time),
+  return fmt::format("{}\n\n{}\n{}{}\n", search_headline(*result.finding, result.summary, result.time),
                      details(*result.finding, result.recipe), caveat_lines(caveats(result)),
                      where_saved(result.file, result.saved));
 }
@@ -194,9 +179,8 @@ std::string text(const HardenResult& result) {
               made.test.comment + (made.recipe.empty() ? "" : "\n" + made.recipe));
   }
   std::string text = result.tests.empty() ? "" : table.text() + "\n";
-  text +=
-      change_table("No test was seen to reject these mutants, of which most are usually right programs:\n",
-                   result.survivors);
+  text += change_table("No test was seen to reject these mutants, of which most are usually right programs:",
+                       result.survivors);
   for (const HardenFault& fault : result.faults) {
     text += fmt::format("{} gets {} on a valid input{}\n\n{}\n  {}\n\n", printable(fault.program.string()),
                         tinted(name_of(fault.finding.fault.verdict), Tone::bad),
@@ -220,19 +204,10 @@ std::string text(const HardenResult& result) {
 std::string text(const MutateResult& result) {
   std::string text = caveat_lines(caveats(result));
   if (!text.empty()) text += "\n";
-  text += change_table(result.searched ? "These pass the tests, and no input was found on which they fail:\n"
-                                       : "These pass the tests:\n",
-                       result.undistinguished);
-  text += change_table("The checker failed on these:\n", result.unjudged);
+  for (const MutantList& list : other_mutants(result)) text += change_table(list.heading, list.changes);
   for (const Gap& gap : result.gaps) text += gap_text(gap);
-  text += fmt::format("{}: {} killed {} of {} of {}, in {}.\n",
-                      !result.gaps.empty()  ? tinted(counted(result.gaps.size(), "gap"), Tone::bad)
-                      : result.conclusive() ? tinted("No gap", Tone::good)
-                                            : tinted("Inconclusive", Tone::doubtful),
-                      counted(result.tests, "test"), result.killed, counted(result.mutants, "mutant"),
-                      printable(result.reference.string()), to_text(result.time));
-  if (result.untried > 0) text += fmt::format("Raise --mutants to try up to {} more.\n", result.untried);
-  return text;
+  const std::string untried = untried_text(result);
+  return text + conclusion(result).text() + "\n" + (untried.empty() ? "" : untried + "\n");
 }
 
 }  // namespace gavel::report

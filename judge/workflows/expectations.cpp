@@ -37,6 +37,24 @@ bool within(double score, std::pair<double, double> range) {
   return score >= range.first - slack && score <= range.second + slack;
 }
 
+std::string score_text(std::pair<double, double> range) {
+  return range.first == range.second ? fmt::format("score {:g}", range.first)
+                                     : fmt::format("score {:g}..{:g}", range.first, range.second);
+}
+
+/// What one expectation asks for, such as "few: WA, score 0".
+std::string demands_of(const Expectation& wanted) {
+  std::string text;
+  const auto add = [&](const std::string& demand) { text += (text.empty() ? "" : ", ") + demand; };
+  if (!wanted.verdicts.empty()) add(either(wanted.verdicts));
+  if (!wanted.required.empty()) add(either(wanted.required) + " on some test");
+  if (!wanted.permitted.empty()) add(either(wanted.permitted) + " on each test");
+  if (wanted.score) add(score_text(*wanted.score));
+  if (wanted.short_of_best) add("less than the best score");
+  if (!wanted.message.empty()) add("the message '" + wanted.message + "'");
+  return text.empty() || wanted.tests.empty() ? text : wanted.tests + ": " + text;
+}
+
 /// One expectation, and the part of a result that it speaks of.
 class ExpectationCheck {
  public:
@@ -128,9 +146,7 @@ class ExpectationCheck {
     if (whole) scores = {got_.score};
     for (const double score : scores) {
       if (within(score, range)) continue;
-      differ(range.first == range.second ? fmt::format("score {:g}", range.first)
-                                         : fmt::format("score {:g}..{:g}", range.first, range.second),
-             fmt::format("it scores {:g}", score));
+      differ(score_text(range), fmt::format("it scores {:g}", score));
     }
   }
 
@@ -181,6 +197,15 @@ bool must_pass(const ExpectedSolution& solution) {
          std::ranges::any_of(solution.details, [&](const Expectation& detail) {
            return detail.tests.empty() && detail.permitted == accepted;
          });
+}
+
+std::string expectation_text(const ExpectedSolution& solution) {
+  std::string text = either(solution.verdicts);
+  for (const Expectation& detail : solution.details) {
+    if (const std::string demands = demands_of(detail); !demands.empty())
+      text += (text.empty() ? "" : "; ") + demands;
+  }
+  return text;
 }
 
 bool check_expectations(const Problem& problem, const ExpectedSolution& solution, const SubmissionResult& got,

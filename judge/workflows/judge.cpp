@@ -92,7 +92,11 @@ JudgeResult judge_hand_ins(const PreparedProblem& prepared, const std::vector<Ha
   }
   warn_of_cleaned_input(prepared, tests, result.submissions);
   warn_if_checker_rejects_answers(prepared, tests, result.submissions);
-  if (options.wants_context) result.context = report_context_of(prepared, tests);
+  if (options.wants_context) {
+    result.context = report_context_of(prepared, tests);
+    for (const HandIn& hand_in : hand_ins)
+      result.context.sources.push_back(source_files_of(prepared, hand_in.source));
+  }
   return result;
 }
 

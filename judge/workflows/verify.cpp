@@ -61,8 +61,10 @@ SolutionsToRun list_solutions(const PreparedProblem& prepared, VerifyResult& rep
     to_run.submissions.push_back(role == Role::naive ? Submission{source, TestSelection::until_slow}
                                                      : as_listed(problem, solution));
     to_run.expected.push_back(solution);
-    report.solutions.push_back(
-        {.role = role, .expected = solution.verdicts, .must_pass = must_pass(solution)});
+    report.solutions.push_back({.role = role,
+                                .expected = solution.verdicts,
+                                .must_pass = must_pass(solution),
+                                .expectation = role == Role::naive ? "no WA" : expectation_text(solution)});
   };
   const auto is_reference = [&](const ExpectedSolution& solution) {
     return problem.reference && solution.source.path == problem.reference->path && must_pass(solution);
@@ -146,7 +148,18 @@ void check_solutions(const PreparedProblem& prepared, const std::vector<Test>& t
   }
 }
 
-VerifyResult examine_problem(const PreparedProblem& prepared) {
+void add_context(const PreparedProblem& prepared, const std::vector<Test>& tests,
+                 const SolutionsToRun& to_run, VerifyResult& report) {
+  report.context = report_context_of(prepared, tests);
+  report.context.sources.resize(to_run.submissions.size());
+  prepared.runtime.cores.for_each(to_run.submissions.size(), [&](std::size_t index) {
+    const Source& source = to_run.submissions[index].source;
+    report.context.sources[index] = source_files_of(prepared, source);
+    record_dialogues(prepared, tests, source, report.solutions[index].result);
+  });
+}
+
+VerifyResult examine_problem(const PreparedProblem& prepared, bool wants_context) {
   const Problem& problem = prepared.problem;
   VerifyResult report{.name = problem.name,
                       .folder = problem.folder,
@@ -193,6 +206,7 @@ VerifyResult examine_problem(const PreparedProblem& prepared) {
   report.errors.insert(report.errors.end(), audit.errors.begin(), audit.errors.end());
   report.warnings.insert(report.warnings.end(), audit.warnings.begin(), audit.warnings.end());
   audit_tests(prepared, set.tests, generated, report);
+  if (wants_context) add_context(prepared, set.tests, to_run, report);
   return report;
 }
 
@@ -211,8 +225,7 @@ VerifyResult verify_one(Runtime& runtime, Progress& progress, const VerifyOption
   VerifyResult report{.name = path.filename(), .folder = path, .context = {path.filename()}};
   try {
     const PreparedProblem prepared(runtime, options.open(path), progress);
-    report = examine_problem(prepared);
-    if (options.wants_context) report.context = report_context_of(prepared, prepared.test_set().tests);
+    report = examine_problem(prepared, options.wants_context);
   } catch (const UserError& error) {
     if (options.problems.size() == 1) throw;
     report.errors.push_back(error.diagnostic());

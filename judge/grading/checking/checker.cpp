@@ -22,13 +22,9 @@ std::string text_of(const Comparison& rules) {
          rules.other_judge;
 }
 
-/// `job` with the part of the problem's limits that one test gives it.
-Job with_limits_of(const TestOptions& options, const Problem& problem, Job job) {
-  job.limits.cpu = scaled(job.limits.cpu, options.time_share);
-  const double withheld = static_cast<double>(problem.limits.memory.count) * (1 - options.memory_share);
-  job.limits.memory = job.limits.memory.beyond(Bytes{static_cast<std::uint64_t>(withheld)});
-  return job;
-}
+constexpr std::string_view kSameDialogue = "\nthe dialogue";
+constexpr std::string_view kOtherDialogue = "\na second run, which got ";
+constexpr std::string_view kNoDialogue = "\nneither side wrote anything";
 
 Judgement judge_ending(const RunResult& run, const Limits& limits) {
   const Verdict verdict = verdict_of(run);
@@ -83,6 +79,13 @@ Judgement check_by(const Comparison& rules, const Blob& output, const Blob& answ
           result.share};
 }
 
+Limits limits_on_test(const TestOptions& options, const Problem& problem, Limits limits) {
+  limits.cpu = scaled(limits.cpu, options.time_share);
+  const double withheld = static_cast<double>(problem.limits.memory.count) * (1 - options.memory_share);
+  limits.memory = limits.memory.beyond(Bytes{static_cast<std::uint64_t>(withheld)});
+  return limits;
+}
+
 std::vector<NamedBlob> files_of(const TestOptions& options) {
   std::vector<NamedBlob> files;
   if (options.files.empty()) return files;
@@ -106,10 +109,20 @@ Hash key_of(const TestOptions& options) {
 std::string transcript_note(const Attempt& again, Verdict verdict) {
   const Verdict second = again.judgement.verdict;
   if (again.transcript.empty())
-    return second == verdict && !again.transcript_is_cut ? "\nneither side wrote anything" : "";
-  return (second == verdict ? std::string("\nthe dialogue")
-                            : fmt::format("\na second run, which got {}", name_of(second))) +
+    return std::string(second == verdict && !again.transcript_is_cut ? kNoDialogue : "");
+  return (second == verdict ? std::string(kSameDialogue)
+                            : fmt::format("{}{}", kOtherDialogue, name_of(second))) +
          " (> solution, < interactor):\n" + again.transcript.substr(0, again.transcript.size() - 1);
+}
+
+std::string without_transcript_note(const std::string& message) {
+  // No line of a transcript can begin as a note does, so the last such line is where the note begins.
+  std::optional<std::size_t> start;
+  for (const std::string_view opening : {kSameDialogue, kOtherDialogue, kNoDialogue}) {
+    if (const std::size_t at = message.rfind(opening); at != std::string::npos)
+      start = std::max(start.value_or(0), at);
+  }
+  return message.substr(0, start.value_or(message.size()));
 }
 
 Checker::Checker(const PreparedProblem& prepared)
@@ -204,7 +217,8 @@ RunRequest Checker::request(const Job& solution, const Blob& input, const TestOp
 }
 
 Attempt Checker::attempt(const Job& solution, const Trial& trial, const std::stop_token& stop) const {
-  const Job job = with_limits_of(options_of(trial), problem_, solution);
+  Job job = solution;
+  job.limits = limits_on_test(options_of(trial), problem_, job.limits);
   return run_passes(trial, [&](CheckerInput& shown, Attempt& attempt) {
     shown.submission = solution.files_for_checker;
     return interactor_ ? run_interactive_pass(job, shown, trial, stop, attempt)
@@ -248,6 +262,8 @@ Attempt Checker::run_passes(const Trial& trial, const PassRunner& run_pass) cons
   for (unsigned pass = 1;; ++pass) {
     const Usage before = attempt.run;
     const std::size_t transcribed = attempt.transcript.size();
+    if (passes > 1) attempt.pass = pass;
+    if (pass > 1) attempt.pass_input = shown.input;
     CheckerOutput said = run_pass(shown, attempt);
     if (trial.in_full) {
       attempt.passes.push_back(interactor_ ? RecordedPass{{}, {}, attempt.transcript.substr(transcribed)}

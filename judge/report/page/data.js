@@ -1,7 +1,12 @@
-// These types describe the data that html_judging.cpp and html_searching.cpp put in the page.
-// Times are in milliseconds, and memory is in KiB.
+// These types describe the data that the html_*.cpp files put in the page. Whatever the terminal says too
+// comes as finished text, so the scripts only lay it out.
 
-/** @typedef {{time: number, memory: number}} Limits */
+/** @typedef {"plain" | "good" | "bad" | "doubtful" | "faint"} Tone */
+/** @typedef {[lead: string, tone: Tone, rest: string]} Sentence */
+/** @typedef {[text: string, tone: Tone, isNumber: boolean]} Cell */
+/** @typedef {{cells: Cell[], note: string}[]} Table Its first row is the heading. */
+/** @typedef {[text: string, value: number]} Amount The text is empty if there is no such amount. */
+/** @typedef {[text: string, share: ?number]} Use How much of a limit a run used. */
 
 /**
  * A part of a text; null for an empty one. `marked` is where it first differs from another.
@@ -10,75 +15,101 @@
  */
 
 /**
- * One submission on one test; null if it wrote the answer and there is nothing to say.
- * @typedef {[message: string, outputIsAnswer: boolean, output: Excerpt, answer: Excerpt, errors: Excerpt,
- *            transcript: Excerpt] | null} Run
+ * @typedef {object} Evidence
+ * @property {Excerpt} [output] It is left out if it is the answer, or if `lacksOutput`.
+ * @property {boolean} [lacksOutput]
+ * @property {Excerpt} [answer] The part around the first difference.
+ * @property {Excerpt} [errors]
+ * @property {Excerpt} [transcript]
+ * @property {string} [recorded] The verdict of the second run that gave the transcript.
+ * @property {number} [pass] The last that was run, in a multi-pass problem.
+ * @property {Excerpt} [input] That of the last pass, unless it is the first.
+ * @property {boolean} [stopped]
+ */
+
+/** @typedef {[time: Use, memory: Use, message: string, evidence: Evidence] | null} Run Null if it was skipped. */
+
+/** @typedef {{input: Excerpt, answer: Excerpt, isCompared: boolean}} TestFiles */
+
+/** @typedef {{name: string, size: string, text: ?string, isCut: boolean}} SourceFile */
+
+/**
+ * @typedef {{message: string, groups: [name: string, verdict: string, share: Cell][], sources: SourceFile[],
+ *            runs: Run[]}} Details
  */
 
 /**
  * @typedef {object} Row
  * @property {string} name
+ * @property {string} key Its name in links, which no other row of the grid has. The page adds it.
+ * @property {string} [file] In a contest, where `name` is the student's.
  * @property {string} language
  * @property {string} worker
  * @property {string} verdict
- * @property {number} score
- * @property {string} message
- * @property {string} gist The message in one line, if no test was run.
- * @property {[name: string, earned: number, points: number][]} groups
- * @property {Limits} limits For its language.
+ * @property {Amount} score
+ * @property {Amount} time
+ * @property {Amount} memory
+ * @property {string} note
+ * @property {[outcome: Cell, earned: number][]} groups
  * @property {string[]} verdicts
- * @property {number[]} times
- * @property {number[]} memories
- * @property {string} runs The id of a Run for each test.
- * @property {boolean} [asExpected] Only under `verify`.
+ * @property {Record<number, [brief: string, words: string] | undefined>} credits Partial scores, by test.
+ * @property {?number} failure The first test that it fails.
+ * @property {string} details The id of its Details.
+ * @property {string} [expected] Only under `verify`.
+ * @property {boolean} [asExpected]
  */
 
+/** @typedef {{id: string, title: string, name: string, conclusion: Sentence}} Heading */
+
 /**
- * @typedef {object} Grid
+ * @typedef {object} GridData
  * @property {"grid"} kind
- * @property {string} name
- * @property {Limits} limits
+ * @property {string[]} facts
+ * @property {boolean} isInteractive
+ * @property {boolean} hasManager
  * @property {string[]} tests
- * @property {string} files The id of an input and an answer for each test.
+ * @property {string[]} groups
+ * @property {[time: Use[], memory: Use[]]} nearest For each test, the most that an accepted submission uses.
+ * @property {string} files The id of the TestFiles of each test.
  * @property {string[]} rows The id of each Row.
- * @property {string[]} [errors] Only under `verify`.
- * @property {string[]} [warnings]
- * @property {string[]} [unchecked]
+ * @property {{remarks: Sentence[], byGroup: Table, margin: string, hasExtraTime: boolean}} [verified]
  */
+/** @typedef {Heading & GridData} Grid */
 
-/** @typedef {[size: number, time: number, memory: number]} Point */
+/** @typedef {[size: number, milliseconds: number, kib: number, time?: string, memory?: string]} Point */
+/** @typedef {{name: string, points: Point[], fitted: Point[], predicted: Point[]}} Curve */
 
 /**
- * @typedef {object} Curve
- * @property {string} name
- * @property {Point[]} points
- * @property {Point[]} fitted
- * @property {number} exponent
- * @property {number} factor If not 0, each step of the size multiplies the time by this.
- * @property {?number} time At the largest size; null if it is beyond all numbers.
- * @property {?number} memory
- * @property {number} fitting The largest size within the limits.
- * @property {boolean} cutShort No valid input larger than `fitting` could be made.
- * @property {string} failure
+ * @typedef {Heading & {kind: "growth", caveats: string[], table: Table, variable: string, largest: number,
+ *                      limits: [time: Amount, memory: Amount], curves: Curve[]}} Growth
  */
 
-/**
- * @typedef {{kind: "growth", name: string, variable: string, largest: number, limits: Limits, curves: Curve[],
- *            caveats: string[]}} Growth
- */
-
-/** @typedef {{line: number, kind: string, before: string, after: string}} Change */
+/** @typedef {[start: string, changed: string, end: string]} ChangedLine */
+/** @typedef {{line: number, kind: string, before: ChangedLine, after: ChangedLine}} Change */
 
 /**
- * @typedef {{changes: Change[], verdict: string, message: string, file: string, input: Excerpt,
- *            answer: Excerpt, output: Excerpt, failures: number, runs: number}} Gap
+ * @typedef {{headline: Sentence, changes: Change[], verdict: string, texts: [label: string, text: Excerpt][],
+ *            message: string, flakiness: ?Sentence, saved: string}} Gap
  */
 
 /**
- * @typedef {{kind: "mutants", name: string, tests: number, mutants: number, killed: number, gaps: Gap[],
- *            undistinguished: Change[], unjudged: Change[], searched: boolean, conclusive: boolean,
- *            caveats: string[]}} Mutants
+ * @typedef {Heading & {kind: "mutants", caveats: string[], untried: string, gaps: Gap[],
+ *                      others: {heading: string, changes: Change[]}[]}} Mutants
  */
+
+/** @typedef {{section: number, heading: string, worth: string}} Problem `section` is the place of its Grid. */
+
+/**
+ * What a student has on one problem. `row` is the place of the submission in the Grid, if one was judged.
+ * @typedef {{row: ?number, score: Amount, remark: string, isLate: boolean}} Mark
+ */
+
+/** @typedef {{name: string, id: string, handedIn: boolean, marks: Mark[], total: Amount, notes: string[]}} Student */
+/** @typedef {Heading & {kind: "gradebook", facts: string[], problems: Problem[], students: Student[]}} Gradebook */
+
+/** @typedef {Heading & {kind: "overview", table: Table}} Overview A row for each of the sections after it. */
+
+/** @typedef {Grid | Gradebook | Overview | Growth | Mutants} Section */
 
 /**
  * The value that the page holds under an id.
@@ -88,6 +119,39 @@
  */
 function attached(id) {
   return JSON.parse(document.getElementById(id)?.textContent ?? "");
+}
+
+/** @type {{sections: Section[], hasTabs: boolean}} */
+const report = attached("report");
+
+/**
+ * Makes a function that gives each name back, and adds a number to one that it has seen before.
+ * @type {() => (name: string) => string}
+ */
+function uniqueNames() {
+  const taken = new Set();
+  return (name) => {
+    let unique = name;
+    for (let number = 2; taken.has(unique); ++number) unique = `${name}~${number}`;
+    taken.add(unique);
+    return unique;
+  };
+}
+
+const uniqueId = uniqueNames();
+for (const section of report.sections) section.id = uniqueId(section.id);
+
+/** @type {Map<Grid, Row[]>} */
+const parsedRows = new Map();
+
+/** @type {(grid: Grid) => Row[]} */
+function rowsOf(grid) {
+  const unique = uniqueNames();
+  const rows =
+    parsedRows.get(grid) ??
+    grid.rows.map((id) => /** @type {Row} */ (attached(id))).map((row) => ({ ...row, key: unique(row.name) }));
+  parsedRows.set(grid, rows);
+  return rows;
 }
 
 /** @type {Record<string, string>} */
@@ -103,29 +167,19 @@ const VERDICTS = {
   SKIP: "not run",
 };
 
-/** @type {(values: number[]) => number} */
-const highest = (values) => values.reduce((most, value) => Math.max(most, value), 0);
+/**
+ * Whether a verdict is the submission's fault.
+ * @type {(verdict: string) => boolean}
+ */
+const isRejection = (verdict) => verdict !== "AC" && verdict !== "SKIP" && verdict !== "JE";
 
-const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+/** @type {(row: Row) => boolean} */
+const wasRun = (row) => row.verdicts.some((verdict) => verdict !== "SKIP");
+
+/** @type {(row: Row) => boolean} */
+const hasScores = (row) => wasRun(row) && row.verdict !== "JE";
+
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 4 });
-
-/** @type {(milliseconds: number) => string} */
-const timeText = (milliseconds) =>
-  milliseconds < 1000
-    ? `${SHORT.format(+milliseconds.toFixed(1))} ms`
-    : `${SHORT.format(milliseconds / 1000)} s`;
-
-/** @type {(kib: number) => string} */
-const memoryText = (kib) =>
-  kib < 1024 ? `${Math.round(kib)} KiB` : `${WHOLE.format(+(kib / 1024).toFixed(1))} MiB`;
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${WHOLE.format(count)} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @typedef {{key: "time" | "memory", title: string, of: (row: Row) => number[], text: (value: number) => string}} Cost */
-
-/** @type {Cost[]} */
-const COSTS = [
-  { key: "time", title: "Time", of: (row) => row.times, text: timeText },
-  { key: "memory", title: "Memory", of: (row) => row.memories, text: memoryText },
-];

@@ -33,7 +33,7 @@ function html(tag, attributes, ...children) {
 const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @type {(label: string, action: () => void, attributes?: Attributes) => HTMLButtonElement} */
+/** @type {(label: Child | Child[], action: () => void, attributes?: Attributes) => HTMLButtonElement} */
 function button(label, action, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, label);
   element.onclick = action;
@@ -43,26 +43,20 @@ function button(label, action, attributes = {}) {
 /** @type {(verdict: string) => HTMLElement} */
 const badge = (verdict) => html("span", { class: `badge ${verdict}`, title: VERDICTS[verdict] }, verdict);
 
-/** @type {(headings: string[], rows: Child[][]) => HTMLElement} */
-function plainTable(headings, rows) {
-  const head = html(
-    "tr",
-    {},
-    headings.map((heading) => html("th", { scope: "col" }, heading)),
-  );
-  const body = rows.map((cells) =>
-    html(
-      "tr",
-      {},
-      cells.map((cell) => html("td", {}, cell)),
-    ),
-  );
-  return html(
-    "div",
-    { class: "scroll" },
-    html("table", {}, html("thead", {}, head), html("tbody", {}, body)),
-  );
-}
+/** @type {(verdict: string) => HTMLElement} */
+const verdictInWords = (verdict) => html("span", {}, badge(verdict), " ", VERDICTS[verdict]);
+
+/** @type {(sentence: Sentence) => Child[]} */
+const sentenceParts = ([lead, tone, rest]) => [html("strong", { class: tone }, lead), rest];
+
+/** @type {(message: string) => Child} */
+const messageBox = (message) => message && html("pre", { class: "message", tabindex: 0 }, message);
+
+/** @type {(caveat: string) => HTMLElement} */
+const caveatBox = (caveat) => html("p", { class: "message remark-doubtful" }, caveat);
+
+/** @type {(...words: Child[]) => HTMLElement} */
+const aside = (...words) => html("p", { class: "aside" }, words);
 
 /** @type {(...facts: Child[]) => HTMLElement} */
 const factList = (...facts) =>
@@ -72,22 +66,62 @@ const factList = (...facts) =>
     facts.map((fact) => fact && html("li", {}, fact)),
   );
 
-/** @type {(title: string, excerpt: Excerpt) => HTMLElement} */
-function excerptPanel(title, excerpt) {
-  if (!excerpt) return html("section", {}, html("h3", {}, title), html("p", { class: "faint" }, "empty"));
-  const [before, marked, after, line, offset, size, whole] = excerpt;
-  const extent =
-    size === whole
-      ? ""
-      : `${WHOLE.format(size)} of ${counted(whole, "byte")}, from line ${WHOLE.format(line)}`;
+/** @type {(cell: Cell, tag?: "td" | "th") => HTMLElement} */
+const factCell = ([text, tone, isNumber], tag = "td") =>
+  html(tag, { class: `${tag === "td" ? tone : ""} ${isNumber ? "number" : ""}` }, text);
+
+/**
+ * A table that neither sorts nor filters. Each heading and each row is a list of cells.
+ * @type {(headings: Child[], rows: Child[][]) => HTMLElement}
+ */
+function plainTable(headings, rows) {
+  const head = headings.map((one) => (typeof one === "string" ? html("th", { scope: "col" }, one) : one));
+  const body = rows.map((cells) => html("tr", {}, cells));
+  const table = html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body));
+  return html("div", { class: "scroll" }, table);
+}
+
+/**
+ * A table that the terminal shows too.
+ * @type {(table: Table) => HTMLElement}
+ */
+function factTable([heading, ...rows]) {
+  const hasNotes = rows.some((row) => row.note);
+  return plainTable(
+    [...heading.cells.map((cell) => factCell(cell, "th")), hasNotes && "note"],
+    rows.map(({ cells, note }) => [
+      ...cells.map((cell) => factCell(cell)),
+      hasNotes && html("td", { class: "words" }, note),
+    ]),
+  );
+}
+
+/** @type {(title: string, extent: string, ...parts: Child[]) => HTMLElement} */
+const panel = (title, extent, ...parts) =>
+  html("section", { class: "panel" }, html("h3", {}, title, extent && html("small", {}, ` ${extent}`)), parts);
+
+/**
+ * Which part of its text an excerpt is; nothing if it is all of it.
+ * @type {(excerpt: Excerpt) => string}
+ */
+function extentOf(excerpt) {
+  if (!excerpt || excerpt[5] === excerpt[6]) return "";
+  const [, , , line, , size, whole] = excerpt;
+  return `${WHOLE.format(size)} of ${counted(whole, "byte")}, from line ${WHOLE.format(line)}`;
+}
+
+/** @type {(title: string, excerpt: Excerpt, extent?: string) => HTMLElement} */
+function excerptPanel(title, excerpt, extent = extentOf(excerpt)) {
+  if (!excerpt) return panel(title, extent, aside("empty"));
+  const [before, marked, after, , offset, size, whole] = excerpt;
   const text = html(
     "pre",
     { tabindex: 0 },
     offset > 0 && "…",
     before,
-    marked !== null && html("mark", { title: "the first difference" }, marked || "(end)"),
+    marked !== null && html("mark", { title: "the first difference" }, marked === "\\n" ? "\\n\n" : marked || "(end)"),
     after,
     offset + size < whole && "…",
   );
-  return html("section", {}, html("h3", {}, title, " ", html("small", {}, extent)), text);
+  return panel(title, extent, text);
 }

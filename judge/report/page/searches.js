@@ -1,92 +1,59 @@
 // What `profile` and `mutate` found.
 
-/** @type {(growth: Growth, curve: Curve) => string} */
-function growthText(growth, curve) {
-  if (curve.factor > 0) return `${curve.factor.toFixed(2)}^${growth.variable}`;
-  return curve.exponent === 0 ? "too little to measure" : `${growth.variable}^${curve.exponent.toFixed(2)}`;
+/** @type {(growth: Growth) => SectionView} */
+function growthSection(growth) {
+  const table = factTable(growth.table);
+  table.querySelectorAll("td:first-child").forEach((symbol, index) => symbol.classList.add(`series-${index}`));
+  return {
+    parts: [
+      ...growth.caveats.map(caveatBox),
+      factList(`the largest ${growth.variable} is ${WHOLE.format(growth.largest)}`),
+      table,
+      html("div", { class: "columns" }, growthChart(growth, 0), growthChart(growth, 1)),
+      aside("Symbols are measured, lines are fitted, and dashed lines are predicted. Both axes are logarithmic."),
+    ],
+  };
 }
 
-/** @type {(growth: Growth) => Child[]} */
-function growthSection(growth) {
-  const at = `at ${growth.variable} = ${WHOLE.format(growth.largest)}`;
-  const rows = growth.curves.map((curve, index) => [
-    html("span", {}, html("span", seriesStyle(index), SYMBOLS[index % SYMBOLS.length]), " ", curve.name),
-    growthText(growth, curve),
-    ...COSTS.map((cost) => {
-      if (curve.cutShort) return "unknown";
-      const value = curve[cost.key] ?? Infinity;
-      const limit = growth.limits[cost.key];
-      if (value > limit * 1e6) return "far over the limit";
-      return cost.text(value) + (value > limit ? ", over the limit" : "");
-    }),
-    curve.cutShort ? `unknown beyond ${WHOLE.format(curve.fitting)}` : WHOLE.format(curve.fitting),
-  ]);
-  return [
-    messageBox(growth.caveats.join("\n")),
-    plainTable(
-      ["Input", "Time grows as", `Time ${at}`, `Memory ${at}`, `Largest ${growth.variable} that fits`],
-      rows,
-    ),
-    ...growth.curves.map((curve) => messageBox(curve.failure && `${curve.name}: ${curve.failure}`)),
-    html(
-      "div",
-      { class: "columns" },
-      COSTS.map((cost) => growthChart(growth, cost)),
-    ),
-    html("p", { class: "faint" }, "Symbols are measured and lines are fitted. Both axes are logarithmic."),
-  ];
-}
+/** @type {(tag: "del" | "ins", line: ChangedLine) => HTMLElement} */
+const changedLine = (tag, [start, changed, end]) =>
+  html("td", { class: "code" }, html("code", {}, start, changed && html(tag, {}, changed), end));
 
 /** @type {(changes: Change[]) => HTMLElement} */
 function changeTable(changes) {
   const rows = changes.map(({ line, kind, before, after }) => [
-    String(line),
-    kind,
-    html("code", {}, before),
-    html("code", {}, after),
+    html("td", { class: "number" }, String(line)),
+    html("td", {}, kind),
+    changedLine("del", before),
+    changedLine("ins", after),
   ]);
   return plainTable(["Line", "Change", "Reference", "Mutant"], rows);
 }
 
-/** @type {(gap: Gap, index: number) => HTMLElement} */
-function gapPanel(gap, index) {
-  const texts = [
-    excerptPanel("Expected output", gap.answer),
-    excerptPanel("The mutant's output", gap.output),
-  ];
+/** @type {(gap: Gap) => HTMLElement} */
+function gapPanel(gap) {
+  const texts = gap.texts.map(([label, text]) => excerptPanel(label[0].toUpperCase() + label.slice(1), text));
   return html(
     "article",
     {},
-    html("h2", {}, `Gap ${index + 1}`),
-    factList(
-      verdictInWords(gap.verdict),
-      gap.file,
-      gap.failures < gap.runs && `flaky: it failed in ${gap.failures} of ${gap.runs} fresh runs`,
-    ),
+    html("h2", {}, sentenceParts(gap.headline)),
     changeTable(gap.changes),
+    gap.changes.length > 1 && factList(html("span", {}, "The first of them: ", verdictInWords(gap.verdict))),
     messageBox(gap.message),
-    excerptPanel("Input", gap.input),
     html("div", { class: "columns" }, texts),
+    gap.flakiness && html("p", {}, sentenceParts(gap.flakiness)),
+    aside(gap.saved),
   );
 }
 
-/** @type {(result: Mutants) => Child[]} */
-function mutantsSection(result) {
-  const heading = result.searched
-    ? "with no difference found"
-    : "that were not examined, for lack of a way to make inputs";
-  const others = [html("h2", {}, `Survivors ${heading}`), changeTable(result.undistinguished)];
-  const unjudged = [html("h2", {}, "Mutants on which the checker failed"), changeTable(result.unjudged)];
-  const inconclusive = result.gaps.length === 0 && !result.conclusive;
-  return [
-    messageBox(result.caveats.join("\n")),
-    factList(
-      counted(result.mutants, "mutant"),
-      `${WHOLE.format(result.killed)} killed by the ${counted(result.tests, "test")}`,
-      html("strong", {}, inconclusive ? "Inconclusive" : `${counted(result.gaps.length, "gap")} in the tests`),
-    ),
+/** @type {(result: Mutants) => SectionView} */
+const mutantsSection = (result) => ({
+  parts: [
+    ...result.caveats.map(caveatBox),
+    result.untried && aside(result.untried),
     ...result.gaps.map(gapPanel),
-    result.undistinguished.length > 0 && html("article", {}, others),
-    result.unjudged.length > 0 && html("article", {}, unjudged),
-  ];
-}
+    ...result.others.map(({ heading, changes }) =>
+      html("article", {}, html("h2", {}, heading), changeTable(changes)),
+    ),
+  ],
+});

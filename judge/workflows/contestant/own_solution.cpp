@@ -34,8 +34,7 @@ ShownRun examine_failure(const PreparedProblem& prepared, const Job& job, TestRe
   const Test& test = *std::ranges::find(prepared.tests(), result.name, &Test::name);
   const Trial trial = prepared.trial(test);
   const Blob answer = trial.answer.value_or(Blob());
-  ShownRun run{result, input_file_of(*test.spec), trial.input, test.spec->options,
-               unpack_evidence(result.evidence)};
+  ShownRun run{result, input_file_of(*test.spec), trial.input, test.spec->options, evidence_of(result)};
   Evidence& evidence = run.evidence;
   if (prepared.problem.is_interactive_or_multi_pass()) {
     evidence.output = evidence.answer = {};

@@ -1,0 +1,1 @@
+gavel_tests(report workspace gavel_grading)
