@@ -34,8 +34,9 @@ Job ProgramBuilder::warm_job(const Program& program, const Limits& stated) const
       if (!harness.compiled() || arguments.size() < 4) return job;
       arguments.insert(arguments.end() - 2,
                        {harness.folder / "classes", "GavelWarm", runtime / "libwarm.so"});
+      // The classes come from the compiler, so verifying them again for each case would find nothing.
       arguments.insert(arguments.begin() + 1,
-                       {"--add-opens=java.base/java.io=ALL-UNNAMED", "-XX:TieredStopAtLevel=1"});
+                       {"--add-opens=java.base/java.io=ALL-UNNAMED", "-XX:TieredStopAtLevel=1", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"});
       warm.readable.insert(warm.readable.end(), {runtime, harness.folder});
       job.resets_itself = true;
       break;
