@@ -5,6 +5,7 @@
 
 #include "judge/archive/zip.hpp"
 #include "judge/formats/detection.hpp"
+#include "judge/formats/unused_files.hpp"
 #include "judge/problem/plain_tests.hpp"
 #include "judge/problem/problem_folder.hpp"
 #include "judge/problem/test_file_names.hpp"
@@ -34,7 +35,10 @@ std::vector<TestSpec> tests_in_folder(const fs::path& path, bool described, Prob
     }
     problem.caveats.push_back({{one}, "only the plain tests of this " + format + " package are used"});
   }
-  if (!described) note_enclosing_problem(folder, problem.caveats);
+  if (!described) {
+    note_enclosing_problem(folder, problem.caveats);
+    note_unused_judging_files(folder, problem.caveats);
+  }
   std::vector<TestSpec> tests = plain_tests(folder, problem.caveats);
   if (tests.empty()) throw UserError({path}, "this folder has no NAME.in files");
   return tests;

@@ -40,6 +40,14 @@ TEST_F(Hydro, CasesAreFoundByNameAndTheLastOnesGetTheOddPoints) {
               HasSubstr("spare.in: Hydro makes no case of this file"));
 }
 
+TEST_F(Hydro, ACheckerThatTheConfigurationDoesNotNameIsMentioned) {
+  write_tests(1);
+  write("p/config.yaml", "time: 500ms\n");
+  write("p/chk.cpp", "int main() {}\n");
+  write("s.c", printer("2 * a"));
+  EXPECT_THAT(gavel({"judge", "p", "s.c"}).err, HasSubstr("chk.cpp: this program is not used"));
+}
+
 TEST_F(Hydro, AConfigurationThatOnlyNamesLanguagesIsRead) {
   write_tests(1);
   write("p/config.yaml", "langs: [py]\n");

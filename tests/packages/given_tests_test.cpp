@@ -89,6 +89,8 @@ TEST_F(GivenTests, SettingsAndCheckersThatAPlainFolderLeavesUnusedAreNamed) {
   write("p/check.c", program(R"(fscanf(fopen(argv[2], "r"), "%ld", &a); return a != 2;)"));
   EXPECT_THAT(gavel({"judge", "p", "s.c"}).err, HasSubstr("give --checker p/check.c"));
   EXPECT_EQ(gavel({"judge", "p", "s.c", "--checker", "p/check.c"}).err, "");
+  EXPECT_THAT(gavel({"judge", "s.c", "--tests", "p"}).err, HasSubstr("give --checker p/check.c"));
+  EXPECT_EQ(gavel({"judge", "s.c", "--tests", "p", "--checker", "p/check.c"}).err, "");
   for (const std::string name : {"init.yaml", "problem.yml", "Config.yaml", "task.yaml"}) {
     write("p/" + name, "time_limit: 1\n");
     EXPECT_THAT(gavel({"judge", "p", "s.c"}).err, HasSubstr(name + ": these settings are not read"));

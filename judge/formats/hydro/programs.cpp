@@ -8,6 +8,7 @@
 #include "checkers/suggestion.hpp"
 #include "checkers/word_list.hpp"
 #include "judge/formats/online_judge.hpp"
+#include "judge/formats/unused_files.hpp"
 #include "judge/system/files.hpp"
 #include "judge/toolchain/defaults.hpp"
 
@@ -152,6 +153,8 @@ void read_judging_program(const yaml::Node& root, bool interactive, const DataFo
     if (const yaml::Node* unused = find_any(root, {"checker"});
         unused != nullptr && !name_in(*unused).text().empty())
       data.package.note_unused_keys(root, {"checker"}, "Hydro runs it only if 'checker_type' names its type");
+    else
+      note_unnamed_judging_programs(data.package.path(data.name), "config.yaml", problem.caveats);
     return;
   }
   if (const Words types{"default", "strict", "testlib", "kattis", "lemon", "syzoj", "hustoj", "qduoj"};
