@@ -16,6 +16,7 @@
 #include "checkers/comparison.hpp"
 #include "checkers/number.hpp"
 #include "checkers/pieces.hpp"
+#include "checkers/prompts.hpp"
 #include "checkers/text.hpp"
 #include "checkers/tokens.hpp"
 
@@ -248,6 +249,7 @@ inline constexpr OtherChecker other_checkers[] = {
     {"dmoj-unordered", dmoj_unordered},
     {"hydro-default", hydro_default},
     {"hydro-strict", hydro_strict},
+    {"prompts", forgive_prompts, 0, 1},
     {"testlib-fcmp", testlib_fcmp},
 };
 

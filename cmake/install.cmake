@@ -15,7 +15,7 @@ gavel_write_manual(bash bash-completion/completions/gavel)
 gavel_write_manual(zsh zsh/vendor-completions/_gavel)
 
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/config" config/templates/*)
-foreach(file IN LISTS templates ITEMS gavel.schema.json)
+foreach(file IN LISTS templates ITEMS gavel.schema.json feedback.css)
   configure_file("config/${file}" "share/gavel/${file}" COPYONLY)
 endforeach()
 

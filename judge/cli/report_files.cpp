@@ -43,12 +43,10 @@ void check(const fs::path& file, const std::string& option) {
 
 }  // namespace
 
-std::vector<std::string> check_report_files(const Arguments& arguments) {
-  std::vector<std::string> files;
+void check_report_files(const Arguments& arguments) {
   for (const Option& option : {options::report(), options::junit(), options::csv()}) {
-    for (const std::string& file : arguments.all(option.name)) check(files.emplace_back(file), option.name);
+    for (const std::string& file : arguments.all(option.name)) check(file, option.name);
   }
-  return files;
 }
 
 void write_report_file(const Arguments& arguments, const std::string& option,

@@ -15,8 +15,7 @@ Option csv();
 }  // namespace options
 
 /// Refuses, before the work and not after it, a file of these options that cannot or should not be written.
-/// Returns the files.
-std::vector<std::string> check_report_files(const Arguments& arguments);
+void check_report_files(const Arguments& arguments);
 
 /// Writes what `make` returns to the file of `option`, if that is given. If that fails, it throws
 /// std::system_error, and an earlier file stays as it was.

@@ -58,7 +58,7 @@ Status reporting_errors(const Words& words, Work work) {
   if (inputs.empty() || !names_problem(inputs.front())) inputs.emplace_back(".");
   for (const std::string& tests : arguments.all("tests")) inputs.emplace_back(tests);
   std::vector<std::filesystem::path> outputs{kFindingsFolder, Cache::for_user().root()};
-  for (const char* option : {"report", "csv", "junit"}) {
+  for (const char* option : {"report", "csv", "junit", "feedback"}) {
     if (const auto file = arguments.text(option)) outputs.emplace_back(*file);
   }
   while (true) {

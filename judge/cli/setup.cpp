@@ -118,9 +118,13 @@ std::uint64_t seed(const Arguments& arguments) {
 CommandContext::CommandContext(const Arguments& arguments)
     : runtime(arguments.has("no-sandbox") ? Sandbox::off : Sandbox::on, jobs(arguments)) {}
 
-PreparedProblem CommandContext::prepare(Problem problem, TimeLimit limit) {
+void CommandContext::warn_of(const Problem& problem) {
   for (const Diagnostic& error : problem.errors) bar.warn(error);
   for (const Diagnostic& caveat : problem.caveats) bar.warn(caveat);
+}
+
+PreparedProblem CommandContext::prepare(Problem problem, TimeLimit limit) {
+  warn_of(problem);
   return {runtime, std::move(problem), bar, limit};
 }
 

@@ -47,7 +47,9 @@ std::uint64_t seed(const Arguments& arguments);
 struct CommandContext {
   explicit CommandContext(const Arguments& arguments);
 
-  /// Shows the problem's errors and caveats, and prepares it.
+  /// Shows the problem's errors and caveats.
+  void warn_of(const Problem& problem);
+  /// Does that, and prepares it.
   PreparedProblem prepare(Problem problem, TimeLimit limit = TimeLimit::derived);
 
   report::ProgressBar bar;

@@ -101,6 +101,7 @@ std::vector<fs::path> problem_files(const PreparedProblem& prepared, const fs::p
   const auto add = [&](const std::vector<fs::path>& more) { files.insert(more.begin(), more.end()); };
   left_out.push_back(prepared.runtime.cache.root());
   if (!folder.empty()) add(FolderWalk(folder, left_out).files);
+  add({prepared.problem.shared_settings});
   for (const Source& program : programs_of(prepared.problem)) {
     try {
       add(files_of(prepared, program));

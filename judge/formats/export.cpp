@@ -37,6 +37,15 @@ void ExportedFiles::add_all(const std::string& folder, const std::vector<Additio
     add(folder + "/" + name, with_constants(std::string(read_file(path).view()), constants));
 }
 
+void ExportedFiles::add_attachments(const std::string& folder) {
+  for (const fs::path& file : source_.problem.attachments) {
+    const std::string name = folder + "/" + file.filename().string();
+    if (files.contains(name))
+      note_loss("all but one of the attachments that are named " + file.filename().string());
+    add(name, read_file(file));
+  }
+}
+
 void ExportedFiles::note_loss(const std::string& what) {
   if (std::ranges::count(losses, what) == 0) losses.push_back(what);
 }

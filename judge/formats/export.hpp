@@ -49,6 +49,7 @@ class ExportedFiles {
   void add_script(const std::string& name, std::string text);
   /// Adds the files that the problem gives solutions, under `folder`.
   void add_all(const std::string& folder, const std::vector<Additions::File>& added);
+  void add_attachments(const std::string& folder);
   /// Notes something of the problem that the package does not have. The user is shown each note once.
   void note_loss(const std::string& what);
 

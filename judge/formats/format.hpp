@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/formats/contest_export.hpp"
 #include "judge/formats/export.hpp"
 #include "judge/problem/problem.hpp"
 
@@ -18,6 +19,8 @@ struct FormatWriter {
   /// Changes how programs are built and timed to how the format's own systems do it. Null if that is the
   /// same.
   void (*build_as_there)(LanguageChoices& languages) = nullptr;
+  /// Puts the problems that `write` has made together, as a contest.
+  Package (*write_contest)(const Contest& contest, const std::vector<ExportedProblem>& problems) = nullptr;
 };
 
 /// A way to keep a problem in a folder. Each format has a folder of its own below this one, and a row in the

@@ -5,12 +5,15 @@
 #include "judge/archive/zip.hpp"
 #include "judge/formats/detection.hpp"
 #include "judge/formats/format.hpp"
+#include "judge/formats/gavel/common_settings.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel {
 namespace {
 
 using Role = ProblemFormat::Role;
+
+bool is_in_zip(const fs::path& folder) { return as_in_zip(folder) != folder; }
 
 /// Without its settings, a problem would be judged with the wrong limits and checker.
 void refuse_misspelling(const ProblemFormat& format, const fs::path& folder, const fs::path& shown) {
@@ -58,7 +61,7 @@ bool read_description_of(Problem& problem, const fs::path& shown) {
                                      format.name + " package is not used"});
     } else {
       problem.imported |= format.role == Role::package;
-      format.read(problem, problem.imported || is_zip(shown));
+      format.read(problem, problem.imported || is_in_zip(problem.folder));
       if (first == nullptr) first = &format;
     }
   }
@@ -82,13 +85,14 @@ Problem open_problem(const fs::path& path) {
   if (!names_problem(path)) throw UserError({path}, "there is no such problem folder");
   const fs::path folder = is_zip(path) ? unpacked_problem(path) : path;
   Problem problem = empty_problem(folder);
+  gavel_yaml::read_shared_settings(problem);
   if (read_description_of(problem, path)) return problem;
   refuse_unread_format(folder, path);
   refuse_collection(folder, path);
   note_enclosing_problem(folder, problem.caveats);
   for (const ProblemFormat& format : all_formats()) {
     if (format.role != Role::bare_tests || !format.detect(folder)) continue;
-    format.read(problem, is_zip(path));
+    format.read(problem, is_in_zip(folder));
     if (!problem.tests.empty()) return problem;
   }
   throw UserError({path}, why_no_problem(), "name a problem's folder first");

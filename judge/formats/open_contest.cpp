@@ -12,6 +12,7 @@
 #include "judge/formats/kattis/icpc_contest.hpp"
 #include "judge/formats/open.hpp"
 #include "judge/problem/plain_tests.hpp"
+#include "judge/problem/test_file_names.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel {
@@ -62,7 +63,7 @@ fs::path misspelt_contest_file(const fs::path& folder) {
 }
 
 void find_unlisted_problems(Contest& contest) {
-  const bool has_list = !contest.problems.empty();
+  const bool has_list = contest.has_list = !contest.problems.empty();
   for (const fs::path& folder : visible_subfolders(contest.folder)) {
     if (std::ranges::count(contest.problems, folder.filename().native(), &ContestProblem::name) > 0) continue;
     if (!has_list && (is_meant_for_problem(folder) || has_own_bare_tests(folder))) {
@@ -99,6 +100,14 @@ bool is_contest(const fs::path& path) {
   if (is_meant_for_problem(folder)) return false;
   return has_entry(folder / kContestFile) || !misspelt_contest_file(folder).empty() ||
          std::ranges::any_of(visible_subfolders(folder), is_meant_for_problem);
+}
+
+bool may_be_contest_of_bare_tests(const fs::path& folder) {
+  if (std::error_code none; !fs::is_directory(folder, none) || is_meant_for_problem(folder)) return false;
+  const auto is_test_file = [](const fs::path& file) {
+    return read_test_file_name(file.filename()).role == TestFileName::Role::input;
+  };
+  return visible_subfolders(folder).size() > 1 && std::ranges::none_of(glob(folder, "*.*"), is_test_file);
 }
 
 Contest read_contest(const fs::path& path) {

@@ -12,6 +12,9 @@ namespace gavel {
 /// too.
 bool is_contest(const std::filesystem::path& path);
 
+/// Whether `folder` describes nothing and has no tests of its own, but has several subfolders.
+bool may_be_contest_of_bare_tests(const std::filesystem::path& folder);
+
 /// The contest at `path`. Its problems are only listed. Throws UserError if it has none, or a mistake.
 Contest read_contest(const std::filesystem::path& path);
 

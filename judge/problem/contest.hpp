@@ -31,8 +31,9 @@ struct Contest {
   std::string title;  ///< The folder's name, unless one is stated.
   std::filesystem::path folder;
   std::vector<ContestProblem> problems;  ///< In order. There is at least one.
-  std::optional<LocalTime> deadline;     ///< The last second that is on time.
-  double late_credit = 1;                ///< The share of its score that a late hand-in earns.
+  bool has_list = false;              ///< That order is stated, and is not just that of the folders' names.
+  std::optional<LocalTime> deadline;  ///< The last second that is on time.
+  double late_credit = 1;             ///< The share of its score that a late hand-in earns.
   /// For a contest system, as they were written. Each may be empty.
   std::string start_time;
   std::string duration;

@@ -85,6 +85,9 @@ Json of_layer(const std::string& fault) { return {{"works", fault.empty()}, {"me
 
 }  // namespace
 
+Json json_of_score(double score) { return number(score); }
+Json json_of_submission(const SubmissionResult& result) { return of_submission(result); }
+
 std::string json(const std::vector<SubmissionResult>& submissions) {
   // Submissions are written one at a time, since a tree of 10,000 would take many times the memory of its
   // text.

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "judge/grading/results.hpp"
 #include "judge/system/units.hpp"
 
 /// What the JSON views are made of. It is slow to compile, so only their .cpp files include it.
@@ -15,6 +16,10 @@ using Json = nlohmann::ordered_json;
 inline std::string dump(const Json& value) {
   return value.dump(-1, ' ', true, Json::error_handler_t::replace) + "\n";
 }
+
+/// For views that hold results among other things.
+Json json_of_score(double score);
+Json json_of_submission(const SubmissionResult& result);
 
 inline double milliseconds(Duration time) { return static_cast<double>(time.count()) / 1000; }
 

@@ -14,15 +14,6 @@ namespace {
 
 constexpr std::size_t kLongestMessage = 300;
 
-/// A spreadsheet takes a cell that starts with one of "=+-@" for a formula, quoted or not.
-std::string text_cell(std::string_view bytes, std::size_t longest = std::string_view::npos) {
-  const std::string text = printable(bytes, longest);
-  const std::size_t first = text.find_first_not_of(' ');
-  std::string cell = first != std::string::npos && first == text.find_first_of("=+-@") ? "\"'" : "\"";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
-
 std::string csv_row(const SubmissionResult& result) {
   std::string row =
       fmt::format("{},{},{},{}", text_cell(result.path.native()), text_cell(result.path.filename().native()),
@@ -119,6 +110,14 @@ std::string suites(const std::vector<Result>& results, std::filesystem::path Res
 }
 
 }  // namespace
+
+std::string text_cell(std::string_view bytes, std::size_t longest) {
+  const std::string text = printable(bytes, longest);
+  const std::size_t first = text.find_first_not_of(' ');
+  std::string cell = first != std::string::npos && first == text.find_first_of("=+-@") ? "\"'" : "\"";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
 
 std::string csv(const std::vector<SubmissionResult>& submissions) {
   std::string text = "\xEF\xBB\xBFsubmission,name,verdict,score";

@@ -32,12 +32,12 @@ bool is_tool_folder(const fs::path& name) {
   return is_one_of(name.native(), {"CMakeFiles", "__pycache__", "node_modules", "site-packages", "venv"});
 }
 
+}  // namespace
+
 bool is_named_as_test(const fs::path& relative) {
   const std::string stem = relative.stem();
   return lies_in(relative, {"test", "tests"}) || matches(stem, "^test_|_tests?$|.Tests?$|^conftest$", {});
 }
-
-}  // namespace
 
 bool is_clutter(const fs::path& relative) {
   static const Words stems{"activate_this", "tempCodeRunnerFile"};

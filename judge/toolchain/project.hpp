@@ -34,6 +34,10 @@ std::vector<std::filesystem::path> sources_among(std::vector<std::filesystem::pa
                                                  const std::filesystem::path& folder,
                                                  const Words& extensions);
 
+/// Whether the file at `relative` in a solution's folder is named as a unit test, or lies in a folder of
+/// those.
+bool is_named_as_test(const std::filesystem::path& relative);
+
 /// Those of a folder's `sources` that only test the program: they are named as tests, the others never
 /// mention them, and one of the others can start it.
 std::vector<std::filesystem::path> unit_tests_among(const std::vector<std::filesystem::path>& sources,

@@ -6,10 +6,8 @@
 #include "judge/toolchain/scan.hpp"
 
 namespace gavel {
-namespace {
 
-/// The start of `name` up to the end of its time stamp; empty if it is not a name of Blackboard's.
-std::string attempt_in(const std::string& name) {
+std::string blackboard_attempt_in(const std::string& name) {
   constexpr std::string_view kMark = "_attempt_";
   constexpr std::string_view kStamp = "2026-10-01-10-00-00";
   const std::size_t at = name.find(kMark);
@@ -19,16 +17,14 @@ std::string attempt_in(const std::string& name) {
   return name.substr(0, at + kMark.size() + kStamp.size());
 }
 
-}  // namespace
-
 std::map<std::string, std::vector<fs::path>> take_blackboard_attempts(std::vector<fs::path>& entries) {
   std::map<std::string, std::vector<fs::path>> uploads;
   for (const fs::path& entry : entries) {
-    const std::string attempt = attempt_in(entry.filename());
+    const std::string attempt = blackboard_attempt_in(entry.filename());
     if (!attempt.empty() && entry.filename() != attempt + ".txt") uploads[attempt].push_back(entry);
   }
   std::erase_if(entries, [&](const fs::path& entry) {
-    const auto found = uploads.find(attempt_in(entry.filename()));
+    const auto found = uploads.find(blackboard_attempt_in(entry.filename()));
     return found != uploads.end() && (found->second.size() > 1 || entry != found->second[0]);
   });
   std::erase_if(uploads, [](const auto& attempt) { return attempt.second.size() == 1; });

@@ -9,6 +9,9 @@
 
 namespace gavel {
 
+/// The start of `name` up to the end of its time stamp; empty if it is not a name of Blackboard's.
+std::string blackboard_attempt_in(const std::string& name);
+
 /// A download from Blackboard has a receipt ATTEMPT.txt for each attempt, and calls each uploaded file
 /// ATTEMPT_NAME. Takes those out of `entries` and returns the uploads by attempt. An attempt with one upload
 /// leaves that among the entries, and one with none leaves its receipt, so that every attempt gets one row.

@@ -103,8 +103,7 @@ void note_lost_judge_rules(const Problem& problem, ExportedFiles& out) {
 
 }  // namespace
 
-ConvertResult convert_problem(const PreparedProblem& prepared, const FormatWriter& writer,
-                              const fs::path& target) {
+Package package_of(const PreparedProblem& prepared, const FormatWriter& writer) {
   const Problem& problem = prepared.problem;
   const std::vector<Test>& tests = prepared.tests();
 
@@ -125,19 +124,23 @@ ConvertResult convert_problem(const PreparedProblem& prepared, const FormatWrite
         tests, [](const Test& test) { return test.input.unclean || test.answer.unclean; });
   ExportedFiles out = writer.write(source);
   note_lost_judge_rules(problem, out);
-  if (problem.imported) out.note_loss("the original's credits, licence, identifier and attachments");
+  if (problem.imported)
+    out.note_loss("what the original has beside the problem itself, such as keywords, testers or a tutorial");
   if (!problem.allowed_languages.empty() || problem.largest_code)
     out.note_loss("the limits on a submission's language and size");
   for (const std::vector<Diagnostic>* parts : {&problem.unchecked, &problem.caveats}) {
     for (const Diagnostic& part : *parts) out.note_loss(part.text());
   }
+  return {std::move(out.files), std::move(out.losses)};
+}
 
+ConvertResult write_package(Package package, const fs::path& target, std::size_t jobs) {
   if (target.extension() == ".zip" || target.extension() == ".kpp") {
-    write_zip(target, out.files);
+    write_zip(target, package.files);
   } else {
-    write_files(target, out.files, prepared.runtime.cores.size());
+    write_files(target, package.files, jobs);
   }
-  return {target, out.files.size(), std::move(out.losses)};
+  return {target, package.files.size(), std::move(package.losses)};
 }
 
 }  // namespace gavel

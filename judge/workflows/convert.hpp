@@ -15,8 +15,11 @@ struct ConvertResult {
   std::vector<std::string> losses;  ///< What the format cannot express, or the problem lacks for it.
 };
 
-/// Writes the problem, with its tests as files, whole or not at all. `target` is a vacant folder or NAME.zip.
-ConvertResult convert_problem(const PreparedProblem& prepared, const FormatWriter& writer,
-                              const std::filesystem::path& target);
+/// The problem in the writer's format, with its tests as files. Those are read later, so `prepared` must
+/// outlive it.
+Package package_of(const PreparedProblem& prepared, const FormatWriter& writer);
+
+/// Writes it whole or not at all. `target` is a vacant folder or NAME.zip.
+ConvertResult write_package(Package package, const std::filesystem::path& target, std::size_t jobs);
 
 }  // namespace gavel

@@ -11,4 +11,9 @@ namespace gavel {
 std::vector<std::filesystem::path> write_new_problem(const std::filesystem::path& folder,
                                                      const std::vector<std::string>& templates);
 
+/// The same for a contest, with such a problem in a subfolder for each of the names in `problems`.
+std::vector<std::filesystem::path> write_new_contest(const std::filesystem::path& folder,
+                                                     const std::vector<std::string>& problems,
+                                                     const std::vector<std::string>& templates);
+
 }  // namespace gavel

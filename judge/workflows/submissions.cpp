@@ -9,27 +9,15 @@
 #include "judge/system/files.hpp"
 #include "judge/toolchain/project.hpp"
 #include "judge/workflows/blackboard.hpp"
+#include "judge/workflows/contest/single_problem.hpp"
+#include "judge/workflows/hand_in_rules.hpp"
 
 namespace gavel {
 namespace {
 
-constexpr ZipRules kBatchZip{.lenient = true};
-constexpr ZipRules kHandInZip{
-    .size = kLargestSource, .entries = 10'000, .lenient = true, .leaves_out = is_clutter};
-constexpr int kMostNestedZips = 3;
-
-std::vector<fs::path> entries_of(const fs::path& folder) {
-  std::vector<fs::path> entries(fs::directory_iterator(folder), {});
-  std::erase_if(entries, [](const fs::path& entry) { return is_litter(entry.filename()); });
-  std::ranges::sort(entries);
-  return entries;
-}
-
 /// Why the link `entry`, which leads out of its folder or nowhere, gives no file.
 std::string why_stray(const fs::path& entry) {
-  return entry.filename().string() + " " +
-         why_not_unpacked(entry).value_or(
-             "is a link that leads out of the folder, or nowhere; it was not followed");
+  return entry.filename().string() + " " + why_not_followed(entry);
 }
 
 /// Throws UserError if `entry` is a link that leads out of `folder`, or nowhere.
@@ -46,15 +34,9 @@ bool is_named_as_moodle_student(const fs::path& folder) {
 }
 
 bool has_main_file(const fs::path& folder) {
-  return std::ranges::any_of(entries_of(folder), [](const fs::path& file) {
+  return std::ranges::any_of(entries_without_litter(folder), [](const fs::path& file) {
     return file.has_extension() && is_one_of(file.stem().native(), {"main", "Main", "__main__"});
   });
-}
-
-/// Whether a hand-in's own files are the cause of `error`, and not the machine.
-bool is_caused_by_files(const fs::filesystem_error& error) {
-  return error.code() == std::errc::permission_denied || error.code() == std::errc::filename_too_long ||
-         error.code() == std::errc::too_many_symbolic_link_levels;
 }
 
 /// Turns arguments into hand-ins. A fault in one hand-in becomes its row, and does not stop the others.
@@ -160,6 +142,7 @@ class Collector {
         }
         // It may include nothing from outside, since what lies beside it is someone else's work.
         hand_in.source = {program_in(entry.lexically_normal(), hand_in, kMostNestedZips)};
+        choose_by_name(hand_in);
       } catch (const UserError& error) {
         hand_in.fault = Diagnostic{{}, error.diagnostic().message, error.diagnostic().hint}.text();
       } catch (const fs::filesystem_error& error) {
@@ -169,12 +152,22 @@ class Collector {
     }
   }
 
+  /// A student may have handed in the programs for several problems together.
+  void choose_by_name(HandIn& hand_in) const {
+    if (!hand_in.source.is_folder() || holds_outputs(prepared_.problem, hand_in.source.path)) return;
+    if (const auto named = program_named_for_problem(prepared_, hand_in.source.path, hand_in.path)) {
+      hand_in = {hand_in.path, named->source, named->fault};
+    } else {
+      warn_of_guess(hand_in);
+    }
+  }
+
   /// A hidden entry, such as .git, is a hand-in only if it is a program's source or a zip.
   std::vector<fs::path> listed(const fs::path& folder, const fs::path& shown) const {
     const auto is_program = [&](const fs::path& file) {
       return has_extension(file, {".zip"}) || has_extension(file, prepared_.builder.extensions());
     };
-    std::vector<fs::path> entries = entries_of(folder);
+    std::vector<fs::path> entries = entries_without_litter(folder);
     std::erase_if(entries, [&](const fs::path& entry) {
       if (!entry.filename().native().starts_with('.') || is_program(entry)) return false;
       std::error_code no_folder;
@@ -195,8 +188,10 @@ class Collector {
   }
 
   /// Nothing marks the file that starts a Python or JavaScript program, so the user is told of a guess.
-  void warn_of_guess(const fs::path& folder, const std::vector<fs::path>& sources,
-                     const HandIn& hand_in) const {
+  void warn_of_guess(const HandIn& hand_in) const {
+    const fs::path& folder = hand_in.source.path;
+    const std::vector<fs::path> sources =
+        sources_among(own_files({folder}), folder, prepared_.builder.extensions());
     if (sources.size() < 2 || is_compiled_with_others(sources[0])) return;
     try {
       if (std::string guess = unjudged_beside_main({folder}); !guess.empty())
@@ -228,7 +223,6 @@ class Collector {
     account_for(stray_links, has_outputs || !sources.empty() || !zips.empty(), hand_in);
     if (has_outputs) return entry;
     if (!sources.empty()) {
-      warn_of_guess(entry, sources, hand_in);
       for (const fs::path& zip : zips) {
         prepared_.progress.warn(
             {{hand_in.path}, zip.filename().string() + " is not judged; the sources beside it are"});

@@ -24,8 +24,9 @@ struct Value::Writer {
       out << YAML::DoubleQuoted << value.scalar_;
     } else if (value.kind_ == Kind::word) {
       out << value.scalar_;
-    } else if (value.kind_ == Kind::list) {
-      out << YAML::Flow << YAML::BeginSeq;
+    } else if (value.kind_ == Kind::list || value.kind_ == Kind::block_list) {
+      if (value.kind_ == Kind::list) out << YAML::Flow;
+      out << YAML::BeginSeq;
       for (const Value& item : value.children_) write(item);
       out << YAML::EndSeq;
     } else {
@@ -51,6 +52,12 @@ Value Value::texts(const std::vector<std::string>& texts) {
 Value Value::words(const std::vector<std::string>& words) {
   Value list(Kind::list, "");
   for (const std::string& item : words) list.children_.push_back(word(item));
+  return list;
+}
+
+Value Value::list_of(std::vector<Value> items) {
+  Value list(Kind::block_list, "");
+  list.children_ = std::move(items);
   return list;
 }
 

@@ -20,6 +20,8 @@ class Value {
   /// Lists are written on one line.
   static Value texts(const std::vector<std::string>& texts);
   static Value words(const std::vector<std::string>& words);
+  /// A list with each item on lines of its own.
+  static Value list_of(std::vector<Value> items);
   /// An empty map that is written on one line, with all that it comes to hold.
   static Value one_line_map() { return {Kind::one_line_map, ""}; }
 
@@ -34,7 +36,7 @@ class Value {
   std::string document() const;
 
  private:
-  enum class Kind : std::uint8_t { map, one_line_map, list, text, word };
+  enum class Kind : std::uint8_t { map, one_line_map, list, block_list, text, word };
   struct Writer;
 
   Value(Kind kind, std::string scalar) : kind_(kind), scalar_(std::move(scalar)) {}

@@ -3,12 +3,18 @@
 #include <algorithm>
 
 #include "checkers/suggestion.hpp"
+#include "judge/cli/contests.hpp"
 #include "judge/cli/setup.hpp"
+#include "judge/formats/open_contest.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/new_files.hpp"
+#include "judge/workflows/contest/convert_contest.hpp"
+#include "judge/workflows/contest/kit.hpp"
 
 namespace gavel::cli {
 namespace {
+
+constexpr const char* kKitName = "kit";
 
 FormatWriter writer_named(const std::string& name) {
   Words names;
@@ -16,6 +22,7 @@ FormatWriter writer_named(const std::string& name) {
     if (writer.name == name) return writer;
     names.push_back(writer.name);
   }
+  names.emplace_back(kKitName);
   throw UserError({"--to"}, "unknown format '" + name + "'", suggestion(name, names));
 }
 
@@ -23,6 +30,7 @@ std::string list_of_writers() {
   Words names;
   for (const FormatWriter& writer : all_writers())
     names.push_back(writer.name + (writer.version.empty() ? "" : " (" + writer.version + ")"));
+  names.push_back(std::string(kKitName) + " (only what contestants may see)");
   return one_of_text(names);
 }
 
@@ -37,16 +45,27 @@ Status run_convert(const Arguments& arguments) {
   const auto target = arguments.text("to");
   const auto folder = arguments.text("out");
   if (!target || !folder || folder->empty()) wrong_usage(arguments, "give --to and --out");
-  const FormatWriter writer = writer_named(*target);
+  const std::optional<FormatWriter> writer =
+      *target == kKitName ? std::nullopt : std::optional(writer_named(*target));
   if (!is_vacant(*folder) || (folder->ends_with(".zip") && fs::exists(*folder)))
     throw UserError({*folder}, "something is here already, so nothing was written",
                     "name a new zip, or a new or empty folder");
 
   Words rest = arguments.positional;
+  if (const std::string first = rest.empty() ? "." : rest[0]; rest.size() < 2 && is_contest(first)) {
+    show(arguments, work_on_contest(take_contest(first), arguments,
+                                    [&](const Contest& contest, const PreparedProblems& problems) {
+                                      return write_package(writer ? package_of(contest, problems, *writer)
+                                                                  : kit_of(contest, problems),
+                                                           *folder, jobs(arguments));
+                                    }));
+    return Status::fine;
+  }
   Problem problem = take_problem(arguments, rest, false);
   if (!rest.empty()) wrong_usage(arguments, "'" + rest[0] + "' is not a problem's folder");
   show(arguments, work_on(std::move(problem), arguments, [&](const PreparedProblem& prepared) {
-         return convert_problem(prepared, writer, *folder);
+         return write_package(writer ? package_of(prepared, *writer) : kit_of(prepared), *folder,
+                              jobs(arguments));
        }));
   return Status::fine;
 }
@@ -55,9 +74,9 @@ Status run_convert(const Arguments& arguments) {
 
 Command convert_command() {
   return {"convert",
-          "Write a problem in another format",
+          "Write a problem or a contest in another format",
           convert_example(),
-          {"[PROBLEM] --to FORMAT --out (DIR | FILE.zip)"},
+          {"[PROBLEM | CONTEST] --to FORMAT --out (DIR | FILE.zip)"},
           options::all_of(
               {{{"to", "FORMAT", list_of_writers()}, {"out", "PATH", "a new folder or zip for the package"}},
                options::limits(),

@@ -1,11 +1,15 @@
 #include "judge/workflows/verify.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
+#include "judge/cli/contests.hpp"
 #include "judge/cli/report_files.hpp"
 #include "judge/cli/setup.hpp"
 #include "judge/formats/open.hpp"
+#include "judge/formats/open_contest.hpp"
+#include "judge/report/contest_views.hpp"
 #include "judge/report/html.hpp"
 #include "judge/report/tables.hpp"
 
@@ -18,31 +22,74 @@ Status status_of_problem(const VerifyResult& result) {
   return result.ok() ? Status::fine : Status::finding;
 }
 
+/// Verifies what the arguments name, and prints each part as soon as it can.
+class VerifyCommand {
+ public:
+  explicit VerifyCommand(const Arguments& arguments)
+      : arguments_(arguments), overrides_(overrides_of(arguments)), context_(arguments) {}
+
+  void add_problems(std::vector<std::filesystem::path> problems) {
+    const VerifyOptions options{
+        .problems = std::move(problems),
+        .open =
+            [&](const std::filesystem::path& path) { return with_overrides(open_problem(path), overrides_); },
+        .wants_context = arguments_.has("report"),
+        .on_result = [&](const VerifyResult& result) { print(report::text(result)); }};
+    std::ranges::move(verify_problems(context_.runtime, context_.bar, options), std::back_inserter(results_));
+  }
+
+  void add_contest(const std::filesystem::path& path) {
+    ContestVerification result = verify_contest(context_.runtime, context_.bar, take_contest(path),
+                                                overrides_, arguments_.has("report"));
+    print(report::text(result));
+    std::ranges::move(result.problems, std::back_inserter(results_));
+  }
+
+  Status finish() {
+    context_.bar.clear();
+    write_report_file(arguments_, "junit", [&] { return report::junit(results_); });
+    write_report_file(arguments_, "report", [&] { return report::html(results_); });
+    if (arguments_.has("json")) report::print(report::json(results_));
+    Status status = Status::fine;
+    for (const VerifyResult& result : results_) status = std::max(status, status_of_problem(result));
+    return status;
+  }
+
+ private:
+  void print(const std::string& text) {
+    context_.bar.clear();
+    if (!arguments_.has("json")) report::print(std::exchange(separator_, "\n") + text);
+  }
+
+  const Arguments& arguments_;
+  const ProblemOverrides overrides_;
+  CommandContext context_;
+  std::vector<VerifyResult> results_;
+  const char* separator_ = "";
+};
+
+/// A zip that cannot be unpacked is left to get its result among the problems.
+bool is_contest_to_verify(const std::string& path) {
+  try {
+    return is_contest(path);
+  } catch (const UserError&) {
+    return false;
+  }
+}
+
 Status run_verify(const Arguments& arguments) {
   check_report_files(arguments);
-  const ProblemOverrides overrides = overrides_of(arguments);
-  CommandContext context(arguments);
-  Status status = Status::fine;
-  const char* separator = "";
-  VerifyOptions options{
-      .problems = {arguments.positional.begin(), arguments.positional.end()},
-      .open =
-          [&](const std::filesystem::path& path) { return with_overrides(open_problem(path), overrides); },
-      .wants_context = arguments.has("report"),
-      .on_result =
-          [&](const VerifyResult& result) {
-            status = std::max(status, status_of_problem(result));
-            if (arguments.has("json")) return;
-            context.bar.clear();
-            report::print(std::exchange(separator, "\n") + report::text(result));
-          }};
-  if (options.problems.empty()) options.problems = {"."};
-  const std::vector<VerifyResult> results = verify_problems(context.runtime, context.bar, options);
-  context.bar.clear();
-  write_report_file(arguments, "junit", [&] { return report::junit(results); });
-  write_report_file(arguments, "report", [&] { return report::html(results); });
-  if (arguments.has("json")) report::print(report::json(results));
-  return status;
+  VerifyCommand command(arguments);
+  std::vector<std::filesystem::path> problems;
+  for (const std::string& path : arguments.positional.empty() ? Words{"."} : arguments.positional) {
+    if (is_contest_to_verify(path)) {
+      command.add_contest(path);
+    } else {
+      problems.emplace_back(path);
+    }
+  }
+  command.add_problems(std::move(problems));
+  return command.finish();
 }
 
 }  // namespace
@@ -51,7 +98,7 @@ Command verify_command() {
   return {"verify",
           "Check that a problem's tests and solutions are what it says",
           "problems/profit problems/stock",
-          {"[PROBLEM...]"},
+          {"[PROBLEM...]", "CONTEST"},
           options::all_of({{options::report(), options::junit(), watch_option()},
                            options::limits(),
                            options::languages(),

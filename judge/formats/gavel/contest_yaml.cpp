@@ -2,7 +2,9 @@
 
 #include "checkers/word_list.hpp"
 #include "judge/formats/contest_list.hpp"
+#include "judge/formats/gavel/common_settings.hpp"
 #include "judge/formats/package_folder.hpp"
+#include "judge/yaml/emit.hpp"
 
 namespace gavel::gavel_yaml {
 namespace {
@@ -42,7 +44,13 @@ void read_contest_keys(const yaml::Node& root, const Words& read_already, const 
                        Contest& contest) {
   Words known{"title", "problems", "settings", "deadline", "late_credit"};
   known.insert(known.end(), read_already.begin(), read_already.end());
+  for (const char* key : {"time_limit", "memory_limit", "output_limit", "checker", "standard"}) {
+    if (const auto* node = root.find(key))
+      throw UserError(node->place(), std::string("'") + key + "' is not a key of the contest itself",
+                      "put it under 'settings'");
+  }
   root.allow_only(known);
+  if (const auto* node = root.find("settings")) check_shared_keys(*node);
   if (const auto* node = find_any(root, {"title"})) contest.title = node->text();
   if (const auto* node = root.find("problems"); node != nullptr && !is_one_of("problems", read_already))
     read_problem_list(*node, folder, contest);
@@ -60,6 +68,35 @@ void read_contest_keys(const yaml::Node& root, const Words& read_already, const 
     if (contest.late_credit < 0 || contest.late_credit > 1)
       throw UserError(node->place(), "this must lie in 0..1", hint);
   }
+}
+
+Package write_contest(const Contest& contest, const std::vector<ExportedProblem>& problems) {
+  using yaml::Value;
+  Package out;
+  Value root;
+  root.add("title", Value::text(contest.title));
+  for (const auto& [key, text] : {std::pair{"start_time", &contest.start_time},
+                                  {"duration", &contest.duration},
+                                  {"scoreboard_freeze_duration", &contest.freeze_duration},
+                                  {"penalty_time", &contest.penalty_time}}) {
+    if (!text->empty()) root.add(key, Value::text(*text));
+  }
+  if (contest.deadline) root.add("deadline", Value::text(to_text(*contest.deadline)));
+  if (contest.deadline || contest.late_credit != 1)
+    root.add("late_credit", Value::number(contest.late_credit));
+  Value list;
+  for (const auto& [listed, problem, files] : problems) {
+    Value entry = Value::one_line_map();
+    entry.add("letter", Value::text(listed.letter));
+    if (listed.weight != 1) entry.add("weight", Value::number(listed.weight));
+    if (!listed.aliases.empty()) entry.add("aliases", Value::texts(listed.aliases));
+    if (!listed.color.empty()) entry.add("color", Value::text(listed.color));
+    list.add(listed.name, std::move(entry));
+    out.add_folder(listed.name, files);
+  }
+  if (contest.has_list) root.add("problems", std::move(list));
+  out.add(kContestFile, root.document());
+  return out;
 }
 
 }  // namespace gavel::gavel_yaml

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/formats/contest_export.hpp"
 #include "judge/problem/contest.hpp"
 #include "judge/problem/problem_folder.hpp"
 
@@ -9,5 +10,7 @@ namespace gavel::gavel_yaml {
 /// `read_already`. What `settings` holds is left for each problem to read.
 void read_contest_keys(const yaml::Node& root, const Words& read_already, const ProblemFolder& folder,
                        Contest& contest);
+
+Package write_contest(const Contest& contest, const std::vector<ExportedProblem>& problems);
 
 }  // namespace gavel::gavel_yaml

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "judge/formats/gavel/common_settings.hpp"
+#include "judge/formats/gavel/contest_yaml.hpp"
 #include "judge/formats/gavel/gavel_yaml.hpp"
 #include "judge/formats/gavel/score_entries.hpp"
 #include "judge/formats/gavel/test_entries.hpp"
 #include "judge/problem/plain_tests.hpp"
 #include "judge/system/files.hpp"
-#include "judge/toolchain/defaults.hpp"
 #include "judge/yaml/choice.hpp"
 
 namespace gavel::gavel_yaml {
@@ -20,21 +21,6 @@ void read_files(const yaml::Node& map, Problem& problem) {
     if (entry.value.text().empty()) throw UserError(entry.value.place(), "'' is not a plain file name");
     (entry.key == "input" ? problem.input_file : problem.output_file) = entry.value.text();
     check_named_files(problem.input_file, problem.output_file, entry.value.place());
-  }
-}
-
-void read_language_choices(const yaml::Node& root, LanguageChoices& choices) {
-  if (const auto* standards = root.find("standard")) {
-    for (const yaml::Node& node : standards->one_or_many())
-      choices.standards.push_back({node.text(), node.place()});
-  }
-  if (const auto* ids = root.find("prefer")) {
-    for (const yaml::Node& node : ids->one_or_many()) choices.for_solutions.push_back(node.text());
-  }
-  if (const auto* multipliers = root.find("time_multipliers")) {
-    for (const yaml::Entry& entry : multipliers->entries()) {
-      choices.time_multipliers.push_back({entry.key, read_multiplier(entry.value), entry.place});
-    }
   }
 }
 
@@ -133,13 +119,16 @@ void note_unused_arguments(const yaml::Node& root, Problem& problem) {
 void read(Problem& problem, bool closed) {
   const ProblemFolder folder(problem.folder, closed);
   const yaml::Node root = folder.yaml(kProblemFile);
-  root.allow_only({"name",           "statement",        "time_limit",   "memory_limit",   "output_limit",
-                   "standard",       "time_multipliers", "files",        "input",          "validator",
-                   "validator_args", "checker",          "checker_args", "checker_points", "protocol",
-                   "interactor",     "passes",           "grader",       "include",        "prefer",
-                   "output_only",    "reference",        "keep_answers", "naive",          "solutions",
-                   "tests",          "self_tests",       "stress",       "groups",         "trust_checker",
-                   "exact_bytes"});
+  root.allow_only({"name",         "statement",      "time_limit",       "memory_limit",
+                   "output_limit", "standard",       "time_multipliers", "files",
+                   "input",        "validator",      "validator_args",   "checker",
+                   "checker_args", "checker_points", "protocol",         "interactor",
+                   "passes",       "grader",         "include",          "prefer",
+                   "output_only",  "reference",      "keep_answers",     "naive",
+                   "solutions",    "tests",          "self_tests",       "stress",
+                   "groups",       "trust_checker",  "exact_bytes",      "author",
+                   "source",       "source_url",     "license",          "rights_owner",
+                   "uuid",         "attachments"});
   const auto program = [&](const yaml::Node& node) { return folder.program(node.text(), node.place()); };
 
   if (const auto* node = root.find("name")) problem.name = node->text();
@@ -150,10 +139,11 @@ void read(Problem& problem, bool closed) {
   } else if (const fs::path usual = problem.folder / "statement.md"; fs::exists(usual)) {
     problem.statement = {folder.confined(usual, {})};
   }
-  problem.limits = read_limits(root, problem.limits);
-  if (root.find("time_limit") != nullptr) state_time_limit(problem, problem.limits.cpu);
-  if (root.find("memory_limit") != nullptr) state_memory_limit(problem, problem.limits.memory);
-  read_language_choices(root, problem.languages);
+  if (const auto* list = root.find("attachments")) {
+    for (const Additions::File& file : read_added_files(*list, folder))
+      problem.attachments.push_back(file.path);
+  }
+  read_common_settings(root, problem);
   if (const auto* node = root.find("files")) read_files(*node, problem);
   if (const auto* node = root.find("input")) {
     problem.input = read_description(*node);
@@ -192,7 +182,7 @@ ProblemFormat format() {
           .role = ProblemFormat::Role::settings,
           .detect = [](const fs::path& folder) { return has_entry(folder / kProblemFile); },
           .read = read,
-          .writers = {{"gavel", "", write}},
+          .writers = {{"gavel", "", write, nullptr, write_contest}},
           .misspellings = {"gavel.yml", "Gavel.yaml", "gavel.YAML", "gavel.yaml.txt"}};
 }
 

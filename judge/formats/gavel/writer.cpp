@@ -10,6 +10,7 @@
 #include "checkers/builtin.hpp"
 #include "checkers/number.hpp"
 #include "judge/formats/flat_groups.hpp"
+#include "judge/formats/gavel/common_settings.hpp"
 #include "judge/formats/gavel/gavel_yaml.hpp"
 #include "judge/formats/gavel/test_entries.hpp"
 #include "judge/system/files.hpp"
@@ -79,6 +80,9 @@ class GavelWriter {
 
   void write_rules() {
     root_.add("name", Value::text(problem_.name));
+    write_credit_keys(problem_.credits, root_);
+    out_.add_attachments("attachments");
+    if (!problem_.attachments.empty()) root_.add("attachments", Value::text("attachments"));
     Words statement;
     for (const fs::path& file : problem_.statement)
       out_.add(statement.emplace_back("statement/" + file.filename().string()), read_file(file));

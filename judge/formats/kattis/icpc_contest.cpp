@@ -105,6 +105,8 @@ Words read_icpc_contest(const yaml::Node& root, const ProblemFolder& folder, Con
   read(contest.freeze_duration,
        {"scoreboard_freeze_duration", "scoreboard-freeze-duration", "scoreboard-freeze-length"});
   read(contest.penalty_time, {"penalty_time", "penalty-time", "penalty"});
+  if (const auto* node = find_any(root, {"languages"}))
+    contest.caveats.push_back({node->place(), "this is not enforced: any language may be used"});
 
   if (const auto* list = find_any(root, {"problems", "problemset"})) {
     if (is_icpc_problem_list(*list)) {

@@ -7,6 +7,7 @@
 #include "checkers/suggestion.hpp"
 #include "checkers/tokens.hpp"
 #include "checkers/word_list.hpp"
+#include "judge/formats/kattis/credits.hpp"
 #include "judge/formats/kattis/domjudge.hpp"
 #include "judge/system/files.hpp"
 #include "judge/yaml/choice.hpp"
@@ -112,6 +113,15 @@ void read_included_files(const PackageFolder& package) {
   }
 }
 
+void read_attachments(const PackageFolder& package) {
+  const fs::path folder = package.problem.folder / "attachments";
+  if (!fs::is_directory(fs::symlink_status(folder))) return;
+  for (const fs::path& file : files_below(folder)) {
+    if (is_within(fs::canonical(file), fs::canonical(package.problem.folder)))
+      package.problem.attachments.push_back(file);
+  }
+}
+
 void read_statement(const PackageFolder& package) {
   std::vector<fs::path>& files = package.problem.statement;
   for (const fs::path folder : {"statement", "problem_statement"}) {
@@ -201,6 +211,8 @@ void read(Problem& problem) {
   problem.checker_sees_submission = metadata.version == Version::v2025;
   read_domjudge_settings(package, metadata);
   read_name(root, problem);
+  read_credits(root, problem.credits);
+  read_attachments(package);
   read_statement(package);
   if (const auto* map = find_any(root, {"constants"}))
     read_constants(*map, problem.languages.additions.constants);

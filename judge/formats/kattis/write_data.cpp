@@ -61,10 +61,9 @@ class DataWriter {
 
   /// The arguments of the programs on a test, each under the start of its key in a settings file.
   Arguments arguments(const TestOptions& options, const FolderArguments& of_folder) {
-    Words output = options.checker_arguments;
-    if (validator_.wrapped) output.insert(output.begin(), of_folder.worth);
-    if (!validator_.custom)
-      output = kattis_flags(options.comparison.value_or(std::get<Comparison>(problem_.checker))).value();
+    const Words output = validator_.stated_flags.empty()
+                             ? output_validator_arguments(problem_, options, validator_, of_folder.worth)
+                             : Words();
     Words input = common_validator_arguments(options, problem_, out_);
     if (of_folder.condition && problem_.validators.empty())
       input = {"--condition", std::to_string(*of_folder.condition)};
@@ -304,6 +303,15 @@ double total_points(const Problem& problem) {
   double total = 0;
   for (const Group& group : problem.scoring.groups) total += group.points;
   return total;
+}
+
+Words output_validator_arguments(const Problem& problem, const TestOptions& options,
+                                 const OutputValidator& validator, const std::string& worth) {
+  if (!validator.custom)
+    return kattis_flags(options.comparison.value_or(std::get<Comparison>(problem.checker))).value();
+  Words arguments = options.checker_arguments;
+  if (validator.wrapped) arguments.insert(arguments.begin(), worth);
+  return arguments;
 }
 
 void write_data(const ExportSource& source, bool legacy, const OutputValidator& validator,

@@ -2,13 +2,15 @@
 
 #include "judge/formats/kattis/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "checkers/number.hpp"
 #include "judge/formats/flat_groups.hpp"
+#include "judge/formats/kattis/credits.hpp"
 #include "judge/system/files.hpp"
 #include "judge/yaml/emit.hpp"
 
@@ -19,8 +21,12 @@ using yaml::Value;
 
 class KattisWriter {
  public:
-  KattisWriter(ExportSource& source, bool legacy)
-      : source_(source), problem_(source.problem), legacy_(legacy), out_(source) {}
+  KattisWriter(ExportSource& source, bool legacy, bool for_domjudge = false)
+      : source_(source),
+        problem_(source.problem),
+        legacy_(legacy),
+        for_domjudge_(for_domjudge),
+        out_(source) {}
 
   ExportedFiles write() {
     if (problem_.log_is_next_input() || (legacy_ && (problem_.passes() > 1 || problem_.output_only())))
@@ -30,7 +36,9 @@ class KattisWriter {
     flatten_groups(source_, out_);
     write_validators(source_, out_);
     validator_ = write_output_validator(source_, legacy_, out_);
+    if (for_domjudge_) state_common_flags();
     write_metadata();
+    out_.add_attachments("attachments");
     write_statement();
     write_data(source_, legacy_, validator_, out_);
     write_included_files();
@@ -49,7 +57,22 @@ class KattisWriter {
     }
   }
 
-  /// It stays the same as tests and solutions are added, and differs between two problems of one name.
+  void state_common_flags() {
+    const auto flags_of_test = [&](const TestSpec& test) {
+      return output_validator_arguments(problem_, test.options, validator_);
+    };
+    const Words first = flags_of_test(problem_.tests.front());
+    if (std::ranges::count(problem_.tests, first, flags_of_test) == std::ssize(problem_.tests)) {
+      validator_.stated_flags = first;
+    } else {
+      out_.note_loss(
+          "one set of flags for the output validator: a DOMjudge that does not read testdata.yaml judges "
+          "with none");
+    }
+  }
+
+  /// For a problem that states none. It stays the same as tests and solutions are added, and differs between
+  /// two problems of one name.
   std::string uuid() const {
     const ExportSource::Test& first = source_.tests.front();
     Key key("uuid");
@@ -85,7 +108,13 @@ class KattisWriter {
   void write_metadata() {
     Value root;
     if (!legacy_) root.add("problem_format_version", Value::word("2025-09"));
-    root.add("name", Value::text(problem_.name)).add("uuid", Value::word(uuid()));
+    const std::string id = problem_.credits.uuid.empty() ? uuid() : problem_.credits.uuid;
+    root.add("name", Value::text(problem_.name)).add("uuid", Value::word(id));
+    if (problem_.credits.uuid.empty())
+      out_.note_loss(
+          "a lasting UUID: to keep this one when the name or the first test changes, write 'uuid: " + id +
+          "' in gavel.yaml");
+    write_credits(problem_.credits, legacy_, root, out_);
     Words types{scoring() ? "scoring" : "pass-fail"};
     if (!legacy_ && problem_.interactor()) types.emplace_back("interactive");
     if (problem_.passes() > 1) types.emplace_back("multi-pass");
@@ -96,6 +125,8 @@ class KattisWriter {
                Value::word(fmt::format("custom{}{}", problem_.interactor() ? " interactive" : "",
                                        validator_.gives_scores ? " score" : "")));
     }
+    if (!validator_.stated_flags.empty())
+      root.add("validator_flags", Value::text(fmt::format("{}", fmt::join(validator_.stated_flags, " "))));
     if (legacy_ && scoring()) root.add("grading", Value().add("show_test_data_groups", Value::boolean(true)));
     root.add("limits", write_limits());
     out_.add("problem.yaml", root.document());
@@ -154,6 +185,7 @@ class KattisWriter {
   ExportSource& source_;
   const Problem& problem_;
   bool legacy_;
+  bool for_domjudge_;
   ExportedFiles out_;
   OutputValidator validator_;
 };
@@ -161,5 +193,17 @@ class KattisWriter {
 }  // namespace
 
 ExportedFiles write(ExportSource& source, bool legacy) { return KattisWriter(source, legacy).write(); }
+
+ExportedFiles write_for_domjudge(ExportSource& source) {
+  const bool had_points = !std::exchange(source.problem.scoring, {}).groups.empty();
+  source.needs_strays = 0;
+  for (ExportSource::Test& test : source.tests) {
+    test.groups.clear();
+    test.is_stray = false;
+  }
+  ExportedFiles out = KattisWriter(source, true, true).write();
+  if (had_points) out.note_loss("the groups and their points: a solution must pass every test");
+  return out;
+}
 
 }  // namespace gavel::kattis

@@ -12,6 +12,10 @@ ExportedFiles write(ExportSource& source, bool legacy);
 /// Adds the description and the validator programs, as input validators.
 void write_validators(const ExportSource& source, ExportedFiles& out);
 
+/// A legacy package in which each problem is only passed or failed, with the validator's flags where every
+/// release of DOMjudge reads them.
+ExportedFiles write_for_domjudge(ExportSource& source);
+
 /// How the package's outputs are judged.
 struct OutputValidator {
   bool custom = false;
@@ -20,10 +24,15 @@ struct OutputValidator {
   /// Given "fraction", it writes score_multiplier.txt. Given the test's worth, it writes score.txt. Given
   /// "whole" or "whole:WORTH", it rejects the output.
   bool wrapped = false;
+  Words stated_flags;  ///< Those in problem.yaml. Every test has just these, so no folder repeats them.
 };
 
 /// Adds the checker and the interactor, unless the default validator can stand in for them.
 OutputValidator write_output_validator(const ExportSource& source, bool legacy, ExportedFiles& out);
+
+/// The output validator's arguments on a test. `worth` is the first of those of one that is `wrapped`.
+Words output_validator_arguments(const Problem& problem, const TestOptions& options,
+                                 const OutputValidator& validator, const std::string& worth = "whole");
 
 /// Adds the tests and the self-tests, in folders that score them as the problem's groups do.
 void write_data(const ExportSource& source, bool legacy, const OutputValidator& validator,

@@ -48,6 +48,18 @@ struct Gradebook {
     return index ? &columns[column].judged.submissions[*index] : nullptr;
   }
 
+  /// Whether the score in a cell can be relied on. If not, it is 0 until the teacher has mended the cause.
+  bool is_settled(const Row& row, std::size_t column) const {
+    const SubmissionResult* judged = result(row, column);
+    return !row.cells[column].ambiguous && (judged == nullptr || judged->verdict != Verdict::JE);
+  }
+  bool is_settled(const Row& row) const {
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+      if (!is_settled(row, column)) return false;
+    }
+    return true;
+  }
+
   /// The best total; there is none if the scores of a problem that counts have no bound.
   std::optional<double> best_total() const {
     double total = 0;

@@ -1,0 +1,1 @@
+gavel_tests(contests workspace ${PUGIXML})
