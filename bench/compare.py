@@ -18,6 +18,7 @@ from pathlib import Path
 
 import file_jobs
 import judging_jobs
+import program_jobs
 import scale_jobs
 import stress_jobs
 from measure import ROOT, Bench
@@ -28,6 +29,8 @@ PARTS = {
     "compiling": judging_jobs.compiling,
     "verifying": judging_jobs.verifying,
     "sandbox": judging_jobs.sandbox,
+    "python-programs": program_jobs.python_programs,
+    "cpp-programs": program_jobs.cpp_programs,
     "other-inputs": stress_jobs.other_inputs,
     "structures": file_jobs.structures,
     "scale": scale_jobs.tenfold,
@@ -42,11 +45,12 @@ def main() -> None:
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part alone")
     parser.add_argument("--seconds", type=float, default=5, help="how long each stress test runs")
+    parser.add_argument("--gavel", type=Path, default=ROOT / "build" / "bin" / "gavel")
     options = parser.parse_args()
     peers = dict(peer.split("=", 1) for peer in options.peer)
     print("| Job | Gavel | Peer | Ratio | Target |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), ROOT / "build" / "bin" / "gavel", peers, options.seconds)
+        bench = Bench(Path(folder), options.gavel.resolve(), peers, options.seconds)
         for name in options.only or PARTS:
             PARTS[name](bench)
 

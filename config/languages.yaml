@@ -115,6 +115,9 @@ python:
   time_multiplier: 3
   out_of_memory: ["\nMemoryError"]
   warm: python
+  fork_server: true
+  preloadable: [abc, array, cmath, collections, collections.abc, copy, dataclasses, datetime, decimal, enum, fractions,
+                functools, heapq, json, operator, pprint, queue, random, re, statistics, string, threading, types, typing]
   guard: &python_guard
     environment: ['PYTHONPATH={build}/gavel_guard']
     files:

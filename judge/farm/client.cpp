@@ -74,12 +74,18 @@ Manifest Client::manifest_of(const ProblemArguments& arguments) {
   return manifest;
 }
 
-/// There is no job for a submission that is no program, not on disk, unreadable or too large. It is graded
+/// There is no job for a submission that is no program, unreadable or too large. It is graded
 /// here instead, which gives it the verdict and the message that it would get without a farm.
 std::optional<JobRecord> Client::job_for(const Submission& submission) {
   const Source& source = submission.source;
-  if (source.path.empty() || source.text) return std::nullopt;
+  if (source.path.empty()) return std::nullopt;
   JobRecord job{submission};
+  // A text that needs nothing on disk travels in the record.
+  if (source.text) {
+    const bool stands_alone =
+        !source.language.empty() && source.include_root.empty() && source.companions.empty();
+    return stands_alone ? std::optional(std::move(job)) : std::nullopt;
+  }
   Source& sent = job.submission.source;
   sent.path = client_path(source.path);
   sent.include_root = client_path(source.include_root);

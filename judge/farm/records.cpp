@@ -78,6 +78,11 @@ void source_fields(Record& record, Source& source) {
   record.field("entry", source.entry);
   record.field("standard", source.standard);
   record.field("companions", source.companions);
+  record.field("function", source.function);
+  std::optional<std::string> text;
+  if (source.text) text = source.text->view();
+  record.field("text", text);
+  if (record.is_reading() && text) source.text = Blob(std::move(*text));
 }
 
 void job_fields(Record& record, JobRecord& job) {
@@ -86,6 +91,7 @@ void job_fields(Record& record, JobRecord& job) {
   record.field("until", job.submission.until);
   record.field("overtime", job.submission.overtime);
   record.field("transcribed", job.submission.transcribed);
+  record.field("returned_output", job.submission.returned_output);
   file_list_field(record, job.files);
 }
 

@@ -55,7 +55,7 @@ void SubmissionGrader::compile() {
     limits_ = job_->limits;
     job_->limits.cpu = scaled(limits_.cpu, std::max(1.0, submission_.overtime * seconds(limits_.cpu) /
                                                              seconds(limits_.kill_after())));
-    store_.emplace(prepared, plan, limits_.cpu, submission_.overtime);
+    if (submission_.stored) store_.emplace(prepared, plan, limits_.cpu, submission_.overtime);
   }
   rule_.emplace(prepared.problem, shared_.tests, submission_.selection, submission_.until);
   for (std::size_t position = 0; position < shared_.tests.size(); ++position) recall(position);
@@ -136,6 +136,7 @@ TestResult SubmissionGrader::run(const Test& test, const std::stop_token& stop) 
   const Verdict verdict = judgement.verdict;
   const bool waited =
       verdict == Verdict::TLE && run.ending != Ending::late && run.ending != Ending::out_of_time;
+  const std::size_t returned = submission_.returned_output.count;
   Words messages = expected_messages(prepared.problem);
   const std::string_view said = judgement.for_judges ? judgement.for_judges->view() : judgement.message;
   std::erase_if(messages, [&](const std::string& one) { return said.find(one) == std::string_view::npos; });
@@ -150,7 +151,9 @@ TestResult SubmissionGrader::run(const Test& test, const std::stop_token& stop) 
           .expected_messages = std::move(messages),
           .stopped = waited || run.ending == Ending::out_of_time || verdict == Verdict::MLE ||
                      verdict == Verdict::OLE,
-          .waited = waited};
+          .waited = waited,
+          .output = std::string(texts.output.substr(0, returned)),
+          .output_cut = returned > 0 && texts.output.size() > returned};
 }
 
 void SubmissionGrader::record(std::size_t position, TestResult result) {
@@ -183,7 +186,7 @@ void SubmissionGrader::transcribe_first_failure() {
   result.message += transcript_note(again, result.verdict);
   add_transcript(result, again.transcript, again.judgement.verdict);
   result.transcribed = true;
-  store_->add(test, result);
+  if (store_) store_->add(test, result);
 }
 
 Graded SubmissionGrader::finish() {

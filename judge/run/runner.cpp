@@ -1,8 +1,10 @@
 #include "judge/run/runner.hpp"
 
 #include <csignal>
+#include <utility>
 
 #include "judge/run/completion.hpp"
+#include "judge/run/forked_start.hpp"
 #include "judge/run/inherited_limits.hpp"
 #include "judge/run/machine_faults.hpp"
 #include "judge/run/supervisor_link.hpp"
@@ -35,16 +37,25 @@ Runner::~Runner() {
 }
 
 Runner::Lease Runner::lease(const Command& command) {
-  auto& idle = idle_[command.many_processes ? 1 : 0];
+  return lease_from(command.many_processes ? Pool::many_processes : Pool::single_process);
+}
+
+Runner::Lease Runner::quickest_lease(const RunRequest& request) {
+  return sandbox_ == Sandbox::on && forkable_words(request) > 0 ? lease_from(Pool::forking)
+                                                                : lease(request.command);
+}
+
+Runner::Lease Runner::lease_from(Pool pool) {
+  constexpr std::array kModes{messages::kSingleProcess, messages::kManyProcesses, messages::kForking};
+  const auto index = static_cast<std::size_t>(pool);
+  auto& idle = idle_[index];
   std::unique_ptr<SupervisorLink> link;
   if (const std::scoped_lock lock(idle_mutex_); !idle.empty()) {
     link = std::move(idle.back());
     idle.pop_back();
   }
-  if (!link) {
-    const char* sandboxed = command.many_processes ? messages::kManyProcesses : messages::kSingleProcess;
-    link = std::make_unique<SupervisorLink>(sandbox_ == Sandbox::on ? sandboxed : messages::kNoSandbox);
-  }
+  if (!link)
+    link = std::make_unique<SupervisorLink>(sandbox_ == Sandbox::on ? kModes[index] : messages::kNoSandbox);
   return {link.release(), [this, &idle, exceptions = std::uncaught_exceptions()](SupervisorLink* returned) {
             std::unique_ptr<SupervisorLink> owned(returned);
             // After a failure it may be dead, or in the middle of a run.
@@ -73,14 +84,16 @@ void Runner::fairly(const std::function<Usage()>& attempt) {
 
 RunResult Runner::run(const RunRequest& request, const std::stop_token& stop) {
   RunResult result;
-  beside_others([&] { result = run_once(request, *lease(request.command), stop); });
+  beside_others([&] { result = run_once(request, *quickest_lease(request), stop); });
   return result;
 }
 
 RunResult Runner::run_fairly(const RunRequest& request, const std::stop_token& stop) {
   RunResult result;
+  bool is_repeat = false;
   fairly([&]() -> Usage {
-    const Lease link = lease(request.command);
+    // A near miss is decided by runs with an ordinary start.
+    const Lease link = std::exchange(is_repeat, true) ? lease(request.command) : quickest_lease(request);
     result = run_once(request, *link, stop);
     blame_machine_for_silent_crash(request, link->symptoms(), result);
     if (may_lack_stack(request.limits, result)) {

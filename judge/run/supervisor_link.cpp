@@ -1,5 +1,6 @@
 #include "judge/run/supervisor_link.hpp"
 
+#include "judge/run/forked_start.hpp"
 #include "judge/run/runner.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
@@ -40,8 +41,12 @@ void SupervisorLink::start(const RunRequest& request, std::span<const Descriptor
   if (request.keep_files) order.output_in_folder = request.limits.writable();
   folder_ = {};
   const Command& command = request.command;
-  messages::send(supervisor_.socket(), Kind::order, messages::bytes_of(order),
-                 {command.arguments, command.environment, command.readable, {command.folder}}, descriptors);
+  std::vector<messages::Texts> lists{
+      command.arguments, command.environment, command.readable, {command.folder}};
+  if (forks_) order.interpreter_words = forkable_words(request);
+  if (order.interpreter_words > 0)
+    lists.insert(lists.end(), {*command.preloaded, {installed("libexec/gavel")}});
+  messages::send(supervisor_.socket(), Kind::order, messages::bytes_of(order), lists, descriptors);
   if (!order.wants_folder) return;
 
   folder_ = std::move(expect(Kind::folder).descriptors.at(0));

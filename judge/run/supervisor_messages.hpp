@@ -40,7 +40,7 @@ struct Hello {
 };
 
 /// Lists: arguments, environment, readable paths, and the program's own folder. If the program may be forked,
-/// two more: the modules to preload, and the path of the fork server's library.
+/// two more: the modules to preload, and the folder of the fork server's library.
 /// Descriptors: the program's 0, 1, 3, 4 and so on.
 struct Order {
   Limits limits;

@@ -141,6 +141,8 @@ void read_language(const yaml::Node& map, Language& language) {
   fields.read("warm", language.warm, [](const yaml::Node& node) {
     return yaml::choice<WarmLoading>(node, {"none", "linked", "python", "java"});
   });
+  fields.read("fork_server", language.fork_server, [](const yaml::Node& node) { return node.boolean(); });
+  fields.read("preloadable", language.preloadable);
   fields.read("example", language.example);
   fields.read("debug", language.debug, [&](const yaml::Node& node) {
     DebugSettings settings = language.debug;

@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 #include "checkers/word_list.hpp"
 #include "judge/system/files.hpp"
+#include "judge/toolchain/leading_imports.hpp"
+#include "judge/toolchain/scan.hpp"
 
 namespace gavel {
 
@@ -22,6 +25,21 @@ void extend_variable(Words& environment, const std::string& setting) {
   } else {
     *old += ":" + setting.substr(name.size());
   }
+}
+
+/// The modules that a fork server may import for the program, in order of name.
+Words preloaded_modules(const BuildPlan& plan) {
+  std::set<std::string> modules;
+  const auto add_from = [&](std::string_view source) {
+    for (std::string& module : leading_modules(source, plan.language->preloadable))
+      modules.insert(std::move(module));
+  };
+  const auto main = std::ranges::find(plan.files.files, plan.files.main, &NamedBlob::name);
+  if (plan.patches.empty() && main != plan.files.files.end()) add_from(main->bytes.view());
+  // If a function is to be called, the script that starts is the one file of that patch.
+  if (!plan.files.function.empty() && plan.patches.size() == 1)
+    add_from(plan.patches[0]->files.begin()->second);
+  return {modules.begin(), modules.end()};
 }
 
 }  // namespace
@@ -89,6 +107,10 @@ Job Program::job(const Limits& stated) const {
   job.command.readable.push_back(folder);
   job.command.folder = folder;
   job.command.many_processes = plan->language->many_processes || plan->files.forks;
+  // A fork server's objects are frozen until the exit, which would thaw those that the program froze too.
+  const auto may_freeze = [](const NamedBlob& file) { return mentions(file.bytes.view(), "freeze"); };
+  if (plan->language->fork_server && std::ranges::none_of(plan->files.files, may_freeze))
+    job.command.preloaded = preloaded_modules(*plan);
   job.out_of_memory = plan->language->out_of_memory;
   return job;
 }

@@ -40,9 +40,19 @@ std::string standard_of(const Language& language, const std::string& asked, cons
   return found == language.standard_for.end() ? language.standard : found->second;
 }
 
+/// Starts a Python program through call_function.py.
+const ProgramPatch& function_caller() {
+  static const ProgramPatch patch{
+      .files = {{"gavel_call.py",
+                 std::string(read_file(installed("libexec/gavel/call_function.py")).view())}},
+      .replace = {{"{build}/{main}", {"{build}/gavel_call.py", "{build}/{main}", "{function}"}}}};
+  return patch;
+}
+
 std::vector<const ProgramPatch*> patches_for(const SourceFiles& program, const Language& language) {
   std::vector<const ProgramPatch*> patches;
   if (program.tool) patches.push_back(&language.guard);
+  if (!program.function.empty()) patches.push_back(&function_caller());
   const auto main = std::ranges::find(program.files, program.main, &NamedBlob::name);
   if (main == program.files.end()) return patches;
   const auto has = [&](const std::string& pattern) {
@@ -63,6 +73,7 @@ const BuildPlan& ProgramBuilder::plan(const Source& source) const {
                  source.includes_sources ? "all" : "",
                  source.tool ? "tool" : "",
                  source.entry,
+                 source.function,
                  source.standard,
                  std::to_string(static_cast<int>(source.build)),
                  source.text ? hash_of(source.text->view()) : ""};
@@ -153,6 +164,7 @@ BuildPlan ProgramBuilder::plan(const fs::path& path, const Language& language, S
                        {"include", {installed("include")}},
                        {"sources", plan.files.sources},
                        {"main", {plan.files.main}},
+                       {"function", {plan.files.function}},
                        {"class", {plan.files.main_class.empty() ? "Main" : plan.files.main_class}}};
 
   key.add(found.identity).add(plan.patched(language.compile)).add(language.keep_sources ? 1 : 0);

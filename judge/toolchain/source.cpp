@@ -315,6 +315,7 @@ class Gatherer {
     }
     result.tool = source_.tool;
     result.forks = forks_;
+    result.function = source_.function;
     result.unbuffered = amendments_.unbuffered;
     result.own_size = own_size_;
     for (const std::string& name : missing_includes_)

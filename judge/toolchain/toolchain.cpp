@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "checkers/word_list.hpp"
+#include "judge/run/forked_start.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 #include "judge/toolchain/defaults.hpp"
 #include "judge/toolchain/java_classes.hpp"
 #include "judge/toolchain/libraries.hpp"
+#include "judge/toolchain/precompiled_headers.hpp"
 #include "judge/toolchain/scan.hpp"
 #include "judge/toolchain/user_libraries.hpp"
 
@@ -96,51 +98,6 @@ std::string explained(std::string errors, const SourceFiles& program) {
   return errors;
 }
 
-struct PrecompiledHeader {
-  Hash key;
-  fs::path folder;
-  Words libraries;  ///< The compiler does not report these for a program that uses it.
-};
-
-using RunPrecompiler = std::function<RunResult(const Words&, const Placeholders&, std::vector<NamedBlob>)>;
-
-std::optional<PrecompiledHeader> precompiled_header(const BuildPlan& plan, Cache& cache,
-                                                    DependencyRecords& dependencies, HeaderDemand& demand,
-                                                    const RunPrecompiler& run) {
-  // A compiler can use only one, and only for the first include.
-  if (plan.files.system_headers.empty()) return std::nullopt;
-  const std::string& header = plan.files.system_headers.front();
-  const Language& language = *plan.language;
-  if (!is_one_of(header, language.precompiled)) return std::nullopt;
-
-  Key key("precompiled header");
-  key.add(header).add(plan.tools->identity).add(language.precompile).add(plan.placeholders.at("flags"));
-  const DependencyRecords::Version version =
-      dependencies.current(key.add(installed("include").native()).hash());
-  if (auto libraries = dependencies.files_of(version)) {
-    if (auto folder = cache.find_folder(version.key)) return {{version.key, *folder, std::move(*libraries)}};
-  }
-  if (plan.in_package && !demand.is_worth_it(header, key, cache)) return std::nullopt;
-  // If another thread or process is building it, compiling without it is quicker than waiting.
-  const Descriptor claim = cache.try_claim(version.known);
-  if (!claim) return std::nullopt;
-  const cache_layout::FileTime start = cache_layout::now();
-  try {
-    const RunResult result =
-        run(reporting_dependencies(language.precompile, language, false), {{"sources", {"all.hpp"}}},
-            {{"all.hpp", Blob("#include <" + header + ">\n")}});
-    const auto made = std::ranges::find(result.files, "program", &NamedBlob::name);
-    if (!result.succeeded() || made == result.files.end()) return std::nullopt;
-    Words libraries = library_files(plan, result.output.view());
-    dependencies.record(version, libraries, start);
-    return {
-        {version.key, cache.put_folder(version.key, {{header + ".gch", made->bytes}}), std::move(libraries)}};
-  } catch (const std::runtime_error&) {
-    // It takes some 100 MB, and a machine that has no room for it may still compile the program.
-    return std::nullopt;
-  }
-}
-
 }  // namespace
 
 RunResult Toolchain::run_compiler(const BuildPlan& plan, const Words& words, const Placeholders& more,
@@ -148,11 +105,12 @@ RunResult Toolchain::run_compiler(const BuildPlan& plan, const Words& words, con
                                   const std::stop_token& stop) {
   RunRequest request{plan.command(words, defaults().compilers, more), defaults().compilers};
   Command& command = request.command;
-  command.many_processes = true;
+  if (plan.language->fork_server) command.preloaded.emplace();
+  command.many_processes = forkable_words(request) == 0;
   command.readable.insert(command.readable.end(), {installed("include/gavel"), installed("libexec/gavel")});
   command.readable.insert(command.readable.end(), readable.begin(), readable.end());
   request.files = std::move(files);
-  request.merge_output = plan.language->dependency_flags.empty();
+  request.merge_output = command.many_processes && plan.language->dependency_flags.empty();
   request.keep_files = true;
   RunResult result = runner_.run(request, stop);
   if (result.ending == Ending::stopped || result.machine_fault() ||
@@ -199,23 +157,30 @@ Program Toolchain::make(const BuildPlan& plan, const std::stop_token& stop) {
   }
 
   const Words command = reporting_dependencies(plan.patched(language.compile), language, true);
-  const auto precompile = [&](const Words& words, const Placeholders& more, std::vector<NamedBlob> given) {
-    return run_compiler(plan, words, more, std::move(given), {}, stop);
+  const auto precompile = [&](const NamedBlob& source) {
+    return run_compiler(plan, reporting_dependencies(language.precompile, language, false),
+                        {{"sources", {source.name}}}, {source}, {}, stop);
   };
   std::optional<PrecompiledHeader> header =
-      precompiled_header(plan, cache_, dependencies_, demand_, precompile);
+      HeaderChoice(plan, cache_, dependencies_, precompile).choose(demand_);
   const bool uses_prepared = is_one_of("{prepared}", command);
   const Words prepared = uses_prepared ? Words{prepared_folder(plan, stop)} : Words();
   Words link_flags = plan.placeholders.at("link_flags");
   const auto attempt = [&] {
     Words readable = header ? Words{header->folder} : Words();
-    const Placeholders more{
-        {"include", include_folders(plan, readable)}, {"link_flags", link_flags}, {"prepared", prepared}};
+    Words flags = plan.placeholders.at("flags");
+    if (header) flags.insert(flags.end(), header->flags.begin(), header->flags.end());
+    const Placeholders more{{"include", include_folders(plan, readable)},
+                            {"flags", flags},
+                            {"link_flags", link_flags},
+                            {"prepared", prepared}};
     readable.insert(readable.end(), prepared.begin(), prepared.end());
     return run_compiler(plan, command, more, files, readable, stop);
   };
   RunResult result = attempt();
-  if (!result.succeeded() && header && !cache_.has_all({header->key})) {
+  // A header that was put before the source would show in the errors, so they come from a compile without it.
+  if (!result.succeeded() && header &&
+      ((result.crashed() && !header->flags.empty()) || !cache_.has_all({header->key}))) {
     header.reset();
     result = attempt();
   }

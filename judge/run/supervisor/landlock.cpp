@@ -8,6 +8,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
+
+#include "judge/run/supervisor/confinement.hpp"
 
 namespace gavel::supervisor {
 namespace {
@@ -45,7 +48,7 @@ class Ruleset {
             "Landlock rule");
   }
 
-  bool enter() const { return ::syscall(SYS_landlock_restrict_self, rules_.get(), 0) == 0; }
+  Descriptor take() { return std::move(rules_); }
 
  private:
   std::uint64_t handled_;
@@ -61,24 +64,30 @@ int probe_landlock() {
   if (const char* cap = std::getenv("GAVEL_LANDLOCK_ABI")) abi = std::min(abi, std::atoi(cap));
   if (abi <= 0) throw std::runtime_error("switched off by GAVEL_LANDLOCK_ABI");
 
-  const Ruleset nothing(abi);
+  const Descriptor nothing = Ruleset(abi).take();
   const pid_t child = checked(::fork(), "fork");
-  if (child == 0) ::_exit(nothing.enter() && ::open("/", O_RDONLY) < 0 && errno == EACCES ? 0 : 1);
+  if (child == 0)
+    ::_exit(enter_landlock(nothing.get(), 0) && ::open("/", O_RDONLY) < 0 && errno == EACCES ? 0 : 1);
   int status = 0;
   checked(::waitpid(child, &status, 0), "waitpid");
   if (status != 0) throw std::runtime_error("a process under an empty ruleset could still read files");
   return abi;
 }
 
-void enter_landlock(int abi, const View& view) {
+const std::uint64_t kLandlockReading = kRead;
+
+Descriptor landlock_rules(int abi, const View& view, const std::vector<std::string>& readable,
+                          const std::string& writable) {
   Ruleset rules(abi);
   for (const Descriptor& path : view.read_handles()) rules.allow(path, kRead);
   for (const Descriptor& path : view.device_handles()) rules.allow(path, kReadFile | kWriteFile);
   rules.allow(view.work().handle(), kEverything);
-  if (view.root() == nullptr) {
-    rules.allow(Descriptor(checked(::open("/proc/self", O_PATH | O_CLOEXEC), "/proc/self")), kRead);
-  }
-  checked(rules.enter() ? 0 : -1, "entering Landlock");
+  const auto allow_path = [&](const std::string& path, std::uint64_t access) {
+    if (const Descriptor handle{::open(path.c_str(), O_PATH | O_CLOEXEC)}) rules.allow(handle, access);
+  };
+  for (const std::string& path : readable) allow_path(path, kRead);
+  if (!writable.empty()) allow_path(writable, kEverything);
+  return rules.take();
 }
 
 }  // namespace gavel::supervisor

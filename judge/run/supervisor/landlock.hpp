@@ -1,5 +1,9 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <vector>
+
 #include "judge/run/supervisor/view.hpp"
 
 namespace gavel::supervisor {
@@ -11,7 +15,12 @@ constexpr int kLandlockScopesSignals = 6;
 /// tries it first. Throws if it is missing or does not deny what it should.
 int probe_landlock();
 
-/// Keeps the calling process, and all that it starts, to `view` and to its own folder in /proc.
-void enter_landlock(int abi, const View& view);
+/// What a rule allows in a folder that may be read.
+extern const std::uint64_t kLandlockReading;
+
+/// A ruleset that keeps a process to `view`, and lets it read `readable` and write `writable` too. Paths that
+/// do not exist are left out.
+Descriptor landlock_rules(int abi, const View& view, const std::vector<std::string>& readable = {},
+                          const std::string& writable = {});
 
 }  // namespace gavel::supervisor

@@ -11,6 +11,7 @@ struct Layers {
   bool seccomp = false;
   std::uint64_t filter_key = 0;  ///< See `load_syscall_filter`.
   bool many_processes = false;
+  bool fork_servers = false;  ///< It keeps some, which its programs must not reach.
 };
 
 }  // namespace gavel::supervisor

@@ -15,6 +15,7 @@
 #include <list>
 
 #include "judge/run/inherited_limits.hpp"
+#include "judge/run/supervisor/fork_servers.hpp"
 #include "judge/run/supervisor/landlock.hpp"
 #include "judge/run/supervisor/namespaces.hpp"
 #include "judge/run/supervisor/syscall_filter.hpp"
@@ -82,6 +83,22 @@ class Server {
     if (peak_setting_) peak_setting_.write_all("5", "resetting the peak of memory");
   }
 
+  /// Null if the order asks for an ordinary start.
+  ForkServer* fork_server_for(const messages::Message& message, const messages::Order& order) {
+    if (order.interpreter_words == 0 || !context_.layers.fork_servers) return nullptr;
+    const messages::Texts& arguments = message.lists.at(0);
+    const std::filesystem::path own_folder = message.lists.at(3).at(0);
+    ServerRecipe recipe{{arguments.begin(), arguments.begin() + order.interpreter_words},
+                        message.lists.at(1),
+                        message.lists.at(2),
+                        message.lists.at(4),
+                        order.limits.memory,
+                        own_folder.parent_path(),
+                        message.lists.at(5).at(0)};
+    std::erase(recipe.readable, own_folder.native());
+    return &fork_servers_.find_or_start(std::move(recipe), context_);
+  }
+
   void carry_out(messages::Message& message) {
     const auto order = message.as<messages::Order>();
     View& view = view_of(message.lists.at(2), message.lists.at(3).at(0));
@@ -93,6 +110,7 @@ class Server {
       if (!messages::receive(context_.socket, answer) || answer.kind != Kind::go) return;
     }
 
+    ForkServer* const server = fork_server_for(message, order);
     ErrorLog errors;
     Launch launch{std::move(message.lists[0]),
                   std::move(message.lists[1]),
@@ -101,7 +119,7 @@ class Server {
                   order.given,
                   order.given + order.output_in_folder,
                   order.probe_stack};
-    for (const char* name : {"HOME=", "TMPDIR="}) launch.environment.push_back(name + view.work_name());
+    add_work_variables(launch.environment, view);
     for (std::string& argument : launch.arguments) {
       if (argument.starts_with(kWorkingFolderMark))
         argument.replace(0, kWorkingFolderMark.size(), view.work_name());
@@ -118,8 +136,12 @@ class Server {
 
     reset_own_peak_memory();
     pids_.scramble();
+    const auto start = [&] {
+      std::optional<Child> forked = server != nullptr ? server->fork(launch, view) : std::nullopt;
+      return forked ? std::move(*forked) : spawn(launch, view, context_.layers);
+    };
     const messages::Report report =
-        run_and_watch(launch, std::move(message.descriptors.at(1)), view, errors, context_);
+        run_and_watch(start, launch, std::move(message.descriptors.at(1)), view, errors, context_);
     send(Kind::report, messages::bytes_of(report), {{errors.text()}}, folder);
     message.descriptors.clear();
     if (report.symptoms.files_vanished) views_.pop_front();
@@ -129,6 +151,7 @@ class Server {
   PidCounter pids_;
   Descriptor peak_setting_{::open("/proc/self/clear_refs", O_WRONLY | O_CLOEXEC)};
   std::list<View> views_;
+  ForkServers fork_servers_;
 };
 
 /// Root's programs get no more power than anyone else's.
@@ -149,17 +172,18 @@ std::string failure_of(Step step) {
 }
 
 /// Adds the remaining layers, says which work, and serves. `no_namespaces` is empty inside them.
-void serve_sandboxed(const Descriptor& socket, bool many_processes, const std::string& no_namespaces,
+void serve_sandboxed(const Descriptor& socket, std::string_view mode, const std::string& no_namespaces,
                      PidCounter pids) {
   Layers layers;
   layers.namespaces = no_namespaces.empty();
-  layers.many_processes = many_processes;
+  layers.many_processes = mode == messages::kManyProcesses;
+  layers.fork_servers = mode == messages::kForking;
   if (!layers.namespaces) drop_capabilities();
   checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");
   const std::string no_landlock = failure_of([&] { layers.landlock_abi = probe_landlock(); });
   CallListener listener = CallListener::install();
   const std::string no_seccomp = failure_of([&] {
-    layers.filter_key = load_syscall_filter({layers.namespaces, many_processes});
+    layers.filter_key = load_syscall_filter({layers.namespaces, layers.many_processes, layers.fork_servers});
   });
   layers.seccomp = no_seccomp.empty();
   Server server({socket, layers, std::move(listener)}, std::move(pids));
@@ -192,10 +216,9 @@ void run(std::string_view mode) {
     Server({socket, {.many_processes = true}, {}}, {}).serve();
     return;
   }
-  const bool many_processes = mode == messages::kManyProcesses;
-  const auto refusal = serve_in_namespaces(
-      [&](PidCounter pids) { serve_sandboxed(socket, many_processes, "", std::move(pids)); });
-  if (refusal) serve_sandboxed(socket, many_processes, *refusal, {});
+  const auto refusal =
+      serve_in_namespaces([&](PidCounter pids) { serve_sandboxed(socket, mode, "", std::move(pids)); });
+  if (refusal) serve_sandboxed(socket, mode, *refusal, {});
 }
 
 }  // namespace

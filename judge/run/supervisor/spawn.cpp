@@ -1,6 +1,7 @@
 #include "judge/run/supervisor/spawn.hpp"
 
 #include <fcntl.h>
+#include <linux/capability.h>
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -14,7 +15,6 @@
 #include "judge/run/inherited_limits.hpp"
 #include "judge/run/supervisor/landlock.hpp"
 #include "judge/run/supervisor/stack_probe.hpp"
-#include "judge/run/supervisor/syscall_filter.hpp"
 
 namespace gavel::supervisor {
 namespace {
@@ -22,8 +22,9 @@ namespace {
 /// Shared by the supervisor and its child, which runs in the supervisor's memory until `execve`.
 struct ChildSetup {
   const Launch& launch;
-  const View& view;
+  const Confinement& confinement;
   const Layers& layers;
+  bool keeps_chroot;
   std::vector<char*> arguments;
   std::vector<char*> environment;
   std::vector<int> descriptors;
@@ -39,50 +40,49 @@ std::vector<char*> pointers(const std::vector<std::string>& texts) {
   return result;
 }
 
-void set_limit(int resource, rlim_t value) {
+ResourceLimit limit_of(int resource, rlim_t value) {
   rlimit limit = inherited_limit(resource);
   limit.rlim_cur = std::min(value, limit.rlim_max);
   // Solutions often ask for a larger stack, and fail if refused. What they use of it is measured anyway.
   if (resource != RLIMIT_STACK) limit.rlim_max = limit.rlim_cur;
-  checked(::setrlimit(resource, &limit), "setrlimit");
+  return {resource, limit};
 }
 
-void set_limits(const Launch& launch, const Layers& layers) {
-  const Limits& limits = launch.limits;
-  set_limit(RLIMIT_CORE, 0);
-  // A little past the memory limit, so that endless recursion is seen to break that limit.
-  set_limit(RLIMIT_STACK, (limits.memory + mib(8)).count);
-  set_limit(RLIMIT_FSIZE, limits.writable().count);
-  set_limit(RLIMIT_NOFILE, most_descriptors(layers.many_processes));
-  // The supervisor acts long before the limits on time and tasks. They are for when it cannot.
-  set_limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(limits.kill_after()).count() + 2);
-  // Without namespaces the next two would count what all of the user's programs have together.
-  if (!layers.namespaces) return;
-  set_limit(RLIMIT_NPROC, 4 * kMostTasks);
-  // This bounds the kernel's memory for timers and queued signals.
-  set_limit(RLIMIT_SIGPENDING, 4 * kMostTasks);
+decltype(Confinement::limits) limits_of(const Limits& limits, const Layers& layers) {
+  return {
+      limit_of(RLIMIT_CORE, 0),
+      // A little past the memory limit, so that endless recursion is seen to break that limit.
+      limit_of(RLIMIT_STACK, (limits.memory + mib(8)).count),
+      limit_of(RLIMIT_FSIZE, limits.writable().count),
+      limit_of(RLIMIT_NOFILE, most_descriptors(layers.many_processes)),
+      // The supervisor acts long before the limits on time and tasks. They are for when it cannot.
+      limit_of(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(limits.kill_after()).count() + 2),
+      // Without namespaces the next two would count what all of the user's programs have together.
+      layers.namespaces ? limit_of(RLIMIT_NPROC, 4 * kMostTasks) : ResourceLimit(),
+      // This bounds the kernel's memory for timers and queued signals.
+      layers.namespaces ? limit_of(RLIMIT_SIGPENDING, 4 * kMostTasks) : ResourceLimit(),
+  };
 }
 
-void place_descriptors(std::vector<int>& descriptors) {
-  const auto count = static_cast<int>(descriptors.size());
-  for (int& fd : descriptors) {
-    if (fd < count) fd = checked(::fcntl(fd, F_DUPFD_CLOEXEC, count), "dup");
-  }
-  for (int target = 0; target < count; ++target) checked(::dup2(descriptors[target], target), "dup2");
+/// Keeps that one capability through `execve`. It also keeps programs, which lack it, from seeing the
+/// process.
+void keep_right_to_change_root(const Layers& layers) {
+  constexpr std::uint32_t kRight = 1U << CAP_SYS_CHROOT;
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  std::array<__user_cap_data_struct, 2> rights{{{kRight, kRight, kRight}, {}}};
+  checked(::syscall(SYS_capset, &header, rights.data(), 0, layers.filter_key), "capset");
+  checked(::syscall(SYS_prctl, long{PR_CAP_AMBIENT}, long{PR_CAP_AMBIENT_RAISE}, long{CAP_SYS_CHROOT}, 0L, 0L,
+                    layers.filter_key),
+          "prctl");
 }
 
 void become_program(ChildSetup& setup) {
   const Layers& layers = setup.layers;
   checked(::syscall(SYS_setpgid, 0, 0, 0, layers.filter_key), "setpgid");
-  checked(::prctl(PR_SET_PDEATHSIG, SIGKILL), "prctl");
   if (setup.launch.traced) ask_to_be_traced(layers);
-  if (setup.view.root() != nullptr) checked(::chroot(setup.view.root()), "chroot");
-  checked(::chdir(setup.work.c_str()), "chdir");
-  if (layers.landlock_abi > 0) enter_landlock(layers.landlock_abi, setup.view);
-  if (layers.seccomp && !layers.namespaces && layers.landlock_abi < kLandlockScopesSignals) confine_signals();
   // Every other descriptor of the supervisor closes on exec.
-  place_descriptors(setup.descriptors);
-  set_limits(setup.launch, layers);
+  if (const char* step = confine(setup.confinement, setup.work.c_str(), setup.descriptors)) checked(-1, step);
+  if (setup.keeps_chroot) keep_right_to_change_root(layers);
   // A process that Gavel is just starting may for a moment hold a new binary open for writing.
   for (int attempt = 0; attempt < 200; ++attempt) {
     ::execve(setup.arguments[0], setup.arguments.data(), setup.environment.data());
@@ -114,12 +114,12 @@ pid_t start_child(int (*body)(void*), void* argument, Descriptor& exited, const 
   return pid;
 }
 
-}  // namespace
-
-Child spawn(const Launch& launch, const View& view, const Layers& layers) {
+Child spawn_confined(const Launch& launch, const View& view, const Confinement& confinement,
+                     const Layers& layers, bool keeps_chroot) {
   ChildSetup setup{launch,
-                   view,
+                   confinement,
                    layers,
+                   keeps_chroot,
                    pointers(launch.arguments),
                    pointers(launch.environment),
                    launch.descriptors,
@@ -132,6 +132,40 @@ Child spawn(const Launch& launch, const View& view, const Layers& layers) {
     throw std::runtime_error(setup.failure);
   }
   return child;
+}
+
+}  // namespace
+
+void add_work_variables(std::vector<std::string>& environment, const View& view) {
+  for (const char* name : {"HOME=", "TMPDIR="}) environment.push_back(name + view.work_name());
+}
+
+Confinement confinement_of(const Launch& launch, const View& view, const Descriptor& rules,
+                           const Layers& layers) {
+  const bool is_jailed = view.root() != nullptr;
+  const bool has_neighbours = !layers.namespaces || layers.fork_servers;
+  return {
+      .root = is_jailed ? view.read_handles().at(0).get() : -1,
+      .landlock_rules = rules.get(),
+      .own_proc_access = is_jailed ? 0 : kLandlockReading,
+      .confines_signals = layers.seccomp && has_neighbours && layers.landlock_abi < kLandlockScopesSignals,
+      .limits = limits_of(launch.limits, layers)};
+}
+
+Child spawn(const Launch& launch, const View& view, const Layers& layers) {
+  const Descriptor rules = layers.landlock_abi > 0 ? landlock_rules(layers.landlock_abi, view) : Descriptor();
+  return spawn_confined(launch, view, confinement_of(launch, view, rules, layers), layers, false);
+}
+
+Child spawn_fork_server(const Launch& launch, const View& view, const Descriptor& rules,
+                        const Layers& layers) {
+  Confinement confinement = confinement_of(launch, view, rules, layers);
+  // Its children could not undo these.
+  confinement.confines_signals = false;
+  for (ResourceLimit& limit : confinement.limits) {
+    if (limit.resource != RLIMIT_CORE && limit.resource != RLIMIT_STACK) limit = {};
+  }
+  return spawn_confined(launch, view, confinement, layers, layers.namespaces);
 }
 
 bool can_start_task(const Layers& layers) {

@@ -105,6 +105,12 @@ void allow_tasks(SeccompFilter& filter, const FilterPolicy& policy, std::uint64_
   }
 }
 
+/// What a supervisor and its fork servers need beyond that.
+void allow_fork_servers(SeccompFilter& filter, std::uint64_t key) {
+  filter.allow({"memfd_create", "pidfd_open", "capset"}, {is(3, key)});
+  filter.allow({"prctl"}, {is(0, PR_CAP_AMBIENT), is(5, key)});
+}
+
 /// What `make`, `tar`, `ln` and their like need in a build script.
 void allow_build_tools(SeccompFilter& filter) {
   // Landlock or the jail keeps new names inside the working folder, and Gavel follows no link there.
@@ -150,17 +156,11 @@ std::uint64_t load_syscall_filter(const FilterPolicy& policy) {
   allow_tasks(filter, policy, key);
   allow_metadata(filter, policy, key);
   if (policy.many_processes) allow_build_tools(filter);
+  if (policy.fork_servers) allow_fork_servers(filter, key);
   filter.load();
   if (Descriptor(::socket(AF_UNIX, SOCK_STREAM, 0)))
     throw std::runtime_error("a filter was loaded but denies nothing");
   return key;
-}
-
-void confine_signals() {
-  SeccompFilter filter(SCMP_ACT_ALLOW);
-  filter.add(SCMP_ACT_ERRNO(EPERM), {"kill", "tkill", "tgkill"},
-             {{0, SCMP_CMP_NE, static_cast<std::uint64_t>(::getpid()), 0}});
-  filter.load();
 }
 
 }  // namespace gavel::supervisor

@@ -7,6 +7,7 @@ namespace gavel::supervisor {
 struct FilterPolicy {
   bool jailed = false;          ///< Namespaces hide other processes, and mounts keep files from changing.
   bool many_processes = false;  ///< Programs may start processes, and not only threads.
+  bool fork_servers = false;    ///< The supervisor starts some.
 };
 
 /// Loads the list of allowed system calls into the supervisor, for its programs to inherit: loading it for
@@ -15,9 +16,5 @@ struct FilterPolicy {
 /// returned here, which no program can learn. Throws if the filter cannot be loaded or does not deny what it
 /// should.
 std::uint64_t load_syscall_filter(const FilterPolicy& policy);
-
-/// Lets the calling process, and all that it starts, signal that process alone. For where neither a pid
-/// namespace nor Landlock does so.
-void confine_signals();
 
 }  // namespace gavel::supervisor

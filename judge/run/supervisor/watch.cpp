@@ -24,14 +24,15 @@ Duration to_duration(const timeval& time) {
 
 class Watch {
  public:
-  Watch(const Launch& launch, Descriptor output, const View& view, ErrorLog& errors, const Context& context)
+  Watch(const std::function<Child()>& start, const Launch& launch, Descriptor output, const View& view,
+        ErrorLog& errors, const Context& context)
       : launch_(launch),
         limits_(launch.limits),
         view_(view),
         context_(context),
         errors_(errors),
         output_(std::move(output)),
-        child_(spawn(launch, view, context.layers)),
+        child_(start()),
         meter_(child_.pid, context.layers.many_processes, launch, view.work()),
         wall_clock_(limits_.wall()) {
     // Whoever reads a pipe must see its end when the program closes it.
@@ -77,7 +78,8 @@ class Watch {
   /// Ends the program, if it is still running, and all that it started.
   messages::Report finish(std::optional<Ending> killed_for) {
     Usage usage;
-    usage.wall = since(start_);
+    usage.wall = since(start_) + child_.spared_cpu;
+    usage.cpu = child_.spared_cpu;
     const int status = end_all(usage);
     while (errors_.drain() > 0) {
     }
@@ -123,10 +125,10 @@ class Watch {
   std::optional<Ending> broken_limit(Duration elapsed) {
     const WorkFolder::Use folder = measure_folder();
     const Meter::Reading now = meter_.read(folder.taken);
-    cpu_seen_ = std::max(cpu_seen_, now.cpu);
+    cpu_seen_ = std::max(cpu_seen_, now.cpu + child_.spared_cpu);
     if (now.memory > limits_.memory) return Ending::out_of_memory;
     if (too_much_output()) return Ending::too_much_output;
-    if (now.cpu > limits_.kill_after()) return Ending::out_of_time;
+    if (cpu_seen_ > limits_.kill_after()) return Ending::out_of_time;
     if (now.tasks > kMostTasks) return Ending::too_many_tasks;
     if (now.files > view_.work().capacity() || folder.too_deep) return Ending::folder_full;
     return wall_clock_.check(elapsed, cpu_seen_, meter_);
@@ -156,6 +158,8 @@ class Watch {
     ::kill(child_.pid, SIGKILL);
     int status = 0;
     reap(child_.pid, 0, &status);
+    // The other children are then fork servers, since its programs can start no processes.
+    if (context_.layers.fork_servers) return status;
     // Only without the sandbox can a process have left the group.
     for (pid_t pid = 0; (pid = reap(-1, WNOHANG, nullptr)) >= 0;) {
       if (pid > 0) continue;
@@ -181,9 +185,9 @@ class Watch {
 
 }  // namespace
 
-messages::Report run_and_watch(const Launch& launch, Descriptor output, const View& view, ErrorLog& errors,
-                               const Context& context) {
-  Watch watch(launch, std::move(output), view, errors, context);
+messages::Report run_and_watch(const std::function<Child()>& start, const Launch& launch, Descriptor output,
+                               const View& view, ErrorLog& errors, const Context& context) {
+  Watch watch(start, launch, std::move(output), view, errors, context);
   std::optional<Ending> killed_for;
   try {
     killed_for = watch.wait();

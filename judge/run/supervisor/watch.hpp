@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "judge/run/supervisor/call_listener.hpp"
 #include "judge/run/supervisor/error_log.hpp"
 #include "judge/run/supervisor/spawn.hpp"
@@ -14,9 +16,10 @@ struct Context {
   CallListener listener;
 };
 
-/// Runs a program to its end, or kills it when it breaks a limit or when a message comes on the socket.
-/// `output` is the supervisor's copy of its standard output. On return nothing that it started is left.
-messages::Report run_and_watch(const Launch& launch, Descriptor output, const View& view, ErrorLog& errors,
-                               const Context& context);
+/// Runs the program that `start` starts to its end, or kills it when it breaks a limit or when a message
+/// comes on the socket. `output` is the supervisor's copy of its standard output. On return nothing that it
+/// started is left.
+messages::Report run_and_watch(const std::function<Child()>& start, const Launch& launch, Descriptor output,
+                               const View& view, ErrorLog& errors, const Context& context);
 
 }  // namespace gavel::supervisor

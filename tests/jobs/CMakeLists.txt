@@ -1,0 +1,1 @@
+gavel_tests(jobs workspace gavel_batch)
