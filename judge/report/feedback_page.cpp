@@ -59,7 +59,7 @@ std::string points_out_of(double score, std::optional<double> best) {
   return number_text(score) + (best ? " of " + number_text(*best) : "");
 }
 
-void add_text_box(PageNode parent, const std::string& heading, const Excerpt& text) {
+void add_text_box(PageNode parent, const std::string& heading, const Excerpt& text, bool marks = false) {
   const PageNode box = add_element(parent, "div");
   const std::size_t size = text.before.size() + text.marked.size() + text.after.size();
   add_element(box, "h4",
@@ -72,7 +72,7 @@ void add_text_box(PageNode parent, const std::string& heading, const Excerpt& te
   }
   // Inside <code>, a line break at the very start is kept.
   PageNode code = add_element(add_element(box, "pre"), "code", text.before);
-  if (!text.marked.empty()) add_element(code, "mark", text.marked);
+  if (!text.marked.empty()) add_element(code, marks ? "mark" : "span", text.marked);
   add_element(code, "span", text.after);
 }
 
@@ -81,14 +81,16 @@ void add_shown_test(PageNode parent, const ProblemFeedback& problem, const TestF
   add_verdict(heading, "span", test.verdict);
   if (!test.message.empty()) add_element(parent, "pre", test.message, "message");
   const PageNode boxes = add_element(parent, "div", {}, "boxes");
-  add_text_box(boxes, problem.has_plain_output ? "Input" : "The interactor's input", test.data->input);
-  if (problem.has_plain_output) add_text_box(boxes, "Expected output", test.data->answer);
+  const TestFeedback::Data& data = *test.data;
+  add_text_box(boxes, problem.is_interactive ? "The interactor's input" : "Input", data.input);
+  if (data.answer)
+    add_text_box(boxes, data.is_compared ? "Expected output" : "Reference answer", *data.answer);
   if (!test.run) return;
   const Evidence& run = *test.run;
   if (run.input.whole != 0) add_text_box(boxes, fmt::format("Input of pass {}", run.pass), run.input);
-  if (problem.has_plain_output && !run.lacks_output)
+  if (!problem.is_interactive && !run.lacks_output)
     add_text_box(boxes, run.pass > 0 ? fmt::format("Your output in pass {}", run.pass) : "Your output",
-                 run.output_is_answer ? test.data->answer : run.output);
+                 run.output, data.is_compared);
   if (run.transcript.whole != 0) add_text_box(boxes, "Dialogue", run.transcript);
   if (run.errors.whole != 0) add_text_box(boxes, "Your error output", run.errors);
 }

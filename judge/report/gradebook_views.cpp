@@ -38,8 +38,8 @@ std::string notes_for_teacher(const Gradebook& book, const StudentRow& row) {
 Table::Cell score_on_terminal(const Gradebook& book, const StudentRow& row, std::size_t column) {
   const SubmissionResult* result = book.result(row, column);
   if (result == nullptr)
-    return row.cells[column].ambiguous ? Table::Cell{"?", Tone::doubtful, true}
-                                       : Table::Cell{"-", Tone::faint, true};
+    return !book.is_settled(row, column) ? Table::Cell{"?", Tone::doubtful, true}
+                                         : Table::Cell{"-", Tone::faint, true};
   const std::string verdict(name_of(result->verdict));
   if (result->verdict == Verdict::JE) return {"JE ?", Tone::doubtful, true};
   return {(result->verdict == Verdict::AC ? "" : verdict + " ") + number_text(row.cells[column].score),

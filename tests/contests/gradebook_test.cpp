@@ -37,7 +37,7 @@ TEST_F(Gradebook, FilesAreMatchedAsStudentsNameThem) {
   write("class/a/HW_Sum (1).c", sum);
   write("class/a/MaxFinal.c.txt", max);
   write("class/b/hw/sum/src/main.c", sum);
-  write("class/b/hw/Max/main.c", max);
+  write("class/b/hw/Max/sum.c", max);
   write("class/Max Weber/max_weber_sum.c", sum);
   write("d/sum.c", sum);
   write("d/.git/max.c", max);
@@ -66,7 +66,9 @@ TEST_F(Gradebook, APositionCountsOnlyWhereTheContestStatesAnOrder) {
   write("class/ann/Task1.c", sum);
   write("class/bob/B.c", max);
   write("class/bob/add.c", sum);
-  EXPECT_THAT(notes(judge(), 0), HasSubstr("Task1.c matches no problem"));
+  const Outcome unordered = judge();
+  EXPECT_THAT(notes(unordered, 0), HasSubstr("Task1.c matches no problem"));
+  EXPECT_FALSE(unordered.json()["students"][0]["settled"].is_true());
   write("hw/contest.yaml", "problems: {sum: {aliases: add}, max: {}}\n");
   const Outcome outcome = judge();
   EXPECT_THAT(rows(outcome), ElementsAre("ann: AC missing = 100", "bob: AC AC = 200"));
@@ -171,6 +173,18 @@ TEST_F(Gradebook, ALaterArgumentIsALaterAttempt) {
   write("first/bob/sum.c", sum);
   write("again/ann/sum.c", sum);
   EXPECT_THAT(rows(judge({"first", "again"})), ElementsAre("ann: AC AC = 200", "bob: missing AC = 100"));
+}
+
+TEST_F(Gradebook, AFoldersNameMaySayThatItIsLateOrRepeated) {
+  write("class/ann/sum.c", wrong);
+  write("class/ann_late/sum.c", sum);
+  write("class/ann_late/max.c", max);
+  write("class/bob_v9/sum.c", wrong);
+  write("class/bob_v10/sum.c", sum);
+  write("class/Cy Late/sum.c", sum);
+  write("hw/contest.yaml", "late_credit: 0.1\n");
+  EXPECT_THAT(rows(judge()),
+              ElementsAre("ann: AC WA = 10", "bob: missing AC = 100", "Cy Late: missing AC = 100"));
 }
 
 TEST_F(Gradebook, FoldersOfBareTestsAreProblemsIfStudentsNameFilesForThem) {

@@ -51,6 +51,12 @@ TEST_F(Roster, AHandInMayBeNamedForAnyOfAStudentsIds) {
   EXPECT_THAT(outcome.err, HasSubstr("no line of this list is that of dee"));
 }
 
+TEST_F(Roster, NeedsNoHeadingsForUserNames) {
+  write("class/asmith/sum.c", sum);
+  EXPECT_THAT(rows(judge_with("asmith,Ann Smith\nbli,Bo Li\n")),
+              ElementsAre("Ann Smith: missing AC = 100", "Bo Li: missing missing = 0"));
+}
+
 TEST_F(Roster, NamesakesAreNeverGuessedAt) {
   write("class/Ann Smith/sum.c", sum);
   const Outcome outcome = judge_with("Name,ID\nAnn Smith,1\nAnn Smith,2\n");

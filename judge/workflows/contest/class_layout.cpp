@@ -1,10 +1,8 @@
 #include "judge/workflows/contest/class_layout.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <set>
-#include <tuple>
 
 #include "checkers/word_list.hpp"
 #include "judge/problem/problem_folder.hpp"
@@ -58,13 +56,14 @@ class ClassGatherer {
         continue;
       }
       add_container(upload, {.name = stem_of_folder(whole)});
-      ++argument_;
+      students_.next_argument();
     }
     for (const auto& [folder, uploads] : loose) {
       add_entries(describe(uploads), {uploads[0].shown.parent_path(), folder.filename()});
-      ++argument_;
+      students_.next_argument();
     }
-    return finish();
+    class_.students = students_.take_students();
+    return std::move(class_);
   }
 
  private:
@@ -167,8 +166,9 @@ class ClassGatherer {
     if (is_by_problem) return add_by_problem(entries, folder);
     if (!folder.problem && unwrap(entries, folder)) return;
     if (!folder.problem && !are_several_students(entries)) {
-      StudentAttempt& attempt =
-          attempt_of({.student = folder.name, .identity = case_folded(folder.name)}, {});
+      SiteUpload upload = read_student_folder_name(folder.name);
+      upload.identity = case_folded(upload.student);
+      StudentAttempt& attempt = students_.attempt_of(upload, {});
       for (const ClassEntry& entry : entries) add_files(attempt, entry, true);
       return;
     }
@@ -249,7 +249,7 @@ class ClassGatherer {
     }
     for (const ClassEntry& entry : entries) {
       if (entry.site) {
-        add_files(attempt_of(*entry.site, folder.problem), entry, false);
+        add_files(students_.attempt_of(*entry.site, folder.problem), entry, false);
         continue;
       }
       if (is_teachers_file(entry) && !is_source(entry.upload)) {
@@ -264,10 +264,11 @@ class ClassGatherer {
             !match.rest.empty() && ((entry.named.empty() && entry.stem.find(' ') == std::string::npos) ||
                                     authors[case_folded(match.rest)] > 1);
       const std::string name = !names_problem ? entry.stem : match.rest.empty() ? folder.name : match.rest;
-      const bool has_twin = entry.is_container && spellings[case_folded(name)].size() > 1;
-      add_files(
-          attempt_of({.student = name, .identity = has_twin ? name : case_folded(name)}, folder.problem),
-          entry, names_problem);
+      SiteUpload upload = entry.is_container ? read_student_folder_name(name) : SiteUpload{.student = name};
+      // Two folders whose names differ only in case are two students'.
+      const bool has_twin = entry.is_container && spellings[case_folded(upload.student)].size() > 1;
+      upload.identity = has_twin ? upload.student : case_folded(upload.student);
+      add_files(students_.attempt_of(upload, folder.problem), entry, names_problem);
     }
   }
 
@@ -279,40 +280,12 @@ class ClassGatherer {
     }
   }
 
-  StudentAttempt& attempt_of(const SiteUpload& upload, std::optional<std::size_t> problem) {
-    std::vector<StudentAttempt>& attempts =
-        students_.try_emplace(upload.identity, Student{upload.student, upload.id}).first->second.attempts;
-    for (StudentAttempt& known : attempts) {
-      if (known.argument == argument_ && known.time == upload.time &&
-          known.marked_late == upload.marked_late && known.problem == problem)
-        return known;
-    }
-    return attempts.emplace_back(StudentAttempt{argument_, upload.time, upload.marked_late, problem});
-  }
-
-  GatheredClass finish() {
-    for (auto& [identity, student] : students_) {
-      // One with no time comes after the others, as what the teacher has added by hand does.
-      std::stable_sort(student.attempts.begin(), student.attempts.end(),
-                       [](const StudentAttempt& a, const StudentAttempt& b) {
-                         return std::tuple(!a.time, a.time, a.argument) <
-                                std::tuple(!b.time, b.time, b.argument);
-                       });
-      class_.students.push_back(std::move(student));
-    }
-    std::stable_sort(class_.students.begin(), class_.students.end(), [](const Student& a, const Student& b) {
-      return ::strverscmp(name_key(a.name).c_str(), name_key(b.name).c_str()) < 0;
-    });
-    return std::move(class_);
-  }
-
   Cache& cache_;
   const ProblemNames& names_;
   const Words& extensions_;
   /// There is one argument, or an earlier one was a class. Otherwise each is most likely a student's.
   bool expects_class_ = true;
-  std::size_t argument_ = 0;
-  std::map<std::string, Student> students_;  ///< By their identities.
+  StudentRegister students_;
   GatheredClass class_;
 };
 

@@ -1,30 +1,13 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "judge/toolchain/language.hpp"
 #include "judge/workflows/contest/problem_names.hpp"
-#include "judge/workflows/contest/student_files.hpp"
+#include "judge/workflows/contest/students.hpp"
 
 namespace gavel {
-
-/// What a student handed in at one time.
-struct StudentAttempt {
-  std::size_t argument = 0;  ///< Which of the command's arguments it is in.
-  std::optional<LocalTime> time;
-  std::optional<bool> marked_late;     ///< By the course's site, if that says such things.
-  std::optional<std::size_t> problem;  ///< Set if it lay among the hand-ins for one problem.
-  std::vector<StudentFile> files;
-};
-
-struct Student {
-  std::string name;
-  std::string id;
-  std::vector<StudentAttempt> attempts;  ///< The earliest first.
-};
 
 struct GatheredClass {
   std::vector<Student> students;  ///< In order of name.

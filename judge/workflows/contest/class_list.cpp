@@ -64,14 +64,25 @@ ClassList::Line line_under(const std::vector<ListColumn>& columns, const ListRow
   return line;
 }
 
-/// With no headings, a cell with a digit or an '@' is an id, and the first two others are the name.
+/// With no headings, a cell with a digit or an '@' is an id, and so is one in lower case beside a name that
+/// is not. The name is in the first of the others, and in the second too if the first is one word.
 ClassList::Line line_without_headings(const ListRow& row) {
   ClassList::Line line{.cells = row};
-  std::size_t parts = 0;
+  ListRow words;
   for (const std::string& cell : row) {
-    if (cell.find_first_of("0123456789@") != std::string::npos) {
+    if (!cell.empty())
+      (cell.find_first_of("0123456789@") != std::string::npos ? line.ids : words).push_back(cell);
+  }
+  const auto has_space = [](const std::string& cell) { return cell.find(' ') != std::string::npos; };
+  const auto is_user_name = [](const std::string& cell) {
+    return cell.find_first_not_of("abcdefghijklmnopqrstuvwxyz._-") == std::string::npos;
+  };
+  const bool has_written_name = !std::ranges::all_of(words, is_user_name);
+  std::size_t parts = 0;
+  for (const std::string& cell : words) {
+    if (has_written_name && is_user_name(cell)) {
       line.ids.push_back(cell);
-    } else if (!cell.empty() && ++parts <= 2 && line.name.find(' ') == std::string::npos) {
+    } else if (++parts <= 2 && !has_space(line.name)) {
       line.name += (parts > 1 ? " " : "") + cell;
     }
   }

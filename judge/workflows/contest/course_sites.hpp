@@ -20,6 +20,7 @@ struct SiteUpload {
   bool is_receipt = false;
   std::optional<LocalTime> time;    ///< Blackboard gives it.
   std::optional<bool> marked_late;  ///< Canvas says this.
+  std::size_t number = 0;           ///< Orders a student's attempts that have no times.
 };
 
 /// Reads the names of a download's `entries`, and gives nullopt for each that is not the site's. The site is

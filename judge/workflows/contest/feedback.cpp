@@ -7,6 +7,7 @@
 #include "checkers/text.hpp"
 #include "judge/system/regex.hpp"
 #include "judge/workflows/contest/name_words.hpp"
+#include "judge/workflows/report_context.hpp"
 
 namespace gavel {
 namespace {
@@ -38,18 +39,22 @@ bool is_public_test(const Problem& problem, const TestSpec& test) {
 
 FeedbackFilter::FeedbackFilter(const PreparedProblem& prepared, ShownTests shown)
     : blank_{prepared.problem.name, prepared.problem.scoring.best_score(),
-             prepared.problem.interactor() == nullptr},
+             prepared.problem.interactor() != nullptr},
       shows_what_programs_wrote_(shown == ShownTests::all ||
                                  prepared.runtime.runner.sandbox() == Sandbox::on) {
   const Cache& cache = prepared.runtime.cache;
+  const ReportContext context = report_context_of(prepared, prepared.tests());
   for (const Test& test : prepared.tests()) {
     const bool is_public = is_public_test(prepared.problem, *test.spec);
     auto& data = data_.emplace_back();
     if (!is_public && shown == ShownTests::samples) continue;
     const std::size_t most = is_public ? kLongestSampleShown : kLongestOtherTestShown;
-    data = std::make_shared<const TestFeedback::Data>(
-        TestFeedback::Data{test.name(), start_of_test_file(test.input, cache, most),
-                           start_of_test_file(test.answer, cache, most)});
+    TestFeedback::Data made{.name = test.name(),
+                            .input = start_of_test_file(test.input, cache, most),
+                            .is_compared = context.tests[data_.size() - 1].is_compared};
+    if (!prepared.problem.is_interactive_or_multi_pass())
+      made.answer = start_of_test_file(test.answer, cache, most);
+    data = std::make_shared<const TestFeedback::Data>(std::move(made));
   }
   if (std::ranges::count(data_, nullptr) == std::ssize(data_))
     prepared.progress.warn({{prepared.problem.folder},
@@ -80,8 +85,10 @@ ProblemFeedback FeedbackFilter::feedback_on(const SubmissionResult* result) cons
     if (!told.data || !shows_what_programs_wrote_ || test.verdict == Verdict::SKIP ||
         test.verdict == Verdict::JE)
       continue;
-    told.message = test.message;
+    told.message = without_transcript_note(test.message);
     told.run = evidence_of(test);
+    if (told.run->output_is_answer && told.data->answer) told.run->output = *told.data->answer;
+    told.run->lacks_output |= told.run->output_is_answer && !told.data->answer;
   }
   return feedback;
 }

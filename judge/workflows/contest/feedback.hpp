@@ -20,7 +20,8 @@ struct TestFeedback {
   struct Data {
     std::string name;
     Excerpt input;
-    Excerpt answer;
+    std::optional<Excerpt> answer;  ///< There is none where a program is not meant to print one.
+    bool is_compared = false;       ///< The first difference from the answer is the fault.
   };
 
   Verdict verdict = Verdict::SKIP;
@@ -34,7 +35,7 @@ struct TestFeedback {
 struct ProblemFeedback {
   std::string title;
   std::optional<double> best_score;
-  bool has_plain_output = true;  ///< A test's answer is what a program should print.
+  bool is_interactive = false;
   std::string file;
   std::string language;
   std::optional<Verdict> verdict;  ///< There is none if nothing was judged.

@@ -30,8 +30,10 @@ struct Gradebook {
 
   struct Row {
     std::string name;
-    std::string id;           ///< From the class list or the course's site; often empty.
-    bool handed_in = true;    ///< If not, the student is known only from the class list.
+    std::string id;         ///< From the class list or the course's site; often empty.
+    bool handed_in = true;  ///< If not, the student is known only from the class list.
+    /// A program of theirs fits no problem, or cannot be read. It may be for any cell that is empty.
+    bool has_stray_program = false;
     std::vector<Cell> cells;  ///< One for each column.
     double total = 0;         ///< The sum of each cell's score times its problem's weight.
     /// What the scores do not say, such as a file that matches no problem. The student may be shown these.
@@ -51,7 +53,8 @@ struct Gradebook {
   /// Whether the score in a cell can be relied on. If not, it is 0 until the teacher has mended the cause.
   bool is_settled(const Row& row, std::size_t column) const {
     const SubmissionResult* judged = result(row, column);
-    return !row.cells[column].ambiguous && (judged == nullptr || judged->verdict != Verdict::JE);
+    return !row.cells[column].ambiguous &&
+           (judged == nullptr ? !row.has_stray_program : judged->verdict != Verdict::JE);
   }
   bool is_settled(const Row& row) const {
     for (std::size_t column = 0; column < columns.size(); ++column) {

@@ -36,6 +36,7 @@ class RowMaker {
     for (std::size_t problem = 0; problem < problems_.size(); ++problem)
       fill_cell(student, sorted, problem, row);
     for (const SortedAttempt& attempt : sorted) {
+      row.has_stray_program |= attempt.has_stray_program;
       for (const std::string& note : attempt.notes) add_note_once(row.notes, note);
     }
     if (std::ranges::all_of(student.attempts,
@@ -97,7 +98,7 @@ void warn_if_deadline_is_blind(const Contest& contest, const std::vector<Student
   if (!contest.deadline || count == 0) return;
   progress.warn({{contest.folder / kContestFile},
                  "nothing says when " + counted(count, "student") + " handed in, so they count as on time",
-                 "only downloads from Blackboard and Canvas show who was late"});
+                 "only Blackboard and Canvas say that; name a late student's folder like ann_late"});
 }
 
 Gradebook empty_gradebook(const Contest& contest, const std::vector<const PreparedProblem*>& problems) {

@@ -36,6 +36,12 @@ fs::path folder_shared_by(const StudentFiles& files) {
   return top;
 }
 
+/// Such a file beside a program is no second program, whatever its name.
+bool is_data_or_document(const fs::path& name) {
+  return is_clutter(name.filename()) || is_header(name) ||
+         has_extension(name, {".in", ".out", ".ans", ".txt", ".md", ".log"});
+}
+
 /// Why a file is taken to be for a problem.
 struct FileClaim {
   NameMatch match;
@@ -55,9 +61,14 @@ class AttemptSorter {
         sources_(attempt.files, problems[0]->builder.languages()) {}
 
   SortedAttempt sort() {
+    std::set<std::size_t> with_folders;
+    for (const StudentFile& file : attempt_.files) {
+      if (const NameMatch match = is_source(&file) ? claim_by_folder(file).match : NameMatch())
+        with_folders.insert(match.problem());
+    }
     std::vector<StudentFiles> claimed(problems_.size());
     for (const StudentFile& file : attempt_.files) {
-      const FileClaim& claim = claims_[&file] = claim_of(file);
+      const FileClaim& claim = claims_[&file] = claim_of(file, with_folders);
       if (claim.match) claimed[claim.match.problem()].push_back(&file);
     }
     if (attempt_.problem || problems_.size() == 1) claim_all_for(attempt_.problem.value_or(0), claimed);
@@ -65,15 +76,19 @@ class AttemptSorter {
     for (std::size_t problem = 0; problem < problems_.size(); ++problem)
       sorted.programs.push_back(choose(problem, claimed[problem]));
     sorted.notes = notes_on_unused_files(sorted);
+    sorted.has_stray_program = std::ranges::any_of(attempt_.files, [&](const StudentFile& file) {
+      return !used_.contains(&file) && !claims_[&file].match &&
+             (is_source(&file) || !file.fault.empty() ||
+              has_extension(file.name, {".rar", ".7z", ".tar", ".gz", ".tgz", ".xz"}));
+    });
     return sorted;
   }
 
  private:
   bool is_source(const StudentFile* file) const { return sources_.language_of(*file) != nullptr; }
 
-  /// A name counts for more than a letter. B/a.cpp is for the problem B.
-  FileClaim claim_of(const StudentFile& file) const {
-    const std::string stem = stem_of_file(file.name);
+  /// By the nearest folder that names a problem, or else by the nearest that has its letter.
+  FileClaim claim_by_folder(const StudentFile& file) const {
     FileClaim by_folder;
     for (const bool by_letter : {false, true}) {
       for (fs::path folder = file.name.parent_path(); !folder.empty() && !by_folder.match;
@@ -85,11 +100,19 @@ class AttemptSorter {
                      folder};
       }
     }
+    return by_folder;
+  }
+
+  /// A name counts for more than a letter, and B/a.cpp is for the problem B. Beside a folder sum/, max/sum.c
+  /// is a copy that has kept its name.
+  FileClaim claim_of(const StudentFile& file, const std::set<std::size_t>& with_folders) const {
+    const std::string stem = stem_of_file(file.name);
+    FileClaim by_folder = claim_by_folder(file);
     if (by_folder.match && !is_source(&file)) return by_folder;
     const NameMatch own = names_.by_name(stem, student_);
     if (own && by_folder.match && own.problem() == by_folder.match.problem())
       return {own, false, true, by_folder.folder};
-    if (!own && by_folder.match) return by_folder;
+    if (by_folder.match && (!own || with_folders.contains(own.problem()))) return by_folder;
     if (!own.problems.empty()) return {own, false, true};
     return is_source(&file) || !file.fault.empty() ? FileClaim{names_.by_letter(stem), true, true}
                                                    : FileClaim();
@@ -224,7 +247,7 @@ class AttemptSorter {
       } else if (named.empty()) {
         unmatched.push_back(&file);
       } else if (is_source(&file) || !sorted.programs[named[0]] ||
-                 (claim.is_by_own_name && !is_clutter(file.name.filename()))) {
+                 (claim.is_by_own_name && !is_data_or_document(file.name))) {
         passed_over.push_back(&file);
       }
     }

@@ -19,6 +19,7 @@ struct ProgramChoice {
 struct SortedAttempt {
   std::vector<std::optional<ProgramChoice>> programs;  ///< For each problem.
   Words notes;                                         ///< About the files that are for no problem.
+  bool has_stray_program = false;                      ///< One of those is a source or an archive.
 };
 
 /// Whether the problem adds files to a solution, which then need not start a program by itself.
