@@ -1,4 +1,4 @@
-gavel_layer(formats . WITH_SUBFOLDERS USES problem archive LINKS fmt::fmt ${PUGIXML} ${CRYPTO})
+gavel_layer(formats . WITH_SUBFOLDERS USES statement archive LINKS fmt::fmt ${PUGIXML} ${CRYPTO})
 
 # A format that needs more from the build says so in its own folder.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

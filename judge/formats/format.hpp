@@ -21,6 +21,8 @@ struct FormatWriter {
   void (*build_as_there)(LanguageChoices& languages) = nullptr;
   /// Puts the problems that `write` has made together, as a contest.
   Package (*write_contest)(const Contest& contest, const std::vector<ExportedProblem>& problems) = nullptr;
+  /// If the format's system shows a typeset statement: the names that it takes, the best first.
+  Words typeset_statement;
 };
 
 /// A way to keep a problem in a folder. Each format has a folder of its own below this one, and a row in the

@@ -7,6 +7,7 @@
 #include "judge/grading/grade.hpp"
 #include "judge/system/files.hpp"
 #include "judge/workflows/expectations.hpp"
+#include "judge/workflows/statement/packaged_statement.hpp"
 
 namespace gavel {
 namespace {
@@ -19,7 +20,7 @@ std::string dialogue_on(const PreparedProblem& prepared, const Test& test) {
     return "";
   const Job job = prepared.solution_job(prepared.builder.require(*problem.reference), problem.limits);
   Trial trial = prepared.trial(test);
-  trial.recorded = true;
+  trial.recorded = trial.in_full = true;
   Attempt attempt = prepared.checker().attempt(job, trial);
   return attempt.judgement.verdict == Verdict::AC && !attempt.transcript_is_cut
              ? std::move(attempt.transcript)
@@ -131,7 +132,9 @@ Package package_of(const PreparedProblem& prepared, const FormatWriter& writer) 
   for (const std::vector<Diagnostic>* parts : {&problem.unchecked, &problem.caveats}) {
     for (const Diagnostic& part : *parts) out.note_loss(part.text());
   }
-  return {std::move(out.files), std::move(out.losses)};
+  Package package{std::move(out.files), std::move(out.losses)};
+  if (!writer.typeset_statement.empty()) add_typeset_statement(prepared, writer.typeset_statement, package);
+  return package;
 }
 
 ConvertResult write_package(Package package, const fs::path& target, std::size_t jobs) {

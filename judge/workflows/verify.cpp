@@ -9,6 +9,7 @@
 #include "judge/grading/output_only.hpp"
 #include "judge/grading/validation.hpp"
 #include "judge/workflows/expectations.hpp"
+#include "judge/workflows/statement/audit.hpp"
 #include "judge/workflows/test_audit.hpp"
 
 namespace gavel {
@@ -206,6 +207,7 @@ VerifyResult examine_problem(const PreparedProblem& prepared, bool wants_context
   report.errors.insert(report.errors.end(), audit.errors.begin(), audit.errors.end());
   report.warnings.insert(report.warnings.end(), audit.warnings.begin(), audit.warnings.end());
   audit_tests(prepared, set.tests, generated, report);
+  std::ranges::move(audit_statements(prepared), std::back_inserter(report.warnings));
   if (wants_context) add_context(prepared, set.tests, to_run, report);
   return report;
 }

@@ -155,9 +155,10 @@ TEST_F(Exported, AStatementKeepsItsTablesListsAndFormulas) {
   ASSERT_EQ(convert_to("kattis").status, 0);
   const std::string text = read("p/statement/problem.en.tex");
   for (const char* part :
-       {"\\problemname{source}\n\n\\section*{In}\nSum $a_1 +\na_2$,", "5 * 3 * 2\\%", "\\[\\sum x\\]",
-        "Rules:\n\\begin{itemize}\n\\item{} one\n  more\n\\item{} \\texttt{a\\_b}\n\\end{itemize}",
-        "\\begin{tabular}{ll}\n{} n & Points \\\\\n\\hline\n{} $\\le$ 9 & 5 \\\\\n\\end{tabular}"})
+       {"\\problemname{source}\n\n\\section*{In}\nSum \\(a_1 +\na_2\\),", "5 * 3 * 2\\%", "\\[\\sum x\\]",
+        "\\begin{itemize}\n\\item{} one\nmore\n\\item{} \\texttt{a\\_b}\n\\end{itemize}",
+        "\\begin{tabular}{|l|r|}\n\\hline\n{}\\textbf{n} & \\textbf{Points} \\\\\n\\hline\n{}\\(\\le\\) 9 & "
+        "5 \\\\"})
     EXPECT_THAT(text, HasSubstr(part));
 }
 

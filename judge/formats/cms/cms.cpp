@@ -130,8 +130,9 @@ void read_task_statement(const PackageFolder& package) {
         const fs::path file = package.problem.folder / folder / (stem + extension);
         std::error_code unreachable;
         if (fs::is_symlink(file.parent_path(), unreachable) || fs::is_symlink(file, unreachable)) continue;
-        if (package.problem.statement.empty() && fs::is_regular_file(file, unreachable))
-          package.problem.statement = {file};
+        if (!package.problem.statement.empty() || !fs::is_regular_file(file, unreachable)) continue;
+        package.problem.statement = {file};
+        package.problem.statement_texts = {{file, stem == "testo" || stem == "italian" ? "it" : "en"}};
       }
     }
   }

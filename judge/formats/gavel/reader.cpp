@@ -7,12 +7,32 @@
 #include "judge/formats/gavel/gavel_yaml.hpp"
 #include "judge/formats/gavel/score_entries.hpp"
 #include "judge/formats/gavel/test_entries.hpp"
+#include "judge/formats/statement_files.hpp"
 #include "judge/problem/plain_tests.hpp"
 #include "judge/system/files.hpp"
 #include "judge/yaml/choice.hpp"
 
 namespace gavel::gavel_yaml {
 namespace {
+
+/// Unless they are listed, the files are statement.md and its translations, such as statement.de.md.
+void read_statement_files(const yaml::Node* listed, const ProblemFolder& folder, Problem& problem) {
+  std::vector<fs::path> files;
+  for (const yaml::Node& file : listed != nullptr ? listed->one_or_many() : std::vector<yaml::Node>())
+    files.push_back(folder.existing(file.text(), file.place()));
+  if (listed == nullptr) {
+    for (const char* pattern : {"statement.md", "statement.en.md", "statement.*.md"}) {
+      for (const fs::path& file : glob(problem.folder, pattern)) {
+        const bool is_text = file.filename() == "statement.md" || !language_in_name(file).empty();
+        if (is_text && fs::exists(file) && std::ranges::count(files, file) == 0)
+          files.push_back(folder.confined(file, {}));
+      }
+    }
+    if (files.empty()) return;
+  }
+  problem.statement = files;
+  find_statement_texts(files, problem);
+}
 
 void read_files(const yaml::Node& map, Problem& problem) {
   map.allow_only({"input", "output"});
@@ -132,13 +152,7 @@ void read(Problem& problem, bool closed) {
   const auto program = [&](const yaml::Node& node) { return folder.program(node.text(), node.place()); };
 
   if (const auto* node = root.find("name")) problem.name = node->text();
-  if (const auto* node = root.find("statement")) {
-    problem.statement.clear();
-    for (const yaml::Node& file : node->one_or_many())
-      problem.statement.push_back(folder.existing(file.text(), file.place()));
-  } else if (const fs::path usual = problem.folder / "statement.md"; fs::exists(usual)) {
-    problem.statement = {folder.confined(usual, {})};
-  }
+  read_statement_files(root.find("statement"), folder, problem);
   if (const auto* list = root.find("attachments")) {
     for (const Additions::File& file : read_added_files(*list, folder))
       problem.attachments.push_back(file.path);

@@ -13,6 +13,7 @@
 #include "judge/formats/gavel/common_settings.hpp"
 #include "judge/formats/gavel/gavel_yaml.hpp"
 #include "judge/formats/gavel/test_entries.hpp"
+#include "judge/formats/gavel/write_statement.hpp"
 #include "judge/system/files.hpp"
 #include "judge/yaml/emit.hpp"
 
@@ -83,10 +84,7 @@ class GavelWriter {
     write_credit_keys(problem_.credits, root_);
     out_.add_attachments("attachments");
     if (!problem_.attachments.empty()) root_.add("attachments", Value::text("attachments"));
-    Words statement;
-    for (const fs::path& file : problem_.statement)
-      out_.add(statement.emplace_back("statement/" + file.filename().string()), read_file(file));
-    add_unless_empty("statement", Value::texts(statement));
+    add_unless_empty("statement", Value::texts(write_statement(problem_, out_)));
     root_.add("time_limit", Value::word(real_text(seconds(problem_.limits.cpu)) + "s"));
     root_.add("memory_limit", Value::word(size_text(problem_.limits.memory)));
     root_.add("output_limit", Value::word(size_text(problem_.limits.output)));

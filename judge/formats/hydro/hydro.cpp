@@ -49,9 +49,13 @@ std::optional<fs::path> data_folder_in(const fs::path& folder) {
 void read_title_and_statement(const PackageFolder& package) {
   const yaml::Node about = package.yaml("problem.yaml");
   if (const yaml::Node* title = find_any(about, {"title"})) package.problem.name = title->text();
-  for (const char* name : {"problem_zh.md", "problem.md", "problem_en.md"}) {
-    if (package.has(name)) package.problem.statement = {package.path(name)};
+  std::vector<StatementText>& texts = package.problem.statement_texts;
+  for (const auto& [name, language] :
+       {std::pair{"problem_en.md", "en"}, {"problem.md", "en"}, {"problem_zh.md", "zh"}}) {
+    if (package.has(name) && (texts.empty() || texts.back().language != language))
+      texts.push_back({package.path(name), language});
   }
+  if (!texts.empty()) package.problem.statement = {texts.front().file};
 }
 
 /// Returns whether the problem is interactive. Throws UserError for a type that Gavel does not judge.

@@ -34,7 +34,12 @@ ProblemFormat format() {
                        build_as_there, contest_of_packages<false>},
                       {"kattis-legacy", "", [](ExportSource& source) { return write(source, true); },
                        build_as_there, contest_of_packages<false>},
-                      {"domjudge", "", write_for_domjudge, build_as_there, contest_of_packages<true>}}};
+                      {"domjudge",
+                       "",
+                       write_for_domjudge,
+                       build_as_there,
+                       contest_of_packages<true>,
+                       {"problem.pdf", "problem.html"}}}};
 }
 
 }  // namespace gavel::kattis

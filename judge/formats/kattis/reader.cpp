@@ -9,6 +9,7 @@
 #include "checkers/word_list.hpp"
 #include "judge/formats/kattis/credits.hpp"
 #include "judge/formats/kattis/domjudge.hpp"
+#include "judge/formats/kattis/statement.hpp"
 #include "judge/system/files.hpp"
 #include "judge/yaml/choice.hpp"
 
@@ -122,19 +123,6 @@ void read_attachments(const PackageFolder& package) {
   }
 }
 
-void read_statement(const PackageFolder& package) {
-  std::vector<fs::path>& files = package.problem.statement;
-  for (const fs::path folder : {"statement", "problem_statement"}) {
-    for (const std::string& name : package.entries(folder)) {
-      if (fs::is_regular_file(fs::symlink_status(package.path(folder) / name)))
-        files.push_back(package.path(folder / name));
-    }
-  }
-  for (const char* start : {"problem.", "problem.en."})
-    std::stable_partition(files.begin(), files.end(),
-                          [&](const fs::path& file) { return file.filename().native().starts_with(start); });
-}
-
 }  // namespace
 
 void check_keys(const PackageFolder& package, Version version, const yaml::Node& map, Words known,
@@ -213,9 +201,9 @@ void read(Problem& problem) {
   read_name(root, problem);
   read_credits(root, problem.credits);
   read_attachments(package);
-  read_statement(package);
   if (const auto* map = find_any(root, {"constants"}))
     read_constants(*map, problem.languages.additions.constants);
+  read_statement(package, find_any(root, {"name"}));
   if (const auto* flags = find_any(root, {"validator_flags"})) metadata.checker_flags = flags_of(*flags);
   if (const auto* node = find_any(root, {"ans_is_output"})) metadata.answers_are_outputs = node->boolean();
   if (const auto* node = find_any(root, {"allow_file_writing"});

@@ -11,6 +11,7 @@
 #include "checkers/number.hpp"
 #include "judge/formats/flat_groups.hpp"
 #include "judge/formats/kattis/credits.hpp"
+#include "judge/formats/kattis/statement.hpp"
 #include "judge/system/files.hpp"
 #include "judge/yaml/emit.hpp"
 
@@ -36,10 +37,10 @@ class KattisWriter {
     flatten_groups(source_, out_);
     write_validators(source_, out_);
     validator_ = write_output_validator(source_, legacy_, out_);
+    names_ = write_statement(problem_, legacy_, out_);
     if (for_domjudge_) state_common_flags();
     write_metadata();
     out_.add_attachments("attachments");
-    write_statement();
     write_data(source_, legacy_, validator_, out_);
     write_included_files();
     write_submissions(source_, legacy_, out_);
@@ -105,11 +106,19 @@ class KattisWriter {
     return limits;
   }
 
+  /// A single name is taken to be English. The legacy format takes the others from the statements.
+  Value name_value() const {
+    if (legacy_ || names_.size() == names_.count("en")) return Value::text(problem_.name);
+    Value names;
+    for (const auto& [language, name] : names_) names.add(language, Value::text(name));
+    return names;
+  }
+
   void write_metadata() {
     Value root;
     if (!legacy_) root.add("problem_format_version", Value::word("2025-09"));
     const std::string id = problem_.credits.uuid.empty() ? uuid() : problem_.credits.uuid;
-    root.add("name", Value::text(problem_.name)).add("uuid", Value::word(id));
+    root.add("name", name_value()).add("uuid", Value::word(id));
     if (problem_.credits.uuid.empty())
       out_.note_loss(
           "a lasting UUID: to keep this one when the name or the first test changes, write 'uuid: " + id +
@@ -137,24 +146,6 @@ class KattisWriter {
     if (!problem_.input_file.empty() || !problem_.output_file.empty())
       out_.note_loss("the named input and output files: solutions must use the standard streams");
     if (!problem_.languages.same_time_for_all) out_.note_loss("the extra time for slower languages");
-  }
-
-  void write_statement() {
-    const std::string folder = legacy_ ? "problem_statement/" : "statement/";
-    if (problem_.statement.empty())
-      return out_.note_loss("a statement, which the format requires: the problem has none");
-    for (std::size_t index = 1; index < problem_.statement.size(); ++index)
-      out_.add(folder + problem_.statement[index].filename().string(), read_file(problem_.statement[index]));
-    const fs::path& main = problem_.statement[0];
-    const bool is_kattis = main.stem().stem() == "problem" && main.stem().has_extension();
-    const std::string name = folder + (is_kattis ? main.stem().string() : "problem.en");
-    if (main.extension() == ".md" && (legacy_ || !is_kattis))
-      return out_.add(name + ".tex", as_latex(read_text(main).view(), problem_.name));
-    const Blob text = read_file(main);
-    out_.add(name + main.extension().string(), text);
-    if (main.extension() == ".tex" && text.view().find("\\problemname") == std::string_view::npos)
-      out_.note_loss(
-          "a statement in the format's LaTeX: this one is copied as it is, and has no \\problemname");
   }
 
   void write_included_files() {
@@ -188,6 +179,7 @@ class KattisWriter {
   bool for_domjudge_;
   ExportedFiles out_;
   OutputValidator validator_;
+  std::map<std::string, std::string> names_;  ///< By the language of each statement.
 };
 
 }  // namespace

@@ -47,7 +47,4 @@ yaml::Value time_multipliers(const ExportSource& source, ExportedFiles& out);
 
 double total_points(const Problem& problem);
 
-/// A statement in Markdown as one in LaTeX, with `title` in place of its first heading.
-std::string as_latex(std::string_view markdown, const std::string& title);
-
 }  // namespace gavel::kattis

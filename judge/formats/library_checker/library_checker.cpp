@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "judge/formats/library_checker/info.hpp"
+#include "judge/formats/library_checker/statement.hpp"
 #include "judge/formats/package_folder.hpp"
 #include "judge/system/files.hpp"
 
@@ -45,7 +46,10 @@ class RepositoryProblemReader {
 
   void read() {
     if (!info_.title.empty()) problem_.name = info_.title;
-    if (package_.has("task.md")) problem_.statement = {package_.path("task.md")};
+    if (package_.has("task.md")) {
+      problem_.statement = {package_.path("task.md")};
+      problem_.statement_texts = statements_in(problem_.statement[0], info_);
+    }
     // Library Checker passes over such keys, and problems of its own have them.
     problem_.caveats.insert(problem_.caveats.end(), info_.unknown_keys.begin(), info_.unknown_keys.end());
     if (amendments_.headers.empty()) {

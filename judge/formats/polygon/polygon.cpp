@@ -9,6 +9,7 @@
 #include "judge/formats/named_files.hpp"
 #include "judge/formats/polygon/problem_xml.hpp"
 #include "judge/formats/polygon/programs.hpp"
+#include "judge/formats/polygon/statement.hpp"
 #include "judge/formats/polygon/tests.hpp"
 #include "judge/system/files.hpp"
 
@@ -38,15 +39,10 @@ const std::vector<Verdict>& verdicts_of(const ProblemXml& xml, const Node& node)
   throw UserError(xml.place(node), "unknown tag '" + tag + "'", suggestion(tag, known));
 }
 
-void read_name_and_statement(const ProblemXml& xml) {
+void read_problem_name(const ProblemXml& xml) {
   const Node names = xml.root().child("names");
   const Node english = names.find_child_by_attribute("name", "language", "english");
   if (const Node name = english ? english : names.child("name")) xml.problem.name = attribute(name, "value");
-  for (const Node node : xml.root().child("statements").children("statement")) {
-    if (attribute(node, "type") != "application/x-tex" || !xml.package.has(attribute(node, "path"))) continue;
-    if (xml.problem.statement.empty() || attribute(node, "language") == "english")
-      xml.problem.statement = {xml.package.path(attribute(node, "path"))};
-  }
 }
 
 void read_judging_programs(const ProblemXml& xml, const Programs& programs) {
@@ -107,11 +103,12 @@ void read_solution(const ProblemXml& xml, const Programs& programs, const Node& 
 
 void read_package(Problem& problem, bool /*closed*/) {
   const ProblemXml xml(problem);
-  read_name_and_statement(xml);
+  read_problem_name(xml);
   Programs programs(xml);
   read_judging_programs(xml, programs);
   read_judging_settings(xml);
   read_testsets(xml, programs);
+  read_statements(xml);
   for (const Node solution : xml.root().child("assets").child("solutions").children("solution"))
     read_solution(xml, programs, solution);
   require_named_files(problem);

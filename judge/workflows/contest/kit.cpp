@@ -10,6 +10,7 @@
 #include "judge/system/regex.hpp"
 #include "judge/toolchain/project.hpp"
 #include "judge/workflows/contest/feedback.hpp"
+#include "judge/workflows/statement/packaged_statement.hpp"
 
 namespace gavel {
 namespace {
@@ -22,6 +23,7 @@ class KitMaker {
   Package make() {
     add_tests();
     add_statement_sources();
+    add_typeset_statement(prepared_, {"statement.html", "statement-typeset.tex"}, kit_);
     for (const auto& [language, files] : problem_.languages.additions.files) {
       for (const Additions::File& file : files)
         add_copy(fs::path("graders") / language / file.name, file.path);
@@ -82,7 +84,7 @@ class KitMaker {
     };
     std::string texts;
     for (const fs::path& file : files) {
-      if (first_word(file) != first_word(files[0])) continue;
+      if (first_word(file) != first_word(files[0]) || is_for_typesetting_only(problem_, file)) continue;
       add_copy(file.filename(), file);
       texts += read_file(file).view();
     }
