@@ -68,16 +68,31 @@ Excerpt tail_of(std::string_view text) {
 
 using Pieces = std::pair<std::string_view, std::string_view>;
 
-/// The first tokens that differ or, if only white space does, the first bytes.
+/// Whether the rules object to the white space before a token, or at the end of the text.
+bool gaps_differ(const Pieces& gaps, const Comparison& rules, bool is_at_end) {
+  const auto [got, expected] = gaps;
+  if (rules.spacing == Comparison::Spacing::lines)
+    return !is_at_end && std::ranges::count(got, '\n') != std::ranges::count(expected, '\n');
+  if (rules.spacing == Comparison::Spacing::free) return false;
+  std::string cleaned(got);
+  if (rules.clean_output) std::erase(cleaned, '\r');
+  return cleaned != expected;
+}
+
+/// The first tokens that differ, or the white space before them if that counts.
 Pieces first_difference(std::string_view output, std::string_view answer, const Comparison* rules) {
   const auto same = static_cast<std::size_t>(std::ranges::mismatch(output, answer).in1 - output.begin());
   const std::size_t start = output.substr(0, same).find_last_of(" \t\r\n") + 1;
   TokenReader got(start == 0 ? without_bom(output) : output.substr(start));
   TokenReader expected(answer.substr(start));
   while (true) {
+    const Pieces rests{got.rest(), expected.rest()};
     Pieces tokens{got.next(), expected.next()};
-    if (tokens.first.empty() && tokens.second.empty())
-      return {output.substr(same, 1), answer.substr(same, 1)};
+    Pieces gaps{{rests.first.begin(), tokens.first.begin()}, {rests.second.begin(), tokens.second.begin()}};
+    const bool is_at_end = tokens.first.empty() && tokens.second.empty();
+    const bool one_has_ended = tokens.first.empty() != tokens.second.empty();
+    if (rules != nullptr && !one_has_ended && gaps_differ(gaps, *rules, is_at_end)) return gaps;
+    if (is_at_end) return {output.substr(same, 1), answer.substr(same, 1)};
     if (tokens.first == tokens.second) continue;
     if (rules == nullptr || !compare(*rules, tokens.first, tokens.second).accepted) return tokens;
   }

@@ -120,6 +120,8 @@ Json of_grid_row(const GridRow& row, const std::string& details) {
       {"credits", of_credits(result)},
       {"failure", failure == nullptr ? Json() : Json(failure - result.tests.data())},
       {"details", details}};
+  if (result.root_verdict.value_or(result.verdict) != result.verdict && result.verdict != Verdict::JE)
+    value["overall"] = fmt::format("its groups together count as {}", name_of(*result.root_verdict));
   value.update(row.more);
   return value;
 }

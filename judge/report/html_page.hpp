@@ -7,6 +7,7 @@
 #include "judge/grading/evidence.hpp"
 #include "judge/report/json_values.hpp"
 #include "judge/report/terminal.hpp"
+#include "judge/report/warnings.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 
@@ -28,11 +29,19 @@ inline std::string message(const std::string& bytes) {
   return visible(bytes.substr(0, kLongestMessage)) + (bytes.size() > kLongestMessage ? "…" : "");
 }
 
+/// A marked line break is spelt out, and still breaks the line.
+inline std::string visible_mark(std::string_view bytes) {
+  std::string text;
+  for (std::size_t end = 0; (end = bytes.find('\n')) != std::string_view::npos; bytes.remove_prefix(end + 1))
+    text += printable(bytes.substr(0, end + 1)) + '\n';
+  return text + printable(bytes);
+}
+
 inline Json of_excerpt(const Excerpt& excerpt) {
   if (excerpt.whole == 0 && !excerpt.has_mark) return nullptr;
   const std::size_t size = excerpt.before.size() + excerpt.marked.size() + excerpt.after.size();
   return {visible(excerpt.before),
-          excerpt.has_mark ? Json(printable(excerpt.marked)) : Json(),
+          excerpt.has_mark ? Json(visible_mark(excerpt.marked)) : Json(),
           visible(excerpt.after),
           excerpt.line,
           excerpt.offset,
@@ -73,7 +82,7 @@ class Page {
 
   /// Each of the sections is a tab of its own if `has_tabs`, and otherwise they follow one another.
   std::string finish(const Json& sections, bool has_tabs = false) {
-    embed(outline_, "report", {{"sections", sections}, {"hasTabs", has_tabs}});
+    embed(outline_, "report", {{"sections", sections}, {"hasTabs", has_tabs}, {"warnings", list(shown_warnings(), message)}});
     std::string frame(read_file(installed("share/gavel/report.html")).view());
     frame.insert(frame.find("<!--outline-->"), outline_);
     const std::size_t at = frame.rfind("<!--details-->");

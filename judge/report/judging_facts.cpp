@@ -117,6 +117,7 @@ std::string reuse_text(const std::vector<SubmissionResult>& submissions) {
 }
 
 std::string extent_text(const VerifyResult& result) {
+  if (result.obstacle != VerifyResult::Obstacle::none && result.tests == 0) return "not examined";
   return counted(result.tests, "test") +
          (result.self_tests == 0 ? "" : ", " + counted(result.self_tests, "self-test")) +
          (result.limit_derived ? "; the solutions give a time limit of " + to_text(result.time_limit) : "");

@@ -4,6 +4,7 @@
 
 #include "judge/archive/zip.hpp"
 #include "judge/report/terminal.hpp"
+#include "judge/report/warnings.hpp"
 
 namespace gavel::report {
 
@@ -32,7 +33,7 @@ void ProgressBar::advance(std::size_t steps) {
 
 void ProgressBar::warn(const Diagnostic& warning) {
   const std::scoped_lock lock(mutex_);
-  complain("warning: ", as_in_zip(warning).text());
+  show_warning(as_in_zip(warning).text());
 }
 
 void ProgressBar::clear() {

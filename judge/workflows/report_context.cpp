@@ -17,7 +17,7 @@ constexpr std::size_t kMostSourceFiles = 100;
 constexpr std::size_t kMostDialogues = 50;
 constexpr Duration kQuickDialogue = std::chrono::milliseconds(50);
 
-bool marks_the_fault(const Comparison* rules) { return rules != nullptr && !rules->unordered; }
+bool marks_the_fault(const Comparison* rules) { return rules != nullptr && !rules->unordered && rules->other_judge.empty(); }
 
 /// Takes the file's text, as far as there is `room`.
 void read_source_text(const fs::path& file, std::size_t& room, ReportContext::SourceFile& listed) {

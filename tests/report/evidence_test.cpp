@@ -18,6 +18,11 @@ TEST(Evidence, MarksTheFirstDifferenceThatCounts) {
   const Comparison tolerant{.absolute_tolerance = 0.01};
   EXPECT_EQ(evidence_against("0.501 0.7\n", "0.5 0.6\n", &tolerant).output.marked, "0.7");
 
+  const Comparison by_lines{.spacing = Comparison::Spacing::lines};
+  EXPECT_EQ(evidence_against("1  2 3 5\n", "1 2\n3 4\n", &by_lines).answer.marked, "\n");
+  const Comparison exact{.spacing = Comparison::Spacing::exact};
+  EXPECT_EQ(evidence_against("1\r\n2  3\r\n5\r\n", "1\n2 3\n4\n", &exact).output.marked, "  ");
+
   const Evidence short_output = evidence_against("1\n", "1\n2\n");
   EXPECT_TRUE(short_output.output.has_mark);
   EXPECT_EQ(short_output.output.marked, "");

@@ -46,6 +46,7 @@
  * @property {string} language
  * @property {string} worker
  * @property {string} verdict
+ * @property {string} [overall] What the score tree makes of it, if that is another verdict.
  * @property {Amount} score
  * @property {Amount} time
  * @property {Amount} memory
@@ -121,7 +122,7 @@ function attached(id) {
   return JSON.parse(document.getElementById(id)?.textContent ?? "");
 }
 
-/** @type {{sections: Section[], hasTabs: boolean}} */
+/** @type {{sections: Section[], hasTabs: boolean, warnings: string[]}} */
 const report = attached("report");
 
 /**

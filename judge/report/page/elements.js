@@ -55,6 +55,22 @@ const messageBox = (message) => message && html("pre", { class: "message", tabin
 /** @type {(caveat: string) => HTMLElement} */
 const caveatBox = (caveat) => html("p", { class: "message remark-doubtful" }, caveat);
 
+/** @type {(remark: Sentence) => HTMLElement} */
+const remarkBox = (remark) => html("pre", { class: `message remark-${remark[1]}` }, sentenceParts(remark));
+
+/**
+ * A long list is folded, so that it does not push the results off the screen, and is unfolded for printing.
+ * @type {(warnings: Sentence[]) => Child}
+ */
+function warningList(warnings) {
+  const MOST_UNFOLDED = 3;
+  const boxes = warnings.map(remarkBox);
+  if (warnings.length <= MOST_UNFOLDED) return warnings.length > 0 && html("div", {}, boxes);
+  const list = html("details", {}, html("summary", { class: "doubtful" }, counted(boxes.length, "warning")), boxes);
+  addEventListener("beforeprint", () => (list.open = true));
+  return list;
+}
+
 /** @type {(...words: Child[]) => HTMLElement} */
 const aside = (...words) => html("p", { class: "aside" }, words);
 
@@ -77,7 +93,7 @@ const factCell = ([text, tone, isNumber], tag = "td") =>
 function plainTable(headings, rows) {
   const head = headings.map((one) => (typeof one === "string" ? html("th", { scope: "col" }, one) : one));
   const body = rows.map((cells) => html("tr", {}, cells));
-  const table = html("table", {}, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body));
+  const table = html("table", { style: `--columns: ${head.length}` }, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body));
   return html("div", { class: "scroll" }, table);
 }
 
@@ -119,7 +135,7 @@ function excerptPanel(title, excerpt, extent = extentOf(excerpt)) {
     { tabindex: 0 },
     offset > 0 && "…",
     before,
-    marked !== null && html("mark", { title: "the first difference" }, marked === "\\n" ? "\\n\n" : marked || "(end)"),
+    marked !== null && html("mark", { title: "the first difference" }, marked || (after.trim() ? "" : "(end)")),
     after,
     offset + size < whole && "…",
   );

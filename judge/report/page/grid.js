@@ -73,12 +73,10 @@ function marginParts(grid) {
 
 /** @type {(grid: Grid) => SectionView} */
 function gridSection(grid) {
-  const remarks = (grid.verified?.remarks ?? []).map((remark) =>
-    html("pre", { class: `message remark-${remark[1]}` }, sentenceParts(remark)),
-  );
-  // The errors come last on a terminal, where the end is what is seen, and first here.
-  const errors = remarks.filter((remark) => remark.matches(".remark-bad"));
-  const heading = [factList(...grid.facts), ...new Set([...errors, ...remarks])];
+  const remarks = grid.verified?.remarks ?? [];
+  const errors = remarks.filter(([, tone]) => tone === "bad");
+  const warnings = remarks.filter(([, tone]) => tone !== "bad");
+  const heading = [factList(...grid.facts), ...errors.map(remarkBox), warningList(warnings)];
   if (grid.rows.length === 0) return { parts: heading };
 
   const rows = grid.verified ? rowsOf(grid) : [...rowsOf(grid)].sort((a, b) => compareNames(a.name, b.name));

@@ -42,7 +42,8 @@ function summaryColumns(grid) {
     compare: (a, b) => Number(a.asExpected) - Number(b.asExpected),
     cell: (row) => {
       const flag = !row.asExpected && html("strong", { class: "bad flag" }, "not as expected");
-      return html("td", { class: "expected" }, row.expected || "anything", flag && " ", flag);
+      const overall = row.overall && html("small", {}, ` (${row.overall})`);
+      return html("td", { class: "expected" }, row.expected || "anything", flag && " ", flag, overall);
     },
   };
   return [
@@ -108,7 +109,7 @@ function gridLayout(grid, first) {
   const testColumn = (test) => ({
     title: grid.tests[test].replace(/.*\//, ""),
     hint: `test ${grid.tests[test]}`,
-    kind: "test",
+    kind: /(^|\/)[^/]{0,3}$/.test(grid.tests[test]) ? "test" : "test turned",
     compare: (a, b) => compareVerdicts(a.verdicts[test], b.verdicts[test]),
     cell: (row) =>
       wasRun(row) &&
@@ -118,6 +119,7 @@ function gridLayout(grid, first) {
   /** @type {Column<Row>} */
   const note = {
     ...wordsColumn("Note", (/** @type {Row} */ row) => row.note),
+    kind: "rest",
     cell: (row) => noteCell(row, wasRun(row) ? 1 : tests.length + 1),
   };
 

@@ -39,7 +39,9 @@ function draw(section) {
   const view = viewOf(section);
   const heading = html("h1", {}, html("small", {}, section.title), " ", section.name);
   const conclusion = html("p", { class: "conclusion" }, sentenceParts(section.conclusion));
-  const drawn = { ...view, element: html("section", {}, heading, conclusion, view.parts) };
+  const warnings =
+    section === report.sections[0] && warningList(report.warnings.map((text) => ["warning: ", "doubtful", text]));
+  const drawn = { ...view, element: html("section", {}, heading, conclusion, warnings, view.parts) };
   main.append(drawn.element);
   drawnSections.set(section, drawn);
   return drawn;

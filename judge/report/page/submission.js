@@ -80,6 +80,7 @@ function submissionParts(view, listed, grid, row, test, close) {
     ...(first.kind === "gradebook" ? studentParts(first, view, row) : []),
     factList(
       verdictInWords(row.verdict),
+      row.overall,
       row.asExpected === false && html("strong", { class: "bad" }, "not as expected"),
       row.score[0] && `score ${row.score[0]}`,
       row.language,
