@@ -11,6 +11,7 @@
 #include "judge/formats/open.hpp"
 #include "judge/report/json.hpp"
 #include "judge/report/terminal.hpp"
+#include "judge/report/warnings.hpp"
 #include "judge/system/file_watch.hpp"
 
 namespace gavel::cli {
@@ -63,6 +64,7 @@ Status reporting_errors(const Words& words, Work work) {
   }
   while (true) {
     FileWatch files(inputs, outputs);
+    report::forget_warnings();
     reporting_errors(arguments.words, [&] { return command.run(arguments); });
     std::fflush(stdout);
     report::complain("", "Waiting for a file to be saved; Ctrl-C ends.");

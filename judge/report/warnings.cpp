@@ -34,4 +34,10 @@ std::vector<std::string> shown_warnings() {
   return log.texts;
 }
 
+void forget_warnings() {
+  WarningLog& log = warning_log();
+  const std::scoped_lock lock(log.mutex);
+  log.texts.clear();
+}
+
 }  // namespace gavel::report
