@@ -44,7 +44,6 @@ struct RunTexts {
   std::string_view output;
   std::string_view answer;
   std::string_view errors;
-  std::string_view transcript;
   unsigned pass = 0;  ///< These two are as in Evidence.
   std::string_view input;
 };

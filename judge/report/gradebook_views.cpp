@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "checkers/text.hpp"
+#include "judge/report/contest_facts.hpp"
 #include "judge/report/contest_views.hpp"
 #include "judge/report/json_values.hpp"
-#include "judge/report/rows.hpp"
 #include "judge/report/tables.hpp"
 #include "judge/report/terminal.hpp"
 
@@ -22,42 +22,8 @@ std::string state_of_cell(const Gradebook& book, const StudentRow& row, std::siz
   return row.cells[column].ambiguous ? "ambiguous" : "missing";
 }
 
-/// The row's own notes, and the cause of each score that is not settled.
 std::string notes_for_teacher(const Gradebook& book, const StudentRow& row) {
-  constexpr std::size_t kLongestCause = 200;
-  Words notes = row.notes;
-  for (std::size_t column = 0; column < book.columns.size(); ++column) {
-    const SubmissionResult* result = book.result(row, column);
-    if (result != nullptr && result->verdict == Verdict::JE)
-      notes.push_back(book.columns[column].problem.name +
-                      " could not be judged: " + printable(gist(*result), kLongestCause));
-  }
-  return fmt::format("{}", fmt::join(notes, "; "));
-}
-
-Table::Cell score_on_terminal(const Gradebook& book, const StudentRow& row, std::size_t column) {
-  const SubmissionResult* result = book.result(row, column);
-  if (result == nullptr)
-    return !book.is_settled(row, column) ? Table::Cell{"?", Tone::doubtful, true}
-                                         : Table::Cell{"-", Tone::faint, true};
-  const std::string verdict(name_of(result->verdict));
-  if (result->verdict == Verdict::JE) return {"JE ?", Tone::doubtful, true};
-  return {(result->verdict == Verdict::AC ? "" : verdict + " ") + number_text(row.cells[column].score),
-          tone_of(result->verdict), true};
-}
-
-std::string gradebook_summary(const Gradebook& book) {
-  const auto count = [&](auto holds) {
-    return static_cast<std::size_t>(std::ranges::count_if(book.rows, holds));
-  };
-  std::string text = counted(book.rows.size(), "student");
-  if (const auto best = book.best_total()) text += "; the best total is " + number_text(*best);
-  if (const std::size_t absent = count([](const StudentRow& row) { return !row.handed_in; }))
-    text += fmt::format("; {} handed in nothing", absent);
-  if (const std::size_t open = count([&](const StudentRow& row) { return !book.is_settled(row); }))
-    text += fmt::format("\n{} marked '?' {} a score that could not be given; see the notes",
-                        counted(open, "total"), open == 1 ? "lacks" : "lack");
-  return text + "\n";
+  return fmt::format("{}", fmt::join(teacher_notes(book, row), "; "));
 }
 
 Json json_of_student(const Gradebook& book, const StudentRow& row) {
@@ -85,9 +51,7 @@ std::string text(const Gradebook& book) {
   std::vector<Table::Cell> headings{{"student", Tone::faint}};
   std::vector<Table::Cell> accepted{{"accepted", Tone::faint}};
   for (const Gradebook::Column& column : book.columns) {
-    const ContestProblem& problem = column.problem;
-    headings.push_back(
-        {problem.name + (problem.weight == 1 ? "" : " ×" + number_text(problem.weight)), Tone::faint, true});
+    headings.push_back({column_heading(column), Tone::faint, true});
     accepted.push_back(
         {fmt::format("{} of {}",
                      std::ranges::count(column.judged.submissions, Verdict::AC, &SubmissionResult::verdict),
@@ -98,18 +62,15 @@ std::string text(const Gradebook& book) {
   Table table;
   table.add(std::move(headings));
   for (const StudentRow& row : book.rows) {
-    const bool has_namesake =
-        !row.id.empty() && std::ranges::count(book.rows, row.name, &StudentRow::name) > 1;
-    std::vector<Table::Cell> cells{{row.name + (has_namesake ? " (" + row.id + ")" : "")}};
+    std::vector<Table::Cell> cells{{student_label(book, row)}};
     for (std::size_t column = 0; column < book.columns.size(); ++column)
-      cells.push_back(score_on_terminal(book, row, column));
-    const bool is_settled = book.is_settled(row);
-    cells.push_back(
-        {number_text(row.total) + (is_settled ? "" : "?"), is_settled ? Tone::plain : Tone::doubtful, true});
+      cells.push_back(score_cell(book, row, column));
+    cells.push_back(total_cell(book, row));
     table.add(std::move(cells), printable(notes_for_teacher(book, row)));
   }
   table.add(std::move(accepted));
-  return table.text() + gradebook_summary(book);
+  const std::string unsettled = unsettled_text(book);
+  return table.text() + class_text(book) + "\n" + (unsettled.empty() ? "" : unsettled + "\n");
 }
 
 std::string json(const Gradebook& book) {

@@ -192,10 +192,6 @@ Json of_grid(Page& page, const ReportContext& context, const std::vector<GridRow
 
 }  // namespace
 
-GridRow judged_row(const SubmissionResult& result, const std::filesystem::path& folder) {
-  return {result, row_facts(result, folder), result.verdict == Verdict::AC};
-}
-
 Json of_judged_problem(Page& page, const ReportContext& context,
                        const std::vector<SubmissionResult>& submissions, const std::vector<GridRow>& rows) {
   Json grid = of_grid(page, context, rows);

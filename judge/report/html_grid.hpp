@@ -14,9 +14,6 @@ struct GridRow {
   Json more = Json::object();  ///< Further members of its Row.
 };
 
-/// The row of a submission that `judge` has graded.
-GridRow judged_row(const SubmissionResult& result, const std::filesystem::path& folder);
-
 /// The section with a problem's submissions by its tests. There is a row for each of them, in their order.
 Json of_judged_problem(Page& page, const ReportContext& context,
                        const std::vector<SubmissionResult>& submissions, const std::vector<GridRow>& rows);

@@ -82,7 +82,8 @@ class Page {
 
   /// Each of the sections is a tab of its own if `has_tabs`, and otherwise they follow one another.
   std::string finish(const Json& sections, bool has_tabs = false) {
-    embed(outline_, "report", {{"sections", sections}, {"hasTabs", has_tabs}, {"warnings", list(shown_warnings(), message)}});
+    embed(outline_, "report",
+          {{"sections", sections}, {"hasTabs", has_tabs}, {"warnings", list(shown_warnings(), message)}});
     std::string frame(read_file(installed("share/gavel/report.html")).view());
     frame.insert(frame.find("<!--outline-->"), outline_);
     const std::size_t at = frame.rfind("<!--details-->");

@@ -105,9 +105,14 @@ Table group_table(const VerifyResult& result) {
 }
 
 std::string acceptance_text(const std::vector<SubmissionResult>& submissions) {
-  return fmt::format("{} of {} accepted",
-                     std::ranges::count(submissions, Verdict::AC, &SubmissionResult::verdict),
-                     counted(submissions.size(), "submission"));
+  const auto count = [&](Verdict verdict) -> std::size_t {
+    return std::ranges::count(submissions, verdict, &SubmissionResult::verdict);
+  };
+  // A class list adds a row for each student who has no submission.
+  const std::size_t absent = count(Verdict::SKIP);
+  return fmt::format("{} of {} accepted{}", with_commas(count(Verdict::AC)),
+                     counted(submissions.size() - absent, "submission"),
+                     absent == 0 ? "" : "; " + counted(absent, "student") + " with none");
 }
 
 std::string reuse_text(const std::vector<SubmissionResult>& submissions) {

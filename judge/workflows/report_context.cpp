@@ -17,7 +17,9 @@ constexpr std::size_t kMostSourceFiles = 100;
 constexpr std::size_t kMostDialogues = 50;
 constexpr Duration kQuickDialogue = std::chrono::milliseconds(50);
 
-bool marks_the_fault(const Comparison* rules) { return rules != nullptr && !rules->unordered && rules->other_judge.empty(); }
+bool marks_the_fault(const Comparison* rules) {
+  return rules != nullptr && !rules->unordered && rules->other_judge.empty();
+}
 
 /// Takes the file's text, as far as there is `room`.
 void read_source_text(const fs::path& file, std::size_t& room, ReportContext::SourceFile& listed) {
@@ -40,15 +42,13 @@ ReportContext report_context_of(const PreparedProblem& prepared, const std::vect
   ReportContext context{.name = problem.name,
                         .limits = problem.limits,
                         .is_interactive = problem.interactor() != nullptr,
-                        .has_manager = checker.has_manager(),
-                        .is_multi_pass = problem.passes() > 1,
-                        .best_score = problem.scoring.best_score()};
+                        .has_manager = checker.has_manager()};
   context.tests.resize(tests.size());
   prepared.runtime.cores.for_each(tests.size(), [&](std::size_t index) {
     const Test& test = tests[index];
     const Cache& cache = prepared.runtime.cache;
     // A multi-pass test that has no answer is given its input in place of one.
-    const bool has_answer = !context.is_multi_pass || test.answer.hash != test.input.hash;
+    const bool has_answer = problem.passes() == 1 || test.answer.hash != test.input.hash;
     context.tests[index] = {test.name(), head_of(test.input.load(cache).view()),
                             has_answer ? head_of(test.answer.load(cache).view()) : Excerpt(),
                             marks_the_fault(checker.comparison(test.spec->options))};

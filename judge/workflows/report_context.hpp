@@ -31,9 +31,7 @@ struct ReportContext {
   Limits limits;
   std::vector<TestExcerpt> tests;
   bool is_interactive = false;
-  bool has_manager = false;  ///< There are no transcripts of its dialogues.
-  bool is_multi_pass = false;
-  std::optional<double> best_score;
+  bool has_manager = false;                      ///< There are no transcripts of its dialogues.
   std::vector<std::vector<SourceFile>> sources;  ///< For each of the results, in their order.
 };
 

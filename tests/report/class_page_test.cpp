@@ -145,8 +145,10 @@ TEST_F(ClassPage, ALargeBatchComesInPagesPrintsWholeAndFitsANarrowDarkScreen) {
   }
   for (int number = 100; number < 200; ++number) write("in/student" + std::to_string(number) + ".txt", "");
   write("in/zero.c", solution("sum = 0;"));
-  gavel({"judge", "many", "in", "--report", "report.html"});
+  write("many/399.in", "1\r\n1\r\n");
+  const Outcome outcome = gavel({"judge", "many", "in", "--report", "report.html"});
   const Value notes = look(R"js(
+    note("warning", ".message");
     await click("Next");
     note("second page", "[role=status]");
     await print("all.pdf");
@@ -162,6 +164,8 @@ TEST_F(ClassPage, ALargeBatchComesInPagesPrintsWholeAndFitsANarrowDarkScreen) {
     notes.overflow = document.documentElement.scrollWidth - document.documentElement.clientWidth;
     notes.paper = getComputedStyle(document.body).backgroundColor;
   )js");
+  EXPECT_THAT(notes["warning"].text(), HasSubstr("--exact-bytes"));
+  EXPECT_THAT(outcome.err, HasSubstr(notes["warning"].text()));
   EXPECT_EQ(notes["second page"].text(), "11–20 of 101 rows");
   const std::string paper = printed("all.pdf");
   for (int number = 100; number < 200; ++number)

@@ -50,6 +50,9 @@ TEST_F(SetterPage, EachKindOfProblemShowsOnlyWhatItsRunsHave) {
          source_path("problems/postcard"), "broken", "--report", "report.html"});
   const Value notes = look(R"js(
     const panels = (name) => note(name, ".run-panel h3:not(.run-title), .run-panel .aside");
+    note("overview", "section:first-child :is(.conclusion, td:nth-child(2))");
+    await click("Postcard");
+    notes.scrolled = Math.round(all("h1").find((one) => one.textContent.endsWith("Postcard")).getBoundingClientRect().top);
     await click("solutions/two_outputs");
     panels("missing");
     note("missing texts", ".run-panel .panel pre");
@@ -72,6 +75,9 @@ TEST_F(SetterPage, EachKindOfProblemShowsOnlyWhatItsRunsHave) {
     await close();
     note("broken", "main > section:last-child > :is(.conclusion, .facts, .message)");
   )js");
+  EXPECT_EQ(notes["overview"].text(),
+            "3 of 4 problems OK; FAILED: broken|Sparse ruler|Broken cable|Postcard|broken");
+  EXPECT_LT(notes["scrolled"].number(), 450);
   EXPECT_THAT(notes["missing"].text(), HasSubstr("Actual output|There is none to show."));
   EXPECT_EQ(notes["missing texts"].text(), "6\n|0 1 4 10 12 17\n");
   EXPECT_EQ(notes["costs of outputs"].text(), "50||");

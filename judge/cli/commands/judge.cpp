@@ -106,6 +106,7 @@ Status present(const Arguments& arguments, const ClassResult& result) {
   ResultFiles files(arguments);
   files.save("csv", [&] { return report::csv(book); });
   files.save("junit", [&] { return report::junit(book); });
+  files.save("report", [&] { return report::html(book); });
   files.save_feedback(result.feedback);
   report::print(arguments.has("json") ? report::json(book) : report::text(book));
   Status status = files.status;
@@ -140,7 +141,7 @@ JudgeOptions judge_options_of(const Arguments& arguments, const Words& submissio
 Status run_judge_on_contest(const Arguments& arguments) {
   const Words hand_ins(arguments.positional.begin() + 1, arguments.positional.end());
   if (hand_ins.empty()) wrong_usage(arguments, "name the hand-ins after the contest");
-  for (const std::string option : {"tests", "gdb", "interactor", "report"}) {
+  for (const std::string option : {"tests", "gdb", "interactor"}) {
     if (arguments.has(option))
       wrong_usage(arguments, "--" + option + " is for one problem, and this is a contest");
   }

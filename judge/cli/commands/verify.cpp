@@ -35,23 +35,28 @@ class VerifyCommand {
             [&](const std::filesystem::path& path) { return with_overrides(open_problem(path), overrides_); },
         .wants_context = arguments_.has("report"),
         .on_result = [&](const VerifyResult& result) { print(report::text(result)); }};
-    std::ranges::move(verify_problems(context_.runtime, context_.bar, options), std::back_inserter(results_));
+    for (VerifyResult& result : verify_problems(context_.runtime, context_.bar, options)) {
+      all_.contest.problems.push_back({.name = result.name});
+      all_.problems.push_back(std::move(result));
+    }
   }
 
   void add_contest(const std::filesystem::path& path) {
     ContestVerification result = verify_contest(context_.runtime, context_.bar, take_contest(path),
                                                 overrides_, arguments_.has("report"));
     print(report::text(result));
-    std::ranges::move(result.problems, std::back_inserter(results_));
+    if (arguments_.positional.size() <= 1) all_.contest.title = result.contest.title;
+    std::ranges::move(result.contest.problems, std::back_inserter(all_.contest.problems));
+    std::ranges::move(result.problems, std::back_inserter(all_.problems));
   }
 
   Status finish() {
     context_.bar.clear();
-    write_report_file(arguments_, "junit", [&] { return report::junit(results_); });
-    write_report_file(arguments_, "report", [&] { return report::html(results_); });
-    if (arguments_.has("json")) report::print(report::json(results_));
+    write_report_file(arguments_, "junit", [&] { return report::junit(all_.problems); });
+    write_report_file(arguments_, "report", [&] { return report::html(all_); });
+    if (arguments_.has("json")) report::print(report::json(all_.problems));
     Status status = Status::fine;
-    for (const VerifyResult& result : results_) status = std::max(status, status_of_problem(result));
+    for (const VerifyResult& result : all_.problems) status = std::max(status, status_of_problem(result));
     return status;
   }
 
@@ -64,7 +69,7 @@ class VerifyCommand {
   const Arguments& arguments_;
   const ProblemOverrides overrides_;
   CommandContext context_;
-  std::vector<VerifyResult> results_;
+  ContestVerification all_{{.title = "All problems"}};  ///< Those of every argument, as one contest.
   const char* separator_ = "";
 };
 

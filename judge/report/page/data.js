@@ -98,15 +98,18 @@
  *                      others: {heading: string, changes: Change[]}[]}} Mutants
  */
 
-/** @typedef {{section: number, heading: string, worth: string}} Problem `section` is the place of its Grid. */
+/** @typedef {{section: number, heading: string, best: string}} Problem `section` is the place of its Grid. */
 
 /**
  * What a student has on one problem. `row` is the place of the submission in the Grid, if one was judged.
- * @typedef {{row: ?number, score: Amount, remark: string, isLate: boolean}} Mark
+ * @typedef {{row: ?number, cell: Cell, score: number, isLate: boolean}} Mark
  */
 
-/** @typedef {{name: string, id: string, handedIn: boolean, marks: Mark[], total: Amount, notes: string[]}} Student */
-/** @typedef {Heading & {kind: "gradebook", facts: string[], problems: Problem[], students: Student[]}} Gradebook */
+/**
+ * @typedef {{name: string, id: string, handedIn: boolean, marks: Mark[], total: Amount, notes: string[],
+ *            isSettled: boolean}} Student
+ */
+/** @typedef {Heading & {kind: "gradebook", unsettled: string, problems: Problem[], students: Student[]}} Gradebook */
 
 /** @typedef {Heading & {kind: "overview", table: Table}} Overview A row for each of the sections after it. */
 

@@ -30,14 +30,13 @@ function studentCell(book, student) {
 
 /** @type {(book: Gradebook, student: Student, column: number) => HTMLElement} */
 function markCell(book, student, column) {
-  const { score, remark } = student.marks[column];
+  const { cell, score, isLate } = student.marks[column];
   const handIn = handInsOf(book, student)[column];
-  if (!handIn) return html("td", { class: `mark-cell ${remark ? "doubtful" : "faint"}` }, remark || "–");
+  if (!handIn) return factCell(cell);
   const { grid, row } = handIn;
-  const words = [row.verdict !== "AC" && row.verdict, remark].filter(Boolean).join(", ");
-  const kind = row.verdict !== "AC" && row.verdict !== "JE" && score[1] > 0 ? "partial" : row.verdict;
+  const kind = isRejection(row.verdict) && score > 0 ? "partial" : row.verdict;
   const attributes = { class: `square ${kind}`, tabindex: -1, title: row.note || VERDICTS[row.verdict] };
-  const mark = link(placeOf(book, grid, row), attributes, words && html("small", {}, `${words} `), score[0]);
+  const mark = link(placeOf(book, grid, row), attributes, isLate && html("small", {}, "late "), cell[0]);
   return html("td", { class: "run mark-cell" }, mark);
 }
 
@@ -45,7 +44,10 @@ function markCell(book, student, column) {
 function gradebookColumns(book) {
   /** @type {Column<Student>[]} */
   const marks = book.problems.map((problem, column) => ({
-    ...amountColumn(problem.heading, (/** @type {Student} */ student) => student.marks[column].score),
+    ...amountColumn(problem.heading, (/** @type {Student} */ { marks: { [column]: mark } }) => [
+      mark.row === null ? "" : mark.cell[0],
+      mark.score,
+    ]),
     cell: (student) => markCell(book, student, column),
   }));
   /** @type {Column<Student>} */
@@ -75,12 +77,12 @@ function problemTable(book) {
     const [worst] = mostFailed(grid);
     return [
       html("td", {}, link({ view: grid.id }, {}, problem.heading)),
-      html("td", {}, problem.worth),
+      html("td", { class: "number" }, problem.best),
       html("td", {}, grid.conclusion[0]),
       html("td", { class: "words" }, worst && failureText(grid, worst)),
     ];
   });
-  return plainTable(["Problem", "Worth", "Result", "Test failed most"], rows);
+  return plainTable(["Problem", "Best score", "Result", "Test failed most"], rows);
 }
 
 /**
@@ -115,18 +117,20 @@ function gradebookSection(book) {
       .map((verdict) =>
         view.countChip(badge(verdict), "on some problem", (one) => verdictsOf(book, one).includes(verdict)),
       ),
-    view.countChip("", "with a problem missing", (one) => one.handedIn && one.marks.some(({ row }) => row === null)),
+    view.countChip("", "with a problem missing", (one) => one.handedIn && one.marks.some(({ cell }) => cell[0] === "-")),
+    view.countChip("", "not settled", (one) => !one.isSettled),
     view.countChip("", "with nothing handed in", (one) => !one.handedIn),
     view.countChip("", "late", (one) => one.marks.some(({ isLate }) => isLate)),
     view.countChip("", "with notes", (one) => one.notes.length > 0),
   ];
+  const legend = "- no file, ? no score could be given. A name opens the first failure, and a score that problem.";
   return {
     parts: [
-      factList(...book.facts),
+      book.unsettled && caveatBox(book.unsettled),
       problemTable(book),
       html("div", { class: "chips" }, chips),
       ...view.parts(),
-      html("p", { class: "aside screen" }, "A name opens the student's first failure, and a score opens that problem."),
+      html("p", { class: "aside screen" }, legend),
     ],
     listed: (grid) =>
       view.matching.flatMap((student) => handInsOf(book, student).find((one) => one?.grid === grid)?.row ?? []),

@@ -82,7 +82,7 @@ function gridSection(grid) {
   const rows = grid.verified ? rowsOf(grid) : [...rowsOf(grid)].sort((a, b) => compareNames(a.name, b.name));
   const view = new TableView(rows, (row) => [row.name, [row.verdict]], gridLayout(grid, 0), printedColumns(grid));
   const chips = Object.entries(VERDICTS).map(([verdict, words]) =>
-    view.countChip(badge(verdict), words, (row) => row.verdict === verdict),
+    view.countChip(badge(verdict), verdict === "SKIP" ? "with no submission" : words, (row) => row.verdict === verdict),
   );
   const surprises = view.countChip("", "not as expected", (row) => row.asExpected === false);
   const byGroup = grid.verified?.byGroup ?? [];

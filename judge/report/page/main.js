@@ -12,7 +12,7 @@ const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"
 /** @type {(overview: Overview) => SectionView} */
 function overviewSection(overview) {
   const table = factTable(overview.table);
-  table.querySelectorAll("td:first-child").forEach((cell, index) => {
+  table.querySelectorAll("td:nth-child(2)").forEach((cell, index) => {
     cell.replaceChildren(link({ view: report.sections[index + 1].id }, {}, cell.textContent));
   });
   return { parts: [table] };
