@@ -93,7 +93,9 @@ Sentence conclusion(const ProfileResult& result) {
           fmt::format(" {} {}, on {}{}.", limits,
                       tightest.largest_fitting == 0 ? "at any " + n : "beyond about " + size,
                       printable(tightest.recipe),
-                      tightest.failure.empty() ? "" : "; it gets " + printable(tightest.failure))};
+                      tightest.failure.empty() ? ""
+                                               : "; it gets " + printable(tightest.failure.substr(
+                                                                    0, tightest.failure.find(':'))))};
 }
 
 }  // namespace gavel::report

@@ -49,10 +49,14 @@ std::string shown_memory(const SubmissionResult& result) {
                      to_text(result.most_memory()));
 }
 
+std::string shown_score(const SubmissionResult& result) {
+  return result.verdict == Verdict::JE ? "?" : number_text(result.score);
+}
+
 RowFacts row_facts(const SubmissionResult& result, const std::filesystem::path& folder) {
   return {result.path.lexically_proximate(folder),
           {std::string(name_of(result.verdict)), tone_of(result.verdict)},
-          result.verdict == Verdict::JE ? "?" : number_text(result.score),
+          shown_score(result),
           shown_time(result),
           shown_memory(result),
           gist(result)};

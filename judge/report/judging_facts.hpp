@@ -20,11 +20,14 @@ std::string shown_memory(const TestResult& test);
 std::string shown_time(const SubmissionResult& result);
 std::string shown_memory(const SubmissionResult& result);
 
+/// It is "?" if the judge failed.
+std::string shown_score(const SubmissionResult& result);
+
 /// A submission's row in a table. Its name and its note may hold any bytes.
 struct RowFacts {
   std::string name;
   Table::Cell verdict;
-  std::string score;  ///< Empty if it would mean nothing, and "?" if the judge failed.
+  std::string score;  ///< Empty if it would mean nothing.
   std::string time;
   std::string memory;
   std::string note;

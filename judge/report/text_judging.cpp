@@ -61,7 +61,8 @@ std::string submission_text(const SubmissionResult& result, const std::string& d
   if (!was_run(result)) {
     // A compiler's lines are not indented, so that an editor can follow them.
     const std::string indent = result.verdict == Verdict::CE ? "" : "  ";
-    return text + indent + safe_lines(result.message, indent) + "\n" + verdict + ", score 0\n";
+    return text + indent + safe_lines(result.message, indent) + "\n" + verdict + ", score " +
+           shown_score(result) + "\n";
   }
 
   Table tests;
@@ -74,12 +75,14 @@ std::string submission_text(const SubmissionResult& result, const std::string& d
     }
   }
   Table groups;
-  for (const GroupResult& group : result.groups) groups.add({{"group " + group.name}, group_share(group)});
+  for (const GroupResult& group : result.groups) {
+    if (result.verdict != Verdict::JE) groups.add({{"group " + group.name}, group_share(group)});
+  }
   const auto failure = std::ranges::find(result.tests, result.verdict, &TestResult::verdict);
   const bool names_test = result.verdict != Verdict::AC && failure != result.tests.end();
   return text + tests.text() + groups.text() + details +
          fmt::format("{}{}, score {}{}\n", verdict, names_test ? " on test " + printable(failure->name) : "",
-                     number_text(result.score), usage_clause(result));
+                     shown_score(result), usage_clause(result));
 }
 
 std::string text(const std::vector<SubmissionResult>& submissions) {

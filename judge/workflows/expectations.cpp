@@ -47,8 +47,16 @@ std::string demands_of(const Expectation& wanted) {
   std::string text;
   const auto add = [&](const std::string& demand) { text += (text.empty() ? "" : ", ") + demand; };
   if (!wanted.verdicts.empty()) add(either(wanted.verdicts));
-  if (!wanted.required.empty()) add(either(wanted.required) + " on some test");
-  if (!wanted.permitted.empty()) add(either(wanted.permitted) + " on each test");
+  Verdicts failures = wanted.permitted;
+  std::erase(failures, Verdict::AC);
+  if (!wanted.permitted.empty() && failures.empty()) {
+    add("AC");
+  } else if (!failures.empty() && either(failures) == either(wanted.required)) {
+    add(either(failures) + " and no other failure");
+  } else {
+    if (!wanted.required.empty()) add(either(wanted.required) + " on some test");
+    if (!wanted.permitted.empty()) add(either(wanted.permitted) + " on each test");
+  }
   if (wanted.score) add(score_text(*wanted.score));
   if (wanted.short_of_best) add("less than the best score");
   if (!wanted.message.empty()) add("the message '" + wanted.message + "'");

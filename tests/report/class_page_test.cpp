@@ -10,7 +10,7 @@ using ClassPage = Page;
 TEST_F(ClassPage, ANameLeadsToTheFirstFailureAndTheSourceAndBackReturns) {
   write("in/a.c", solution());
   write("in/b.c", solution("fputs(\"debugging\", stderr); if (n == 2) sum = 77;"));
-  write("in/c/main.c", "#include \"cut.h\"\r\n" + solution("sum = CUT(sum);"));
+  write("in/c/main.c", "#include \"cut.h\"\r\n" + std::string(200, '\n') + solution("sum = CUT(sum);"));
   write("in/c/cut.h", "#define CUT(x) (int)x\n");
   write("in/c/notes.txt", "not code");
   write("in/d.c", "int main(void) { return missing; }\n");

@@ -66,7 +66,7 @@ TEST_F(SetterPage, EachKindOfProblemShowsOnlyWhatItsRunsHave) {
       await click(`solutions/${solution}`);
       await click("sample");
       panels(solution);
-      note(`dialogue of ${solution}`, ".run-panel .message, .run-panel .panel:last-child pre");
+      note(`dialogue of ${solution}`, ".run-panel .message, .run-panel .panel + .panel pre");
       await close();
     }
     await click("solutions/plain_digits.c");
@@ -85,7 +85,8 @@ TEST_F(SetterPage, EachKindOfProblemShowsOnlyWhatItsRunsHave) {
   EXPECT_THAT(notes["checked"].text(),
               AllOf(HasSubstr("The jury's answer"), HasSubstr("may accept other outputs")));
   for (const char* solution : {"skips_last.c", "halves.c"})
-    EXPECT_EQ(notes[solution].text(), "The interactor's input|Dialogue > solution, < interactor");
+    EXPECT_THAT(notes[solution].text(),
+                StartsWith("The interactor's input|Dialogue > solution, < interactor|It was recorded"));
   EXPECT_THAT(notes["dialogue of skips_last.c"].text(),
               EndsWith("not 5|< 8\n> ? 4\n< 1\n> ? 6\n< 0\n> ! 5\n"));
   EXPECT_THAT(notes["dialogue of halves.c"].text(), EndsWith("> ! 6\n"));
@@ -103,7 +104,7 @@ TEST_F(SetterPage, ProfilePredictsNothingPastACrash) {
   const Value notes = look(R"js(
     note("conclusion", ".conclusion");
     notes.rows = all("tbody tr").map((row) => [...row.cells].slice(1).map((cell) => cell.textContent).join(" ")).join("|");
-    note("at the largest", "tbody tr:first-child td:is(:nth-child(4), :nth-child(6))");
+    note("at the largest", "tbody td:is(:nth-child(4), :nth-child(6))");
     note("captions", "figcaption");
     note("limits", ".limit + text");
     notes.points = all("figure:first-child .series text").length;
@@ -112,7 +113,7 @@ TEST_F(SetterPage, ProfilePredictsNothingPastACrash) {
   expect_on_terminal(notes["conclusion"], outcome);
   expect_on_terminal(notes["rows"], outcome);
   EXPECT_THAT(notes["conclusion"].text(), AllOf(StartsWith("Does not fit"), HasSubstr("RE at n = ")));
-  EXPECT_EQ(notes["at the largest"].text(), "fails|fails");
+  EXPECT_THAT(notes["at the largest"].text(), testing::MatchesRegex("fails(\\|fails)+"));
   EXPECT_EQ(notes["captions"].text(), "Time as n grows|Memory as n grows");
   EXPECT_EQ(notes["limits"].text(), "limit, 300 ms|limit, 256 MiB");
   EXPECT_GT(notes["points"].number(), 3);

@@ -93,8 +93,8 @@ const factCell = ([text, tone, isNumber], tag = "td") =>
 function plainTable(headings, rows) {
   const head = headings.map((one) => (typeof one === "string" ? html("th", { scope: "col" }, one) : one));
   const body = rows.map((cells) => html("tr", {}, cells));
-  const table = html("table", { style: `--columns: ${head.length}` }, html("thead", {}, html("tr", {}, head)), html("tbody", {}, body));
-  return html("div", { class: "scroll" }, table);
+  const parts = [html("thead", {}, html("tr", {}, head)), html("tbody", {}, body)];
+  return html("div", { class: "scroll" }, html("table", { style: `--columns: ${head.length}` }, parts));
 }
 
 /**
@@ -103,8 +103,9 @@ function plainTable(headings, rows) {
  */
 function factTable([heading, ...rows]) {
   const hasNotes = rows.some((row) => row.note);
+  const headings = (rows[0] ?? heading).cells.map((_, index) => heading.cells[index] ?? ["", "plain", false]);
   return plainTable(
-    [...heading.cells.map((cell) => factCell(cell, "th")), hasNotes && "note"],
+    [...headings.map((cell) => factCell(cell, "th")), hasNotes && "note"],
     rows.map(({ cells, note }) => [
       ...cells.map((cell) => factCell(cell)),
       hasNotes && html("td", { class: "words" }, note),

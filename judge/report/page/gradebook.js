@@ -40,8 +40,17 @@ function markCell(book, student, column) {
   return html("td", { class: "run mark-cell" }, mark);
 }
 
-/** @type {(book: Gradebook) => Column<Student>[]} */
-function gradebookColumns(book) {
+/**
+ * On a screen, a student's notes take one line until they are clicked.
+ * @type {(student: Student) => HTMLElement}
+ */
+function foldedNotes({ notes }) {
+  const folded = notes.length > 0 && html("details", {}, html("summary", { tabindex: -1 }, notes.join("; ")));
+  return html("td", { class: "note" }, folded);
+}
+
+/** @type {(book: Gradebook, medium: "screen" | "paper") => Column<Student>[]} */
+function gradebookColumns(book, medium) {
   /** @type {Column<Student>[]} */
   const marks = book.problems.map((problem, column) => ({
     ...amountColumn(problem.heading, (/** @type {Student} */ { marks: { [column]: mark } }) => [
@@ -55,7 +64,8 @@ function gradebookColumns(book) {
     ...wordsColumn("ID", (/** @type {Student} */ student) => student.id),
     cell: (student) => html("td", { class: "faint" }, student.id),
   };
-  const notes = wordsColumn("Notes", (/** @type {Student} */ student) => student.notes.join("\n"));
+  const notes = wordsColumn("Notes", (/** @type {Student} */ student) => student.notes.join("; "));
+  if (medium === "screen") Object.assign(notes, { kind: "rest", cell: foldedNotes });
   return [
     {
       title: "Student",
@@ -98,18 +108,20 @@ function studentParts(book, view, row) {
     const attributes = { title: heading, "aria-current": String(handIn.row === row) };
     return link(placeOf(view, handIn.grid, handIn.row), attributes, heading, " ", badge(handIn.row.verdict));
   });
-  return [html("nav", { class: "tabs screen" }, tabs), ...student.notes.map(caveatBox)];
+  return [html("nav", { class: "tabs screen" }, tabs), student.notes.length > 0 && caveatBox(student.notes.join("; "))];
 }
 
 /** @type {(book: Gradebook) => SectionView} */
 function gradebookSection(book) {
-  const columns = gradebookColumns(book);
+  const columns = gradebookColumns(book, "screen");
   const students = [...book.students].sort((a, b) => compareNames(a.name, b.name));
   /** @type {(student: Student) => [string, string[]]} */
   const searched = (student) => [`${student.name} ${student.id}`, verdictsOf(book, student)];
-  const view = new TableView(students, searched, { columns }, columns);
+  const view = new TableView(students, searched, { columns }, gradebookColumns(book, "paper"));
   /** @type {(student: Student) => boolean} */
   const passesAll = (student) => handInsOf(book, student).every((one) => one?.row.verdict === "AC");
+  /** @type {(mark: Mark) => boolean} */
+  const lacksFile = ({ cell }) => cell[0] === "-";
   const chips = [
     view.countChip(badge("AC"), "on every problem", passesAll),
     ...Object.keys(VERDICTS)
@@ -117,7 +129,7 @@ function gradebookSection(book) {
       .map((verdict) =>
         view.countChip(badge(verdict), "on some problem", (one) => verdictsOf(book, one).includes(verdict)),
       ),
-    view.countChip("", "with a problem missing", (one) => one.handedIn && one.marks.some(({ cell }) => cell[0] === "-")),
+    view.countChip("", "with a problem missing", (one) => one.handedIn && one.marks.some(lacksFile)),
     view.countChip("", "not settled", (one) => !one.isSettled),
     view.countChip("", "with nothing handed in", (one) => !one.handedIn),
     view.countChip("", "late", (one) => one.marks.some(({ isLate }) => isLate)),

@@ -43,7 +43,7 @@ function summaryColumns(grid) {
     cell: (row) => {
       const flag = !row.asExpected && html("strong", { class: "bad flag" }, "not as expected");
       const overall = row.overall && html("small", {}, ` (${row.overall})`);
-      return html("td", { class: "expected" }, row.expected || "anything", flag && " ", flag, overall);
+      return html("td", { class: "expected" }, html("div", {}, row.expected || "anything", flag && " ", flag, overall));
     },
   };
   return [

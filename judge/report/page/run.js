@@ -14,7 +14,9 @@ function dialogueParts(grid, verdict, { transcript, recorded }) {
   const extent = ["> solution, < interactor", extentOf(transcript ?? null)].filter(Boolean).join("; ");
   return [
     transcript ? excerptPanel("Dialogue", transcript, extent) : panel("Dialogue", "", aside("Nothing was written.")),
-    differs && html("p", { class: "doubtful" }, `This is the dialogue of a second run, which got ${recorded}.`),
+    differs
+      ? html("p", { class: "doubtful" }, `This is the dialogue of a second run, which got ${recorded}.`)
+      : aside("It was recorded in a second run. A program that uses chance may have written otherwise in the first."),
   ];
 }
 
@@ -44,8 +46,9 @@ function runPanel(grid, row, details, test) {
   const heading = html("h3", { class: "run-title" }, `Test ${grid.tests[test]}`);
   if (isFirstFailure) heading.append(html("small", {}, " the first failure"));
   const inputTitle = grid.isInteractive ? "The interactor's input" : "Input";
+  const firstInput = excerptPanel(run?.[3].pass ? `${inputTitle} of pass 1` : inputTitle, files.input);
   if (!run)
-    return html("div", { class: "run-panel" }, heading, factList(verdictInWords(verdict)), excerptPanel(inputTitle, files.input));
+    return html("div", { class: "run-panel" }, heading, factList(verdictInWords(verdict)), firstInput);
 
   const [time, memory, message, evidence] = run;
   const { pass, input, errors } = evidence;
@@ -55,7 +58,7 @@ function runPanel(grid, row, details, test) {
     heading,
     factList(verdictInWords(verdict), row.credits[test]?.[1], time[0], memory[0]),
     messageBox(message),
-    excerptPanel(pass ? `${inputTitle} of pass 1` : inputTitle, files.input),
+    firstInput,
     input !== undefined && excerptPanel(`${inputTitle} of pass ${pass}`, input),
     grid.isInteractive ? dialogueParts(grid, verdict, evidence) : outputParts(files, evidence),
     // The middle of a long standard error is never read, so its size and its lines are not known.

@@ -74,7 +74,8 @@ function submissionParts(view, listed, grid, row, test, close) {
     hasScores(row) && details.groups.length > 0 && groupPanel(details.groups),
   ];
   const neighbours = neighbourLinks(view, grid, row, listed);
-  const title = html("h2", { id: "dialog-title" }, row.name, report.sections.length > 1 && html("small", {}, ` ${grid.name}`));
+  const problem = report.sections.length > 1 && html("small", {}, ` ${grid.name}`);
+  const title = html("h2", { id: "dialog-title" }, row.name, problem);
   return [
     html("header", {}, title, html("div", { class: "controls screen" }, neighbours, close)),
     ...(first.kind === "gradebook" ? studentParts(first, view, row) : []),

@@ -31,7 +31,7 @@ const CELLS_ON_A_PAGE = 4000;
  * @type {(table: HTMLTableElement) => void}
  */
 function navigateByArrows(table) {
-  const CONTROLS = "a, button";
+  const CONTROLS = "a, button, summary";
   table.addEventListener("focusin", (event) => {
     table.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
     /** @type {HTMLElement} */ (event.target).tabIndex = 0;

@@ -209,6 +209,7 @@ std::vector<const InputFamily*> Profiler::costliest(const std::vector<InputFamil
   }
   const Clock::time_point deadline = Clock::now() + std::max(2 * time_, kLeastTimeToMake);
   std::vector<Duration> costs(shapes.size());
+  std::vector<Verdict> verdicts(shapes.size());
   prepared_.runtime.cores.for_each(shapes.size() - 1, [&](std::size_t task) {
     const auto input =
         Clock::now() < deadline ? input_at(shapes[task + 1], usual.size, deadline) : std::nullopt;
@@ -217,12 +218,21 @@ std::vector<const InputFamily*> Profiler::costliest(const std::vector<InputFamil
     const Attempt attempt = measure(*input, 2 * usual.cpu + time_ / kRunsInCurve);
     const bool fails = attempt.judgement.verdict != Verdict::AC && !attempt.run.timed_out();
     costs[task + 1] = fails ? Duration::max() : attempt.run.cpu;
+    verdicts[task + 1] = attempt.judgement.verdict;
   });
+  // The curve of a shape that is small at every size would claim a run at the largest N.
+  const auto grows = [&](const InputFamily& shape) {
+    const std::uint64_t half = usual.size / 2;
+    const Clock::time_point made_by = Clock::now() + kLeastTimeToMake;
+    return half <= space_.smallest() ||
+           input_at(shape, half, made_by) != input_at(shape, usual.size, made_by);
+  };
   std::vector<const InputFamily*> chosen;
   while (chosen.size() < count) {
     const auto most = std::ranges::max_element(costs);
     if (std::exchange(*most, 0s) == 0s) break;
-    chosen.push_back(&shapes[most - costs.begin()]);
+    const std::size_t index = most - costs.begin();
+    if (verdicts[index] != Verdict::AC || grows(shapes[index])) chosen.push_back(&shapes[index]);
   }
   return chosen;
 }
