@@ -20,7 +20,7 @@ TEST_F(ContestPage, TheGradebookLeadsToEachProblemAndToEachStudentsFirstFailure)
   write("in/Zoë Adams/twice.c", solution());
   write("in/bo/sum.c", solution("sum = (int)sum;"));
   write("in/bo/twice.c", twice);
-  write("in/bo/other.c", twice);
+  write("in/bo/other.docx", "");
   write("in/cy/sum.c", solution());
   write("in/cy/sum.py", "print(3)\n");
   write("class.csv", "Name\nZoë Adams\nbo\ncy\nDee\n");
@@ -67,7 +67,7 @@ TEST_F(ContestPage, TheGradebookLeadsToEachProblemAndToEachStudentsFirstFailure)
   EXPECT_EQ(notes["still searched"].text(), "Zoë Adams");
   EXPECT_EQ(notes["tab"].text(), "Results sum|large-01: 1 of the 2 that ran it|bo|Zoë Adams");
   EXPECT_EQ(notes["from the tab"].text(),
-            "bo sum|other.c matches no problem|Test large-01 the first failure");
+            "bo sum|other.docx matches no problem|Test large-01 the first failure");
   EXPECT_EQ(notes["returned"].text(), "Gradebook Week 1");
   EXPECT_EQ(notes["empty"].text(), "Results unloved|0 of 0 submissions accepted");
 }
