@@ -23,6 +23,29 @@ TEST_F(StatementPage, AWebPageHoldsItsFormulasPicturesLimitsSamplesAndGroups) {
   EXPECT_THAT(page, AllOf(Not(HasSubstr("424242")), Not(HasSubstr("<script"))));
 }
 
+TEST_F(StatementPage, EveryKindOfMarkdownKeepsItsWordsInBothKindsOfPage) {
+  write_problem(
+      "*alpha* ~~bravo~~ `charlie` [delta $q_1$](https://example.org) echo<sub>foxtrot</sub>\n\n"
+      "| golf $q_2$ | hotel |\n|---|---|\n| **india $q_3$** {{bounds n}} | juliett<br>kilo[^1] |\n\n"
+      "7. lima\n   - mike $q_4$\n\n> november\\\n> oscar\n\n### papa $q_5$\n\n    quebec\n\n[^1]: romeo "
+      "$q_6$\n");
+  const std::string text = made("p.pdf");
+  const std::string page = made("p.html");
+  for (const char* word :
+       {"alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel", "india", "juliett", "kilo",
+        "lima", "mike", "november", "oscar", "papa", "quebec", "romeo"}) {
+    EXPECT_THAT(text, HasSubstr(word));
+    EXPECT_THAT(page, HasSubstr(word));
+  }
+  for (const std::string digit : {"1", "2", "3", "4", "5", "6"}) {
+    EXPECT_THAT(text, HasSubstr("q" + digit));
+    EXPECT_THAT(page, HasSubstr("<mi>q</mi><mn>" + digit));
+  }
+  EXPECT_THAT(text, AllOf(HasSubstr("7. lima"), HasSubstr("1 ≤ n ≤ 105")));
+  EXPECT_THAT(page,
+              AllOf(HasSubstr("<ol start=\"7\">"), HasSubstr("juliett<br>"), HasSubstr("november<br>")));
+}
+
 TEST_F(StatementPage, ABookletHasACoverAndEachProblemUnderItsLetter) {
   write_problem("# Αθροισμα\n\nСумма ≤ 10⁹.\n\n![](dot.svg)\n", "", "c/one");
   write("c/one/dot.svg",

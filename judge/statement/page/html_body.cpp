@@ -21,7 +21,7 @@ namespace {
 
 /// What pandoc may skip, because it only places or sizes other things.
 constexpr std::string_view kLayoutOnly =
-    R"(^[\d.]+ ?(?:[a-z]{2}|\\[a-z]+width)$|^\\(?:(?:tikzset|tikzstyle|usetikzlibrary|definecolor|noindent|indent|centering|raggedright|raggedleft|[hv]fill|[hv]space|[hv]skip|(?:small|med|big)skip|newpage|clearpage)"
+    R"(^[\d.]+ ?[a-z]{2}$|^[\d. ]*\\[a-z]+width *$|^\\(?:(?:tikzset|tikzstyle|usetikzlibrary|definecolor|noindent|indent|centering|raggedright|raggedleft|vfill|vspace|[hv]skip|(?:small|med|big)skip|newpage|clearpage)"
     R"(|pagebreak|nopagebreak|linebreak|tiny|scriptsize|footnotesize|small|normalsize|large|Large|LARGE|huge|Huge|relax|par)"
     R"(|setlength|addtolength|rm|sf|normalfont|selectfont|sloppy|protect|allowbreak|strut|hline|cline|leavevmode)(?![a-zA-Z]))"
     R"(|(?:begin|end)\{(?:center|centering|flushleft|flushright|minipage|small|footnotesize|aside)\}))";
@@ -57,7 +57,8 @@ class HtmlConverter {
                     Blob(latex));
     if (!result.succeeded()) refuse_failure(result);
     check_log(file_of(result, "log.json").view());
-    const std::string html = with_safe_links(with_pictures(result.output.view()));
+    const std::string html =
+        infer::replaced(with_safe_links(with_pictures(result.output.view())), token_ + "br", "<br>");
     const auto title = infer::search(html, "(?s)^<p>" + token_ + "(.*?)" + token_ + "</p>");
     if (!title) throw UserError({sheet_.body.file}, "the title cannot be put on a web page");
     std::size_t placed = 0;
@@ -98,6 +99,10 @@ class HtmlConverter {
                    "a web page can refer only to a figure, and " + printable(part[0], 60) + " does not");
           return std::to_string(numbers.at(part[4]));
         });
+    // Pandoc would drop these, and so join the words around them.
+    plain = infer::replaced(plain, skip + R"(\\\\(*SKIP)(*F)|\\newline(?![a-zA-Z]))", token_ + "br ");
+    plain = infer::replaced(
+        plain, skip + R"(\\\\(*SKIP)(*F)|\\(?:hfill|q?quad)(?![a-zA-Z])|\\hspace\*?\{[^{}]*\})", "\\ \\ {}");
     plain = infer::replaced(plain, skip + R"(\\(begin|end)\{(?:figure|table)\*?\}(?:\[[^\]]*\])?)",
                             "\\$3{center}");
     return infer::replaced(

@@ -25,7 +25,9 @@ constexpr std::size_t kMostLinesTogether = 16;
 
 /// Packages that are loaded only if the text shows a sign of them, since most documents can spare the time.
 constexpr std::pair<std::string_view, std::string_view> kPackagesOnDemand[] = {
-    {R"(\\tikz|tikzpicture|\\usetikzlibrary)", R"(\usepackage{tikz})"},
+    {R"(\\tikz|tikzpicture|\\usetikzlibrary)",
+     R"(\usepackage{tikz}\usetikzlibrary{arrows,arrows.meta,automata,calc,decorations.pathreplacing,patterns,)"
+     R"(plotmarks,positioning,shapes})"},
     {R"(lstlisting|\\lst)", R"(\usepackage{listings}\lstset{basicstyle=\ttfamily})"},
     {R"(\\begin\{subfigure\})", R"(\usepackage{subcaption})"},
     {R"(\\subfigure\b)", R"(\usepackage{subfigure})"},
@@ -209,7 +211,9 @@ LatexDocument latex_document(const Document& document, const std::string& pictur
     if (infer::has(pages, sign)) out.text.append(command).append("\n");
   }
   if (document.only_drawings)
-    out.text += "\\usepackage[active,tightpage]{preview}\\PreviewEnvironment{tikzpicture}\n";
+    out.text +=
+        "\\usepackage[active,tightpage]{preview}\\PreviewEnvironment{tikzpicture}\n"
+        "\\AddToHook{env/tikzpicture/before}{\\leavevmode}\n";
   out.text += "\\graphicspath{{" + picture_folder + "/}}\n\\gavelfooter{" + latex_text(document.contest) +
               "}\n\\begin{document}\n";
   for (const char32_t code : codes)

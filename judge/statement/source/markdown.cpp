@@ -47,7 +47,13 @@ class BlockWriter {
       if (const int level = cmark_node_get_heading_level(node); level > 0)
         top_level_ = std::min(top_level_, level);
     }
-    for (cmark_node* node : blocks) builder_.body.latex += block(node);
+    std::string& latex = builder_.body.latex;
+    for (cmark_node* node : blocks) {
+      const std::string next = block(node);
+      // LaTeX puts an empty line above a formula that starts a paragraph.
+      if (next.starts_with("\\[") && latex.ends_with("\n\n")) latex.pop_back();
+      latex += next;
+    }
   }
 
  private:

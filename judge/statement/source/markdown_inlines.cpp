@@ -47,8 +47,7 @@ std::string plain_text_of(cmark_node* node) {
     cmark_node* part = cmark_iter_get_node(walk.get());
     if (event != CMARK_EVENT_ENTER || literal_of(part).starts_with("<!--")) continue;
     const cmark_node_type type = cmark_node_get_type(part);
-    text += type == CMARK_NODE_CUSTOM_INLINE
-                ? infer::replaced(cmark_node_get_on_enter(part), R"([$\\{}])", "")
+    text += !formula_or_mark(part).empty() ? infer::replaced(literal_of(part), R"([$\\{}])", "")
             : type == CMARK_NODE_SOFTBREAK ? " "
                                            : std::string(literal_of(part));
   }
@@ -101,7 +100,7 @@ std::string InlineWriter::one(cmark_node*& node) {
     case CMARK_NODE_STRONG:
       return inside("\\textbf");
     case CMARK_NODE_HTML_INLINE:
-      return tag(node);
+      return formula_or_mark(node).empty() ? tag(node) : filled_in(std::string(literal_of(node)));
     case CMARK_NODE_LINK:
       return link(node);
     case CMARK_NODE_IMAGE:
@@ -112,12 +111,12 @@ std::string InlineWriter::one(cmark_node*& node) {
       return cmark_node_get_type(block_) == CMARK_NODE_PARAGRAPH ? "\\footnote{" + note + "}"
                                                                  : " (" + note + ")";
     }
-    case CMARK_NODE_CUSTOM_INLINE:
-      break;
     default:
       return inside("\\sout");
   }
-  const std::string whole = cmark_node_get_on_enter(node);
+}
+
+std::string InlineWriter::filled_in(const std::string& whole) {
   const std::size_t sides = whole[0] == whole[1] ? 2 : 1;
   const std::string content = whole.substr(sides, whole.size() - 2 * sides);
   if (whole[0] == '$') return formula(content, sides == 2 && !is_in_table(block_), line_of(whole));
@@ -185,7 +184,7 @@ std::string InlineWriter::tag(cmark_node*& node) {
   if (infer::has(literal, R"(^<img\s)")) return picture_of_tag(literal, line_of(literal));
   if (const auto command = commands.find(literal); command != commands.end()) {
     for (cmark_node* end = cmark_node_next(node); end != nullptr; end = cmark_node_next(end)) {
-      if (cmark_node_get_type(end) != CMARK_NODE_HTML_INLINE) continue;
+      if (cmark_node_get_type(end) != CMARK_NODE_HTML_INLINE || !formula_or_mark(end).empty()) continue;
       if (literal_of(end) != "</" + literal.substr(1)) break;
       const std::string inside = run(cmark_node_next(node), end);
       node = end;
@@ -218,11 +217,9 @@ std::string InlineWriter::image(cmark_node*& node) {
   const std::string description = plain_text_of(node);
   std::string percent;
   cmark_node* next = cmark_node_next(node);
-  if (next != nullptr && cmark_node_get_type(next) == CMARK_NODE_CUSTOM_INLINE) {
-    if (const auto width = infer::search(cmark_node_get_on_enter(next), R"(^\{ *width *= *(\d+))")) {
-      percent = (*width)[1];
-      node = next;
-    }
+  if (const auto width = infer::search(formula_or_mark(next), R"(^\{ *width *= *(\d+))")) {
+    percent = (*width)[1];
+    node = next;
   }
   return picture(address, description, percent, line_of(address));
 }

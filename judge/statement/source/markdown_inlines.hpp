@@ -32,6 +32,8 @@ class InlineWriter {
   std::string run(cmark_node* first, const cmark_node* end = nullptr);
   std::string one(cmark_node*& node);
   std::string text(cmark_node* node);
+  /// A formula or a mark, given with its signs.
+  std::string filled_in(const std::string& whole);
   std::string tag(cmark_node*& node);
   std::string link(cmark_node* node);
   std::string image(cmark_node*& node);

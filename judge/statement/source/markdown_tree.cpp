@@ -33,8 +33,9 @@ cmark_node* match_formula_or_mark(cmark_syntax_extension* /*extension*/, cmark_p
   const auto found = infer::search(text, kFormulaOrMark, 2);
   if (!found) return nullptr;
   cmark_inline_parser_set_offset(inlines, start + static_cast<int>((*found)[0].size()));
-  cmark_node* node = cmark_node_new(CMARK_NODE_CUSTOM_INLINE);
-  cmark_node_set_on_enter(node, (*found)[0].c_str());
+  // A table's cell drops any node of a custom type. A real tag is told from this one by its '<'.
+  cmark_node* node = cmark_node_new(CMARK_NODE_HTML_INLINE);
+  cmark_node_set_literal(node, (*found)[0].c_str());
   return node;
 }
 
@@ -51,6 +52,12 @@ cmark_syntax_extension* new_formula_extension() {
 }
 
 }  // namespace
+
+std::string_view formula_or_mark(cmark_node* node) {
+  if (cmark_node_get_type(node) != CMARK_NODE_HTML_INLINE) return {};
+  const std::string_view literal = cmark_node_get_literal(node);
+  return literal.starts_with('<') ? std::string_view() : literal;
+}
 
 MarkdownTree parse_markdown(std::string_view source) {
   // The library keeps the special characters of extensions in a global table.
