@@ -31,6 +31,7 @@ PARTS = {
     "sandbox": judging_jobs.sandbox,
     "python-programs": program_jobs.python_programs,
     "cpp-programs": program_jobs.cpp_programs,
+    "job-stream": program_jobs.job_stream,
     "other-inputs": stress_jobs.other_inputs,
     "structures": file_jobs.structures,
     "scale": scale_jobs.tenfold,

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import time
@@ -11,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from measure import Bench, compare_times
+from measure import Bench, compare_times, row
 
 TESTS = 20
 
@@ -142,3 +143,29 @@ def cpp_programs(bench: Bench) -> None:
     compare_with_loop(
         bench, "100 different C++ programs with a few named headers", "cpp", sources, build, "2×"
     )
+
+
+def job_stream(bench: Bench, count: int = 100_000) -> None:
+    """One `gavel batch` judges different programs on a test each, with a small cache."""
+    with open(bench.folder / "stream.jsonl", "w") as jobs:
+        for number in range(count):
+            test = {"input": f"{number}\n", "output": f"{2 * number}\n"}
+            job = {"language": "python", "source": f"print(int(input()) + {number})", "tests": [test]}
+            print(json.dumps(job), file=jobs)
+    cache = bench.folder / "small-cache"
+    environment = {**os.environ, "GAVEL_CACHE": str(cache), "GAVEL_CACHE_SIZE": "32MiB"}
+    command = [str(bench.gavel), "batch", "stream.jsonl"]
+    start = time.perf_counter()
+    with subprocess.Popen(command, cwd=bench.folder, env=environment, stdout=subprocess.PIPE) as gavel:
+        for done, line in enumerate(gavel.stdout or [], 1):
+            if json.loads(line)["verdict"] != "AC":
+                raise SystemExit(f"a job is not accepted: {line!r}")
+            # A pipe holds a few hundred results, so Gavel is still running at the last of these.
+            if done in (count * 3 // 10, count * 6 // 10, count * 9 // 10):
+                peak = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{gavel.pid}/status").read_text())[0]
+                entries = len(list(cache.glob("*/entries/*")))
+                rate = done / (time.perf_counter() - start)
+                figures = (
+                    f"{rate:.0f} jobs/s; peak memory {int(peak) / 1024:.1f} MiB; {entries} cache entries"
+                )
+                row(f"batch, after {done:,} jobs", figures, target="flat")

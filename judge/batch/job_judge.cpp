@@ -49,7 +49,11 @@ class OwnTests {
       const Blob answer = job.function.empty() ? output : answer_for_call(output, problem.checker);
       tests.push_back({&specs_.back(), in_memory(input, name), in_memory(answer, name)});
     }
-    if (!tests.empty()) require_discerning_checker(prepared, probe_cases(prepared, tests));
+    if (tests.empty()) return;
+    require_discerning_checker(prepared, probe_cases(prepared, tests));
+    const auto expects_nothing = [](const InlineTest& test) { return is_blank(test.output.view()); };
+    if (prepared.checker().deciding_program() == nullptr && std::ranges::all_of(job.tests, expects_nothing))
+      prepared.progress.warn({{}, "every output of a job's tests is empty, so a program that does nothing passes"});
   }
 
   std::vector<Test> tests;
@@ -181,12 +185,13 @@ Submission JobJudge::submission_for(const Job& job, std::size_t tests) const {
 
 void JobJudge::trim_cache() {
   const std::unique_lock lock(trimming_, std::try_to_lock);
-  const Clock::time_point start = Clock::now();
-  if (!lock || start < next_trim_) return;
+  if (!lock || Clock::now() < next_trim_) return;
   runtime_.cache.trim();
-  // While another Gavel keeps the cache too full, each trim looks through all of it in vain. So trimming gets
-  // at most a tenth of the time.
-  next_trim_ = start + 10 * since(start);
+  // A second trim takes no time, unless another Gavel's lease keeps the cache too full. Each trim then looks
+  // through all of it in vain, so the next is put off.
+  const Clock::time_point start = Clock::now();
+  runtime_.cache.trim();
+  next_trim_ = start + 20 * since(start);
 }
 
 }  // namespace gavel::batch

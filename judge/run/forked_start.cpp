@@ -9,8 +9,8 @@
 namespace gavel {
 namespace {
 
-/// Under a shorter limit, the start is too large a part of the time to be measured only once.
-constexpr Duration kShortestForkedLimit = std::chrono::milliseconds(200);
+/// A fork needs more memory than an ordinary start does, but never this much more.
+constexpr Bytes kMostAddedMemory = mib(4);
 constexpr rlim_t kDescriptorsForServers = 1024;
 
 /// Servers take processes and descriptors, and the supervisor does not see what `ulimit -v` refuses them.
@@ -42,8 +42,7 @@ bool is_plain_option(const std::string& word) {
 std::size_t forkable_words(const RunRequest& request) {
   const Command& command = request.command;
   if (!command.preloaded || command.many_processes || request.merge_output || request.own_errors ||
-      request.probe_stack || request.limits.cpu < kShortestForkedLimit ||
-      !starts_plainly(command.environment) || !machine_allows_servers())
+      request.probe_stack || !starts_plainly(command.environment) || !machine_allows_servers())
     return 0;
   const std::vector<std::string>& words = command.arguments;
   const auto program = std::find_if_not(words.begin() + 1, words.end(), is_plain_option);
@@ -51,6 +50,11 @@ std::size_t forkable_words(const RunRequest& request) {
   const bool is_script = program->starts_with('/');
   const bool is_code = *program == "-c" && program + 1 != words.end() && command.preloaded->empty();
   return is_script || is_code ? program - words.begin() : 0;
+}
+
+bool fork_may_have_cost_memory(const RunRequest& request, const Usage& run) {
+  const Bytes limit = request.limits.memory;
+  return run.memory > limit && run.memory <= limit + kMostAddedMemory && forkable_words(request) > 0;
 }
 
 }  // namespace gavel

@@ -95,6 +95,11 @@ RunResult Runner::run_fairly(const RunRequest& request, const std::stop_token& s
     // A near miss is decided by runs with an ordinary start.
     const Lease link = std::exchange(is_repeat, true) ? lease(request.command) : quickest_lease(request);
     result = run_once(request, *link, stop);
+    if (sandbox_ == Sandbox::on && fork_may_have_cost_memory(request, result)) {
+      RunRequest ordinary = request;
+      ordinary.command.preloaded.reset();
+      result = run_once(ordinary, *link, stop);
+    }
     blame_machine_for_silent_crash(request, link->symptoms(), result);
     if (may_lack_stack(request.limits, result)) {
       RunRequest probed = request;

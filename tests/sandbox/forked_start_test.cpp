@@ -63,12 +63,25 @@ TEST_F(ForkedStart, TheInterpretersOwnTimeAndMemoryAreCharged) {
   const auto [forked, ordinary] = judge_both_ways(
       {"import time; print(time.process_time() * 1000)", "import typing, decimal", "a = b'x' * (30 << 20)"});
   for (std::size_t index = 0; index < forked.size(); ++index) {
-    EXPECT_NEAR(forked[index]["tests"][0]["memory_kib"].number(),
-                ordinary.at(index)["tests"][0]["memory_kib"].number(), 1024);
+    const double more =
+        forked[index]["tests"][0]["memory_kib"].number() - ordinary.at(index)["tests"][0]["memory_kib"].number();
+    EXPECT_GT(more, -512);
+    EXPECT_LT(more, 2048);
   }
   // The program's own clock starts at the fork.
   const Value run = forked.at(0)["tests"][0];
   EXPECT_GT(run["cpu_ms"].number(), std::stod(run["output"].text()) + 2);
+}
+
+TEST_F(ForkedStart, AnOrdinaryStartDecidesANearMissOfTheMemoryLimit) {
+  const std::string source = std::string(kSaysIfForked) + "; import sys; sys.stdout.flush(); a = b'x' * (20 << 20)";
+  JobClient client(top / "pipe", [&] { return start_gavel({"batch", top / "pipe", "--outputs"}); });
+  const std::string test = inline_tests({{"", "True"}});
+  const Value roomy = client.ask(job_line(source, test));
+  ASSERT_EQ(roomy["verdict"].text(), "AC");
+  const auto limit = std::to_string(static_cast<int>(roomy["tests"][0]["memory_kib"].number()) - 1024);
+  const Value tight = client.ask(job_line(source, R"("memory_limit": ")" + limit + R"(KiB", )" + test));
+  EXPECT_EQ(tight["tests"][0]["output"].text(), "False\n");
 }
 
 TEST_F(ForkedStart, AProgramsOwnFileStillHidesAModule) {
