@@ -70,11 +70,13 @@ void judge_job_stream(Runtime& runtime, Progress& progress, const JobStreamOptio
     return line;
   };
   std::mutex handing_over;
+  bool had_jobs = false;
   threads.for_each(threads.size(), [&](std::size_t /*thread*/) {
     try {
       while (std::optional<batch::Line> line = next_line()) {
         const batch::JobResult result = judge.judge(std::move(*line));
         const std::scoped_lock lock(handing_over);
+        had_jobs = true;
         on_result(result);
       }
     } catch (...) {
@@ -83,6 +85,7 @@ void judge_job_stream(Runtime& runtime, Progress& progress, const JobStreamOptio
     }
   });
   if (farm) farm->purge();
+  if (!had_jobs && options.file) progress.warn({{*options.file}, "there is no job in it"});
 }
 
 }  // namespace gavel

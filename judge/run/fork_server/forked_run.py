@@ -58,12 +58,15 @@ def adopt(texts: str, real_script: str) -> bool:
     return True
 
 
+def exit_handlers() -> int:
+    return int(MODULES["atexit"]._ncallbacks()) if "atexit" in MODULES else 0
+
+
 def has_work_at_exit() -> bool:
-    atexit = MODULES.get("atexit")
     return bool(
         _thread._count()
         or "_ctypes" in MODULES
-        or (atexit and atexit._ncallbacks())
+        or exit_handlers() != INSTALLED_EXIT_HANDLERS
         or getattr(MODULES.get("threading"), "_threading_atexits", None)
     )
 
@@ -96,9 +99,17 @@ def status_of_early_exit(leaving: "SystemExit | None" = None) -> int:
     if status < 0 or has_work_at_exit() or has_finalizers() or (id(sys.stdout), id(sys.stderr)) != STREAM_IDS:
         return -1
     # Only now is it safe to ask the streams, since they are not the program's own.
-    return status if state_of_streams() == STREAM_STATE else -1
+    if state_of_streams() != STREAM_STATE:
+        return -1
+    if INSTALLED_EXIT_HANDLERS:
+        MODULES["atexit"]._run_exitfuncs()
+        sys.stdout.flush()
+        sys.stderr.flush()
+    return status
 
 
+# Some installations register these as they start.
+INSTALLED_EXIT_HANDLERS = exit_handlers()
 STREAM_IDS = (id(sys.stdout), id(sys.stderr))
 STREAM_STATE = state_of_streams()
 freeze()

@@ -42,7 +42,7 @@ class Watch {
 
   /// Waits until the program ends by itself (nullopt) or must be ended.
   std::optional<Ending> wait() {
-    Duration next_check = 1ms;
+    Duration next_check = interval_after(0ms);
     bool small_writes = false;
     Clock::time_point last_look = start_;
     while (true) {
@@ -70,7 +70,7 @@ class Watch {
       if (events[3].revents != 0) context_.listener.admit([&](const PendingCall& call) { inspect(call); });
       if (const auto elapsed = std::chrono::round<Duration>(now - start_); elapsed >= next_check) {
         if (const auto broken = broken_limit(elapsed)) return broken;
-        next_check = elapsed + std::clamp<Duration>(elapsed / 8, 1ms, longest_interval());
+        next_check = elapsed + interval_after(elapsed);
       }
     }
   }
@@ -95,8 +95,16 @@ class Watch {
   }
 
  private:
-  /// A warm process has no time limit of its own, and no verdict rests on what is measured of it.
-  Duration longest_interval() const { return limits_.cpu > std::chrono::days(1) ? 40ms : 8ms; }
+  /// The time until the limits are next checked.
+  Duration interval_after(Duration elapsed) const {
+    // Looking at a compiler every few milliseconds would add a tenth to its time. With namespaces the kernel
+    // bounds its tasks and files meanwhile, and its other limits are far off.
+    const Layers& layers = context_.layers;
+    if (layers.namespaces && layers.many_processes && limits_.cpu >= 60s && limits_.memory >= mib(2048))
+      return 40ms;
+    // A warm process has no time limit of its own, and no verdict rests on what is measured of it.
+    return std::clamp<Duration>(elapsed / 8, 1ms, limits_.cpu > std::chrono::days(1) ? 40ms : 8ms);
+  }
 
   void inspect(const PendingCall& call) {
     if (call.shared_mapping > Bytes{}) meter_.expect_shared_mapping(call.thread, call.shared_mapping);
