@@ -30,6 +30,7 @@ const Language& language_called(const std::string& name, const std::vector<Langu
   });
   if (found != languages.end()) return *found;
   Words ids;
+  ids.reserve(languages.size());
   for (const Language& language : languages) ids.push_back(language.id);
   throw UserError({}, "unknown language '" + printable(name, 60) + "'", suggestion(name, ids));
 }
@@ -53,7 +54,8 @@ class OwnTests {
     require_discerning_checker(prepared, probe_cases(prepared, tests));
     const auto expects_nothing = [](const InlineTest& test) { return is_blank(test.output.view()); };
     if (prepared.checker().deciding_program() == nullptr && std::ranges::all_of(job.tests, expects_nothing))
-      prepared.progress.warn({{}, "every output of a job's tests is empty, so a program that does nothing passes"});
+      prepared.progress.warn(
+          {{}, "every output of a job's tests is empty, so a program that does nothing passes"});
   }
 
   std::vector<Test> tests;

@@ -81,7 +81,8 @@ bool make_mapped_files_inherited() {
     auto* const mapping = reinterpret_cast<char*>(start);
     if (::mprotect(mapping, length, protection | PROT_WRITE) != 0) return false;
     volatile char* const byte = mapping;
-    *byte = *byte;
+    const char value = *byte;
+    *byte = value;
     if (::mprotect(mapping, length, protection) != 0) return false;
   }
   return true;
