@@ -52,7 +52,7 @@ TEST_F(Roster, AHandInMayBeNamedForAnyOfAStudentsIds) {
 }
 
 TEST_F(Roster, NeedsNoHeadingsForUserNames) {
-  write("class/asmith/sum.c", sum);
+  write("class/week1-asmith/sum.c", sum);
   EXPECT_THAT(rows(judge_with("asmith,Ann Smith\nbli,Bo Li\n")),
               ElementsAre("Ann Smith: missing AC = 100", "Bo Li: missing missing = 0"));
 }

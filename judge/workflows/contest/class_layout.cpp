@@ -71,6 +71,7 @@ class ClassGatherer {
 
   std::vector<ClassEntry> describe(const std::vector<StudentFile>& uploads) {
     std::vector<fs::path> paths;
+    paths.reserve(uploads.size());
     for (const StudentFile& upload : uploads) paths.push_back(upload.real.parent_path() / upload.name);
     const std::vector<std::optional<SiteUpload>> sites = read_site_uploads(paths);
     std::vector<ClassEntry> entries;
@@ -127,10 +128,10 @@ class ClassGatherer {
     if (uploads.empty() && expects_class_ && !folder.problem && folder.name == stem_of_folder(upload.name))
       throw UserError({upload.shown}, "there are no submissions in it");
     const NameMatch own = names_.by_either(stem_of_folder(upload.name));
-    std::vector<ClassEntry> entries = describe(uploads);
+    const std::vector<ClassEntry> entries = describe(uploads);
     if (own && own.rest.empty() && names_.size() > 1 && is_mostly_for(own.problem(), entries))
       folder.problem = own.problem();
-    add_entries(std::move(entries), folder);
+    add_entries(entries, folder);
     cache_.require_whole(real);
   }
 
@@ -149,7 +150,7 @@ class ClassGatherer {
            !entry.files.empty() && std::ranges::none_of(entry.files, is_whole_fault);
   }
 
-  void add_entries(std::vector<ClassEntry> entries, const ClassFolder& folder) {
+  void add_entries(const std::vector<ClassEntry>& entries, const ClassFolder& folder) {
     const auto is_for_one_problem = [&](const ClassEntry& entry) {
       return entry.is_container && entry.is_one_problems();
     };

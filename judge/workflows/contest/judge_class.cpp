@@ -31,6 +31,7 @@ class RowMaker {
 
   void add_work_of(const Student& student, Gradebook::Row& row) {
     std::vector<SortedAttempt> sorted;
+    sorted.reserve(student.attempts.size());
     for (const StudentAttempt& attempt : student.attempts)
       sorted.push_back(sort_attempt(attempt, student.name, names_, problems_));
     for (std::size_t problem = 0; problem < problems_.size(); ++problem)
@@ -149,6 +150,7 @@ ClassResult judge_class(const Contest& contest, const std::vector<const Prepared
   ClassResult result{empty_gradebook(contest, problems)};
   Gradebook& book = result.gradebook;
   Words titles;
+  titles.reserve(problems.size());
   for (const Gradebook::Column& column : book.columns) titles.push_back(column.title);
   const ProblemNames names(contest, titles);
   const GatheredClass gathered =

@@ -68,6 +68,17 @@ std::string joined_words(std::span<const NameWord> words) {
   return key;
 }
 
+std::vector<WordRun> word_runs(std::string_view name) {
+  const std::vector<NameWord> words = words_of_name(name);
+  std::vector<WordRun> runs;
+  for (std::size_t first = 0; first < words.size(); ++first) {
+    for (std::size_t last = first; last < words.size(); ++last)
+      runs.push_back({words[first].begin, words[last].end,
+                      joined_words(std::span(words).subspan(first, last - first + 1))});
+  }
+  return runs;
+}
+
 std::string case_folded(std::string_view name) { return folded_with(name, 0); }
 
 }  // namespace gavel

@@ -26,6 +26,16 @@ std::string joined_words(std::span<const NameWord> words);
 /// The same for "two-sum", "TwoSum" and "twosum".
 inline std::string name_key(std::string_view name) { return joined_words(words_of_name(name)); }
 
+/// Neighbouring words of a name.
+struct WordRun {
+  std::size_t begin = 0;  ///< In bytes.
+  std::size_t end = 0;
+  std::string key;
+};
+
+/// Every such run in `name`.
+std::vector<WordRun> word_runs(std::string_view name);
+
 /// `name` in lower case and in Unicode's composed form, with its accents. Bytes that are not UTF-8 stay as
 /// they are.
 std::string case_folded(std::string_view name);

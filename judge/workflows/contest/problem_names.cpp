@@ -10,24 +10,6 @@
 namespace gavel {
 namespace {
 
-/// Neighbouring words of a name.
-struct WordRun {
-  std::size_t begin = 0;  ///< In bytes.
-  std::size_t end = 0;
-  std::string key;
-};
-
-std::vector<WordRun> word_runs(std::string_view name) {
-  const std::vector<NameWord> words = words_of_name(name);
-  std::vector<WordRun> runs;
-  for (std::size_t first = 0; first < words.size(); ++first) {
-    for (std::size_t last = first; last < words.size(); ++last)
-      runs.push_back({words[first].begin, words[last].end,
-                      joined_words(std::span(words).subspan(first, last - first + 1))});
-  }
-  return runs;
-}
-
 /// `name` without the bytes from `begin` to `end`, and without the separators that this leaves at either end.
 std::string without_part(std::string_view name, std::size_t begin, std::size_t end) {
   const auto trimmed = [](std::string_view part) {

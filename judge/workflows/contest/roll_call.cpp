@@ -68,8 +68,9 @@ class RollCall {
     pair_by([](const Line& line) { return name_orders(line.name); }, own_name);
     pair_by([&](const Line& line) { return line.name.empty() ? ids(line) : Words(); },
             [](const Student& one) { return Words{name_key(one.id)}; });
-    pair_by([](const Line& line) { return names_and_ids_joined(line); }, own_name);
     pair_by_other_columns();
+    paired_by_whole_name_ = is_paired_;
+    pair_by(telling_keys, parts_of_name);
   }
 
   std::vector<RollEntry> entries() const {
@@ -80,6 +81,8 @@ class RollCall {
           entries.emplace_back(RollEntry{line.name, line.ids.empty() ? "" : line.ids[0], student_of_[index]});
       if (entry.name.empty()) entry.name = entry.id;
       if (entry.student && entry.id.empty()) entry.id = students_[*entry.student].id;
+      if (entry.student && !paired_by_whole_name_[*entry.student])
+        entry.note = "handed in as " + students_[*entry.student].name;
       if (entry.student) continue;
       entry.is_absent = !is_line_in_doubt_[index];
       entry.note = entry.is_absent ? "nothing was handed in"
@@ -96,13 +99,19 @@ class RollCall {
   }
 
  private:
-  /// Such as "1234 Ann Smith".
-  static Words names_and_ids_joined(const Line& line) {
+  /// Those that are too long to turn up in another's hand-in by chance.
+  static Words telling_keys(const Line& line) {
+    Words keys = id_forms(line.ids);
+    std::erase_if(keys, [](const std::string& key) { return key.size() < 5; });
+    if (const Words orders = name_orders(line.name); orders.size() > 1)
+      keys.insert(keys.end(), orders.begin(), orders.end());
+    return keys;
+  }
+
+  /// For hand-ins such as "hw1-asmith" or "12345 Ann Smith".
+  static Words parts_of_name(const Student& student) {
     Words keys;
-    for (const std::string& id : line.ids) {
-      for (const std::string& name : name_orders(line.name))
-        keys.insert(keys.end(), {name_key(id + " " + name), name_key(name + " " + id)});
-    }
+    for (const WordRun& run : word_runs(student.name)) keys.push_back(run.key);
     return keys;
   }
 
@@ -166,6 +175,7 @@ class RollCall {
   const std::vector<Student>& students_;
   std::vector<std::optional<std::size_t>> student_of_;  ///< For each line.
   std::vector<bool> is_paired_;                         ///< For each student.
+  std::vector<bool> paired_by_whole_name_;
   std::vector<bool> is_line_in_doubt_;
   std::vector<bool> is_student_in_doubt_;
 };

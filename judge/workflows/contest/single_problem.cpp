@@ -23,6 +23,7 @@ struct Authors {
 /// Only a course's site shows that two hand-ins are one student's.
 Authors authors_of(const std::vector<SubmissionResult>& results, const Words& extensions) {
   std::vector<fs::path> paths;
+  paths.reserve(results.size());
   for (const SubmissionResult& result : results) {
     // A Blackboard attempt with several uploads goes by the name of its receipt, without the extension.
     paths.push_back(result.path.has_extension() || result.path.native().find("_attempt_") == std::string::npos
