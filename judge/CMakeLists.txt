@@ -72,7 +72,8 @@ set_target_properties(gavel-supervisor PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${li
 add_dependencies(gavel gavel-supervisor gavel_header_check gavel_header_gen)
 
 # Linked into users' programs, with any compiler and C library, so it must need nothing but plain C functions.
-add_library(gavel_support STATIC run/support/temporary_file.cpp)
+add_library(gavel_support STATIC run/support/smaller_stack.cpp run/support/temporary_file.cpp)
+set_target_properties(gavel_support PROPERTIES UNITY_BUILD OFF)
 target_compile_options(gavel_support PRIVATE -O2 -g0 -fPIC -fno-exceptions -fno-sanitize=all -fno-lto -U_FORTIFY_SOURCE)
 set_target_properties(gavel_support PROPERTIES OUTPUT_NAME support ARCHIVE_OUTPUT_DIRECTORY "${libexec}")
 add_dependencies(gavel gavel_support)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 #include <map>
 #include <set>
 #include <string>
@@ -11,6 +12,7 @@
 #include "judge/problem/plain_tests.hpp"
 #include "judge/problem/test_file_names.hpp"
 #include "judge/system/files.hpp"
+#include "judge/system/regex.hpp"
 
 namespace gavel {
 namespace {
@@ -34,14 +36,32 @@ bool has_label(std::string_view name, std::string_view label) {
          (is_number && std::isdigit(static_cast<unsigned char>(label.back())) == 0);
 }
 
+/// A name without what stands before the problem's letter, as in 1900A, abc300_a and problemA.
+std::string without_contest(const std::string& name) {
+  static const Regex kPrefix(
+      R"((?<folder>(?:.*/)?)(?:[a-z]*[-_ ]?\d+[-_ ]?|(?:problem|prob|task|solution|sol|p)[-_ ]|problem|task)(?<rest>[a-z]\d?(?:[-_. ][^/]*)?)$)");
+  std::optional<Regex::Groups> parts = kPrefix.match(name);
+  return parts ? (*parts)["folder"] + (*parts)["rest"] : name;
+}
+
 /// Whether a label is as contests have them: a letter, and perhaps a digit for an easy and a hard version.
-bool is_problem_letter(std::string_view label) {
+/// The contest may come first.
+bool is_problem_letter(std::string_view name) {
+  const std::string label = without_contest(std::string(name));
   return !label.empty() && label.size() <= 2 && std::isalpha(static_cast<unsigned char>(label[0])) != 0 &&
-         label.find_first_not_of(kLabelDigits, 1) == std::string_view::npos;
+         label.find_first_not_of(kLabelDigits, 1) == std::string::npos;
 }
 
 std::string_view first_word_of(std::string_view name) {
   return name.substr(0, name.find_first_of(kLabelSeparators));
+}
+
+/// The first word of a test's name, or its first two if they are a contest and a letter, as in abc300_a-1.
+std::string_view leading_label(std::string_view name) {
+  const std::string_view first = first_word_of(name);
+  if (first.size() == name.size() || is_problem_letter(first)) return first;
+  const std::string_view two = name.substr(0, name.find_first_of(kLabelSeparators, first.size() + 1));
+  return is_problem_letter(two) ? two : first;
 }
 
 /// Tells which problem each test and solution in a folder is for. The labels of problems are the names of the
@@ -64,7 +84,7 @@ class ContestLabels {
     std::set<std::string> letters;
     for (const TestSpec& test : problem.tests) {
       const std::string name = folded_name(test.name);
-      const std::string_view letter = first_word_of(name);
+      const std::string_view letter = leading_label(name);
       if (is_problem_letter(letter) && name.find_first_of(kLabelDigits, letter.size()) != std::string::npos)
         letters.emplace(letter);
     }
@@ -73,7 +93,8 @@ class ContestLabels {
       const auto precedes = [&](const std::string& label) {
         return is_problem_letter(label) && label[0] + 1 == letter[0];
       };
-      if (letter[0] <= kLastUsualLetter || std::ranges::any_of(labels_, precedes)) labels_.insert(letter);
+      if (letter.size() > 2 || letter[0] <= kLastUsualLetter || std::ranges::any_of(labels_, precedes))
+        labels_.insert(letter);
     }
     // A source such as A_brute.cpp has no tests of its own, and so goes with those of A.
     std::set<std::string> used;
@@ -83,9 +104,21 @@ class ContestLabels {
 
   /// Each of these is empty if no label fits.
   std::string of_test(const TestSpec& test) const { return longest_for(folded_name(test.name)); }
-  std::string of_solution(const fs::path& file) const { return longest_for(name_of_source(file)); }
+  std::string of_solution(const fs::path& file) const {
+    const std::string name = name_of_source(file);
+    if (std::string label = longest_for(name); !label.empty()) return label;
+    // 1900A.py goes with A-1.in, and A.py with 1900A-1.in unless another contest has an A there too.
+    if (name != without_contest(name)) return longest_for(without_contest(name));
+    std::vector<std::string> fitting;
+    std::ranges::copy_if(labels_, std::back_inserter(fitting),
+                         [&](const std::string& label) { return has_label(name, without_contest(label)); });
+    return fitting.size() == 1 ? fitting[0] : "";
+  }
 
-  bool has_source(const std::string& label) const { return sources_.contains(label); }
+  bool has_source(const std::string& label) const {
+    return std::ranges::any_of(
+        sources_, [&](const std::string& name) { return name == label || without_contest(name) == label; });
+  }
 
   std::string name_of_source(const fs::path& file) const {
     const fs::path real = fs::weakly_canonical(fs::absolute(file).parent_path()) / file.stem();
@@ -164,7 +197,7 @@ void keep_tests_of(const std::vector<fs::path>& solutions, Problem& problem) {
   }
   const std::string& label = *own.begin();
   const std::string name = labels.name_of_source(solutions[0]);
-  const bool is_lettered = is_problem_letter(label.empty() ? first_word_of(name) : std::string_view(label));
+  const bool is_lettered = is_problem_letter(label.empty() ? leading_label(name) : std::string_view(label));
   // Beside sol.cpp and sol_1.in, a test such as a_1.in is more likely a subtask's than another problem's.
   std::erase_if(labelled, [&](const auto& one) {
     if (one.first.empty() || one.first == label) return true;
@@ -189,6 +222,18 @@ void keep_tests_of(const std::vector<fs::path>& solutions, Problem& problem) {
   }
   problem.caveats.push_back(
       {{solutions[0]}, "left out " + counted(left_out, "test") + " named for " + others, kUseAll});
+}
+
+bool holds_other_problems(const fs::path& solution, const Problem& problem) {
+  if (glob(problem.folder / ".cph", ".*.prob").size() > 1) return true;
+  Problem whole = empty_problem(problem.folder);
+  std::vector<Diagnostic> unused;
+  whole.tests = plain_tests(problem.folder, unused);
+  const ContestLabels labels(whole, {solution});
+  const std::string own = labels.of_solution(solution);
+  return std::ranges::any_of(spellings_of(labels, whole), [&](const auto& one) {
+    return one.first != own && (is_problem_letter(one.first) || labels.has_source(one.first));
+  });
 }
 
 void require_one_problem(const Problem& problem) {

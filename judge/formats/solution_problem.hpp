@@ -19,6 +19,9 @@ std::optional<Problem> stated_problem_of(const std::filesystem::path& solution, 
 /// UserError if the solutions are for different problems, or for one that has no tests there.
 void keep_tests_of(const std::vector<std::filesystem::path>& solutions, Problem& problem);
 
+/// Whether the folder of `problem`, which has only the tests of `solution`, holds other problems too.
+bool holds_other_problems(const std::filesystem::path& solution, const Problem& problem);
+
 /// Throws UserError if `problem` is such a folder, with the tests of several problems.
 void require_one_problem(const Problem& problem);
 

@@ -1,6 +1,8 @@
 #include "judge/infer/infer.hpp"
 
 #include <algorithm>
+#include <memory>
+#include <string_view>
 #include <utility>
 
 #include "checkers/text.hpp"
@@ -8,6 +10,8 @@
 #include "judge/infer/layout/layout_search.hpp"
 #include "judge/infer/layout/naming.hpp"
 #include "judge/infer/rules/bounds.hpp"
+#include "judge/infer/rules/guarantees.hpp"
+#include "judge/infer/rules/regularities.hpp"
 #include "judge/infer/rules/rules.hpp"
 #include "judge/infer/rules/writer.hpp"
 #include "judge/infer/text/matching.hpp"
@@ -20,6 +24,17 @@ namespace {
 constexpr std::size_t kMostDrafts = 3;
 constexpr double kCostOfRefusal = 0.8;
 constexpr std::size_t kLongestQuote = 200;
+constexpr std::size_t kMostOtherLayouts = 5;
+
+/// All that a description is inferred from. The samples, and the drafts that are made of them, point into
+/// `texts`.
+struct Material {
+  std::vector<NamedText> texts;
+  std::vector<Sample> samples;
+  Statement statement;
+  Mentions mentions;
+  std::vector<AskedRange> asked;
+};
 
 struct Candidate {
   Reading reading;
@@ -40,14 +55,8 @@ std::vector<Candidate> candidates_for(const std::vector<Sample>& samples, const 
   return candidates;
 }
 
-/// A sentence on a subtask holds only for some of the tests.
-bool is_about_subtask(const Sentence& sentence) {
-  return has(
-      sentence.text,
-      R"((?i)\bsub-?(?:task|problem)|\b(?:get|getting|scoring|worth|for) \d+ points\b|\b\d+ points will|\d+ ?% of|do not use|%I64d|%lld)");
-}
-
-void add_rules(Draft& draft, const Statement& statement, const Mentions& mentions) {
+void add_rules(Draft& draft, const Material& material) {
+  const Statement& statement = material.statement;
   std::vector<Subjects> sentences;
   // The last subtask is mostly the whole problem, so only its bounds count.
   std::vector<std::size_t> last_subtask;
@@ -73,70 +82,132 @@ void add_rules(Draft& draft, const Statement& statement, const Mentions& mention
   }
   add_worded_bounds(draft, sentences);
   add_properties(draft, sentences, statement);
-  add_text_rules(draft, sentences, statement, mentions.counts);
+  add_text_rules(draft, sentences, statement, material.mentions.counts);
   add_fixed_text(draft);
   add_graphs(draft, statement);
+  for (const AskedRange& asked : material.asked) add_asked_range(draft, asked.name, asked.range);
   add_guesses(draft, sentences, statement);
+  add_hinted_regularities(draft, statement);
 }
 
-std::vector<std::string> unexpressed_guarantees(const Draft& draft, const Statement& statement) {
-  constexpr std::string_view kGuarantee =
-      R"((?i)guarantee|\bassume|\bno two\b|\bat least one\b|\bexactly one\b|\balways\b|\bnever\b|\bdistinct\b|\b(?:are|be|have) (?:all |pairwise )?different\b|(?:not|n.t) coincide|\bpermutation\b|\bsorted\b)";
-  std::vector<std::string> quotes;
-  const auto quote = [&](const std::string& sentence) {
-    const std::string text = printable(sentence, kLongestQuote);
-    if (std::ranges::count(quotes, text) == 0) quotes.push_back(text);
+/// Whether the examples of a statement have all the samples, or one that is too long to be there by chance.
+bool shows_samples(const Material& material) {
+  constexpr std::size_t kLongSample = 6;
+  // Markup has been taken off the examples, so only letters and digits can be compared.
+  const auto bare = [](std::string_view whole) { return replaced(whole, "[^A-Za-z0-9]+", ""); };
+  const std::string examples = bare(material.statement.examples);
+  bool all = !examples.empty();
+  for (const NamedText& sample : material.texts) {
+    const std::string text = bare(sample.text);
+    const bool shown = examples.find(text) != std::string::npos;
+    if (shown && text.size() >= kLongSample) return true;
+    all &= shown;
+  }
+  return all;
+}
+
+std::string misfit_of(const Draft& draft, const Material& material, bool shows_a_sample) {
+  if (material.statement.empty() || shows_a_sample) return "";
+  if (has(material.statement.examples, R"(\d)")) return "its examples are not the samples";
+  const auto bounded = std::ranges::count_if(material.mentions.values, [](const Mention& mention) {
+    return mention.is_number && mention.weight > 1;
+  });
+  const auto named =
+      std::ranges::count_if(draft.variables(), [](const Variable& one) { return !one.base.empty(); });
+  const bool few_named = 2 * named < bounded || (named == 0 && bounded > 0);
+  if (few_named || draft.refused.size() > draft.expressed.size()) return "the samples do not fit it";
+  return "";
+}
+
+Precautions precautions_for(const Draft& draft, const std::shared_ptr<const Material>& material) {
+  std::vector<RatedRegularity> rated = likely_regularities(draft, material->statement);
+  Precautions precautions;
+  for (const RatedRegularity& one : rated) precautions.all.push_back({one.rule.note, one.likelihood});
+  // The draft points into the material.
+  precautions.description_with = [draft, material,
+                                  rated = std::move(rated)](std::span<const std::size_t> chosen) {
+    Draft stricter = draft;
+    const bool sound = stricter.attempt([&](Rules& rules) {
+      for (const std::size_t at : chosen) rated[at].rule.change(rules);
+    });
+    return sound ? write_description(stricter) : "";
   };
-  for (std::size_t at = 0; at < statement.sentences.size(); ++at) {
-    const Sentence& sentence = statement.sentences[at];
-    const bool is_rule =
-        sentence.constraint
-            ? !has(sentence.text, R"((?i)(?:are|is(?: an?)?) (?:all )?(?:integers?|strings?)\.?$|整数)")
-            : has(sentence.text, kGuarantee);
-    const bool says_nothing =
-        has(sentence.text,
-            R"((?i)\bnot (?:necessarily|guaranteed)|\bmay (?:not )?be\b|exactly one space|are numbered)");
-    if (draft.refused.contains(at) || (is_rule && !says_nothing && !draft.expressed.contains(at)))
-      quote(sentence.text);
-  }
-  for (const std::string& sentence : statement.legend) {
-    // Some pages repeat the section on the input before its heading.
-    if (has(sentence, "(?i)guaranteed") &&
-        std::ranges::count(statement.sentences, sentence, &Sentence::text) == 0)
-      quote(sentence);
-  }
-  return quotes;
+  return precautions;
 }
 
-}  // namespace
+Inference inference_of(const Draft& draft, const std::shared_ptr<const Material>& material) {
+  const Statement& statement = material->statement;
+  Inference inference{write_description(draft)};
+  inference.has_guesses = has(inference.description, "(?m)  # guess: ");
+  inference.statement_shows_sample = shows_samples(*material);
+  inference.misfit = misfit_of(draft, *material, inference.statement_shows_sample);
+  if (statement.restored_powers)
+    inference.description +=
+        "# guess: pasting flattened the powers, so a bound such as 109 is read as 10^9\n";
+  for (const Guarantee& guarantee : unexpressed_guarantees(draft, statement))
+    inference.description +=
+        "# not expressed: " + inference.unexpressed.emplace_back(printable(guarantee.text, kLongestQuote)) +
+        "\n";
+  inference.precautions = [draft, material] { return precautions_for(draft, material); };
+  return inference;
+}
 
-Inference infer_description(const std::vector<NamedText>& samples,
-                            const std::optional<NamedText>& statement_file, const Place& place) {
-  std::vector<Sample> lines;
-  for (const NamedText& sample : samples) {
-    if (lines.emplace_back(split_sample(sample.text)).empty())
+/// The draft of a layout with all its rules, unless the description of that layout refuses a sample.
+std::optional<Draft> draft_of(Reading reading, const Material& material) {
+  choose_identifiers(reading);
+  Draft draft(std::move(reading));
+  if (!draft.takes_samples()) return std::nullopt;
+  add_rules(draft, material);
+  return draft;
+}
+
+std::vector<Inference> other_inferences(const std::shared_ptr<const Material>& material,
+                                        const std::string& chosen) {
+  std::vector<Inference> others;
+  for (Candidate& candidate : candidates_for(material->samples, material->mentions)) {
+    if (others.size() == kMostOtherLayouts) break;
+    const std::optional<Draft> draft = draft_of(std::move(candidate.reading), *material);
+    if (!draft) continue;
+    Inference other = inference_of(*draft, material);
+    if (other.description != chosen) others.push_back(std::move(other));
+  }
+  return others;
+}
+
+std::shared_ptr<const Material> material_of(const std::vector<NamedText>& samples,
+                                            const std::optional<NamedText>& statement,
+                                            const std::vector<AskedRange>& asked) {
+  const auto material = std::make_shared<Material>();
+  material->texts = samples;
+  material->asked = asked;
+  for (const NamedText& sample : material->texts) {
+    if (material->samples.emplace_back(split_sample(sample.text)).empty())
       throw UserError({sample.name}, "this sample is empty");
     if (const auto odd = search(sample.text, R"([^\x20-\x7E\n\r\t])"))
       throw UserError(input::place_in(sample.text, {sample.name, 1, 1}, odd->begin),
                       "a description can have only ASCII text, and this is not");
   }
-  const Statement statement =
-      statement_file ? read_statement(statement_file->text, statement_file->name) : Statement();
-  if (statement_file && statement.empty())
-    throw UserError({statement_file->name}, "this statement says nothing of the input");
-  const Mentions mentions = mentions_in(statement);
+  if (statement) material->statement = read_statement(statement->text, statement->name);
+  if (statement && material->statement.empty())
+    throw UserError({statement->name}, "this statement says nothing of the input");
+  material->mentions = mentions_in(material->statement);
+  return material;
+}
 
+}  // namespace
+
+Inference infer_description(const std::vector<NamedText>& samples, const std::optional<NamedText>& statement,
+                            const Place& place, const std::vector<AskedRange>& asked) {
+  const std::shared_ptr<const Material> material = material_of(samples, statement, asked);
   std::optional<Draft> best;
   double best_cost = 0;
   std::size_t drafts = 0;
-  for (Candidate& candidate : candidates_for(lines, mentions)) {
+  for (Candidate& candidate : candidates_for(material->samples, material->mentions)) {
     if (best && (drafts == kMostDrafts || candidate.cost >= best_cost)) break;
-    choose_identifiers(candidate.reading);
-    Draft draft(std::move(candidate.reading));
-    if (!draft.takes_samples()) continue;
-    add_rules(draft, statement, mentions);
+    std::optional<Draft> draft = draft_of(std::move(candidate.reading), *material);
+    if (!draft) continue;
     ++drafts;
-    const double cost = candidate.cost + kCostOfRefusal * static_cast<double>(draft.refused.size());
+    const double cost = candidate.cost + kCostOfRefusal * static_cast<double>(draft->refused.size());
     if (best && cost >= best_cost) continue;
     best = std::move(draft);
     best_cost = cost;
@@ -145,12 +216,15 @@ Inference infer_description(const std::vector<NamedText>& samples,
     throw UserError(place, "cannot tell the layout of the input: none that Gavel knows fits all the samples",
                     "describe it with --input, or under 'input' in gavel.yaml");
   }
-  Inference inference{write_description(*best), unexpressed_guarantees(*best, statement)};
-  if (statement.restored_powers)
-    inference.description +=
-        "# guess: pasting flattened the powers, so a bound such as 109 is read as 10^9\n";
-  for (const std::string& guarantee : inference.unexpressed)
-    inference.description += "# not expressed: " + guarantee + "\n";
+  Inference inference = inference_of(*best, material);
+  if (statement && material->statement.has_several_problems && !inference.statement_shows_sample) {
+    throw UserError({statement->name},
+                    "this file has several problems, and the samples are not those of the first",
+                    "give the statement of one problem");
+  }
+  inference.other_layouts = [material, chosen = inference.description] {
+    return other_inferences(material, chosen);
+  };
   return inference;
 }
 

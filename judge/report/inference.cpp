@@ -25,7 +25,7 @@ std::string json(const InferResult& result) {
     return path.empty() ? Json() : Json(path.string());
   };
   return dump({{"input", result.description.text()},
-               {"unexpressed", result.unexpressed},
+               {"unexpressed", result.inference.unexpressed},
                {"samples", result.samples},
                {"left_out", result.left_out},
                {"statement", path_or_null(result.statement)},

@@ -56,6 +56,7 @@ Json of_summary(const SearchSummary& summary, const std::vector<std::string>& ca
           {"dropped", totals.dropped},
           {"refused", totals.refused},
           {"inferred", text_or_null(summary.inferred)},
+          {"doubtful", summary.doubts_finding()},
           {"unrepeated", totals.unrepeated},
           {"uncompared", summary.compared() ? totals.alone : totals.cases},
           {"undefined_in_reference", undefined},

@@ -85,7 +85,14 @@ void add_input_caveats(const SearchSummary& summary, const char* remedy, std::ve
 
 std::vector<std::string> finding_caveats(const SearchSummary& summary) {
   if (summary.inferred.empty()) return {};
-  return {"The description was inferred, so hold this input against the statement before you trust it."};
+  if (!summary.failed_sample.empty()) return {"This input is " + summary.failed_sample + "."};
+  std::vector<std::string> all{
+      "The description was inferred, so hold this input against the statement before you trust it."};
+  for (const std::string& guarantee : summary.unchecked_guarantees)
+    all.push_back("Not checked: " + guarantee);
+  for (const std::string& rule : summary.unlike_samples)
+    all.push_back("True of every sample, but not of this input: " + printable(rule) + ".");
+  return all;
 }
 
 std::vector<std::string> search_caveats(const SearchSummary& summary) {

@@ -31,7 +31,7 @@ std::string details(const Finding& finding, const std::string& recipe = "") {
 
 std::string search_headline(const Finding& finding, const SearchSummary& summary, Duration time) {
   const std::string verdict = tinted(name_of(finding.fault.verdict), Tone::bad);
-  std::string text = verdict;
+  std::string text = verdict + (summary.doubts_finding() ? ", if this input is valid," : "");
   if (finding.fault.side == Fault::Side::reference)
     text = printable(summary.against.string()) + ", the program to compare with, gets " + verdict;
   if (finding.fault.side == Fault::Side::checker) text = verdict + ": the checker failed";

@@ -12,6 +12,9 @@ const Language& ProgramBuilder::as_built(const Language& language, BuildKind kin
   if (kind == BuildKind::usual) return language;
   return debug_languages_.get({&language, kind}, [&] {
     Language built = language.sanitize_flags.empty() ? language : with_sanitizers(language);
+    // See run/support/smaller_stack.cpp.
+    if (!language.sanitize_flags.empty() && !language.support.empty())
+      built.added.link_flags.emplace_back("-Wl,-u,gavel_use_smaller_stack");
     std::ranges::copy(language.debug.flags, std::back_inserter(built.flags));
     if (kind == BuildKind::for_gdb) {
       std::ranges::copy(language.debug.gdb_flags, std::back_inserter(built.flags));

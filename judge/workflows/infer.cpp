@@ -1,9 +1,11 @@
 #include "judge/workflows/infer.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include "judge/formats/open.hpp"
-#include "judge/infer/infer.hpp"
+#include "judge/formats/solution_problem.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel {
@@ -16,11 +18,11 @@ bool is_written_out(const TestSpec& test) {
   return std::holds_alternative<FileInput>(test.input) || std::holds_alternative<LiteralInput>(test.input);
 }
 
-std::uintmax_t input_size(const TestSpec* test) {
-  const auto* input = std::get_if<FileInput>(&test->input);
+std::uintmax_t input_size(const TestSpec& test) {
+  const auto* input = std::get_if<FileInput>(&test.input);
   std::error_code unreadable;
   return input != nullptr ? fs::file_size(input->file, unreadable)
-                          : std::get<LiteralInput>(test->input).text.size();
+                          : std::get<LiteralInput>(test.input).text.size();
 }
 
 infer::NamedText text_of_sample(const TestSpec& test) {
@@ -35,42 +37,47 @@ bool has_lone_carriage_return(std::string_view text) {
          }) != text.end();
 }
 
-fs::path statement_of(const Problem& problem) {
-  for (const fs::path& file : problem.statement) {
-    if (file.extension() != ".pdf") return file;
-  }
-  for (const char* stem : {"statement", "problem"}) {
+/// The first file that has one of the stems and a statement's extension.
+fs::path statement_among(const std::vector<fs::path>& stems) {
+  for (const fs::path& stem : stems) {
     for (const char* extension : {".md", ".txt", ".tex", ".html", ".htm"}) {
-      const fs::path file = (problem.folder / stem).replace_extension(extension);
+      const fs::path file = stem.string() + extension;
       if (fs::is_regular_file(file)) return file.lexically_normal();
     }
   }
   return {};
 }
 
-}  // namespace
+struct FoundStatement {
+  fs::path file;
+  bool may_be_shared = false;  ///< It has a name that any problem of a contest's folder could claim.
+};
 
-bool has_samples(const Problem& problem) { return std::ranges::any_of(problem.tests, is_written_out); }
-
-InferResult infer_input(const Problem& problem, const fs::path& statement) {
-  if (problem.interactor() != nullptr)
-    throw UserError({problem.folder}, "the input of an interactive problem cannot be inferred",
-                    "describe it with --input");
-  std::vector<const TestSpec*> tests;
-  for (const TestSpec& test : problem.tests) {
-    if (is_written_out(test)) tests.push_back(&test);
+FoundStatement statement_of(const Problem& problem, const std::vector<TestSpec>& samples,
+                            const fs::path& solution) {
+  for (const fs::path& file : problem.statement) {
+    if (file.extension() != ".pdf") return {file};
   }
-  if (tests.empty())
-    throw UserError({problem.folder}, "there are no samples to infer the input from", "save one as 1.in");
-  std::ranges::stable_sort(tests, {},
-                           [](const TestSpec* test) { return std::pair(!test->sample, input_size(test)); });
+  const auto usual_in = [](const fs::path& folder) {
+    return statement_among({folder / "statement", folder / "problem"});
+  };
+  if (solution.empty() || describes_problem(problem.folder)) return {usual_in(problem.folder)};
+  const fs::path stem = fs::path(solution).replace_extension();
+  fs::path own = statement_among({stem.string() + "-statement", stem.string() + "_statement"});
+  // A.txt is as likely to be an input, and A.md to be notes.
+  if (const fs::path page = stem.string() + ".html"; own.empty() && fs::is_regular_file(page)) own = page;
+  if (const fs::path folder = fs::path(samples[0].name).parent_path(); own.empty() && !folder.empty())
+    own = usual_in(problem.folder / folder);
+  if (!own.empty()) return {own};
+  return {usual_in(problem.folder), holds_other_problems(solution, problem)};
+}
+
+std::vector<infer::NamedText> texts_of_samples(const std::vector<TestSpec>& tests) {
   std::vector<infer::NamedText> samples;
-  std::vector<TestSpec> used;
   std::size_t room = kMostSampleBytes;
-  for (const TestSpec* test : tests) {
+  for (const TestSpec& test : tests) {
     if (samples.size() == kMostSamples || (input_size(test) > room && !samples.empty())) break;
-    samples.push_back(text_of_sample(*test));
-    used.push_back(*test);
+    samples.push_back(text_of_sample(test));
     if (samples.back().text.size() > kMostSampleBytes)
       throw UserError({samples.back().name}, "the smallest test is too large to infer the input from",
                       "add a sample of at most 64 KiB");
@@ -79,18 +86,65 @@ InferResult infer_input(const Problem& problem, const fs::path& statement) {
                       "save it with LF or CRLF");
     room -= std::min(room, samples.back().text.size());
   }
+  return samples;
+}
 
-  const fs::path file = statement.empty() ? statement_of(problem) : statement;
-  std::optional<infer::NamedText> text;
-  if (!file.empty()) text = {file, std::string(read_text(file).view())};
-  infer::Inference inference = infer::infer_description(samples, text, {problem.folder});
-  return {input::parse(inference.description, {"the inferred description", 1, 1}),
-          std::move(inference.unexpressed),
+}  // namespace
+
+bool has_samples(const Problem& problem) { return std::ranges::any_of(problem.tests, is_written_out); }
+
+std::vector<TestSpec> samples_of(const Problem& problem) {
+  std::vector<TestSpec> tests;
+  std::ranges::copy_if(problem.tests, std::back_inserter(tests), is_written_out);
+  std::ranges::stable_sort(tests, {},
+                           [](const TestSpec& test) { return std::pair(!test.sample, input_size(test)); });
+  return tests;
+}
+
+input::Description parse_inferred(const std::string& description) {
+  return input::parse(description, {"the inferred description", 1, 1});
+}
+
+InferResult infer_input(const Problem& problem, const InferOptions& options) {
+  if (problem.interactor() != nullptr)
+    throw UserError({problem.folder}, "the input of an interactive problem cannot be inferred",
+                    "describe it with --input");
+  std::vector<TestSpec> tests = samples_of(problem);
+  if (tests.empty())
+    throw UserError({problem.folder}, "there are no samples to infer the input from", "save one as 1.in");
+  const std::vector<infer::NamedText> samples = texts_of_samples(tests);
+  const std::size_t left_out = tests.size() - samples.size();
+  tests.resize(samples.size());
+  std::vector<infer::AskedRange> asked;
+  for (const input::Pin& pin : options.pins.pins) asked.push_back({pin.key, pin.value});
+  const auto infer_with = [&](const fs::path& file) {
+    std::optional<infer::NamedText> text;
+    if (!file.empty()) text = {file, std::string(read_text(file).view())};
+    return infer::infer_description(samples, text, {problem.folder}, asked);
+  };
+
+  FoundStatement statement = options.statement.empty() ? statement_of(problem, tests, options.solution)
+                                                       : FoundStatement{options.statement};
+  infer::Inference inference = infer_with(statement.file);
+  std::vector<Diagnostic> warnings;
+  if (!statement.file.empty() && statement.may_be_shared && !inference.statement_shows_sample) {
+    warnings.push_back(
+        {{statement.file},
+         "it was not used, since this folder has several problems and it does not show these samples",
+         "if it is this problem's, give it with --statement"});
+    statement.file.clear();
+    inference = infer_with({});
+  } else if (!inference.misfit.empty()) {
+    warnings.push_back({{statement.file}, "this may be another problem's statement: " + inference.misfit});
+  }
+  return {parse_inferred(inference.description),
+          inference,
           samples.size(),
-          tests.size() - samples.size(),
-          file,
+          left_out,
+          statement.file,
           {},
-          std::move(used)};
+          std::move(tests),
+          std::move(warnings)};
 }
 
 void save_description(const Problem& problem, InferResult& result) {

@@ -10,6 +10,10 @@
 
 namespace gavel {
 
+namespace infer {
+struct Inference;
+}  // namespace infer
+
 /// What `stress` and `hack` are asked to do.
 struct StressOptions {
   std::optional<Source> solution;  ///< By default the reference.
@@ -20,9 +24,11 @@ struct StressOptions {
   std::uint64_t cases = UINT64_MAX;
   std::uint64_t seed = 0;
   bool trusts_other = false;      ///< Do not check the second program under the sanitizers.
-  bool inferred = false;          ///< The problem's description was inferred, so an input may not be valid.
   bool save = false;              ///< Add the finding to the problem's tests.
-  std::vector<TestSpec> samples;  ///< The tests that the description was inferred from.
+  std::vector<TestSpec> samples;  ///< Written-out tests, which are run before the search.
+  /// Where the problem's description came from, if it was inferred and so may allow inputs that are not
+  /// valid.
+  std::shared_ptr<const infer::Inference> inference;
 };
 
 /// Saves an input among the findings, under the name of `program`. If that cannot be done, it warns and

@@ -28,6 +28,15 @@ struct SearchSummary {
   SanitizedRuns sanitized;               ///< Of the solution. The search has taken over any finding.
   std::filesystem::path sanitized_file;  ///< Where the input of `sanitized.undefined` was saved.
   std::vector<std::string> sample_caveats;  ///< How the programs fail the samples.
+  /// The next three are about a finding from an inferred description.
+  std::string failed_sample;  ///< Such as "the test 2", if that is its input.
+  std::vector<std::string> unchecked_guarantees;
+  std::vector<std::string> unlike_samples;  ///< What holds of all the samples and not of its input.
+
+  /// Whether there is a particular reason to doubt that the input of a finding is valid.
+  bool doubts_finding() const {
+    return failed_sample.empty() && !(unchecked_guarantees.empty() && unlike_samples.empty());
+  }
 
   /// Whether outputs were compared with those of another program.
   bool compared() const { return !against.empty() && !same_program; }

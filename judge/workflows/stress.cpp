@@ -8,12 +8,11 @@
 #include "judge/grading/test_file.hpp"
 #include "judge/grading/validation.hpp"
 #include "judge/search/compare/own_source.hpp"
-#include "judge/search/compare/shrinking.hpp"
 #include "judge/search/stress/case_maker.hpp"
 #include "judge/search/stress/stress_search.hpp"
 #include "judge/system/files.hpp"
 #include "judge/workflows/contestant/build_notes.hpp"
-#include "judge/workflows/contestant/sample_check.hpp"
+#include "judge/workflows/contestant/search_setting.hpp"
 #include "judge/workflows/solution_search.hpp"
 
 namespace gavel {
@@ -26,36 +25,6 @@ constexpr Duration kMostShrinking = std::chrono::seconds(25);
 /// Most faults show on a tiny input, and soon. After this long, more of those would add little, so most of
 /// the time goes to large inputs and to learning if the description allows large inputs.
 constexpr Duration kTimeForCheapCases = std::chrono::seconds(3);
-
-/// One input, which is run in fresh processes as `judge` would run it.
-class SingleInput final : public InputSource {
- public:
-  explicit SingleInput(std::string_view input) : input_(input) {}
-
-  bool next(Batch& batch, const input::StopCondition& /*stop*/) override {
-    batch.count = 1;
-    batch.run.fresh = true;
-    return batch.number == 0;
-  }
-  std::span<const std::string_view> make(Batch& /*batch*/, const input::StopCondition& /*stop*/) override {
-    return {&input_, std::exchange(left_, 0)};
-  }
-  void observe(const Batch& /*batch*/, std::span<const CaseOutcome> /*outcomes*/) override {}
-  void finish(const Batch& /*batch*/, const BatchSummary& /*summary*/) override {}
-
- private:
-  std::string_view input_;
-  std::size_t left_ = 1;
-};
-
-SearchResult try_input(StressTarget& target, std::string_view input) {
-  SearchResult found;
-  do {
-    SingleInput source(input);
-    found = run_search(target, source, {.probes_checker = false});
-  } while (found.invalidated);
-  return found;
-}
 
 StressSearchResult try_file(StressTarget& target, const fs::path& file) {
   const Problem& problem = target.prepared.problem;
@@ -103,28 +72,26 @@ std::string likely_slip(const StressTarget& target, const ProgramPair& pair, con
 
 StressResult stress_test(const PreparedProblem& prepared, const StressOptions& options) {
   const ProgramPair pair = prepare_pair(prepared, options, prepared.problem.naive);
-  StressTarget target(prepared, pair.solution, pair.against, pair.sanitized.get(), options.pins);
-  target.inferred = options.inferred;
-  SampleCheck samples = options.from.empty() ? check_samples(target, pair, options) : SampleCheck();
+  SearchSetting setting(prepared, pair, options);
+  StressTarget& target = setting.target();
   const Clock::time_point start = Clock::now();
   std::optional<SolutionSearch> search;
-  if (options.from.empty()) {
-    const bool goes_deeper = has_costly_sizes(target, deadline_after(options.time));
-    search.emplace(target, pair, options, goes_deeper ? kTimeForCheapCases : Duration::max());
+  StressSearchResult found;
+  if (!options.from.empty()) {
+    found = try_file(target, options.from);
+  } else {
+    if (setting.needs_no_search()) setting.fall_back_on_samples(found.finding, found.totals);
+    // Otherwise the search goes first, since what it finds is mostly smaller than a sample.
+    if (!found.finding) {
+      const bool goes_deeper = has_costly_sizes(target, deadline_after(options.time));
+      search.emplace(target, pair, options, goes_deeper ? kTimeForCheapCases : Duration::max());
+      found = stress_search(target, search->options());
+    }
+    setting.fall_back_on_samples(found.finding, found.totals);
   }
-  StressSearchResult found =
-      search ? stress_search(target, search->options()) : try_file(target, options.from);
-  // The search goes first, since what it finds is mostly smaller than a sample.
-  if (!found.finding && samples.differing) {
-    SearchResult on_sample = try_input(target, *samples.differing);
-    found.totals.add(on_sample.totals);
-    found.finding = std::move(on_sample.finding);
-  }
-  if (const auto& failure = samples.uncompared_failure; failure && !found.finding) throw UserError(*failure);
   StressResult result{{}, since(start), found.enumerated, found.fresh, found.few_generated};
   result.summary =
       conclude_search(target, pair, options.pins, std::move(found.totals), found.finding.has_value());
-  result.summary.sample_caveats = std::move(samples.caveats);
   if (search) result.time += search->finish(found.finding, result.summary);
   result.summary.bounds_irrelevant = !options.from.empty() || found.enumerated.exhaustive;
   const auto note_mode = [&](const fs::path& program, const Engine& engine) {
@@ -134,10 +101,11 @@ StressResult stress_test(const PreparedProblem& prepared, const StressOptions& o
   if (target.reference) note_mode(pair.against_path(), *target.reference);
 
   if (found.finding) {
+    setting.make_safer(*found.finding, result.time);
     result.tokens_found = input::count_tokens(found.finding->input);
     prepared.progress.begin("shrinking", 0);
-    Finding& finding = result.finding.emplace(shrink_finding(
-        target, std::move(*found.finding),
+    Finding& finding = result.finding.emplace(setting.shrink(
+        std::move(*found.finding),
         std::clamp(options.from.empty() ? options.time : kMostShrinking, kLeastShrinking, kMostShrinking)));
     target.repeat(finding);
     if (options.from.empty() || finding.fault.side != Fault::Side::reference)
@@ -149,6 +117,7 @@ StressResult stress_test(const PreparedProblem& prepared, const StressOptions& o
                             "made only " + counted(*found.few_generated, "different input"),
                             "take the seed from the last argument, not from the clock"});
   }
+  setting.describe(result.summary);
   return result;
 }
 

@@ -22,6 +22,7 @@ Status run_infer(const Arguments& arguments) {
   if (of_solution && is_one_of(std::filesystem::path(rest[0]).extension().string(),
                                {".md", ".txt", ".tex", ".html", ".htm", ".pdf", ".in"}))
     wrong_usage(arguments, "name the problem's folder or a solution; a statement follows --statement");
+  const std::filesystem::path solution = of_solution ? rest[0] : "";
   const Problem problem =
       of_solution ? samples_for(std::exchange(rest, {})[0]) : take_problem(arguments, rest, false);
   if (!of_solution) require_one_problem(problem);
@@ -29,7 +30,7 @@ Status run_infer(const Arguments& arguments) {
     wrong_usage(arguments, "name only the problem's folder; a statement follows --statement");
   if (arguments.has("save") && !in_folder)
     wrong_usage(arguments, "--save needs the problem's folder, so unpack it first");
-  InferResult result = infer_input(problem, arguments.text("statement").value_or(""));
+  InferResult result = infer_and_warn(problem, {arguments.text("statement").value_or(""), solution});
   if (arguments.has("save")) save_description(problem, result);
   if (arguments.has("json")) {
     report::print(report::json(result));

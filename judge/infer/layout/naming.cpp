@@ -126,16 +126,9 @@ void name_after_earlier_lines(Reading& reading) {
   }
 }
 
-bool gives_count(const Reading& reading, std::size_t variable, bool of_block) {
-  const auto names = [&](const std::optional<Count>& count) {
-    return count && count->has_slot() && reading.variable_at(count->a) == variable;
-  };
-  if (!of_block && std::ranges::any_of(reading.variables, [&](const Variable& other) {
-        return other.type == ValueType::text && !other.lengths.empty() && names(other.lengths[0]);
-      }))
-    return true;
+bool counts_block(const Reading& reading, std::size_t variable) {
   return std::ranges::any_of(reading.layout.steps, [&](const Step& step) {
-    return (step.kind == Step::Kind::open) == of_block && (names(step.rows) || names(step.array));
+    return step.kind == Step::Kind::open && reading.variable_at(step.rows->a) == variable;
   });
 }
 
@@ -145,8 +138,8 @@ std::string_view customary_names(const Reading& reading, std::size_t at) {
   if (variable.is_tag) return "to";
   if (variable.type == ValueType::text)
     return variable.rows && variable.position == 0 && !variable.lengths.empty() ? "gh" : "stw";
-  if (gives_count(reading, at, true)) return "t";
-  if (gives_count(reading, at, false)) return "nmqk";
+  if (counts_block(reading, at)) return "t";
+  if (reading.gives_count(at)) return "nmqk";
   const bool alone_on_line = reading.layout.steps[variable.step].singles == 1 && variable.tag.empty();
   if (variable.array || (variable.rows && alone_on_line)) return "abcd";
   if (variable.rows) return "xyzwuv";

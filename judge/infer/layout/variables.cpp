@@ -188,6 +188,18 @@ std::size_t Reading::variable_at(Slot slot) const {
          variables.begin();
 }
 
+bool Reading::gives_count(std::size_t variable) const {
+  const auto names = [&](const std::optional<Count>& count) {
+    return count && count->has_slot() && variable_at(count->a) == variable;
+  };
+  const auto has_as_length = [&](const Variable& other) {
+    return other.type == ValueType::text && !other.lengths.empty() && names(other.lengths[0]);
+  };
+  return std::ranges::any_of(variables, has_as_length) ||
+         std::ranges::any_of(layout.steps,
+                             [&](const Step& step) { return names(step.rows) || names(step.array); });
+}
+
 Formula Reading::formula_of(const Count& count) const {
   using enum Count::Form;
   if (count.form == to_end) return {Formula::Kind::name, "rows"};

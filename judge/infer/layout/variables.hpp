@@ -52,6 +52,8 @@ struct Reading {
   std::vector<std::string> inputs;  ///< The samples, with their blanks as a validator wants them.
 
   std::size_t variable_at(Slot slot) const;
+  /// Whether a variable stands in the count of some lines or values, or gives the length of a string.
+  bool gives_count(std::size_t variable) const;
   Formula formula_of(const Count& count) const;
 };
 

@@ -175,6 +175,24 @@ class BoundsFinder {
   std::vector<bool> absorbed_;
 };
 
+/// The values of a number, or the lengths of a string, that the samples suggest.
+Interval range_near_samples(const Draft& draft, std::size_t variable) {
+  const Variable& own = draft.variables()[variable];
+  if (draft.is_text(variable)) {
+    const Interval seen = own.lengths_seen();
+    const bool fixed = seen.low == seen.high && (own.seen.size() >= 3 || seen.high == 1);
+    return fixed ? seen : Interval{1, next_power_of_ten(seen.high)};
+  }
+  const Interval seen = own.values_seen();
+  if (seen.low < 0) {
+    const long double reach = next_power_of_ten(std::max(-seen.low, seen.high));
+    return {seen.low == -1 && seen.high != 1 && own.seen.size() > 5 ? -1 : -reach, reach};
+  }
+  // Many values from a few small ones are most likely codes, and the samples have shown them all.
+  const bool codes = own.is_many() && seen.high <= 3 && own.seen.size() >= 2 + 3 * seen.high;
+  return {seen.low < 1 ? 0.0L : 1.0L, codes ? std::ceil(seen.high) : next_power_of_ten(seen.high)};
+}
+
 }  // namespace
 
 long double next_power_of_ten(long double value) {
@@ -186,23 +204,10 @@ long double next_power_of_ten(long double value) {
 AllBounds bounds_of(const Draft& draft) { return BoundsFinder(draft).find(); }
 
 Bounds guessed_bounds(const Draft& draft, std::size_t variable) {
-  const Variable& own = draft.variables()[variable];
-  if (draft.is_text(variable)) {
-    const Interval seen = own.lengths_seen();
-    const bool fixed = seen.low == seen.high && (own.seen.size() >= 3 || seen.high == 1);
-    return {number_formula(fixed ? seen.low : 1),
-            number_formula(fixed ? seen.high : next_power_of_ten(seen.high))};
-  }
-  const Interval seen = own.values_seen();
-  if (seen.low < 0) {
-    const long double reach = next_power_of_ten(std::max(-seen.low, seen.high));
-    return {number_formula(seen.low == -1 && seen.high != 1 && own.seen.size() > 5 ? -1 : -reach),
-            number_formula(reach)};
-  }
-  // Many values from a few small ones are most likely codes, and the samples have shown them all.
-  const bool codes = own.is_many() && seen.high <= 3 && own.seen.size() >= 2 + 3 * seen.high;
-  return {number_formula(seen.low < 1 ? 0 : 1),
-          number_formula(codes ? std::ceil(seen.high) : next_power_of_ten(seen.high))};
+  Interval range = range_near_samples(draft, variable);
+  if (const std::optional<Interval>& asked = draft.rules().traits[variable].asked)
+    range = {std::min(range.low, std::floor(asked->low)), std::max(range.high, std::ceil(asked->high))};
+  return {number_formula(range.low), number_formula(range.high)};
 }
 
 std::pair<int, int> decimals_of(const Draft& draft, std::size_t variable) {

@@ -21,7 +21,7 @@ struct AllBounds {
 /// Turns conditions into bounds where it can: `1 <= l <= r <= n` gives `l 1..n` and `r l..n`.
 AllBounds bounds_of(const Draft& draft);
 
-/// Bounds that hold all the samples' values and little more.
+/// Bounds that hold all the samples' values and little more, and any that the user has asked for.
 Bounds guessed_bounds(const Draft& draft, std::size_t variable);
 
 /// The least of 10, 100 and so on that is at least `value`.

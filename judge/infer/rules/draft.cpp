@@ -13,6 +13,41 @@ constexpr std::size_t kMostConditions = 150;
 
 }  // namespace
 
+std::string name_in_clause(std::size_t variable) { return "<" + std::to_string(variable) + "$>"; }
+
+void make_distinct_in_rows(Rules& rules, const std::vector<std::size_t>& columns) {
+  const auto is_set = [](const Clause& clause) { return clause.text.starts_with("set seen"); };
+  const auto earlier = std::ranges::count_if(rules.clauses, is_set);
+  const std::string set = "seen" + (earlier == 0 ? "" : std::to_string(earlier + 1));
+  const bool is_pair = columns.size() > 1;
+  const std::string member = name_in_clause(columns[0]) + (is_pair ? ", " + name_in_clause(columns[1]) : "");
+  rules.clauses.push_back({columns[0], Clause::Place::before, "set " + set});
+  rules.clauses.push_back({columns.back(), Clause::Place::on_line,
+                           "require " + (is_pair ? "(" + member + ")" : member) + " not in " + set + ", " +
+                               set + ".insert(" + member + ")"});
+}
+
+void make_neighbours_differ(Rules& rules, std::size_t variable) {
+  const std::string name = name_in_clause(variable);
+  const std::string text = "require " + name + "[i] != " + name + "[i+1] for all i";
+  if (std::ranges::count(rules.clauses, text, &Clause::text) == 0)
+    rules.clauses.push_back({variable, Clause::Place::after, text});
+}
+
+void forget_rules_on(Rules& rules, std::size_t variable) {
+  std::erase_if(rules.conditions,
+                [&](const Condition& condition) { return condition.formula.has_variable(variable); });
+  std::erase_if(rules.clauses, [&](const Clause& clause) {
+    return clause.text.find(name_in_clause(variable)) != std::string::npos;
+  });
+}
+
+bool is_edge_end(const Draft& draft, std::size_t variable) {
+  return std::ranges::any_of(draft.rules().graphs, [&](const Edges& edges) {
+    return variable == edges.from || variable == edges.from + 1;
+  });
+}
+
 Draft::Draft(Reading reading) : reading_(std::move(reading)) {
   for (const Variable& variable : reading_.variables) rules_.traits.push_back({variable.type});
 }

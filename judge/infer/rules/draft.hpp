@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <set>
@@ -18,7 +19,7 @@ struct Traits {
   std::vector<std::string> words;  ///< If it has any, its value is one of them.
   std::string form;                ///< If it is text with fixed parts, its whole `joined` block.
   bool is_big_integer = false;
-  bool neighbours_differ = false;
+  std::optional<Interval> asked;  ///< Values or lengths that a guess at its bounds must take in.
   std::optional<std::pair<int, int>> decimals;
   std::vector<std::string> guesses;  ///< What rests on the samples alone.
 };
@@ -36,12 +37,31 @@ struct Edges {
   std::vector<std::string> words;  ///< Such as "connected".
 };
 
+/// A rule that is no formula, in the words of the input language.
+struct Clause {
+  enum class Place : std::uint8_t { before, on_line, after };
+
+  std::size_t variable = 0;  ///< It stands before the lines of this one, on each of them, or after them.
+  Place place = Place::after;
+  std::string text;
+};
+
+/// What stands for a variable in the text of a clause.
+std::string name_in_clause(std::size_t variable);
+
 struct Rules {
   std::vector<Traits> traits;  ///< One for each variable.
   std::vector<Condition> conditions;
+  std::vector<Clause> clauses;
   std::vector<Edges> graphs;
   std::set<std::size_t> distinct_rows;  ///< The steps in which no two rows are the same.
 };
+
+/// Requires that no two rows agree in all of one or two columns.
+void make_distinct_in_rows(Rules& rules, const std::vector<std::size_t>& columns);
+void make_neighbours_differ(Rules& rules, std::size_t variable);
+/// Removes the conditions and clauses that name a variable.
+void forget_rules_on(Rules& rules, std::size_t variable);
 
 /// A description in the making. It takes a rule only if all the samples obey it.
 class Draft {
@@ -67,12 +87,15 @@ class Draft {
   /// What the bounds of a variable apply to: its value, or its length if it is text.
   Formula measure_of(std::size_t variable) const;
 
-  std::set<std::size_t> expressed;  ///< The sentences that gave a rule that was kept.
-  std::set<std::size_t> refused;    ///< Those that gave one that was not.
+  std::set<std::size_t> expressed;           ///< The sentences that gave a rule that was kept.
+  std::set<std::size_t> refused;             ///< Those that gave one that was not.
+  std::set<std::string> expressed_in_story;  ///< The texts of those in the story that gave one.
 
  private:
   Reading reading_;
   Rules rules_;
 };
+
+bool is_edge_end(const Draft& draft, std::size_t variable);
 
 }  // namespace gavel::infer

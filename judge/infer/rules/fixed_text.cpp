@@ -84,8 +84,7 @@ bool guess_form(Draft& draft, std::size_t variable, const std::string& form) {
   const std::string& name = draft.variables()[variable].identifier;
   return draft.guess(variable, "the form of " + name, [&](Rules& rules) {
     rules.traits[variable] = {.type = ValueType::text, .form = replaced(form, "@", name)};
-    std::erase_if(rules.conditions,
-                  [&](const Condition& condition) { return condition.formula.has_variable(variable); });
+    forget_rules_on(rules, variable);
   });
 }
 

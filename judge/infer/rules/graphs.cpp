@@ -137,6 +137,9 @@ class GraphReader {
     for (std::size_t at = 0; at < statement_.sentences.size(); ++at) {
       if (has(statement_.sentences[at].text, pattern)) draft_.record(at, true);
     }
+    for (const std::string& sentence : statement_.legend) {
+      if (has(sentence, pattern)) draft_.expressed_in_story.insert(sentence);
+    }
   }
 
   bool add_tree() {

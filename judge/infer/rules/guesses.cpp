@@ -12,12 +12,6 @@ namespace {
 /// The values that a run has beyond its first, in all the samples. Each is a chance to break an order.
 std::size_t later_values(const Variable& variable) { return variable.seen.size() - variable.starts.size(); }
 
-bool is_edge_end(const Draft& draft, std::size_t variable) {
-  return std::ranges::any_of(draft.rules().graphs, [&](const Edges& edges) {
-    return variable == edges.from || variable == edges.from + 1;
-  });
-}
-
 bool is_ever_unsorted(const Variable& variable) {
   return std::ranges::any_of(variable.runs(),
                              [](const auto& run) { return !std::ranges::is_sorted(run, {}, &Token::value); });
@@ -26,7 +20,7 @@ bool is_ever_unsorted(const Variable& variable) {
 void guess_words(Draft& draft, std::size_t at) {
   const Variable& variable = draft.variables()[at];
   const Traits& traits = draft.rules().traits[at];
-  if (variable.is_tag || !traits.alphabet.empty() || !traits.words.empty() ||
+  if (variable.is_tag || traits.asked || !traits.alphabet.empty() || !traits.words.empty() ||
       variable.lengths_seen().high == 1 || !variable.lengths.empty())
     return;
   std::set<std::string> words;
@@ -144,7 +138,7 @@ void add_guesses(Draft& draft, const std::vector<Subjects>& sentences, const Sta
     if (own.is_many() && has_unread_guarantee && !(upper && upper->is_constant()) && later_values(own) >= 4 &&
         is_ever_unsorted(own) && make_permutation(draft, at, true))
       continue;
-    if (upper) continue;
+    if (upper || traits.asked) continue;
     if (own.is_many() && statement.empty()) guess_order(draft, at);
     guess_upper_bound(draft, at);
     const bool follows_column = at > 0 && own.rows && !own.array && variables[at - 1].step == own.step &&

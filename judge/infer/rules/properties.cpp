@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 
 #include "judge/infer/rules/bounds.hpp"
@@ -70,6 +71,12 @@ class PropertyReader {
                                  property == "odd" ? "!=" : "==", number_formula(0))));
   }
 
+  void require_of_last_digit(std::size_t variable, bool odd) {
+    Formula digit = variable_formula(variable);
+    digit.index = "len(" + variables_[variable].identifier + ")";
+    record(draft_.require(binary(binary(digit, "%", number_formula(2)), "==", number_formula(odd ? 1 : 0))));
+  }
+
   void require_coprime(const std::vector<std::size_t>& variables) {
     for (std::size_t one = 0; one < variables.size(); ++one) {
       for (std::size_t other = one + 1; other < variables.size(); ++other)
@@ -110,6 +117,12 @@ class PropertyReader {
              text_,
              R"(\b(even|odd|prime) (?:positive )?(?:(?:integer|number)s?(?: number)? \w+|(length)))")) {
       const auto is_apt = [&](std::size_t at) { return draft_.is_text(at) != match[2].empty(); };
+      const auto is_long_number = [&](std::size_t at) {
+        return draft_.is_text(at) && !variables_[at].is_many();
+      };
+      for (const std::size_t variable : sentence_.named(is_long_number, match.begin, match.end)) {
+        if (match[1] != "prime" && match[2].empty()) require_of_last_digit(variable, match[1] == "odd");
+      }
       for (const std::size_t variable :
            match[2].empty() ? sentence_.named(is_apt, match.begin, match.end) : sentence_.nearest(is_apt))
         require_of(variable, match[1], std::nullopt);
@@ -158,6 +171,17 @@ class PropertyReader {
     record(draft_.require(binary(differ(2), "||", differ(1))));
   }
 
+  /// The x of rows that have an x, a y and something more that is no coordinate.
+  std::optional<std::size_t> first_of_two_coordinates(std::size_t step) const {
+    std::string names;
+    for (const Variable& variable : variables_) {
+      if (variable.step == step) names += variable.base.size() == 1 ? variable.base : "?";
+    }
+    const auto pair = search(names, "(?i)^[^x]*(xy)(?![zx])");
+    if (!pair || names.size() == 2) return std::nullopt;
+    return draft_.reading().variable_at({static_cast<std::uint8_t>(step), 0}) + pair->end - 2;
+  }
+
   void add_distinct() {
     const auto word = search(
         text_,
@@ -181,6 +205,8 @@ class PropertyReader {
       if (has(text_,
               R"((?i)\b(?:two|three) (?:[\w-]+ )?(?:distinct|different)|pair of (?:distinct|different)|_i and \w+_i are (?:distinct|different))"))
         return require_unequal({many[0], many[1]});
+      if (const std::optional<std::size_t> x = first_of_two_coordinates(first.step); of_rows && x)
+        return record(draft_.attempt([&](Rules& rules) { make_distinct_in_rows(rules, {*x, *x + 1}); }));
       if (of_rows || sentence_.named(is_many).empty()) {
         const bool kept = draft_.attempt([&](Rules& rules) { rules.distinct_rows.insert(first.step); });
         // Rows that differ are only a part of what such a sentence may say.

@@ -214,7 +214,7 @@ class RelationReader {
     if (!family || family->kind != Kind::variable || comparison.text == "==") return true;
     const bool neighbours = has(left.index + right.index, "[-+]");
     if (comparison.text == "!=" && neighbours) {
-      record(draft_.attempt([&](Rules& rules) { rules.traits[family->variable].neighbours_differ = true; }));
+      record(draft_.attempt([&](Rules& rules) { make_neighbours_differ(rules, family->variable); }));
       return true;
     }
     const auto with = [&](const std::string& order) {

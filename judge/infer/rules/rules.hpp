@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <string>
 #include <vector>
 
 #include "judge/infer/rules/subjects.hpp"
@@ -30,6 +31,9 @@ void add_fixed_text(Draft& draft);
 
 /// Trees and graphs.
 void add_graphs(Draft& draft, const Statement& statement);
+
+/// Widens the guess at a variable's bounds, or at its alphabet, to a range such as "1..500" or "a-z".
+void add_asked_range(Draft& draft, const std::string& name, const std::string& range);
 
 /// What the samples obey too well for chance, where the statement has said nothing.
 void add_guesses(Draft& draft, const std::vector<Subjects>& sentences, const Statement& statement);

@@ -45,7 +45,7 @@ std::string listed_characters(const std::string& sentence) {
   for (
       const Match& range : search_all(
           bare,
-          R"((?<![\w^_])(?:([a-z]) ?(?:to|through|-|\.{2,3}) ?([a-z])|([A-Z]) ?(?:to|through|-|\.{2,3}) ?([A-Z])|(\d) (?:to|through) (\d)|(0)-(9)|between (\w) and (\w))(?![\w^]))")) {
+          R"((?<![\w^_])(?:([a-z]) ?(?:to|through|-|\.{2,3}) ?([a-z])|([A-Z]) ?(?:to|through|-|\.{2,3}) ?([A-Z])|(\d) (?:to|through) (\d)|([01])-(9)|between (\w) and (\w))(?![\w^]))")) {
     std::string ends;
     for (std::size_t group = 1; group < range.groups.size(); ++group) ends += range[group];
     const bool of_length =
@@ -153,9 +153,9 @@ class TextReader {
     }
     if (has(text, R"((?i)no two (?:neighbou?ring|adjacent|consecutive) \w+ .*(?:equal|same))"))
       each([&](std::size_t variable) {
-        return draft_.attempt([&](Rules& rules) { rules.traits[variable].neighbours_differ = true; });
+        return draft_.attempt([&](Rules& rules) { make_neighbours_differ(rules, variable); });
       });
-    if (has(text, R"((?i)\b(?:not necessarily|may|can|if)\b(?! assume))")) return;
+    if (has(text, R"((?i)\b(?:not necessarily|may|can|if)\b(?! assume| always))")) return;
     if (has(text,
             R"((?i)\b(?:is|contains|forming|forms?) (?:an?|the) (?:\S+ )?(?:regular|correct|balanced|valid) (?:bracket|parenthes))"))
       each([&](std::size_t variable) { return draft_.modify(variable, "balanced"); });

@@ -219,7 +219,14 @@ class BoundReader {
     const bool over_cases = has(
         text_,
         R"((?i)\b(?:over|across|among|in|for|of|on) all\b|\ball (?:the )?test|in (?:one|a single|the) (?:test|input)\b(?! case))");
-    for (const Formula& term : summed_terms(subject)) {
+    const std::vector<Formula> terms = summed_terms(subject);
+    // "The total length of the strings" is of them all together.
+    if (terms.size() > 1 && !over_cases && terms[0].text == "len" && !has(subject, R"(\||and)")) {
+      Formula total = call("sum", {terms[0]});
+      for (std::size_t at = 1; at < terms.size(); ++at) total = binary(total, "+", call("sum", {terms[at]}));
+      if (apply(total, bound.lower, bound.upper)) return void(draft_.record(sentence_.number, true));
+    }
+    for (const Formula& term : terms) {
       const bool in_block = term.contains([&](const Formula& leaf) {
         if (leaf.kind != Formula::Kind::variable) return false;
         const Variable& variable = draft_.variables()[leaf.variable];

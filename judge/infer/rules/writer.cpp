@@ -123,6 +123,20 @@ class DescriptionWriter {
     });
   }
 
+  std::vector<std::string> clauses_of(std::size_t variable, Clause::Place place) const {
+    std::vector<std::string> texts;
+    for (const Clause& clause : rules_.clauses) {
+      if (clause.variable != variable || clause.place != place) continue;
+      std::string& text = texts.emplace_back(clause.text);
+      for (std::size_t named = 0; named < names_.size(); ++named) {
+        const std::string mark = name_in_clause(named);
+        for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos;)
+          text.replace(at, mark.size(), names_[named]);
+      }
+    }
+    return texts;
+  }
+
   std::string count_text(const Count& count) const {
     return formula_text(draft_.reading().formula_of(count));
   }
@@ -219,6 +233,8 @@ class DescriptionWriter {
     std::vector<Declaration> items{std::move(item)};
     for (const Formula* condition : requirements_[variable].on_line)
       items.push_back({"", "require " + formula_text(*condition, variable)});
+    for (const std::string& clause : clauses_of(variable, Clause::Place::on_line))
+      items.push_back({"", clause});
     return items;
   }
 
@@ -231,7 +247,7 @@ class DescriptionWriter {
                                joined(with_requirements(item, variable)))}};
     const std::string count = count_text(*own.array);
     const std::string indices = indices_text(*own.array, variable);
-    if (item.type.empty() || item.name.ends_with(']') || !requirements_[variable].on_line.empty())
+    if (item.type.empty() || item.name.ends_with(']') || with_requirements(item, variable).size() > 1)
       return {{"", fmt::format("{}repeat {} {{ {} }}", own.position == 0 ? "line " : "", indices,
                                joined(with_requirements(item, variable)))}};
     const std::string last = formula_text(plus(draft_.reading().formula_of(*own.array), -1));
@@ -256,6 +272,10 @@ class DescriptionWriter {
 
   void write_step(std::size_t index, const Step& step) {
     const std::size_t first = draft_.reading().variable_at({static_cast<std::uint8_t>(index), 0});
+    for (std::size_t variable = first; variable < variables_.size() && variables_[variable].step == index;
+         ++variable) {
+      for (const std::string& clause : clauses_of(variable, Clause::Place::before)) add_line(clause);
+    }
     if (const auto edges = std::ranges::find(rules_.graphs, first, &Edges::from);
         edges != rules_.graphs.end()) {
       write_graph(*edges, step);
@@ -268,8 +288,7 @@ class DescriptionWriter {
          ++variable) {
       for (const Formula* condition : requirements_[variable].after)
         add_line("require " + formula_text(*condition));
-      if (const std::string& name = names_[variable]; rules_.traits[variable].neighbours_differ)
-        add_line(fmt::format("require {0}[i] != {0}[i+1] for all i", name));
+      for (const std::string& clause : clauses_of(variable, Clause::Place::after)) add_line(clause);
     }
   }
 

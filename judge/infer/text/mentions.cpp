@@ -165,6 +165,8 @@ class ProseReader {
           });
       double weight = compared_.contains(name.base) ? 1.5 : 0.7;
       if (!introduced && !element) weight = name.base.size() > 2 || !bare ? 0.3 : 0.9;
+      // In "the point A_i is integers x_i and y_i", A is no value.
+      if (!introduced && element && weight < 1) weight = 0.6;
       if (again || has_members || has_format_) weight = 0.05;
       known = &values_.emplace_back(
           Mention{.base = name.base, .index = index, .sentence = sentence_, .weight = weight});

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kLongestSentence = 1000;
 constexpr std::size_t kMostSentences = 300;
 
-enum class Section : std::uint8_t { legend, constraints, input, output, other };
+enum class Section : std::uint8_t { legend, constraints, input, output, examples, other };
 
 /// The section that a line opens, if it is a heading. `rest` gets what follows the heading on its line.
 std::optional<Section> section_opened_by(const std::string& line, std::string& rest) {
@@ -34,8 +34,10 @@ std::optional<Section> section_opened_by(const std::string& line, std::string& r
           R"((?i)^(?:(?:the )?output(?: format| specification| description| data)?|outputs|出力|输出格式|Выходные данные)$)"))
     return Section::output;
   if (has(title,
-          R"((?i)^(?:samples?|examples?|(?:sample|example) (?:in|out)put|(?:in|out)put example|入力例|Примеры?|partial (?:scores?|points?)|scoring|subtasks?|部分点) ?#?\d*$)") &&
+          R"((?i)^(?:samples?|examples?|(?:sample|example) (?:in|out)put|(?:in|out)put example|入力例|Примеры?) ?#?\d*$)") &&
       rest.empty())
+    return Section::examples;
+  if (has(title, R"((?i)^(?:partial (?:scores?|points?)|scoring|subtasks?|部分点) ?#?\d*$)") && rest.empty())
     return Section::other;
   if ((*heading)[1].empty()) return std::nullopt;
   return has(title, R"((?i)statement|description|problem|task|story|問題)") ? Section::legend
@@ -79,7 +81,7 @@ std::map<Section, std::vector<std::string>> sections_of(const std::string& text)
       // Each sample has headings of its own.
       const bool again =
           *opened != Section::constraints && *opened != Section::legend && !sections[*opened].empty();
-      current = again ? Section::other : *opened;
+      current = again && *opened != Section::other ? Section::examples : *opened;
       may_continue = false;
       line = rest;
     }
@@ -122,7 +124,16 @@ Statement read_statement(std::string_view source, const std::string& name) {
   for (const std::string& paragraph : sections[Section::legend]) {
     for (std::string& text : sentences_of(paragraph)) statement.legend.push_back(std::move(text));
   }
-  for (const std::string& paragraph : sections[Section::output]) statement.output += paragraph + " ";
+  for (const std::string& paragraph : sections[Section::output]) {
+    for (std::string& text : sentences_of(paragraph)) statement.output.push_back(std::move(text));
+  }
+  for (const std::string& paragraph : sections[Section::examples]) {
+    statement.has_several_problems = has(
+        paragraph,
+        R"(^(?:The (?:first|only|single) (?:input )?line|(?:The )?[Ii]nput is given).*(?:\d <|Standard Input))");
+    if (statement.has_several_problems) break;
+    statement.examples += paragraph + " ";
+  }
   return statement;
 }
 

@@ -16,7 +16,9 @@ struct Statement {
   std::vector<Sentence> sentences;  ///< Those of its sections on the input and on constraints.
   std::vector<std::string> format;  ///< Lines that show the input by its names, such as "A_1 ... A_N".
   std::vector<std::string> legend;  ///< The sentences of the story before those sections.
-  std::string output;               ///< Its section on the output.
+  std::vector<std::string> output;  ///< Those of its section on the output.
+  std::string examples;             ///< The text of its samples, up to any next problem.
+  bool has_several_problems = false;
   bool restored_powers = false;
 
   bool empty() const { return sentences.empty() && format.empty(); }

@@ -112,7 +112,9 @@ Confirmation confirm_suspicion(StressTarget& target, Suspicion suspicion, Durati
     result.too_slow = !result.finding && !result.runs.solution;
     if (!result.finding && !result.too_slow) retry(target, suspicion, retry_time, stop, result);
   }
-  result.refused = target.inferred && result.finding && result.finding->fault.side == Fault::Side::reference;
+  result.refused = target.inferred && result.finding &&
+                   (result.finding->fault.side == Fault::Side::reference ||
+                    (target.is_plausible && !target.is_plausible(*result.finding)));
   if (result.refused) result.finding.reset();
   if (result.finding) result.undefined = target.undefined_in_reference(*result.finding);
   if (result.undefined) result.finding.reset();

@@ -42,17 +42,17 @@ void require_sound_machine(const Usage& run, const Limits& limits) {
 
 StressTarget::StressTarget(const PreparedProblem& prepared, const Program& solution, const Program* reference,
                            const SanitizedReference* sanitized, const input::Recipe& pins)
-    : StressTarget(prepared, solution, reference, description_within(prepared.problem, pins)) {
-  sanitized_ = sanitized;
-}
+    : StressTarget(prepared, solution, reference, description_within(prepared.problem, pins), sanitized) {}
 
 StressTarget::StressTarget(const PreparedProblem& prepared, const Program& solution, const Program* reference,
-                           const std::optional<input::Description>& description)
+                           const std::optional<input::Description>& description,
+                           const SanitizedReference* sanitized)
     : prepared(prepared),
       checker(prepared.checker()),
       description(description),
       narrowed(description && &description->grammar() != &prepared.problem.input->grammar()),
-      solution(prepared.runtime.runner, prepared.warm_solution_job(solution, prepared.problem.limits)) {
+      solution(prepared.runtime.runner, prepared.warm_solution_job(solution, prepared.problem.limits)),
+      sanitized_(sanitized) {
   const Problem& problem = prepared.problem;
   Runner& runner = prepared.runtime.runner;
   if (reference != nullptr)

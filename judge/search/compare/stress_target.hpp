@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -50,10 +51,10 @@ class StressTarget {
   /// `sanitized` is null if there is no reference, or if it is trusted. `pins` narrow the description.
   StressTarget(const PreparedProblem& prepared, const Program& solution, const Program* reference,
                const SanitizedReference* sanitized, const input::Recipe& pins = {});
-  /// A target whose reference is trusted, and whose inputs are those of `description`. That may allow fewer
-  /// than the problem's own.
+  /// A target whose inputs are those of `description`. That may allow fewer than the problem's own.
   StressTarget(const PreparedProblem& prepared, const Program& solution, const Program* reference,
-               const std::optional<input::Description>& description);
+               const std::optional<input::Description>& description,
+               const SanitizedReference* sanitized = nullptr);
 
   /// Runs the reference and then the solution in fresh processes, and has the checker rule. Only the
   /// reference can be stopped, since a solution that hangs as the search ends is a finding.
@@ -89,6 +90,8 @@ class StressTarget {
   const bool narrowed;  ///< `description` allows fewer inputs than the problem's own.
   /// The description is a guess. An input on which the reference fails is then refused, as by a validator.
   bool inferred = false;
+  /// If it is set, a finding that it does not accept is refused in the same way.
+  std::function<bool(const Finding&)> is_plausible;
   Engine solution;
   std::optional<Engine> reference;
   std::optional<Engine> checker_program;

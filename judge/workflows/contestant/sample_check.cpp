@@ -17,12 +17,6 @@ constexpr std::size_t kMostCheckedSamples = 5;
 /// A brute force need not finish a sample, so the check stops at the first one that takes longer than this.
 constexpr Duration kTimeForSample = std::chrono::seconds(1);
 
-struct KnownCase {
-  std::string name;
-  Blob input;
-  std::optional<Blob> answer;
-};
-
 KnownCase known_case_of(const Problem& problem, const TestSpec& test) {
   const auto data_in = [&](const fs::path& file) { return as_test_data(problem, read_file(file), file); };
   const auto data_of = [&](const std::string& text) { return as_test_data(problem, Blob(text), test.name); };
@@ -50,9 +44,11 @@ class SampleChecker {
       return runs.finding.has_value();
     }
     if (runs.solution->timed_out()) return false;
+    if (runs.reference) result.answers.emplace_back(runs.answer.view());
     if (runs.finding) {
       if (runs.finding->fault == Fault::of(Verdict::WA)) require_right_reference(known, runs);
-      if (!result.differing) result.differing = runs.finding->input;
+      if (!result.differing || known.input.view().size() < result.differing->input.view().size())
+        result.differing = known;
     } else if (const auto error = error_in(known, runs.solution->output)) {
       note(printable(pair_.solution_path().string()) + " gets WA on " + known.name +
            (pair_.against != nullptr ? ", as does " + printable(pair_.against_path().string()) : "") + ": " +
@@ -61,7 +57,28 @@ class SampleChecker {
     return true;
   }
 
+  /// The second program may be written for the bounds of the search alone, so it is not run.
+  bool check_outside_bounds(const KnownCase& known) {
+    if (!known.answer) return true;
+    const FreshRuns runs =
+        target_.compare(known.input.view(), {.cpu_cap = kTimeForSample, .use_reference = false});
+    if (!runs.solution || runs.solution->timed_out()) return false;
+    if (const auto failure = failure_alone(known, runs)) {
+      note(printable(pair_.solution_path().string()) + " gets " + std::string(name_of(failure->verdict)) +
+           " on " + known.name +
+           ", which is not among the inputs of this search: " + printable(failure->message) + ".");
+    }
+    return true;
+  }
+
  private:
+  /// How the solution has failed a case on which it ran alone, if it has.
+  std::optional<Judgement> failure_alone(const KnownCase& known, const FreshRuns& runs) const {
+    if (runs.finding) return Judgement{runs.finding->fault.verdict, runs.finding->message};
+    const std::optional<std::string> error = error_in(known, runs.solution->output);
+    return error ? std::optional(Judgement{Verdict::WA, *error}) : std::nullopt;
+  }
+
   /// What the checker says, if the case has an answer and the output is wrong.
   std::optional<std::string> error_in(const KnownCase& known, const Blob& output) const {
     if (!known.answer) return std::nullopt;
@@ -97,15 +114,13 @@ class SampleChecker {
     const FreshRuns runs =
         target_.compare(known.input.view(), {.cpu_cap = kTimeForSample, .use_reference = false});
     if (result.uncompared_failure || !runs.solution || runs.solution->timed_out()) return;
-    const Verdict verdict = runs.finding ? runs.finding->fault.verdict : Verdict::WA;
-    const std::optional<std::string> error =
-        runs.finding ? std::optional(runs.finding->message) : error_in(known, runs.solution->output);
-    if (!error) return;
-    result.uncompared_failure =
-        Diagnostic{{pair_.solution_path()},
-                   "gets " + std::string(name_of(verdict)) + " on " + known.name + ", for which " +
-                       printable(pair_.against_path().string()) + " gives no answer: " + printable(*error),
-                   "'gavel judge' shows that test"};
+    const std::optional<Judgement> failure = failure_alone(known, runs);
+    if (!failure) return;
+    result.uncompared_failure = Diagnostic{
+        {pair_.solution_path()},
+        "gets " + std::string(name_of(failure->verdict)) + " on " + known.name + ", for which " +
+            printable(pair_.against_path().string()) + " gives no answer: " + printable(failure->message),
+        "'gavel judge' shows that test"};
   }
 
   const StressTarget& target_;
@@ -115,16 +130,28 @@ class SampleChecker {
 
 }  // namespace
 
-SampleCheck check_samples(const StressTarget& target, const ProgramPair& pair, const StressOptions& options) {
-  const Problem& problem = target.prepared.problem;
-  if (problem.is_interactive_or_multi_pass()) return {};
-  SampleChecker checker(target, pair, options.trusts_other);
-  std::size_t checked = 0;
+std::vector<KnownCase> known_cases(const Problem& problem, const StressOptions& options) {
+  std::vector<KnownCase> cases;
   for (const TestSpec& test : options.samples) {
-    const KnownCase known = known_case_of(problem, test);
-    if (target.narrowed && target.description && input::validate(*target.description, known.input.view(), ""))
-      continue;
-    if (!checker.check(known) || ++checked == kMostCheckedSamples) break;
+    if (problem.is_interactive_or_multi_pass() || cases.size() == kMostCheckedSamples) break;
+    try {
+      cases.push_back(known_case_of(problem, test));
+    } catch (const UserError&) {
+      // Beside a description that the user gave, the files that lie about need not be tests at all.
+      if (options.inference) throw;
+    }
+  }
+  return cases;
+}
+
+SampleCheck check_samples(const StressTarget& target, const ProgramPair& pair,
+                          const std::vector<KnownCase>& cases, bool trusts_other) {
+  SampleChecker checker(target, pair, trusts_other);
+  for (const KnownCase& known : cases) {
+    const bool is_within =
+        (target.inferred && !target.narrowed) ||
+        (target.description && !input::validate(*target.description, known.input.view(), ""));
+    if (!(is_within ? checker.check(known) : checker.check_outside_bounds(known))) break;
   }
   return std::move(checker.result);
 }
