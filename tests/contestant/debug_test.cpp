@@ -41,6 +41,19 @@ TEST_F(DebugBuild, NamesTheLineOfEachKindOfCrash) {
   }
 }
 
+TEST_F(DebugBuild, NamesTheLineOfARecursionThatUsesUpTheStack) {
+  write("deep.c",
+        "#include <stdio.h>\nlong down(long n) {\n  return n == 0 ? 0 : 1 + down(n - 1);\n}\n"
+        "int main(void) { long n; if (scanf(\"%ld\", &n) == 1) printf(\"%ld\\n\", down(n)); }\n");
+  const auto run_with = [&](const char* depth) {
+    write("depth.txt", depth);
+    return gavel({"run", "deep.c", "depth.txt", "--debug", "--memory-limit", "32MiB"});
+  };
+  EXPECT_THAT(run_with("50000000\n").err,
+              testing::ContainsRegex("deep.c:[23]: runtime error: stack-overflow"));
+  EXPECT_EQ(run_with("500000\n").out, "500000\n");
+}
+
 TEST_F(DebugBuild, JudgeAndStressNameTheLineToo) {
   write("1.in", "2\n");
   write("1.ans", "local\n");

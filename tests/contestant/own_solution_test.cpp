@@ -120,6 +120,19 @@ TEST_F(OwnSolution, InAContestsFolderEachSolutionGetsItsOwnTests) {
   EXPECT_EQ(tests_for({"A.c"}), all);
 }
 
+TEST_F(OwnSolution, TheContestMayStandBeforeTheLetterOfASolutionOrOfATest) {
+  for (const char* name : {"A-1", "B-1"}) add_test(name, "1 2\n", "3\n");
+  for (const char* name : {"1900A.c", "cf1900_a.c", "abc300-A.c", "problemA.c", "1900A_brute.c"}) {
+    write(name, kAdds);
+    EXPECT_EQ(tests_for({name}), "A-1") << name;
+  }
+  for (const char* name : {"1901C-1", "1901D-1"}) add_test(name, "1 2\n", "3\n");
+  for (const char* name : {"1901C.c", "C.c"}) {
+    write(name, kAdds);
+    EXPECT_EQ(tests_for({name}), "1901C-1") << name;
+  }
+}
+
 TEST_F(OwnSolution, ASolutionIsNeverJudgedOnOtherProblemsAlone) {
   for (const char* name : {"A-1", "B-1"}) add_test(name, "1 2\n", "3\n");
   for (const char* name : {"A.c", "C.c"}) write(name, kAdds);

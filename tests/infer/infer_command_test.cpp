@@ -106,7 +106,8 @@ TEST_F(Infer, StressNeedsOnlyTheSamplesAndSaysThatItsFindingMustBeChecked) {
   EXPECT_THAT(outcome.err, HasSubstr("inferred from 2 samples and no statement"));
   EXPECT_THAT(outcome.err, HasSubstr("int a[n] 1..100"));
   EXPECT_THAT(outcome.out, HasSubstr("hold this input against the statement"));
-  EXPECT_EQ(read("gavel-findings/wrong-1.in"), "1\n64\n");
+  // A list of one value is at an edge that no sample shows.
+  EXPECT_THAT(read("gavel-findings/wrong-1.in"), testing::AllOf(testing::StartsWith("2\n"), HasSubstr("64")));
 }
 
 TEST_F(Infer, HackAndProfileTakeTheBoundsOfAStatement) {
@@ -169,6 +170,97 @@ TEST_F(Infer, StressDoesNotPassASolutionThatFailsASample) {
   EXPECT_THAT(uncompared.err, HasSubstr("wrong.c: gets WA on the test 2, for which picky.c gives no answer"));
   write_program("alike.c", "sum = sum + x % 40");
   EXPECT_THAT(stress_against("alike.c").out, HasSubstr("wrong.c gets WA on the test 2, as does alike.c"));
+}
+
+TEST_F(Infer, EverySearchRunsTheSamples) {
+  write_program("right.c", "sum += x");
+  write_program("wrong.c", "sum += x % 40");
+  const auto search = [&](const char* command, const char* solution, const char* other, const char* input) {
+    return gavel({command, solution, "--against", other, "--input", input, "--cases", "1", "--seed", "1"});
+  };
+  for (const char* command : {"stress", "hack"}) {
+    const Outcome blamed = search(command, "right.c", "wrong.c", "int n 1..9; int a[n] 1..99");
+    EXPECT_EQ(blamed.status, 2) << blamed.all();
+    EXPECT_THAT(blamed.err, HasSubstr("wrong.c: the program to compare with gets WA on the test 2"));
+    const Outcome outside = search(command, "wrong.c", "right.c", "int n 1..9; int a[n] 1..9");
+    EXPECT_EQ(outside.status, 0) << outside.all();
+    EXPECT_THAT(outside.out, HasSubstr("wrong.c gets WA on the test 2, which is not among the inputs"));
+  }
+  // A second program need be right only within the bounds.
+  EXPECT_EQ(search("stress", "right.c", "wrong.c", "int n 1..9; int a[n] 1..9").status, 0);
+}
+
+TEST_F(Infer, AFailingSampleIsPreferredToAnInputThatMayNotBeValid) {
+  write_program("right.c", "sum += x");
+  write_program("wrong.c", "sum += x % 40");
+  for (const char* command : {"stress", "hack"}) {
+    const Value result = gavel({command, "wrong.c", "--against", "right.c", "--json"}).json();
+    EXPECT_EQ(result["finding"]["input"].text(), "2\n45 45\n");
+    EXPECT_THAT(result["caveats"].dump(), HasSubstr("This input is the test 2."));
+  }
+}
+
+TEST_F(Infer, AFindingIsLikeTheSamplesWhereItCanBeAndSaysWhereItIsNot) {
+  write("1.in", "4\n7 20 31 33\n");
+  write("1.out", "91\n");
+  write("2.in", "5\n2 5 9 14 60\n");
+  write("2.out", "90\n");
+  write("statement.txt", statement_ + "It is guaranteed that the frog gets across.\n");
+  write_program("right.c", "sum += x");
+  write_program("edges.c", "sum += x == 0 ? 1 : x % 64");
+  const Outcome safer = gavel({"stress", "edges.c", "--against", "right.c", "--seed", "1"});
+  EXPECT_THAT(safer.out, testing::AllOf(HasSubstr("WA, if this input is valid,"),
+                                        HasSubstr("Not checked: It is guaranteed that the frog")));
+  EXPECT_THAT(read("gavel-findings/edges-1.in"), testing::AllOf(HasSubstr("64"), Not(HasSubstr("\n0"))));
+  write_program("falls.c", "static int last; sum += x + (x < last); last = x");
+  const Outcome unlike = gavel({"stress", "falls.c", "--against", "right.c", "--seed", "1"});
+  EXPECT_EQ(unlike.status, 1);
+  EXPECT_THAT(unlike.out, HasSubstr("True of every sample, but not of this input: a is sorted."));
+}
+
+TEST_F(Infer, WhatTheSecondProgramReadsSettlesALayoutThatTheSamplesLeaveOpen) {
+  write("open/1.in", "3 3\n20 7 31\n");
+  write("open/2.in", "2 2\n45 45\n");
+  write("open/second.py",
+        "import sys\nw = sys.stdin.read().split()\nprint(sum(int(w[2 + i]) for i in range(int(w[1]))))\n");
+  const Outcome outcome =
+      gavel({"stress", "open", "open/second.py", "--against", "open/second.py", "--cases", "20", "--json"});
+  EXPECT_THAT(outcome.err, HasSubstr("so this one is used instead"));
+  EXPECT_EQ(outcome.json()["refused"].number(), 0) << outcome.all();
+}
+
+TEST_F(Infer, SetWidensAGuessedBoundButNotAStatedOne) {
+  write_program("right.c", "sum += x");
+  write_program("wrong.c", "sum += x % 4096");
+  Words command{"stress",      "wrong.c", "--against", "right.c", "--set",
+                "a=1..2*10^4", "--cases", "2000",      "--seed",  "1"};
+  const Outcome widened = gavel(command);
+  EXPECT_EQ(widened.status, 1) << widened.all();
+  EXPECT_THAT(read("gavel-findings/wrong-1.in"), HasSubstr("4096"));
+  write("statement.txt", statement_);
+  EXPECT_EQ(gavel(command).status, 0);
+}
+
+TEST_F(Infer, AnotherProblemsStatementIsNotUsedInSilence) {
+  const std::string other =
+      "Input\nThe first line contains k (1 <= k <= 7).\nOutput\nPrint it.\nExample\nInput\n6\n";
+  write("statement.txt", other);
+  EXPECT_THAT(gavel({"infer"}).err, HasSubstr("statement.txt: this may be another problem's statement"));
+  write("both.txt", other + "Output\n6\nB. Sums\n" + statement_);
+  EXPECT_THAT(gavel({"infer", "--statement", "both.txt"}).err, HasSubstr("this file has several problems"));
+
+  write("A-1.in", "2\n10 600\n");
+  write("B-1.in", "6\n");
+  write_program("A.c", "sum += x");
+  write("statement.txt", statement_);
+  const Outcome shared = gavel({"infer", "A.c"});
+  EXPECT_THAT(shared.err,
+              testing::AllOf(HasSubstr("statement.txt: it was not used"), HasSubstr("no statement")));
+  write("statement.txt", statement_ + "Output\nPrint it.\nExample\nInput\n2\n10 600\nOutput\n610\n");
+  EXPECT_EQ(gavel({"infer", "A.c"}).out, described_);
+  write("statement.txt", other);
+  write("A-statement.txt", statement_);
+  EXPECT_EQ(gavel({"infer", "A.c"}).out, described_);
 }
 
 TEST_F(Infer, ASecondProgramThatIsSoundOnlyWhereItPrintsNothingIsNamed) {

@@ -8,6 +8,8 @@
 namespace gavel::infer {
 namespace {
 
+constexpr long double kMostUncountedVertices = 26;
+
 struct GraphPhrase {
   std::string word;
   std::string_view pattern;
@@ -41,7 +43,8 @@ class GraphReader {
     const bool tree_sized = text_of(draft_.reading().formula_of(*own_.rows)) == text_of(plus(*vertices, -1));
     if (tree_sized && add_tree()) return;
     if (statement_.empty()) return guess_graph();
-    if (mentions(R"((?i)\b(?:graph|edges?|roads?|bridges?|vertices|friends?|cities)\b)") &&
+    if (mentions(
+            R"((?i)\b(?:graph|edges?|roads?|bridges?|vertices|friends?|cities|pairs? of \w+ (?:\w+ ){0,3}(?:once|twice))\b)") &&
         is_first_of_its_kind())
       add_graph();
   }
@@ -82,6 +85,11 @@ class GraphReader {
                                          "<=", last)))
         return variable_formula(at);
     }
+    // A few vertices, such as five friends, may not be counted in the input.
+    if (upper && lower && known.of[from_].upper && upper->is_constant() &&
+        value_of(*upper) <= kMostUncountedVertices && text_of(*known.of[from_].upper) == text_of(*upper) &&
+        has_condition("!=") && text_of(*lower) == "1")
+      return upper;
     return std::nullopt;
   }
 

@@ -94,7 +94,8 @@ class RelationReader {
       // What follows "if" is no guarantee, except for the bounds that are given in brackets.
       const bool in_brackets = std::ranges::count(before, '(') > std::ranges::count(before, ')');
       if (has(before,
-              R"((?i)\b(?:if|when|whether|unless|for example|such that|no (?:pair|two)|there (?:is|are|exists?))\b(?!.*\b(?:guaranteed|and for)\b))") &&
+              R"((?i)\b(?:if|when|whether|unless|for example|such that|there (?:is|are|exists?))\b(?!.*\b(?:guaranteed|and for)\b))"
+              R"(|\bno (?:pair|two)\b(?!.*\b(?:guaranteed|and for|so|that is|i\.e|in other words|formally)\b))") &&
           (!in_brackets || has(before, R"((?i)\bif \(?$)")))
         continue;
       if (search(

@@ -166,12 +166,45 @@ class TextRegularities {
           add(at, name(at) + " does not " + end + " with " + quoted, {0.1, 0.9, values(at)},
               at_end(at, last, "!= " + quoted));
       }
-      if (!own.rows || own.array || !is_long) continue;
-      for (const auto& [where, cells] :
-           {std::pair("first row", "[1][j] == {} for all j"), {"first cell", "[1][1] == {}"}}) {
-        add(at, fmt::format("the {} of {} is {}", where, name(at), quoted), {0.03, 0.4, runs(at)},
-            stating({at}, "require " + name_in_clause(at) + fmt::format(fmt::runtime(cells), quoted)));
-      }
+      if (own.rows && !own.array && is_long) add_of_grid(at, quoted);
+    }
+  }
+
+  void add_of_grid(std::size_t at, const std::string& quoted) {
+    const Variable& own = variables_[at];
+    const auto stated = [&](std::string_view cells) {
+      return stating({at}, fmt::format(fmt::runtime(cells), name_in_clause(at), quoted));
+    };
+    const std::string is = " of " + name(at) + " is " + quoted;
+    add(at, "the first cell" + is, {0.03, 0.4, runs(at)}, stated("require {0}[1][1] == {1}"),
+        R"((?i)\b(?:top|upper)[- ]left\b|\(1, 1\))");
+    add(at, "the first row" + is, {0.02, 0.2, runs(at)}, stated("require {0}[1][j] == {1} for all j"),
+        R"((?i)\b(?:first|top|upper) row\b)");
+    if (own.lengths.empty()) return;
+    const auto count = [&](const Count& of) {
+      return text_of(draft_.reading().formula_of(of),
+                     [](const Formula& part) { return name_in_clause(part.variable); });
+    };
+    add(at, "the border" + is, {0.1, 0.1, runs(at)},
+        stated("require 1 < i && i < " + count(*own.rows) + " && 1 < j && j < " + count(own.lengths[0]) +
+               " || {0}[i][j] == {1} for all i, j"),
+        R"((?i)\b(?:border|boundary|surrounded|outer|perimeter))");
+    // Two numbers beside a grid are mostly a cell of it.
+    for (std::size_t row = 0; row + 1 < variables_.size(); ++row) {
+      const auto is_place = [&](std::size_t part) {
+        return draft_.is_number(part) && !variables_[part].array && bounds_[part].upper &&
+               !bounds_[part].upper->is_constant();
+      };
+      if (!is_place(row) || !is_place(row + 1) || variables_[row].step != variables_[row + 1].step) continue;
+      const Clause clause{std::max(at, row + 1),
+                          row > at && variables_[row].rows ? Clause::Place::on_line : Clause::Place::after,
+                          fmt::format("require {}[{}][{}] == {}", name_in_clause(at), name_in_clause(row),
+                                      name_in_clause(row + 1), quoted)};
+      all_.push_back({fmt::format("the cell ({}, {}){}", name(row), name(row + 1), is),
+                      {at, row, row + 1},
+                      {0.25, 0.6, values(row)},
+                      [clause](Rules& rules) { rules.clauses.push_back(clause); },
+                      R"((?i)\b(?:is|are) (?:an? )?(?:empty|free|passable|intact))"});
     }
   }
 

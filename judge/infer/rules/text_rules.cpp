@@ -284,7 +284,10 @@ void add_text_rules(Draft& draft, const std::vector<Subjects>& sentences, const 
   for (const Subjects& sentence : sentences) {
     for (const std::size_t variable :
          sentence.meant([&](std::size_t at) { return reader.lacks_alphabet(at); })) {
-      if (reader.offer(variable, sentence.text())) draft.record(sentence.number, true);
+      // A guarantee may name the letters only to say something else of them.
+      if (reader.offer(variable, sentence.text()) &&
+          (!has(sentence.text(), "(?i)guarantee") || has(sentence.text(), "(?i)consist|only|one of|either")))
+        draft.record(sentence.number, true);
     }
   }
   for (std::size_t variable = 0; variable < draft.variables().size(); ++variable) {

@@ -221,7 +221,7 @@ class BoundReader {
         R"((?i)\b(?:over|across|among|in|for|of|on) all\b|\ball (?:the )?test|in (?:one|a single|the) (?:test|input)\b(?! case))");
     const std::vector<Formula> terms = summed_terms(subject);
     // "The total length of the strings" is of them all together.
-    if (terms.size() > 1 && !over_cases && terms[0].text == "len" && !has(subject, R"(\||and)")) {
+    if (terms.size() > 1 && !over_cases && terms[0].text == "len" && !has(subject, R"(\||\band\b)")) {
       Formula total = call("sum", {terms[0]});
       for (std::size_t at = 1; at < terms.size(); ++at) total = binary(total, "+", call("sum", {terms[at]}));
       if (apply(total, bound.lower, bound.upper)) return void(draft_.record(sentence_.number, true));

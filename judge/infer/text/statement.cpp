@@ -130,7 +130,7 @@ Statement read_statement(std::string_view source, const std::string& name) {
   for (const std::string& paragraph : sections[Section::examples]) {
     statement.has_several_problems = has(
         paragraph,
-        R"(^(?:The (?:first|only|single) (?:input )?line|(?:The )?[Ii]nput is given).*(?:\d <|Standard Input))");
+        R"(^(?:The (?:first|only|single) (?:input )?line|(?:The )?[Ii]nput is given)\b.*(?:\d <|Standard Input))");
     if (statement.has_several_problems) break;
     statement.examples += paragraph + " ";
   }
