@@ -122,6 +122,7 @@ class NumberRegularities {
     if (bounds_[at].upper && !bounds_[at].upper->is_constant()) {
       state({at}, "{0}[i] != i", "require {0}[i] != i for all i", {0.05, 0.75, values(at)},
             R"((?i)\b(?:no|not|never)\b.*(?:him|her|it|them)sel)");
+      modify(at, "each 1.. times", "every value occurs in " + name(at), {0.04, 0.5, runs(at)});
       state({at}, "{0}[i] <= i", "require {0}[i] <= i for all i", {0.05, 0.6, values(at)});
     }
     if (draft_.rules().traits[at].type == ValueType::integer) add_of_extremes(at);
@@ -221,7 +222,7 @@ class NumberRegularities {
           R"((?i)\b(?:sum|total)\b.*(?:at least|(?:not?|n.t) (?:be )?less)|\benough\b)");
     state(of, "the sum of {1} is at most {0}", "require sum({1}) <= {0}", {0.02 * weight, 0.4, trials},
           R"((?i)\b(?:sum|total)\b.*(?:at most|exceed|(?:not?|n.t) (?:be )?(?:more|greater|larger)))");
-    if (variables_[many].array) state(of, "{0} is in {1}", "require {0} in {1}", {0.02, 0.5, trials});
+    if (variables_[many].array) state(of, "{0} is in {1}", "require {0} in {1}", {0.02, 0.5, trials}, R"((?i)\b(?:is (?:present|among)|equal to (?:some|one) of|occurs in)\b)");
   }
 
   void add_of_graph(const Edges& edges) {

@@ -255,7 +255,7 @@ class TextRegularities {
                         rules.clauses.push_back({second, Clause::Place::on_line,
                                                  "require " + name_in_clause(second) + " in " + set});
                       },
-                      R"((?i)\bbelongs? to\b|\b(?:is|are) (?:present|among|one of the)\b)"});
+                      R"((?i)\bbelongs? to\b|\bequal to (?:some|one) of\b|\b(?:is|are) (?:present|among|one of the)\b)"});
     }
     if (one.is_many() ? other.step != one.step : other.is_many()) return;
     const Clause differ{second, other.is_many() ? Clause::Place::on_line : Clause::Place::after,
