@@ -95,7 +95,8 @@ bool shows_samples(const Material& material) {
   constexpr std::size_t kLongSample = 6;
   // Markup has been taken off the examples, so only letters and digits can be compared.
   const auto bare = [](std::string_view whole) { return replaced(whole, "[^A-Za-z0-9]+", ""); };
-  const std::string examples = bare(material.statement.examples);
+  const std::string examples =
+      bare(material.statement.examples.empty() ? material.statement.notes : material.statement.examples);
   bool all = !examples.empty();
   for (const NamedText& sample : material.texts) {
     const std::string text = bare(sample.text);

@@ -276,6 +276,8 @@ class LayoutSearch {
 
     next.steps.push_back({Step::Kind::open, rows.count});
     next.cost += rows.cost + (could_count_cases(state) ? 0.8 : 2);
+    // A block that stands once in every sample fits whatever follows.
+    if (std::ranges::max(rows.values) == 1) next.cost += 2;
     push(std::move(next));
   }
 

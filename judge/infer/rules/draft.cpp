@@ -1,5 +1,7 @@
 #include "judge/infer/rules/draft.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -15,16 +17,17 @@ constexpr std::size_t kMostConditions = 150;
 
 std::string name_in_clause(std::size_t variable) { return "<" + std::to_string(variable) + "$>"; }
 
-void make_distinct_in_rows(Rules& rules, const std::vector<std::size_t>& columns) {
+void make_distinct_in_rows(Rules& rules, const std::vector<std::vector<std::size_t>>& keys) {
   const auto is_set = [](const Clause& clause) { return clause.text.starts_with("set seen"); };
   const auto earlier = std::ranges::count_if(rules.clauses, is_set);
   const std::string set = "seen" + (earlier == 0 ? "" : std::to_string(earlier + 1));
-  const bool is_pair = columns.size() > 1;
-  const std::string member = name_in_clause(columns[0]) + (is_pair ? ", " + name_in_clause(columns[1]) : "");
-  rules.clauses.push_back({columns[0], Clause::Place::before, "set " + set});
-  rules.clauses.push_back({columns.back(), Clause::Place::on_line,
-                           "require " + (is_pair ? "(" + member + ")" : member) + " not in " + set + ", " +
-                               set + ".insert(" + member + ")"});
+  rules.clauses.push_back({keys[0][0], Clause::Place::before, "set " + set});
+  for (const std::vector<std::size_t>& key : keys) {
+    const std::string member = name_in_clause(key[0]) + (key.size() > 1 ? ", " + name_in_clause(key[1]) : "");
+    rules.clauses.push_back({key.back(), Clause::Place::on_line,
+                             fmt::format("require {0} not in {1}, {1}.insert({2})",
+                                         key.size() > 1 ? "(" + member + ")" : member, set, member)});
+  }
 }
 
 void make_neighbours_differ(Rules& rules, std::size_t variable) {
@@ -71,10 +74,14 @@ bool Draft::attempt(const std::function<void(Rules&)>& change) {
   return false;
 }
 
-bool Draft::require(Formula condition, bool whole_file) {
+bool Draft::has_condition(const Formula& condition) const {
   const std::string text = text_of(condition);
-  const auto is_same = [&](const Condition& known) { return text_of(known.formula) == text; };
-  return std::ranges::any_of(rules_.conditions, is_same) || attempt([&](Rules& rules) {
+  return std::ranges::any_of(rules_.conditions,
+                             [&](const Condition& known) { return text_of(known.formula) == text; });
+}
+
+bool Draft::require(Formula condition, bool whole_file) {
+  return has_condition(condition) || attempt([&](Rules& rules) {
            rules.conditions.push_back({std::move(condition), whole_file});
          });
 }
@@ -91,7 +98,8 @@ bool Draft::guess(std::size_t variable, const std::string& note, const std::func
 }
 
 bool Draft::record(std::size_t sentence, bool kept) {
-  (kept ? expressed : refused).insert(sentence);
+  if (kept) expressed.insert(sentence);
+  if (!kept) refused.insert(sentence);
   return kept;
 }
 

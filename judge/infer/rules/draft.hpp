@@ -57,8 +57,8 @@ struct Rules {
   std::set<std::size_t> distinct_rows;  ///< The steps in which no two rows are the same.
 };
 
-/// Requires that no two rows agree in all of one or two columns.
-void make_distinct_in_rows(Rules& rules, const std::vector<std::size_t>& columns);
+/// Requires that no key occurs twice in some rows. Each row has one or more keys, of one or two columns each.
+void make_distinct_in_rows(Rules& rules, const std::vector<std::vector<std::size_t>>& keys);
 void make_neighbours_differ(Rules& rules, std::size_t variable);
 /// Removes the conditions and clauses that name a variable.
 void forget_rules_on(Rules& rules, std::size_t variable);
@@ -78,6 +78,7 @@ class Draft {
   /// Records what became of a rule that a sentence gives, and returns `kept`.
   bool record(std::size_t sentence, bool kept);
 
+  bool has_condition(const Formula& condition) const;
   bool takes_samples() const;
   const Reading& reading() const { return reading_; }
   const std::vector<Variable>& variables() const { return reading_.variables; }

@@ -17,14 +17,21 @@ constexpr std::string_view kGuaranteeWords =
 /// Such words take a guarantee back, or it is about the spelling of the input, which the layout has settled.
 constexpr std::string_view kNoRestriction =
     R"((?i)\bnot (?:necessarily|guaranteed)|\bmay (?:not )?be\b|exactly one space|are (?:numbered|indexed))"
-    R"(|\b(?:extra|other|additional) (?:char|symbol|space)|\b(?:is|are) (?:not |non-?)empty\.$|\bno spaces\b)"
+    R"(|\b(?:extra|other|additional) (?:char|symbol|space)|\bno spaces\b)"
     R"(|\b(?:answer|result)\b[^.]*\b(?:fits?|exceed|is unique)\b)";
 
 bool is_guarantee(const Sentence& sentence) {
-  if (has(sentence.text, kNoRestriction) || is_about_subtask(sentence)) return false;
+  if (has(sentence.text, kNoRestriction) || has(sentence.text, R"(\b(?:is|are) (?:not |non-?)empty\.$)") ||
+      is_about_subtask(sentence))
+    return false;
   return sentence.constraint
              ? !has(sentence.text, R"((?i)(?:are|is(?: an?)?) (?:all )?(?:integers?|strings?)\.?$|整数)")
              : has(sentence.text, kGuaranteeWords);
+}
+
+/// A guarantee may join two claims, and one rule then says only half of it.
+std::size_t claims_in(const Sentence& sentence) {
+  return has(sentence.text, R"((?i)guarantee.*\b(?:and|as well as) (?:that|we|you|there|it|no)\b)") ? 2 : 1;
 }
 
 }  // namespace
@@ -42,14 +49,16 @@ std::vector<Guarantee> unexpressed_guarantees(const Draft& draft, const Statemen
   };
   for (std::size_t at = 0; at < statement.sentences.size(); ++at) {
     const Sentence& sentence = statement.sentences[at];
-    if (draft.refused.contains(at) || (!draft.expressed.contains(at) && is_guarantee(sentence)))
+    if (draft.refused.contains(at) ||
+        (draft.expressed.count(at) < claims_in(sentence) && is_guarantee(sentence)))
       add(sentence.text, at);
   }
   for (const std::vector<std::string>* section : {&statement.legend, &statement.output}) {
     for (const std::string& sentence : *section) {
       // Some pages repeat the section on the input before its heading.
-      if (has(sentence, R"((?i)guaranteed|\b(?:can|may) assume\b)") && !has(sentence, kNoRestriction) &&
-          !draft.expressed_in_story.contains(sentence) &&
+      if (has(sentence,
+              R"((?i)guaranteed|\b(?:can|may) assume\b.*\b(?:input|always|never|no|at least|exists?)\b)") &&
+          !has(sentence, kNoRestriction) && !draft.expressed_in_story.contains(sentence) &&
           std::ranges::count(statement.sentences, sentence, &Sentence::text) == 0)
         add(sentence, std::nullopt);
     }

@@ -16,8 +16,8 @@ constexpr std::size_t kMostPaired = 16;
 
 constexpr std::string_view kHintOfSum = R"((?i)\b(?:sum|total)\b)";
 constexpr std::string_view kHintOfDisjoint = R"((?i)\b(?:no|not|n.t)\b.*(?:intersect|overlap))";
-constexpr std::string_view kHintOfDifferent =
-    R"((?i)\b(?:distinct|different|unique)\b|\bno two\b|(?:not|n.t) coincide)";
+constexpr std::string_view kHintOfDifferentPairs =
+    R"((?i)^(?=.*\b(?:point|cell|location|position|place|pair|coordinate|vector)s?\b).*(?:\b(?:distinct|different|unique)\b|\bno two\b.*\bsame\b|(?:not|n.t) coincide|\btwice))";
 
 class NumberRegularities {
  public:
@@ -178,13 +178,21 @@ class NumberRegularities {
 
   void add_of_neighbouring_columns(std::size_t first, std::size_t second) {
     const std::size_t later = values(second) - runs(second);
+    const Rules& known = draft_.rules();
+    const std::size_t step = variables_[first].step;
+    const bool is_known =
+        known.traits[first].modifiers.contains("distinct") ||
+        known.traits[second].modifiers.contains("distinct") ||
+        (known.distinct_rows.contains(step) && draft_.reading().layout.steps[step].singles == 2) ||
+        std::ranges::any_of(known.clauses,
+                            [&](const Clause& clause) { return variables_[clause.variable].step == step; });
     all_.push_back({"no two rows have the same " + name(first) + " and " + name(second),
                     {first, second},
                     {variables_[first].position == 0 ? 0.15 : 0.05, 0.9, later},
                     [=](Rules& rules) {
-                      make_distinct_in_rows(rules, {first, second});
+                      make_distinct_in_rows(rules, {{first, second}});
                     },
-                    kHintOfDifferent});
+                    is_known ? "" : kHintOfDifferentPairs});
     state({first, second}, "{1}[i] < {0}[i+1]", "require {1}[i] < {0}[i+1] for all i", {0.04, 0.4, later},
           R"((\w)_\w < (?!\1)\w_\{\w ?\+ ?1\}|_\{\w ?- ?1\} < )");
     state({first, second}, "the ranges {0}..{1} are disjoint",
@@ -222,7 +230,9 @@ class NumberRegularities {
           R"((?i)\b(?:sum|total)\b.*(?:at least|(?:not?|n.t) (?:be )?less)|\benough\b)");
     state(of, "the sum of {1} is at most {0}", "require sum({1}) <= {0}", {0.02 * weight, 0.4, trials},
           R"((?i)\b(?:sum|total)\b.*(?:at most|exceed|(?:not?|n.t) (?:be )?(?:more|greater|larger)))");
-    if (variables_[many].array) state(of, "{0} is in {1}", "require {0} in {1}", {0.02, 0.5, trials}, R"((?i)\b(?:is (?:present|among)|equal to (?:some|one) of|occurs in)\b)");
+    if (variables_[many].array)
+      state(of, "{0} is in {1}", "require {0} in {1}", {0.02, 0.5, trials},
+            R"((?i)\b(?:is (?:present|among)|equal to (?:some|one) of|occurs in)\b)");
   }
 
   void add_of_graph(const Edges& edges) {

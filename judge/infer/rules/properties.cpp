@@ -206,7 +206,7 @@ class PropertyReader {
               R"((?i)\b(?:two|three) (?:[\w-]+ )?(?:distinct|different)|pair of (?:distinct|different)|_i and \w+_i are (?:distinct|different))"))
         return require_unequal({many[0], many[1]});
       if (const std::optional<std::size_t> x = first_of_two_coordinates(first.step); of_rows && x)
-        return record(draft_.attempt([&](Rules& rules) { make_distinct_in_rows(rules, {*x, *x + 1}); }));
+        return record(draft_.attempt([&](Rules& rules) { make_distinct_in_rows(rules, {{*x, *x + 1}}); }));
       if (of_rows || sentence_.named(is_many).empty()) {
         const bool kept = draft_.attempt([&](Rules& rules) { rules.distinct_rows.insert(first.step); });
         // Rows that differ are only a part of what such a sentence may say.

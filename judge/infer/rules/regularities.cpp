@@ -75,17 +75,19 @@ void add_hinted_regularities(Draft& draft, const Statement& statement) {
   std::size_t trials = 0;
   for (const Guarantee& guarantee : unread) {
     const std::vector<std::size_t> named = named_in(guarantee, draft, statement);
-    // Of the rules that the same words hint at, only the likeliest is taken.
-    std::set<std::string_view> used;
+    if (has(guarantee.text, R"((?i)\b(?:can|may|might)\b(?! ?(?:not|'t|assume|always)))")) continue;
+    // Of the rules that the same words hint at, only the likeliest is taken, or that of each line that is
+    // named.
+    std::set<std::pair<std::string_view, std::size_t>> used;
     for (const Regularity& rule : all) {
-      if (rule.hint.empty() || used.contains(rule.hint) || !has(guarantee.text, rule.hint) ||
+      const std::size_t last = std::ranges::max(rule.variables);
+      const std::pair kind(rule.hint, named.empty() ? 0 : draft.variables()[last].step);
+      if (rule.hint.empty() || used.contains(kind) || !has(guarantee.text, rule.hint) ||
           (!named.empty() && !shares_variable(rule, named)) || ++trials > kMostTrials)
         continue;
-      if (!taken.contains(rule.note) &&
-          !draft.guess(std::ranges::max(rule.variables), rule.note, rule.change))
-        continue;
+      if (!taken.contains(rule.note) && !draft.guess(last, rule.note, rule.change)) continue;
       taken.insert(rule.note);
-      used.insert(rule.hint);
+      used.insert(kind);
     }
   }
 }

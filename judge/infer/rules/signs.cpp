@@ -17,8 +17,7 @@ Formula letter_of(const Draft& draft, std::size_t variable, bool last) {
 }
 
 bool guess_condition(Draft& draft, std::size_t variable, const std::string& note, const Formula& condition) {
-  const auto is_same = [&](const Condition& known) { return text_of(known.formula) == text_of(condition); };
-  return std::ranges::any_of(draft.rules().conditions, is_same) ||
+  return draft.has_condition(condition) ||
          draft.guess(variable, note, [&](Rules& rules) { rules.conditions.push_back({condition}); });
 }
 

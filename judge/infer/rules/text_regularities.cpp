@@ -125,7 +125,7 @@ class TextRegularities {
     if (own.rows && !own.array && alphabet.size() > 3) {
       add(
           at, "no two rows have the same " + name(at), {0.15, 0.9, values(at) - runs(at)},
-          [at](Rules& rules) { make_distinct_in_rows(rules, {at}); }, kHintOfDifferentText);
+          [at](Rules& rules) { make_distinct_in_rows(rules, {{at}}); }, kHintOfDifferentText);
     }
     if (alphabet.starts_with(' ') && !own.is_many()) {
       add(at, name(at) + " has no two spaces in a row", {0.25, 0.9, values(at)},
@@ -219,10 +219,11 @@ class TextRegularities {
     long times = 0;
     for (const Token* token : own.is_many() ? own.runs()[0] : std::span(own.seen).first(1))
       times += std::ranges::count(token->text, letter);
-    if (times >= 1 && times <= 4) {
+    const Formula fixed = binary(amount("=="), "==", number_formula(times));
+    if (times >= 1 && times <= 4 && !draft_.has_condition(fixed)) {
+      const bool is_mark = class_of_character(letter) > 1 || !own.lengths.empty();
       add(at, fmt::format("{} has {} of {}", name(at), times, quoted),
-          {times == 1 ? 0.1 : 0.02, 0.3, runs(at)},
-          requiring(binary(amount("=="), "==", number_formula(times))), kHintOfAmount);
+          {times == 1 ? 0.1 : 0.02, 0.3, runs(at)}, requiring(fixed), is_mark ? kHintOfAmount : "");
     }
     for (std::size_t single = 0; single < at; ++single) {
       if (variables_[single].is_many() || !draft_.is_number(single) || draft_.reading().gives_count(single))
@@ -245,19 +246,30 @@ class TextRegularities {
     const std::string names = name(first) + " and " + name(second);
     if (one.is_many() && other.step != one.step && !one.array) {
       const std::string set = "all_" + name(first);
-      all_.push_back({"each " + name(second) + " is among " + name(first),
-                      both,
-                      {0.1, 0.4, values(second)},
-                      [=](Rules& rules) {
-                        rules.clauses.push_back({first, Clause::Place::before, "set " + set});
-                        rules.clauses.push_back(
-                            {first, Clause::Place::on_line, set + ".insert(" + name_in_clause(first) + ")"});
-                        rules.clauses.push_back({second, Clause::Place::on_line,
-                                                 "require " + name_in_clause(second) + " in " + set});
-                      },
-                      R"((?i)\bbelongs? to\b|\bequal to (?:some|one) of\b|\b(?:is|are) (?:present|among|one of the)\b)"});
+      all_.push_back(
+          {"each " + name(second) + " is among " + name(first),
+           both,
+           {0.1, 0.4, values(second)},
+           [=](Rules& rules) {
+             rules.clauses.push_back({first, Clause::Place::before, "set " + set});
+             rules.clauses.push_back(
+                 {first, Clause::Place::on_line, set + ".insert(" + name_in_clause(first) + ")"});
+             rules.clauses.push_back(
+                 {second, Clause::Place::on_line, "require " + name_in_clause(second) + " in " + set});
+           },
+           R"((?i)\bbelongs? to\b|\bequal to (?:some|one) of\b|\b(?:is|are) (?:present|among|one of the)\b)"});
     }
     if (one.is_many() ? other.step != one.step : other.is_many()) return;
+    if (one.lengths_seen().high == 1 || other.lengths_seen().high == 1) return;
+    if (one.rows && !other.array) {
+      all_.push_back({"no two of " + names + " are the same",
+                      both,
+                      {0.2, 0.8, 2 * values(second)},
+                      [=](Rules& rules) {
+                        make_distinct_in_rows(rules, {{first}, {second}});
+                      },
+                      kHintOfDifferentText});
+    }
     const Clause differ{second, other.is_many() ? Clause::Place::on_line : Clause::Place::after,
                         "require " + name_in_clause(first) + " != " + name_in_clause(second)};
     all_.push_back({names + " differ",

@@ -127,6 +127,9 @@ Statement read_statement(std::string_view source, const std::string& name) {
   for (const std::string& paragraph : sections[Section::output]) {
     for (std::string& text : sentences_of(paragraph)) statement.output.push_back(std::move(text));
   }
+  for (const Section section : {Section::output, Section::other}) {
+    for (const std::string& paragraph : sections[section]) statement.notes += paragraph + " ";
+  }
   for (const std::string& paragraph : sections[Section::examples]) {
     statement.has_several_problems = has(
         paragraph,

@@ -18,6 +18,7 @@ struct Statement {
   std::vector<std::string> legend;  ///< The sentences of the story before those sections.
   std::vector<std::string> output;  ///< Those of its section on the output.
   std::string examples;             ///< The text of its samples, up to any next problem.
+  std::string notes;                ///< Its other sections, in which samples may stand with no heading.
   bool has_several_problems = false;
   bool restored_powers = false;
 

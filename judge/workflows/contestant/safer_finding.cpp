@@ -27,7 +27,7 @@ constexpr std::size_t kMostTold = 3;
 
 /// A precaution on what the second program does with an input.
 struct AnswerPrecaution {
-  std::string note;
+  std::string note;  ///< If it is empty, a finding that breaks it is not remarked on.
   std::function<bool(const Finding&)> holds;
 };
 
@@ -35,7 +35,7 @@ struct AnswerPrecaution {
 /// with.
 std::vector<AnswerPrecaution> answer_precautions(const SaferSearch& search) {
   if (search.pair.against == nullptr) return {};
-  const std::string program = search.pair.against_path().string();
+  const std::string program = search.pair.against_path().filename().string();
   std::vector<AnswerPrecaution> all{
       {program + " reads no more than the input holds",
        [&probe = search.probe](const Finding& finding) { return !probe.reads_past(finding.input); }}};
@@ -45,6 +45,9 @@ std::vector<AnswerPrecaution> answer_precautions(const SaferSearch& search) {
   };
   add(" prints something", [](std::string_view answer) { return !is_blank(answer); });
   if (!search.inference.is_doubtful()) return all;
+  // Where a guarantee is broken, a right solution may well crash or hang.
+  if (!search.inference.unexpressed.empty())
+    all.push_back({"", [](const Finding& finding) { return finding.fault.verdict == Verdict::WA; }});
   add(" prints one value", [](std::string_view answer) { return input::count_tokens(answer) <= 1; });
   add(" prints no negative number and no 'nan'", [](std::string_view answer) {
     for (TokenReader tokens(answer); tokens.skip_space();) {
@@ -91,7 +94,7 @@ class FindingImprover {
 
  private:
   void tell(const std::string& note) {
-    if (result_.unlike_samples.size() < kMostTold) result_.unlike_samples.push_back(note);
+    if (!note.empty() && result_.unlike_samples.size() < kMostTold) result_.unlike_samples.push_back(note);
   }
 
   std::optional<input::Description> within_pins(const std::string& text) const {
