@@ -85,6 +85,7 @@ void add_rules(Draft& draft, const Material& material) {
   add_text_rules(draft, sentences, statement, material.mentions.counts);
   add_fixed_text(draft);
   add_graphs(draft, statement);
+  add_geometry(draft, statement);
   for (const AskedRange& asked : material.asked) add_asked_range(draft, asked.name, asked.range);
   add_guesses(draft, sentences, statement);
   add_hinted_regularities(draft, statement);

@@ -34,6 +34,9 @@ constexpr const char* kRanges =
     "The first line has an integer n (1 <= n <= 9). Each of the next n lines has integers l_i and r_i (1 <= "
     "l_i <= "
     "r_i <= 99). ";
+constexpr const char* kPoints =
+    "The first line has an integer n (3 <= n <= 9). Each of the next n lines has integers x_i and y_i (0 <= "
+    "x_i, y_i <= 9). ";
 constexpr const char* kMaze =
     "The first line has integers n and m (3 <= n, m <= 9). Then come n lines of m characters, each `.` or "
     "`#`. ";
@@ -81,6 +84,19 @@ TEST(InferGuarantees, EachKindForbidsWhatItShouldAndNoMore) {
            "It is guaranteed that there are exactly three `#`, and we can always walk round them.",
        "3 3\n###\n...\n...\n",
        "3 3\n##.\n...\n...\n"},
+      {{"4\n0 0\n0 2\n3 3\n2 0\n"},
+       std::string(kPoints) + "They are the corners of a convex polygon, in clockwise order.",
+       "3\n0 0\n0 1\n1 0\n",
+       "3\n0 0\n1 0\n0 1\n"},
+      {{"3\n0 0\n0 2\n3 3\n"},
+       std::string(kPoints) + "No three of them lie on one line.",
+       "3\n0 0\n0 1\n1 0\n",
+       "3\n0 0\n1 1\n2 2\n"},
+      {{"2 2\n7\n8\n"},
+       "The first line has integers n and m (1 <= n, m <= 9). Next m lines have an integer x_i (1 <= x_i <= "
+       "9).",
+       "2 1\n5\n",
+       "1 2\n5\n"},
       {{"1234567\n"}, "The line has an odd integer n (1 <= n <= 10^{100}).", "21\n", "12\n"}};
   for (const StatedProblem& problem : problems) {
     const std::string description = problem.inference().description;

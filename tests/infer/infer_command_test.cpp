@@ -238,7 +238,7 @@ TEST_F(Infer, SetWidensAGuessedBoundButNotAStatedOne) {
   EXPECT_EQ(widened.status, 1) << widened.all();
   EXPECT_THAT(read("gavel-findings/wrong-1.in"), HasSubstr("4096"));
   write("statement.txt", statement_);
-  EXPECT_EQ(gavel(command).status, 0);
+  EXPECT_THAT(gavel(command).err, HasSubstr("it lies in 0..700"));
 }
 
 TEST_F(Infer, AnotherProblemsStatementIsNotUsedInSilence) {

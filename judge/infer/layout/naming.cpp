@@ -93,6 +93,11 @@ double cost_of_counts(const Reading& reading, const Mentions& mentions,
   }
   for (std::size_t at = 0; at < paired.size(); ++at) {
     const Variable& variable = reading.variables[at];
+    // Rows of "three integers" are just that, even if some count is 3 in every sample.
+    if (variable.rows && variable.array && variable.array->has_slot() &&
+        mentions.widths.contains(static_cast<CountKey>(variable.seen.size()) / variable.starts.size()) &&
+        !mentions.widths.contains(key_of_count(reading, *variable.array).value_or(-1)))
+      cost += 2.5;
     const std::optional<Count>& own = variable.array ? variable.array : variable.rows;
     if (paired[at] != nullptr && paired[at]->count && own && variable.type != ValueType::text)
       cost += key_of_count(reading, *own) == paired[at]->count ? -0.5 : 1;

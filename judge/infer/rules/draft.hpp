@@ -37,6 +37,13 @@ struct Edges {
   std::vector<std::string> words;  ///< Such as "connected".
 };
 
+/// Rows that are the points of a set, or the corners of a polygon.
+struct PointRows {
+  std::size_t x = 0;  ///< The variable of the first coordinate. That of the second is the next.
+  std::string type;
+  std::string words;  ///< Such as "convex clockwise".
+};
+
 /// A rule that is no formula, in the words of the input language.
 struct Clause {
   enum class Place : std::uint8_t { before, on_line, after };
@@ -54,6 +61,7 @@ struct Rules {
   std::vector<Condition> conditions;
   std::vector<Clause> clauses;
   std::vector<Edges> graphs;
+  std::vector<PointRows> points;
   std::set<std::size_t> distinct_rows;  ///< The steps in which no two rows are the same.
 };
 
@@ -88,7 +96,7 @@ class Draft {
   /// What the bounds of a variable apply to: its value, or its length if it is text.
   Formula measure_of(std::size_t variable) const;
 
-  std::set<std::size_t> expressed;           ///< The sentences that gave a rule that was kept.
+  std::multiset<std::size_t> expressed;      ///< The sentences that gave a rule that was kept, once for each.
   std::set<std::size_t> refused;             ///< Those that gave one that was not.
   std::set<std::string> expressed_in_story;  ///< The texts of those in the story that gave one.
 

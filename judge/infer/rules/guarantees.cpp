@@ -24,6 +24,11 @@ bool is_guarantee(const Sentence& sentence) {
   if (has(sentence.text, kNoRestriction) || has(sentence.text, R"(\b(?:is|are) (?:not |non-?)empty\.$)") ||
       is_about_subtask(sentence))
     return false;
+  // What merely can happen is no restriction.
+  if (has(sentence.text,
+          R"((?i)^(?!no |.*guarantee).*\b(?:can|could|may|might)\b(?! ?(?:not|'t|assume|only|be at most)))") &&
+      !sentence.constraint)
+    return false;
   return sentence.constraint
              ? !has(sentence.text, R"((?i)(?:are|is(?: an?)?) (?:all )?(?:integers?|strings?)\.?$|整数)")
              : has(sentence.text, kGuaranteeWords);
@@ -31,7 +36,7 @@ bool is_guarantee(const Sentence& sentence) {
 
 /// A guarantee may join two claims, and one rule then says only half of it.
 std::size_t claims_in(const Sentence& sentence) {
-  return has(sentence.text, R"((?i)guarantee.*\b(?:and|as well as) (?:that|we|you|there|it|no)\b)") ? 2 : 1;
+  return has(sentence.text, R"((?i)guarantee.*(?:\b(?:and|as well as) (?:that|we|you|there|it|no|also)\b|\w{4}, that (?!is)(?<!guaranteed, that )))") ? 2 : 1;
 }
 
 }  // namespace

@@ -114,7 +114,7 @@ class NumberRegularities {
         R"((?i)(?:adjacent|neighbou?ring|consecutive)\b.*\b(?:different|distinct|differ)|\bno two (?:adj|neigh|consec))");
     state({at}, "no three neighbours in {0} are equal",
           "require {0}[i] != {0}[i+1] || {0}[i] != {0}[i+2] for all i", {0.005, 0.9, later},
-          R"((?i)\b(?:no|not|never)\b.*\bthree\b.*\b(?:same|equal)\b)");
+          R"((?i)\b(?:no|not|never)\b.*\bthree\b.*\b(?:same|equal)\b(?!.*\bline))");
     state({at}, "the sum of {0} is 0", "require sum({0}) == 0", {0.01, 0.05, runs(at)}, kHintOfSum);
     state({at}, "the sum of {0} is positive", "require sum({0}) > 0", {0.04, 0.9, runs(at)});
     state({at}, "the sum of {0} is even", "require sum({0})%2 == 0", {0.005, 0.5, runs(at)},

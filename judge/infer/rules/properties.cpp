@@ -185,7 +185,7 @@ class PropertyReader {
   void add_distinct() {
     const auto word = search(
         text_,
-        R"((?i)(?<!number of |amount of |\d )\b(?:distinct|different|unique)\b(?! (?:ways|types|kinds|from (?:zero|0)))|\bno two\b|\b(?:not|never) (?:coincide|repeat)|n't (?:coincide|repeat)|(?:more than|at most) once|\bno \w+ .*\btwice|\bpair.*exactly once|相異)");
+        R"((?i)(?<!number of |amount of |for |\d )\b(?:distinct|different|unique)\b(?! (?:ways|types|kinds|from (?:zero|0)))|\bno two\b|\b(?:not|never) (?:coincide|repeat)|n't (?:coincide|repeat)|(?:more than|at most) once|\bno \w+ .*\btwice|\bpair.*exactly once|相異)");
     if (!word || has(text_, R"(_\w !?= \w+_|neighbou?ring|adjacent|consecutive)")) return;
     const bool of_rows = has(
         text_,

@@ -35,10 +35,13 @@ bool shares_variable(const Regularity& rule, const std::vector<std::size_t>& var
   return std::ranges::find_first_of(rule.variables, variables) != rule.variables.end();
 }
 
+/// A count is mostly named only to say how many values are meant.
 std::vector<std::size_t> named_in(const Guarantee& guarantee, const Draft& draft,
                                   const Statement& statement) {
   if (!guarantee.sentence) return {};
-  return Subjects(draft, statement, *guarantee.sentence).named([](std::size_t) { return true; });
+  return Subjects(draft, statement, *guarantee.sentence).named([&](std::size_t at) {
+    return !draft.reading().gives_count(at);
+  });
 }
 
 double doubt_of(const Statement& statement, const std::vector<Guarantee>& unread) {

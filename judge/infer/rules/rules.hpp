@@ -32,6 +32,9 @@ void add_fixed_text(Draft& draft);
 /// Trees and graphs.
 void add_graphs(Draft& draft, const Statement& statement);
 
+/// Polygons, and points of which no three lie on a line.
+void add_geometry(Draft& draft, const Statement& statement);
+
 /// Widens the guess at a variable's bounds, or at its alphabet, to a range such as "1..500" or "a-z".
 void add_asked_range(Draft& draft, const std::string& name, const std::string& range);
 

@@ -176,7 +176,11 @@ class TextReader {
     }
     if (has(text, R"((?i)\bis a palindrome)"))
       each([&](std::size_t variable) { return draft_.modify(variable, "palindrome"); });
-    const auto amount = search(text, R"((?i)\b(exactly|only|at least) (once|one|two|three|four)\b)");
+    if (has(text,
+            R"((?i)\b(?:of|contains) (?:pairwise )?(?:distinct|different) (?:\w+ ){0,2}(?:letters|characters|digits))"))
+      each([&](std::size_t variable) { return draft_.modify(variable, "distinct"); });
+    const auto amount =
+        search(text, R"((?i)\b(exactly|only|at least|at most|no more than) (once|one|two|three|four)\b)");
     std::string listed =
         amount ? alphabet_of(listed_characters(text.substr(has(text, R"(\bonce\b)") ? 0 : amount->end))) : "";
     if (const auto colour = search(text, R"(\bone (?:(white|empty|free)|black) (?:square|cell))");
@@ -187,7 +191,10 @@ class TextReader {
       each([&](std::size_t variable) {
         const Formula count =
             call("count", {binary(variable_formula(variable), "==", {.text = quoted_text({&letter, 1})})});
-        return draft_.require(binary(count, has((*amount)[1], "(?i)least") ? ">=" : "==",
+        return draft_.require(binary(count,
+                                     has((*amount)[1], "(?i)least")       ? ">="
+                                     : has((*amount)[1], "(?i)most|more") ? "<="
+                                                                          : "==",
                                      number_formula(number_word((*amount)[2]).value_or(1))));
       });
     }

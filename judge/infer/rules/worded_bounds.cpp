@@ -133,8 +133,9 @@ class BoundReader {
     const bool absolute =
         has(text_, R"((?i)absolute|\bmodul(?:us|o)\b[ ,.]*$|magnitude)") && bound.upper && !bound.lower;
     for (const std::size_t variable : lacking(bound, [&](std::size_t at) { return draft_.is_number(at); })) {
-      const bool signed_too =
-          absolute && !bounds_of(draft_).of[variable].lower && !has(text_, "(?i)positive|non-?negative");
+      const bool signed_too = absolute && !draft_.reading().gives_count(variable) &&
+                              !bounds_of(draft_).of[variable].lower &&
+                              !has(text_, "(?i)positive|non-?negative");
       if (apply(variable_formula(variable), signed_too ? negated(*bound.upper) : bound.lower, bound.upper))
         draft_.record(sentence_.number, true);
     }

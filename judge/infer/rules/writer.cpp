@@ -57,6 +57,11 @@ class DescriptionWriter {
       names_[edges.from] = name + ".u";
       names_[edges.from + 1] = name + ".v";
     }
+    for (const PointRows& points : rules_.points) {
+      const std::string name = std::ranges::count(names_, "p") == 0 ? "p" : "point";
+      names_[points.x] = name + ".x";
+      names_[points.x + 1] = name + ".y";
+    }
     for (std::size_t at = 0; at < rules_.conditions.size(); ++at) {
       if (!bounds_.absorbed[at]) place(rules_.conditions[at]);
     }
@@ -279,6 +284,9 @@ class DescriptionWriter {
     if (const auto edges = std::ranges::find(rules_.graphs, first, &Edges::from);
         edges != rules_.graphs.end()) {
       write_graph(*edges, step);
+    } else if (const auto points = std::ranges::find(rules_.points, first, &PointRows::x);
+               points != rules_.points.end()) {
+      write_points(*points, step);
     } else if (step.kind == Step::Kind::choice) {
       write_choice(first, step);
     } else {
@@ -315,6 +323,13 @@ class DescriptionWriter {
     add_line(joined(items));
   }
 
+  /// The second value of an edge or a point has no declaration of its own.
+  void add_requirements_of_second(std::vector<Declaration>& items, std::size_t variable) const {
+    for (Declaration& item : with_requirements({}, variable)) {
+      if (!item.name.empty()) items.push_back(std::move(item));
+    }
+  }
+
   void write_graph(const Edges& edges, const Step& step) {
     const std::string& name = names_[edges.from];
     std::string head =
@@ -323,11 +338,21 @@ class DescriptionWriter {
     for (const std::string& word : edges.words) head += " " + word;
     guesses_ = rules_.traits[edges.from].guesses;
     std::vector<Declaration> items = with_requirements({"", head}, edges.from);
-    for (Declaration& item : with_requirements({}, edges.from + 1)) {
-      if (!item.name.empty()) items.push_back(std::move(item));
-    }
+    add_requirements_of_second(items, edges.from + 1);
     for (Declaration& item : declare_all(variables_[edges.from].step, "", 2))
       items.push_back(std::move(item));
+    add_line(joined(items));
+  }
+
+  void write_points(const PointRows& points, const Step& step) {
+    const std::string& name = names_[points.x];
+    const std::string across = element(points.x).specification;
+    const std::string up = element(points.x + 1).specification;
+    std::vector<Declaration> items = with_requirements(
+        {"", fmt::format("{} {}[{}] {} {}", points.type, name.substr(0, name.size() - 2),
+                         count_text(*step.rows), across == up ? across : across + " by " + up, points.words)},
+        points.x);
+    add_requirements_of_second(items, points.x + 1);
     add_line(joined(items));
   }
 

@@ -128,7 +128,7 @@ class ProseReader {
     if (std::ranges::count(values_, name.base, &Mention::length_name) > 0) return true;
     const std::string& text = texts_[sentence_];
     const std::string before = text.substr(0, name.begin);
-    const bool is_length = has(before, R"((?i)(?:\bof leng(?:th|ht)|\bits length(?: is)?) $)") ||
+    const bool is_length = has(before, R"((?i)(?:\bof leng(?:th|ht)|\bits length(?: is)?) \(?$)") ||
                            (has(before, R"(\b(?:string|word)\b.* of $)") &&
                             search(text, R"(\G (?:\S+ ){0,3}(?:characters|letters|digits))", name.end));
     if (!is_length || name.base.size() > 1 || find(name.base, "", false) != nullptr) return false;
@@ -212,7 +212,7 @@ class ProseReader {
     for (
         const Match& trigger : search_all(
             text,
-            R"((?i)(?:^|\b(?:contains?|containing|next|following|follows?|then|exactly|of|with|are|by|has|length|size|given|be|go|subsequent|last|in|as),? )(?:the )?)")) {
+            R"((?i)(?:\b(?:contains?|containing|gives?|next|following(?: each)?|follows?|then|exactly|of|with|are|by|has|length|size|given|be|go|subsequent|last|in|as),? |^)(?:the (?!next|follow|last|subseq))?)")) {
       std::size_t end = trigger.end;
       const auto word = search(text, R"(\G(?:a (?:single|pair of)|[a-z]+)\b)", end);
       const std::optional<int> spelled = word ? number_word((*word)[0]) : std::nullopt;
@@ -236,6 +236,7 @@ class ProseReader {
         continue;
       }
       if (!count->is_constant()) mentions_.sure_counts.insert(key);
+      if (!(*noun)[2].empty()) mentions_.widths.insert(key);
       if ((*noun)[2].empty() || has_names) continue;
       const bool few = count->is_constant() && key <= 4;
       for (int copy = 0; copy < (few ? key : 1); ++copy)

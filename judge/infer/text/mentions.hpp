@@ -37,6 +37,7 @@ struct Mentions {
   std::vector<Mention> values;     ///< In the order of the input, as far as the statement follows that.
   std::set<CountKey> counts;       ///< What may be a number of lines, values or characters.
   std::set<CountKey> sure_counts;  ///< What surely is a number of lines or values.
+  std::set<CountKey> widths;       ///< What is called a number of integers.
   bool repeats_format = false;     ///< Some line is said to be like an earlier one.
 };
 
