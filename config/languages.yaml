@@ -202,7 +202,8 @@ java:
   out_of_memory: [java.lang.OutOfMemoryError]
   warm: java
   debug: &jvm_debug
-    replace: {-nowarn: [], -DONLINE_JUDGE=true: [-DLOCAL=true, -ea]}
+    # With a third of the stack, endless recursion throws before it breaks the memory limit.
+    replace: {-nowarn: [], -DONLINE_JUDGE=true: [-DLOCAL=true, -ea], '-Xss{stack_mib}m': '-Xss{young_mib}m'}
   guard:
     replace: {'{sources}': ['{sources}', GavelGuard.java], -cp: ['-Dgavel.main={class}', -cp], '{class}': GavelGuard}
     files:

@@ -54,6 +54,12 @@ TEST(InferFromSamples, FindsCasesWhoseFirstFitsManyLayouts) {
               testing::ContainsRegex("repeat t \\{\n.*\n  int a\\[n\\] .*\n  int b\\[n\\] .*\n\\}"));
 }
 
+TEST(InferFromSamples, FindsCasesOfAFixedNumberOfLines) {
+  EXPECT_THAT(
+      bare({"3\n71 92\n13 14\n15 16\n17 18\n21 20\n23 24\n25 26\n27 28\n31 32\n33 34\n35 36\n37 38\n"}),
+      HasSubstr("repeat t {\n  repeat 4 {"));
+}
+
 TEST(InferFromSamples, RecognisesTimesRowsUpToTheEndAndSignsThatStandOnce) {
   EXPECT_EQ(bare({"07:05\n", "21:40\n"}), "joined \":\" { int s_h 0..23 digits 2, s_m 0..59 digits 2 }\n");
   EXPECT_EQ(bare({"70 20\n15 90\n", "40 11\n", "30 80\n80 30\n50 20\n"}),

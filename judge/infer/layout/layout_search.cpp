@@ -137,6 +137,14 @@ class LayoutSearch {
     for (std::size_t line = cursor.line; line < cursor.sample->size(); ++line, ++alike) {
       if ((*cursor.sample)[line].tokens.size() != (*cursor.sample)[cursor.line].tokens.size()) break;
     }
+    // In a block that has nothing else, each repetition has its share of them.
+    if (!state.open.empty() && state.open.back() + 1 == state.steps.size()) {
+      const long repetitions = cursor.value(*state.steps.back().rows);
+      const PricedCount share{
+          {.offset = alike / repetitions}, 1.5, std::vector<long>(state.cursors.size(), alike / repetitions)};
+      if (alike % repetitions == 0 && alike / repetitions > 2 && fits(state, share))
+        add_lines(state, counts, &share);
+    }
     for (long count = alike; count >= std::max(2L, alike - 2); --count) {
       const PricedCount rows{
           {.offset = count}, state.steps.empty() ? 3.4 : 2.2, std::vector<long>(state.cursors.size(), count)};

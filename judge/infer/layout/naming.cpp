@@ -131,19 +131,13 @@ void name_after_earlier_lines(Reading& reading) {
   }
 }
 
-bool counts_block(const Reading& reading, std::size_t variable) {
-  return std::ranges::any_of(reading.layout.steps, [&](const Step& step) {
-    return step.kind == Step::Kind::open && reading.variable_at(step.rows->a) == variable;
-  });
-}
-
 /// The letters that people use for such a variable, the most usual first.
 std::string_view customary_names(const Reading& reading, std::size_t at) {
   const Variable& variable = reading.variables[at];
   if (variable.is_tag) return "to";
   if (variable.type == ValueType::text)
     return variable.rows && variable.position == 0 && !variable.lengths.empty() ? "gh" : "stw";
-  if (counts_block(reading, at)) return "t";
+  if (reading.counts_block(at)) return "t";
   if (reading.gives_count(at)) return "nmqk";
   const bool alone_on_line = reading.layout.steps[variable.step].singles == 1 && variable.tag.empty();
   if (variable.array || (variable.rows && alone_on_line)) return "abcd";

@@ -200,6 +200,12 @@ bool Reading::gives_count(std::size_t variable) const {
                              [&](const Step& step) { return names(step.rows) || names(step.array); });
 }
 
+bool Reading::counts_block(std::size_t variable) const {
+  return std::ranges::any_of(layout.steps, [&](const Step& step) {
+    return step.kind == Step::Kind::open && variable_at(step.rows->a) == variable;
+  });
+}
+
 Formula Reading::formula_of(const Count& count) const {
   using enum Count::Form;
   if (count.form == to_end) return {Formula::Kind::name, "rows"};

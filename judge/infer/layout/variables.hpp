@@ -54,6 +54,7 @@ struct Reading {
   std::size_t variable_at(Slot slot) const;
   /// Whether a variable stands in the count of some lines or values, or gives the length of a string.
   bool gives_count(std::size_t variable) const;
+  bool counts_block(std::size_t variable) const;
   Formula formula_of(const Count& count) const;
 };
 

@@ -17,7 +17,7 @@ constexpr std::string_view kGuaranteeWords =
 /// Such words take a guarantee back, or it is about the spelling of the input, which the layout has settled.
 constexpr std::string_view kNoRestriction =
     R"((?i)\bnot (?:necessarily|guaranteed)|\bmay (?:not )?be\b|exactly one space|are (?:numbered|indexed))"
-    R"(|\b(?:extra|other|additional) (?:char|symbol|space)|\bno spaces\b)"
+    R"(|\b(?:extra|other|additional) (?:char|symbol|space)|\bno (?:spaces|constraints?|limits?)\b|that:$)"
     R"(|\b(?:answer|result)\b[^.]*\b(?:fits?|exceed|is unique)\b)";
 
 bool is_guarantee(const Sentence& sentence) {
@@ -36,7 +36,10 @@ bool is_guarantee(const Sentence& sentence) {
 
 /// A guarantee may join two claims, and one rule then says only half of it.
 std::size_t claims_in(const Sentence& sentence) {
-  return has(sentence.text, R"((?i)guarantee.*(?:\b(?:and|as well as) (?:that|we|you|there|it|no|also)\b|\w{4}, that (?!is)(?<!guaranteed, that )))") ? 2 : 1;
+  return has(sentence.text,
+             R"((?i)guarantee.*(?:\b(?:and|as well as) (?:that|we|you|there|it|no|also)\b|\w{4}, that (?!is)(?<!guaranteed, that )))")
+             ? 2
+             : 1;
 }
 
 }  // namespace

@@ -10,8 +10,9 @@
 namespace gavel::infer {
 namespace {
 
-/// Problems seldom ask for a size or an amount to be more than this.
-constexpr long double kUsualLeast = 3;
+/// Problems seldom ask for a single value to be more than this, or for the elements of a list to be more
+/// than 1.
+constexpr long double kUsualLeast = 2;
 constexpr std::size_t kMostPaired = 16;
 
 constexpr std::string_view kHintOfSum = R"((?i)\b(?:sum|total)\b)";
@@ -29,6 +30,8 @@ class NumberRegularities {
     for (std::size_t at = 0; at < variables_.size(); ++at) {
       if (!draft_.is_number(at) || !draft_.rules().traits[at].words.empty() || is_edge_end(draft_, at))
         continue;
+      // Any number of cases is as good as another, and one makes the clearest finding.
+      if (draft_.reading().counts_block(at)) continue;
       add_of_value(at);
       if (variables_[at].is_many()) add_of_sequence(at);
       if (variables_[at].array && variables_[at].array == variables_[at].rows) add_of_matrix(at);
@@ -73,7 +76,8 @@ class NumberRegularities {
     const Formula own = variable_formula(at);
     const Interval seen = variables_[at].values_seen();
     if (!draft_.rules().traits[at].asked && std::max(-seen.low, seen.high) < 1e18L) {
-      const Formula least = number_formula(std::floor(std::min(seen.low, kUsualLeast)));
+      const Formula least =
+          number_formula(std::floor(std::min(seen.low, variables_[at].is_many() ? 1 : kUsualLeast)));
       const Formula most = number_formula(std::ceil(seen.high));
       if (!bounds_[at].lower)
         all_.push_back(
