@@ -141,7 +141,7 @@ class LayoutSearch {
     if (!state.open.empty() && state.open.back() + 1 == state.steps.size()) {
       const long repetitions = cursor.value(*state.steps.back().rows);
       const PricedCount share{
-          {.offset = alike / repetitions}, 1.5, std::vector<long>(state.cursors.size(), alike / repetitions)};
+          {.offset = alike / repetitions}, 1.1, std::vector<long>(state.cursors.size(), alike / repetitions)};
       if (alike % repetitions == 0 && alike / repetitions > 2 && fits(state, share))
         add_lines(state, counts, &share);
     }

@@ -25,7 +25,7 @@ bool has_counted_length(const Variable& variable) {
   if (variable.lengths.empty() || variable.array) return false;
   const Interval lengths = variable.lengths_seen();
   return lengths.high >= 5 || (lengths.high >= 3 && variable.seen.size() >= 2) ||
-         (lengths.high >= 2 && variable.seen.size() >= 5);
+         (lengths.high >= 2 && lengths.low < lengths.high && variable.seen.size() >= 5);
 }
 
 ValueType type_of(const Variable& variable) {
