@@ -1,7 +1,8 @@
 // The data is a statement and up to three samples, each after a NUL. Inference must refuse them, or give a
-// description that parses.
+// description that parses and precautions that can be put together.
 
 #include <algorithm>
+#include <numeric>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,12 +21,16 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const infer::NamedText statement = take();
   std::vector<infer::NamedText> samples{take()};
   while (!rest.empty() && samples.size() < 3) samples.push_back(take());
-  std::string description;
+  infer::Inference inference;
   try {
-    description = infer::infer_description(samples, statement, {}).description;
+    inference = infer::infer_description(samples, statement, {});
   } catch (const UserError&) {
     return 0;
   }
-  input::parse(description, {"fuzz", 1, 1});
+  input::parse(inference.description, {"fuzz", 1, 1});
+  const infer::Precautions precautions = inference.precautions();
+  std::vector<std::size_t> all(precautions.all.size());
+  std::iota(all.begin(), all.end(), 0);
+  precautions.description_with(all);
   return 0;
 }

@@ -67,10 +67,11 @@ bool Draft::takes_samples() const {
 }
 
 bool Draft::attempt(const std::function<void(Rules&)>& change) {
-  Rules before = rules_;
+  const Rules before = rules_;
   change(rules_);
   if (rules_.conditions.size() <= kMostConditions && takes_samples()) return true;
-  rules_ = std::move(before);
+  // Copying leaves the traits where they are, and callers hold references to them.
+  rules_ = before;
   return false;
 }
 

@@ -76,7 +76,8 @@ class Draft {
  public:
   explicit Draft(Reading reading);
 
-  /// Keeps the change if the description still parses and takes every sample.
+  /// Keeps the change if the description still parses and takes every sample. References to traits stay
+  /// valid.
   bool attempt(const std::function<void(Rules&)>& change);
   bool require(Formula condition, bool whole_file = false);
   bool modify(std::size_t variable, const std::string& modifier);
