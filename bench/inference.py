@@ -85,6 +85,7 @@ class Trial:
         self.seconds: Optional[float] = None
         self.inferred: dict[bool, Any] = {}
         self.shown = ""
+        self.doubtful = False  # Whether the last finding said that its input may well be invalid.
 
     def gavel(self, *arguments: Union[str, Path]) -> Any:
         done = subprocess.run(
@@ -164,6 +165,7 @@ class Trial:
             return str(report.get("error", "no finding"))
         fault = self.forbidden([self.folder / report["finding"]["file"]])
         shutil.rmtree(self.folder / "gavel-findings")
+        self.doubtful = bool(report.get("doubtful"))
         return f"invalid: {fault}" if fault else ""
 
     def miss(self, measure: str) -> Optional[str]:
@@ -192,9 +194,10 @@ def measure_site(options: argparse.Namespace, site: str, problems: list[Problem]
                 if miss is None:
                     continue
                 counts[measure, "all"] += 1
-                counts[
-                    measure, "passed" if not miss else "invalid" if miss.startswith("invalid:") else "missed"
-                ] += 1
+                kind = "passed" if not miss else "invalid" if miss.startswith("invalid:") else "missed"
+                counts[measure, kind] += 1
+                if measure in ("stress", "bare") and trial.doubtful:
+                    counts[measure, f"doubtful {kind}"] += 1
                 if miss and not options.totals_only:
                     print(f"{measure}: {problem.name}: {miss}\n{trial.shown}", flush=True)
             if options.progress:
@@ -209,6 +212,9 @@ def measure_site(options: argparse.Namespace, site: str, problems: list[Problem]
         if measure in ("stress", "bare") and passed + invalid > 0:
             share = f"{invalid} of {passed + invalid}, {invalid / (passed + invalid):.1%}"
             rows.append(f"| {site} | {measure}: invalid findings | {share} |")
+            unmarked = invalid - counts[measure, "doubtful invalid"]
+            sure = unmarked + passed - counts[measure, "doubtful passed"]
+            rows.append(f"| {site} | {measure}: the same, of those not marked doubtful | {unmarked} of {sure} |")
     if seconds:
         rows.append(
             f"| {site} | CPU time: median; most | {statistics.median(seconds):.3f} s; {max(seconds):.3f} s |"

@@ -99,6 +99,8 @@ CheckedLayout check_layout(const PreparedProblem& prepared, const infer::Inferen
         {{program}, "it reads more than inputs of that layout hold, so this one is used instead:\n" + text});
     return {std::move(other), description};
   }
+  // The program most likely reads everything on purpose, and that made no difference on the samples.
+  probe.distrust();
   return {inference, first, true};
 }
 

@@ -24,6 +24,8 @@ class OverrunProbe {
   bool reads_past(std::string_view input) const;
   /// How many of a few small inputs of a description are read past. It is empty if too few could be tried.
   std::optional<std::size_t> overruns_in(const input::Description& description);
+  /// From now on it sees nothing.
+  void distrust() { sees_ = false; }
 
  private:
   Engine engine_;
@@ -34,7 +36,7 @@ class OverrunProbe {
 struct CheckedLayout {
   infer::Inference inference;
   input::Description description;
-  bool is_overrun = false;  ///< Its inputs are too short for the program, and no other layout is better.
+  bool is_overrun = false;  ///< The program reads to the end of its inputs, as of those of all other layouts.
 };
 
 /// Keeps the inferred layout, unless its inputs are too short for `program` and those of another are not. It

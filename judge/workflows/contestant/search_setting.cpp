@@ -116,7 +116,7 @@ void SearchSetting::describe(SearchSummary& summary) const {
   if (layout_->is_overrun) {
     summary.sample_caveats.push_back(
         printable((pair_.against != nullptr ? pair_.against_path() : pair_.solution_path()).string()) +
-        " reads more than some of the inputs hold, so the inferred layout is probably wrong.");
+        " reads up to the end of some inputs. Unless it is meant to, the inferred layout is wrong.");
   }
 }
 
