@@ -179,7 +179,7 @@ std::vector<Inference> other_inferences(const std::shared_ptr<const Material>& m
 std::shared_ptr<const Material> material_of(const std::vector<NamedText>& samples,
                                             const std::optional<NamedText>& statement,
                                             const std::vector<AskedRange>& asked) {
-  const auto material = std::make_shared<Material>();
+  auto material = std::make_shared<Material>();
   material->texts = samples;
   material->asked = asked;
   for (const NamedText& sample : material->texts) {

@@ -17,6 +17,16 @@ constexpr std::size_t kMostConditions = 150;
 
 std::string name_in_clause(std::size_t variable) { return "<" + std::to_string(variable) + "$>"; }
 
+std::string Clause::with_names(const std::vector<std::string>& names) const {
+  std::string named = text;
+  for (std::size_t one = 0; one < names.size(); ++one) {
+    const std::string mark = name_in_clause(one);
+    for (std::size_t at = 0; (at = named.find(mark, at)) != std::string::npos;)
+      named.replace(at, mark.size(), names[one]);
+  }
+  return named;
+}
+
 void make_distinct_in_rows(Rules& rules, const std::vector<std::vector<std::size_t>>& keys) {
   const auto is_set = [](const Clause& clause) { return clause.text.starts_with("set seen"); };
   const auto earlier = std::ranges::count_if(rules.clauses, is_set);

@@ -51,6 +51,9 @@ struct Clause {
   std::size_t variable = 0;  ///< It stands before the lines of this one, on each of them, or after them.
   Place place = Place::after;
   std::string text;
+
+  /// The text with the name of each variable in place of its mark.
+  std::string with_names(const std::vector<std::string>& names) const;
 };
 
 /// What stands for a variable in the text of a clause.

@@ -8,34 +8,13 @@
 #include "checkers/diagnostic.hpp"
 #include "judge/infer/rules/alphabet.hpp"
 #include "judge/infer/rules/bounds.hpp"
+#include "judge/infer/rules/declaration.hpp"
 #include "judge/infer/text/matching.hpp"
 
 namespace gavel::infer {
 namespace {
 
 using detail::join;
-
-/// One value or array of a line, in the parts that neighbours can share.
-struct Declaration {
-  std::string type;  ///< It is empty if `name` is a whole item.
-  std::string name;
-  std::string specification;
-};
-
-/// `int n, m 1..9, k 1..n`
-std::string joined(const std::vector<Declaration>& items) {
-  std::string text;
-  for (std::size_t at = 0; at < items.size(); ++at) {
-    const Declaration& item = items[at];
-    std::string own = at > 0 && items[at - 1].type == item.type ? "" : item.type;
-    join(own, " ", item.name);
-    const bool shared = at + 1 < items.size() && item.type == "int" && items[at + 1].type == "int" &&
-                        items[at + 1].specification == item.specification;
-    if (!shared && !item.specification.empty()) own += " " + item.specification;
-    join(text, ", ", own);
-  }
-  return text;
-}
 
 std::string word_text(const std::string& word) {
   return has(word, R"(^[\w+*/<>=.-]+$)") ? word : quoted_text(word);
@@ -131,13 +110,7 @@ class DescriptionWriter {
   std::vector<std::string> clauses_of(std::size_t variable, Clause::Place place) const {
     std::vector<std::string> texts;
     for (const Clause& clause : rules_.clauses) {
-      if (clause.variable != variable || clause.place != place) continue;
-      std::string& text = texts.emplace_back(clause.text);
-      for (std::size_t named = 0; named < names_.size(); ++named) {
-        const std::string mark = name_in_clause(named);
-        for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos;)
-          text.replace(at, mark.size(), names_[named]);
-      }
+      if (clause.variable == variable && clause.place == place) texts.push_back(clause.with_names(names_));
     }
     return texts;
   }
