@@ -164,6 +164,8 @@ TEST_F(StatementPage, WhatWouldBeLostFromMarkdownIsRefusedWithItsLine) {
             "statement.md:3: this row has 4 cells, and the header has 2"},
            {"<table><tr><td>5</td></tr></table>\n", "this HTML cannot be typeset"},
            {"$$\na\n- b\n$$\n", "a $$ that is not closed"},
+           {"\\(1 \\le n\\)\n", "\\le stands outside a formula"},
+           {"\n", "the statement is empty"},
            {"caf\xE9\n", "statement.md:1: the byte \\xe9 is not text in UTF-8"},
            {"![](https://example.org/a.png)\n", "is not a file of the problem"},
            {"שלום\n", "make an HTML page"},
@@ -194,6 +196,14 @@ TEST_F(StatementPage, AWebPageShowsADrawingAndNumbersItsFigure) {
         "\\end{tikzpicture}\\caption{A line}\\label{line}\\end{figure}End.\\\\\n");
   EXPECT_THAT(made("p.html"),
               ContainsRegex("See 1\\..*<img src=\"data:image/svg\\+xml;base64,.*Figure 1: .*A line"));
+}
+
+TEST_F(StatementPage, AWebPageKeepsWhatPandocWouldDropWithoutAWord) {
+  write_problem("", "statement: s.tex\n");
+  write("p/s.tex",
+        "\\noindent{alpha} \\begin{itemize}\\item[bravo] x\\end{itemize}\n"
+        "\\begin{figure}charlie\\caption[short]{delta}\\end{figure}\n");
+  EXPECT_THAT(made("p.html"), ContainsRegex("alpha.*bravo.*charlie.*delta"));
 }
 
 TEST_F(StatementPage, TheStatementsOwnFileIsNeverReplaced) {

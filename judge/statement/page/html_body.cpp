@@ -19,12 +19,17 @@
 namespace gavel::statement {
 namespace {
 
+/// Commands for the layout that take no argument. Pandoc would drop any braces that follow them too.
+constexpr std::string_view kPlainLayout =
+    R"(\\(?:(?:no)?indent|centering|ragged(?:right|left)|vfill|(?:small|med|big)skip|(?:new|clear)page)"
+    R"(|(?:no)?pagebreak|relax|sloppy|protect|allowbreak|strut|leavevmode|selectfont)(?![a-zA-Z]))";
+
 /// What pandoc may skip, because it only places or sizes other things.
 constexpr std::string_view kLayoutOnly =
-    R"(^[\d.]+ ?[a-z]{2}$|^[\d. ]*\\[a-z]+width *$|^\\(?:(?:tikzset|tikzstyle|usetikzlibrary|definecolor|noindent|indent|centering|raggedright|raggedleft|vfill|vspace|[hv]skip|(?:small|med|big)skip|newpage|clearpage)"
-    R"(|pagebreak|nopagebreak|linebreak|tiny|scriptsize|footnotesize|small|normalsize|large|Large|LARGE|huge|Huge|relax|par)"
-    R"(|setlength|addtolength|rm|sf|normalfont|selectfont|sloppy|protect|allowbreak|strut|hline|cline|leavevmode)(?![a-zA-Z]))"
-    R"(|(?:begin|end)\{(?:center|centering|flushleft|flushright|minipage|small|footnotesize|aside)\}))";
+    R"(^(?:[\d.]+ ?[a-z]{2}|[\d. ]*\\[a-z]+width|\\(?:tiny|(?:script|footnote|normal)size|small|[lL]arge|LARGE)"
+    R"(|[hH]uge|rm|sf|normalfont|hline|par|[hv]skip[^{]*|(?:vspace\*?|cline|usetikzlibrary)\{[^{}]*\})"
+    R"(|(?:set|addto)length(?:\{[^{}]*\}|\\\w+)\{[^{}]*\}|(?:tikzset|tikzstyle|definecolor)(?s:.*))"
+    R"(|(?:begin|end)\{(?:center|centering|flushleft|flushright|minipage|small|footnotesize|aside)\}.*))\s*$)";
 
 std::string address_of(const Picture& picture) {
   const std::string_view bytes = picture.bytes.view();
@@ -48,7 +53,7 @@ class HtmlConverter {
   HtmlBody convert(const std::string& prefix, const std::function<std::string(std::size_t)>& sample) const {
     // A paragraph of one word, which no statement can hold, keeps the place of each sample.
     const std::string body = with_samples(
-        sheet_, [&](std::size_t index) { return fmt::format("\n\\relax{{}}\n\n{}x{}\n\n", token_, index); });
+        sheet_, [&](std::size_t index) { return fmt::format("\n{{}}\n\n{}x{}\n\n", token_, index); });
     const std::string latex = template_named("html_commands.tex") + "\n" + token_ + sheet_.body.latex_title +
                               token_ + "\n\n" + for_pandoc(body);
     const RunResult result =
@@ -73,15 +78,16 @@ class HtmlConverter {
   }
 
  private:
-  /// Pandoc shows only the pictures and the caption of a figure, so figures become plain blocks, which are
-  /// numbered here.
+  /// Rewrites what pandoc would drop without a word. It shows only the pictures and the caption of a figure,
+  /// so figures become plain blocks, which are numbered here.
   std::string for_pandoc(const std::string& latex) const {
     std::map<std::string, int> numbers;
     int figures = 0;
     bool in_figure = false;
     const std::string skip(kSkipVerbatim);
     std::string plain = rewritten(
-        latex, skip + R"(\\caption(?=\s*\{)|\\label\{([^{}]*)\}|(\\end\{(?:figure|wrapfigure|table)))",
+        latex,
+        skip + R"(\\caption\*?\s*(?:\[[^\]]*\])?|\\label\{([^{}]*)\}|(\\end\{(?:figure|wrapfigure|table)))",
         [&](const RegexMatch& part) {
           if (!part[3].empty()) {
             if (in_figure) numbers[part[3]] = figures;
@@ -92,13 +98,17 @@ class HtmlConverter {
                      ? fmt::format("\n\n{} {}: ", latex_text(label(sheet_.language, "figure")), ++figures)
                      : part[0];
         });
-    plain = rewritten(
-        plain, skip + R"(\\(eq|page|auto|c|C|name|v)?ref\{([^{}]*)\})", [&](const RegexMatch& part) {
-          if (!part[3].empty() || !numbers.contains(part[4]))
-            refuse(part[0],
-                   "a web page can refer only to a figure, and " + printable(part[0], 60) + " does not");
-          return std::to_string(numbers.at(part[4]));
-        });
+    plain = rewritten(plain, skip + R"(\\(?:ref|((?:eq|page|auto|c|C|name|v)ref|cite[pt]?))\{([^{}]*)\})",
+                      [&](const RegexMatch& part) {
+                        if (!part[3].empty() || !numbers.contains(part[4]))
+                          refuse(part[0], "a web page can refer only to a figure, and " +
+                                              printable(part[0], 60) + " does not");
+                        return std::to_string(numbers.at(part[4]));
+                      });
+    plain = infer::replaced(plain, skip + R"(\\\\(*SKIP)(*F)|)" + std::string(kPlainLayout), "{}");
+    plain =
+        infer::replaced(plain, skip + R"(\\item\s*\[((?:[^\]{}]|\{[^{}]*\})*)\])", "\\item{} \\textbf{$3} ");
+    plain = infer::replaced(plain, skip + R"(\\(begin|end)\{description\})", "\\$3{itemize}");
     // Pandoc would drop these, and so join the words around them.
     plain = infer::replaced(plain, skip + R"(\\\\(*SKIP)(*F)|\\newline(?![a-zA-Z]))", token_ + "br ");
     plain = infer::replaced(
@@ -131,10 +141,13 @@ class HtmlConverter {
 
   void check_log(std::string_view log) const {
     for (const nlohmann::json& entry : nlohmann::json::parse(log)) {
-      const std::string type = entry.value("type", "");
-      const std::string text = entry.value("contents", entry.value("path", ""));
+      const auto member = [&](const char* key) {
+        return entry.contains(key) && entry[key].is_string() ? entry[key].get<std::string>() : "";
+      };
+      const std::string type = member("type");
+      const std::string text = member("contents") + member("path");
       if (type == "CouldNotConvertTeXMath") {
-        const auto cause = infer::search(entry.value("message", ""), R"(unexpected .*)");
+        const auto cause = infer::search(member("message"), R"(unexpected .*)");
         refuse(text, "the formula '" + printable(text, 60) + "' cannot be put on a web page" +
                          (cause ? ": " + printable((*cause)[0], 80) : ""));
       }

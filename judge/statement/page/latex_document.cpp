@@ -44,13 +44,23 @@ bool needs_shaping(char32_t code) {
          (code >= 0xFB1D && code < 0xFE00) || (code >= 0xFE70 && code < 0xFEFF);
 }
 
+/// How many bytes of `line` fit in `width` columns. A Chinese or Japanese character takes two.
+std::size_t bytes_that_fit(std::string_view line, std::size_t width) {
+  std::size_t end = 0;
+  for (std::size_t columns = 0; end < line.size();) {
+    const auto [code, size] = detail::first_character(line.substr(end));
+    columns += code >= 0x2E80 ? 2 : 1;
+    if (columns > width) break;
+    end += size;
+  }
+  return end;
+}
+
 /// A line of a sample as rows of at most `width` characters. Each but the last ends in an arrow.
 Words rows_of(std::string_view line, std::size_t width) {
   Words rows;
-  while (characters_in(line) > width) {
-    std::size_t end = 0;
-    for (std::size_t count = 0; count + 2 < width; ++count)
-      end += detail::first_character(line.substr(end)).size;
+  while (bytes_that_fit(line, width) < line.size()) {
+    std::size_t end = bytes_that_fit(line, width - 2);
     if (const std::size_t space = line.rfind(' ', end - 1);
         space != std::string_view::npos && 2 * space > end)
       end = space + 1;
@@ -84,7 +94,9 @@ std::string latex_of_files(const SampleRun& run, const std::string& input_headin
                            const std::string& output_heading) {
   const Words input = visible_lines(run.input);
   const Words output = visible_lines(run.output);
-  const auto is_narrow = [](const std::string& line) { return characters_in(line) <= kHalfWidth; };
+  const auto is_narrow = [](const std::string& line) {
+    return bytes_that_fit(line, kHalfWidth) == line.size();
+  };
   if (std::ranges::all_of(input, is_narrow) && std::ranges::all_of(output, is_narrow)) {
     Words left = rows_of(input, kHalfWidth);
     Words right = rows_of(output, kHalfWidth);

@@ -186,6 +186,8 @@ Body read_body(const Problem& problem, const StatementText& text, const std::str
   const std::string source = source_of(text);
   if (source.size() > kLargestStatement.count) {
     builder.fault(0, "a statement may have at most " + to_text(kLargestStatement));
+  } else if (!infer::has(source, R"(\S)")) {
+    builder.fault(0, "the statement is empty");
   } else {
     (text.file.extension() == ".tex" ? read_latex : read_markdown)(only_text(source, builder), builder);
   }

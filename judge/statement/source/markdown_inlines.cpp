@@ -133,6 +133,10 @@ std::string InlineWriter::filled_in(const std::string& whole) {
 
 std::string InlineWriter::text(cmark_node* node) {
   const std::string_view literal = literal_of(node);
+  if (const auto command = infer::search(
+          literal, R"(\\(?:[lg]eq?|neq|cdots?|l?dots|times|frac|sum|sqrt|text[a-z]*)(?![a-zA-Z]))"))
+    builder_.fault(line_of((*command)[0]), (*command)[0] + " stands outside a formula",
+                   "put a formula between dollar signs, and code between backticks");
   const bool follows_space = cmark_node_previous(node) == nullptr ||
                              cmark_node_get_type(cmark_node_previous(node)) == CMARK_NODE_SOFTBREAK;
   // LaTeX prints every straight quotation mark as a closing one.

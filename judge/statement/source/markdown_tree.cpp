@@ -16,7 +16,7 @@ constexpr int kLongestFormula = 8192;
 /// The dollar signs of "5$ or 6$" and of "$5 and $6" are money.
 constexpr std::string_view kFormulaOrMark =
     R"(\G(?:\$\$(?:[^$\\]|\\[\s\S]|\$(?!\$))++\$\$)"
-    R"(|(?:(?<!\d)(?<!\d )\$|\$(?![\s.,;:)]))(?!\d[^$]*\s\$)(?:[^$\\`]|\\[\s\S])++\$(?!\d))"
+    R"(|(?:(?<!\d)(?<!\d )\$|\$(?![\s.,;:)]))(?!\d[^$\\^_<=]*\s\$)(?:[^$\\`]|\\[\s\S])++\$(?!\d))"
     R"(|\{\{ *[A-Za-z][\w. ]*\}\}|(?<=\))\{ *width *= *\d+% *\}))";
 
 cmark_node* match_formula_or_mark(cmark_syntax_extension* /*extension*/, cmark_parser* /*parser*/,
