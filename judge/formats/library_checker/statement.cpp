@@ -1,5 +1,7 @@
 #include "judge/formats/library_checker/statement.hpp"
 
+#include <fmt/core.h>
+
 #include "judge/infer/text/matching.hpp"
 #include "judge/statement/source/escaping.hpp"
 #include "judge/statement/source/labels.hpp"
@@ -19,11 +21,15 @@ std::string task_in_markdown(std::string_view source, const std::string& languag
       source, R"((?s)@\{lang\.(?!end)(\w+)\}\n?(.*?)(?=@\{lang\.|\z)(?:@\{lang\.end\}\n?)?)",
       [&](const RegexMatch& part) { return part[1] == language ? part[2] : ""; });
   text = infer::replaced(text, R"(@\{lang\.end\}|(?m)^#+ *@\{keyword\.(?:statement|sample)\} *$)", "");
+  int examples = 0;
   text = statement::rewritten(text, R"(@\{(keyword|param|example)\.(\w+)\})", [&](const RegexMatch& mark) {
-    if (mark[1] == "param") return value_of_parameter(mark[2], header, mark[0]);
-    if (mark[1] == "example") return std::string("{{sample}}");
+    // Gavel refuses a mark that it does not know, and so one that cannot be filled in.
+    const std::string unknown = "{{" + mark[1] + "." + mark[2] + "}}";
+    if (mark[1] == "param") return value_of_parameter(mark[2], header, unknown);
+    if (mark[1] == "example")
+      return mark[2] == fmt::format("example_{:02}", examples++) ? "{{sample}}" : unknown;
     return infer::has(mark[2], "^(?:constraints|input|output)$") ? statement::label(language, mark[2])
-                                                                 : mark[0];
+                                                                 : unknown;
   });
   // The site typesets the formulas in a block of code, which shows the layout of a file.
   return statement::rewritten(text, R"((?sm)^(```|~~~)[^\n]*\n(.*?)^\1 *$)", [](const RegexMatch& block) {
