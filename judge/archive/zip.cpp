@@ -41,6 +41,11 @@ fs::path shortened_path(const fs::path& path, std::size_t depth) {
   return kept;
 }
 
+std::unique_ptr<ZipReader> reader_of(const Blob& zip, const Place& place) {
+  return std::unique_ptr<ZipReader>(
+      module_function<decltype(gavel_read_zip)>("zip", "gavel_read_zip")(zip.view(), place));
+}
+
 class Unpacker {
  public:
   Unpacker(const Blob& zip, Place place, const ZipRules& rules)
@@ -97,10 +102,7 @@ class Unpacker {
   }
 
  private:
-  std::unique_ptr<ZipReader> open() const {
-    return std::unique_ptr<ZipReader>(
-        module_function<decltype(gavel_read_zip)>("zip", "gavel_read_zip")(zip_.view(), place_));
-  }
+  std::unique_ptr<ZipReader> open() const { return reader_of(zip_, place_); }
 
   [[noreturn]] void refuse(const std::string& name, const std::string& why) const {
     throw UserError(place_, "the entry '" + name.substr(0, 200) + "' " + why);
@@ -204,6 +206,15 @@ bool is_zip(const fs::path& path) {
   // The Kattis format has a name of its own for a zipped package.
   return (::strcasecmp(path.extension().c_str(), ".zip") == 0 || path.extension() == ".kpp") &&
          fs::is_regular_file(path, none);
+}
+
+std::vector<std::string> names_in_zip(const fs::path& zip) {
+  const Blob bytes = read_file(zip);
+  const std::unique_ptr<ZipReader> reader = reader_of(bytes, {zip});
+  std::vector<std::string> names;
+  for (std::optional<ZipEntry> entry; names.size() < ZipRules().entries && (entry = reader->next());)
+    names.push_back(std::move(entry->name));
+  return names;
 }
 
 bool is_litter(const fs::path& name) {

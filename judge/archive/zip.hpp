@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "judge/cache/cache.hpp"
 
@@ -20,6 +22,9 @@ struct ZipRules {
 
 /// Whether `path` is a file named NAME.zip.
 bool is_zip(const std::filesystem::path& path);
+
+/// The names of the entries, as they are stored. Throws UserError if the zip is damaged.
+std::vector<std::string> names_in_zip(const std::filesystem::path& zip);
 
 /// Whether a file or folder of this name is an archiver's or a file manager's by-product, such as __MACOSX.
 bool is_litter(const std::filesystem::path& name);

@@ -37,7 +37,7 @@ std::vector<TestSpec> tests_in_folder(const fs::path& path, bool described, Prob
   }
   if (!described) {
     note_enclosing_problem(folder, problem.caveats);
-    note_unused_judging_files(folder, problem.caveats);
+    note_unused_judging_files(folder, problem);
   }
   std::vector<TestSpec> tests = plain_tests(folder, problem.caveats);
   if (tests.empty()) throw UserError({path}, "this folder has no NAME.in files");

@@ -88,16 +88,11 @@ Source PackageFolder::program(const fs::path& name, const std::string& protocol,
   return source;
 }
 
-void PackageFolder::check_keys(const yaml::Node& map, const Words& known, const Words& tolerated) const {
+void PackageFolder::check_keys(const yaml::Node& map, const Words& known) const {
   for (const yaml::Entry& entry : map.entries()) {
-    if (is_one_of(entry.key, known)) continue;
-    if (is_one_of(entry.key, tolerated)) {
-      problem.warnings.push_back(
-          {entry.place, "the key '" + entry.key + "' is not of this version of the format"});
-    } else {
+    if (!is_one_of(entry.key, known))
       problem.errors.push_back(
           {entry.place, "unknown key '" + entry.key + "'", suggestion(entry.key, known)});
-    }
   }
 }
 

@@ -50,8 +50,8 @@ class PackageFolder {
     return folder_.yaml(name, {}, &problem.caveats);
   }
 
-  /// Notes each key of `map` that is not `known`: as a warning if it is `tolerated`, else as an error.
-  void check_keys(const yaml::Node& map, const Words& known, const Words& tolerated = {}) const;
+  /// Notes each key of `map` that is not `known` as an error.
+  void check_keys(const yaml::Node& map, const Words& known) const;
   /// Notes each of `keys` that `map` has as a caveat, since it has no effect.
   void note_unused_keys(const yaml::Node& map, const Words& keys, const std::string& hint) const;
   /// Returns whether `name` looks like a misspelling of one of `known`, and notes that as an error.

@@ -11,6 +11,14 @@ class KattisRules : public Kattis {
   std::string message_of(const std::string& source) const { return judged(source)["message"].text(); }
 };
 
+TEST_F(KattisRules, JudgeMentionsAKeyOfAnotherVersionIfItBearsOnVerdicts) {
+  write_plain_tests();
+  write("p/problem.yaml", std::string(kNew) + "author: Someone\nvalidator_flags: case_sensitive\n");
+  const std::string warnings = gavel({"judge", "p", "p/submissions/accepted/right.c"}).err;
+  EXPECT_THAT(warnings, HasSubstr("'validator_flags' is not of this version"));
+  EXPECT_THAT(warnings, Not(HasSubstr("author")));
+}
+
 TEST_F(KattisRules, TestsAreUsedAsTheyAreStored) {
   write_plain_tests();
   write("p/problem.yaml", "validator_flags: space_change_sensitive\n");

@@ -9,6 +9,7 @@
 #include "judge/formats/dmoj/groups.hpp"
 #include "judge/formats/dmoj/programs.hpp"
 #include "judge/formats/online_judge.hpp"
+#include "judge/formats/unused_files.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel::dmoj {
@@ -54,6 +55,7 @@ class InitReader {
     }
     if (root_.is_true("validator")) validator_arguments_ = read_validator(root_, package_);
     read_tests();
+    note_unlisted_tests(folders_of_tests(problem_), problem_);
     for (auto* notes : {&problem_.errors, &problem_.caveats, &problem_.unchecked})
       drop_repeated_notes(*notes);
   }

@@ -10,6 +10,7 @@
 #include "checkers/text.hpp"
 #include "checkers/word_list.hpp"
 #include "judge/formats/hydro/programs.hpp"
+#include "judge/formats/unused_files.hpp"
 #include "judge/system/files.hpp"
 #include "judge/system/regex.hpp"
 
@@ -135,12 +136,14 @@ void read_hydro(Problem& problem, bool /*closed*/) {
   std::vector<Subtask> subtasks = !package.has(config) && package.has(ini)
                                       ? subtasks_of_ini(package.path(ini))
                                       : listed_subtasks(root, package);
-  if (std::ranges::all_of(subtasks, [](const Subtask& subtask) { return subtask.cases.empty(); }))
-    subtasks = subtasks_by_names(std::move(subtasks), data);
+  const bool lists_cases =
+      !std::ranges::all_of(subtasks, [](const Subtask& subtask) { return subtask.cases.empty(); });
+  if (!lists_cases) subtasks = subtasks_by_names(std::move(subtasks), data);
   if (subtasks.empty())
     throw UserError({package.path(data.name)}, "Hydro would find no cases here",
                     "list them in config.yaml, or name them like 1.in and 1.out");
   add_subtasks(std::move(subtasks), stated_in(root), data);
+  if (lists_cases) note_unlisted_tests(folders_of_tests(problem), problem);
 }
 
 }  // namespace

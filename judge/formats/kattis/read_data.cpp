@@ -124,7 +124,7 @@ void check_settings(const PackageFolder& package, const Metadata& metadata, cons
   const Words& known = metadata.version == Version::legacy  ? legacy
                        : metadata.version == Version::draft ? all
                                                             : later;
-  for (const auto& [name, map] : data.settings) package.check_keys(map, known, all);
+  for (const auto& [name, map] : data.settings) check_keys(package, map, known, all);
 }
 
 std::map<std::string, Words> validator_arguments(const yaml::Node& node) {

@@ -10,6 +10,7 @@
 #include "judge/formats/kattis/credits.hpp"
 #include "judge/formats/kattis/domjudge.hpp"
 #include "judge/formats/kattis/statement.hpp"
+#include "judge/formats/unused_files.hpp"
 #include "judge/system/files.hpp"
 #include "judge/yaml/choice.hpp"
 
@@ -129,7 +130,22 @@ void check_keys(const PackageFolder& package, Version version, const yaml::Node&
                 const Words& legacy, const Words& later) {
   const bool old = version == Version::legacy;
   known.insert(known.end(), (old ? legacy : later).begin(), (old ? legacy : later).end());
-  package.check_keys(map, known, old ? later : legacy);
+  check_keys(package, map, std::move(known), old ? later : legacy);
+}
+
+void check_keys(const PackageFolder& package, const yaml::Node& map, Words known,
+                const Words& of_other_version) {
+  for (const yaml::Entry& entry : map.entries()) {
+    if (is_one_of(entry.key, known) || !is_one_of(entry.key, of_other_version)) continue;
+    // The contest system would ignore the key or refuse it, so its verdicts may differ.
+    const bool only_describes =
+        is_one_of(entry.key, {"author", "source_url", "version", "credits", "embargo_until", "verified",
+                              "comment", "hint", "description"});
+    (only_describes ? package.problem.warnings : package.problem.caveats)
+        .push_back({entry.place, "the key '" + entry.key + "' is not of this version of the format"});
+    known.push_back(entry.key);
+  }
+  package.check_keys(map, known);
 }
 
 Words usable_names(const PackageFolder& package, const Metadata& metadata, const fs::path& folder,
@@ -195,6 +211,7 @@ void read(Problem& problem) {
              {"version", "credits", "embargo_until", "languages", "allow_file_writing", "constants",
               "verified", "comment", "ans_is_output"});
   check_folders(package);
+  note_unlisted_tests({problem.folder}, problem);
   problem.exact_bytes = problem.expects_clean_text = problem.data_files_in_working_folder = true;
   problem.checker_sees_submission = metadata.version == Version::v2025;
   read_domjudge_settings(package, metadata);

@@ -36,6 +36,9 @@ Words languages_for(const std::string& code);
 /// Has programs built and timed as Kattis's and DOMjudge's own tools do it.
 void build_as_there(LanguageChoices& languages);
 
+/// Notes each key of `map` that is not `known`. It is an error unless it is `of_other_version`.
+void check_keys(const PackageFolder& package, const yaml::Node& map, Words known,
+                const Words& of_other_version);
 /// Checks keys that differ between the legacy version and the later ones.
 void check_keys(const PackageFolder& package, Version version, const yaml::Node& map, Words known,
                 const Words& legacy, const Words& later);

@@ -9,7 +9,7 @@ namespace {
 
 void read_plain_folder(Problem& problem, bool /*closed*/) {
   problem.tests = plain_tests(problem.folder, problem.caveats);
-  note_unused_judging_files(problem.folder, problem.caveats);
+  note_unused_judging_files(problem.folder, problem);
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "judge/formats/polygon/programs.hpp"
 #include "judge/formats/polygon/statement.hpp"
 #include "judge/formats/polygon/tests.hpp"
+#include "judge/formats/unused_files.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel::polygon {
@@ -109,6 +110,7 @@ void read_package(Problem& problem, bool /*closed*/) {
   read_judging_settings(xml);
   read_testsets(xml, programs);
   read_statements(xml);
+  note_unlisted_tests(folders_of_tests(problem), problem);
   for (const Node solution : xml.root().child("assets").child("solutions").children("solution"))
     read_solution(xml, programs, solution);
   require_named_files(problem);
