@@ -462,6 +462,7 @@ javascript:
   readable: [/usr/share/nodejs]
   libraries: ['{prefix}/lib/node', '{prefix}/lib/nodejs', '{prefix}/lib/*-linux-*/nodejs', /usr/share/nodejs]
   syntax: javascript
+  warm: node
   time_multiplier: 2
   memory_allowance: 64MiB
   address_space: 16GiB

@@ -34,6 +34,9 @@ Protocol::Sign sign_of_kattis(const BuildPlan& program) {
              : Protocol::Sign::none;
 }
 
+/// The usual header has a function that gives a score, whether or not the program calls it.
+bool gives_no_score(const BuildPlan& program) { return !code_has(program, "score", {}, "validate.h"); }
+
 Verdict kattis_verdict(int status) {
   if (status == kKattisAccepted) return Verdict::AC;
   return status == kKattisWrong ? Verdict::WA : Verdict::JE;
@@ -101,7 +104,7 @@ Protocol kattis_protocol() {
           .valid_input_statuses = {kKattisAccepted},
           .answers_in_files = true,
           .detect = sign_of_kattis,
-          .status_decides = [](const BuildPlan&) { return false; },
+          .status_decides = gives_no_score,
           .verdict_of_status = kattis_verdict,
           .read = read_kattis};
 }

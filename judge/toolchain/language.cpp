@@ -139,7 +139,7 @@ void read_language(const yaml::Node& map, Language& language) {
   fields.read("entry", language.entry);
   fields.read("out_of_memory", language.out_of_memory);
   fields.read("warm", language.warm, [](const yaml::Node& node) {
-    return yaml::choice<WarmLoading>(node, {"none", "linked", "python", "java"});
+    return yaml::choice<WarmLoading>(node, {"none", "linked", "python", "java", "node"});
   });
   fields.read("fork_server", language.fork_server, [](const yaml::Node& node) { return node.boolean(); });
   fields.read("preloadable", language.preloadable);

@@ -20,7 +20,7 @@ enum class Imports : std::uint8_t { none, c, python, java };
 enum class Syntax : std::uint8_t { c, python, java, kotlin, rust, go, javascript, pascal, shell, other };
 
 /// How a program gets the warm runtime.
-enum class WarmLoading : std::uint8_t { none, linked, python, java };
+enum class WarmLoading : std::uint8_t { none, linked, python, java, node };
 
 /// What running a language adds to a program: its environment, and more time and memory than the problem
 /// states.

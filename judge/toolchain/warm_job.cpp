@@ -1,5 +1,7 @@
 // The part of ProgramBuilder that starts each language with the warm runtime in it.
 
+#include <algorithm>
+
 #include "judge/system/files.hpp"
 #include "judge/system/installation.hpp"
 #include "judge/toolchain/program_builder.hpp"
@@ -23,6 +25,13 @@ Job ProgramBuilder::warm_job(const Program& program, const Limits& stated) const
       arguments.insert(arguments.end() - 1, {runtime / "warm.py", runtime / "libwarm.so"});
       warm.readable.push_back(runtime);
       break;
+    case WarmLoading::node:
+      // The script, and the modules that are loaded before it, become arguments of the harness.
+      arguments.insert(std::find(arguments.begin(), arguments.end() - 1, "--require"),
+                       {runtime / "warm.cjs", runtime / "libwarm.so"});
+      warm.readable.push_back(runtime);
+      job.resets_itself = true;
+      break;
     case WarmLoading::java: {
       // The harness catches uncaught errors itself, and would take a guard's reflection for the program's.
       arguments =
@@ -36,7 +45,8 @@ Job ProgramBuilder::warm_job(const Program& program, const Limits& stated) const
                        {harness.folder / "classes", "GavelWarm", runtime / "libwarm.so"});
       // The classes come from the compiler, so verifying them again for each case would find nothing.
       arguments.insert(arguments.begin() + 1,
-                       {"--add-opens=java.base/java.io=ALL-UNNAMED", "-XX:TieredStopAtLevel=1", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"});
+                       {"--add-opens=java.base/java.io=ALL-UNNAMED", "-XX:TieredStopAtLevel=1",
+                        "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"});
       warm.readable.insert(warm.readable.end(), {runtime, harness.folder});
       job.resets_itself = true;
       break;

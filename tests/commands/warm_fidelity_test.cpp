@@ -31,6 +31,14 @@ Faulty in_python(const std::string& name, const std::string& verdict, const std:
           verdict, "snapshot"};
 }
 
+Faulty in_javascript(const std::string& name, const std::string& verdict, const std::string& mode,
+                     const std::string& statements) {
+  return {name, "sol.js",
+          "let x = parseInt(require('fs').readFileSync(0, 'utf8'));\nconst bad = x == 7;\n" + statements +
+              "\nconsole.log(x);\n",
+          verdict, mode};
+}
+
 Faulty in_java(const std::string& name, const std::string& verdict, const std::string& mode,
                const std::string& statements) {
   return {name, "Main.java",
@@ -87,6 +95,16 @@ INSTANTIATE_TEST_SUITE_P(
                   "class Last:\n  def __del__(self):\n    if bad: print(x)\nlast = Last()"),
         in_python("GeneratorClosedAtExit", "WA",
                   "def items():\n  try: yield\n  finally:\n    if bad: print(x)\nrest = items()\nnext(rest)"),
+        in_python("FileThatOutlivesTheScript", "WA",
+                  "if bad:\n  sys.kept = open(1, 'w', closefd=False)\n  sys.kept.write('1')"),
+        in_javascript("GlobalOfAnEarlierCase", "RE", "reload", "if (!bad) kept = 0; x += kept;"),
+        in_javascript("MethodOfAnEarlierCase", "RE", "reload",
+                      "if (!bad) Array.prototype.last = () => 0; x += [].last();"),
+        in_javascript("OutputOfATimer", "WA", "reload", "if (bad) setTimeout(() => console.log(1), 1);"),
+        in_javascript("OutputAtExit", "WA", "reload", "if (bad) process.on('exit', () => console.log(1));"),
+        in_javascript("StatusThatIsSet", "RE", "reload", "if (bad) process.exitCode = 3;"),
+        in_javascript("RejectedPromise", "RE", "reload", "if (bad) Promise.reject(new Error());"),
+        in_javascript("ModuleWithState", "WA", "fresh", "require('v8'); if (bad) ++x;"),
         in_java("UnflushedBytes", "WA", "reload", "if (bad) { System.out.write('7'); return; }"),
         in_java("PropertyOfAnEarlierCase", "RE", "reload",
                 "if (!bad) System.setProperty(\"k\", \"\"); x += System.getProperty(\"k\").length();"),
@@ -132,6 +150,35 @@ TEST_F(WarmRuns, RestorePagesThatALateCaseOrTheKernelFirstWritesTo) {
         "  volatile char* cell = &table[y % 400][9];\n  printf(\"%ld\\n\", x + *cell);\n"
         "  if (y % 2) *cell = 5; else pread(0, (char*)cell, 1, 0);\n}\n");
   expect_faithful_snapshot("sol.c", "right.c");
+}
+
+TEST_F(WarmRuns, GiveJavaScriptANewInputStreamAfterAnEarlyExit) {
+  write("sol.js",
+        "require('readline').createInterface({input: process.stdin}).on('line', line => {\n"
+        "  console.log(line);\n  process.exit();\n  console.log('too much');\n});\n");
+  const Outcome outcome = stress("sol.js", "right.c");
+  EXPECT_EQ(outcome.status, 0) << outcome.all();
+  EXPECT_EQ(mode(outcome), "reload");
+}
+
+TEST_F(WarmRuns, ServePyPyFromASnapshotWhileItCompilesLoops) {
+  write("sol.pypy",
+        "x = int(input())\ntotal = 0\nfor i in range(3000): total += i % 2\nprint(x + total - 1500)\n");
+  expect_faithful_snapshot("sol.pypy", "right.c");
+}
+
+TEST_F(WarmRuns, ServeACheckerThatReadsTheOutputFromItsInputAndLeavesAMessage) {
+  write(
+      "check.c",
+      "#include <stdio.h>\n#include <unistd.h>\nint main(int count, char** words) {\n  long got = 0, right;\n"
+      "  scanf(\"%ld\", &got);\n  fscanf(fopen(words[2], \"r\"), \"%ld\", &right);\n  chdir(words[3]);\n"
+      "  fprintf(fopen(\"judgemessage.txt\", \"a\"), \"saw %ld\", got);\n  return got == right ? 42 : "
+      "43;\n}\n");
+  write("sol.c", c_source("x += x == 200;"));
+  const Outcome outcome = gavel({"stress", "sol.c", "--against", "right.c", "--checker", "check.c", "--input",
+                                 "int x 1..300", "--time", "5min", "--json"});
+  EXPECT_EQ(outcome.json()["finding"]["message"].text(), "saw 201");
+  EXPECT_EQ(mode(outcome), "snapshot");
 }
 
 TEST_F(WarmRuns, FlushAPythonFileThatWasLeftOpen) {

@@ -9,6 +9,7 @@
 #include "judge/grading/prepared_problem.hpp"
 #include "judge/run/dialogue.hpp"
 #include "judge/run/managed_dialogue.hpp"
+#include "judge/run/warm/engine.hpp"
 #include "judge/system/files.hpp"
 
 namespace gavel {
@@ -169,12 +170,26 @@ bool Checker::can_run_warm() const {
     return false;
   return programs_.empty() ||
          (programs_.size() == 1 && programs_[0].status_decides() && usual.checker_arguments.empty() &&
+          !usual.needs_points && !programs_[0].needs_files() && !problem_.checker_sees_submission &&
           problem_.points_scale == PointsScale::fraction);
 }
 
 std::optional<Job> Checker::warm_job() const {
   if (programs_.empty() || !can_run_warm()) return std::nullopt;
   return programs_[0].with_arguments(prepared_.warm_tool_job(programs_[0].source()));
+}
+
+Case Checker::warm_case(std::string_view input, std::string_view output, std::string_view answer) const {
+  // The output is the checker's standard input, unless an argument names it.
+  Case shown{output};
+  std::size_t count = 0;
+  for (const Protocol::Argument argument : programs_.at(0).protocol().checker_arguments) {
+    if (argument == Protocol::Argument::input) shown.attachments.at(count++) = input;
+    if (argument == Protocol::Argument::answer) shown.attachments.at(count++) = answer;
+    if (argument == Protocol::Argument::output)
+      shown.attachments.at(count++) = std::exchange(shown.input, {});
+  }
+  return shown;
 }
 
 Verdict Checker::verdict_of_warm_run(const Usage& run, bool has_answer) const {

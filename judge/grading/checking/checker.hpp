@@ -40,6 +40,8 @@ struct Trial {
   bool in_full = false;  ///< With `recorded`: keep a far longer transcript, and each of the passes.
 };
 
+struct Case;
+
 /// One run of a solution. An interactive one has only a transcript, and any other has none.
 struct RecordedPass {
   Blob input;
@@ -105,9 +107,10 @@ class Checker {
   /// checker or the exit status of one checker program, is all there is to a verdict.
   bool can_run_warm() const;
 
-  /// The checker program for the warm engine, if there is one and `can_run_warm`. Its cases have the input,
-  /// the output and the answer as their attachments.
+  /// The checker program for the warm engine, if there is one and `can_run_warm`.
   std::optional<Job> warm_job() const;
+  /// What `warm_job` is given in one run.
+  Case warm_case(std::string_view input, std::string_view output, std::string_view answer) const;
 
   /// AC if a run of `warm_job` that ended so has accepted the output. Any other result is a forecast of what
   /// `attempt` will say, given an answer or not.

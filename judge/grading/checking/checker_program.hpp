@@ -44,6 +44,9 @@ class CheckerProgram {
   /// See `Protocol::status_decides`.
   bool status_decides() const { return status_decides_; }
 
+  /// Whether it must find files in its working folder, which a warm run does not give it.
+  bool needs_files() const { return gets_named_files_ || !job_.files.empty(); }
+
   /// `job`, which runs this program, with the arguments that its protocol gives it.
   Job with_arguments(Job job) const;
 

@@ -197,13 +197,15 @@ bool EngineSession::audit(std::span<const Case> cases, const std::stop_token& st
   // The first audit takes the last case, which has had the most cases before it. Later ones spread out.
   const std::size_t index = results_.size() - 1 - (audits_++ * 7919) % results_.size();
   const CaseResult warm = results_[index];
-  if (!warm.succeeded()) return true;
+  // A program's failure is confirmed by the caller, but a checker may accept by any exit status.
+  if (engine_.job_.attachments > 0 ? warm.ending != Ending::exited : !warm.succeeded()) return true;
   const RunResult fresh = run_once(cases[index], engine_.job_.limits, stop);
   const bool agrees =
-      fresh.ending == Ending::stopped || (fresh.succeeded() && fresh.output.view() == warm.output);
+      fresh.ending == Ending::stopped ||
+      (fresh.ending == Ending::exited && fresh.code == warm.code && fresh.output.view() == warm.output);
   if (!agrees) {
     // Neither a busy machine nor a program that is also random when warm shows a fault of the run mode.
-    if (!fresh.machine_fault() && !fresh.timed_out() && !varies_when_warm(cases[index], warm.output, stop))
+    if (!fresh.machine_fault() && !fresh.timed_out() && !varies_when_warm(cases[index], warm, stop))
       engine_.report_mismatch(mode_);
     results_.resize(index);
     add_fresh(fresh);
@@ -214,7 +216,7 @@ bool EngineSession::audit(std::span<const Case> cases, const std::stop_token& st
   return agrees;
 }
 
-bool EngineSession::varies_when_warm(const Case& data, std::string_view output, const std::stop_token& stop) {
+bool EngineSession::varies_when_warm(const Case& data, const CaseResult& seen, const std::stop_token& stop) {
   const std::size_t count = fill_batch(std::vector(kRepeats, data));
   const warm::Region& region = process_->region();
   if (!process_->run_batch(engine_.job_.limits.wall(), stop)) {
@@ -224,8 +226,9 @@ bool EngineSession::varies_when_warm(const Case& data, std::string_view output, 
   const std::string_view outputs(region.outputs.data(), region.outputs.size());
   const auto repeats = std::span(region.slots).first(std::min<std::size_t>(region.done, count));
   return std::ranges::any_of(repeats, [&](const warm::Slot slot) {
-    return slot.result != warm::Result::exited || slot.status != 0 || slot.output.offset > outputs.size() ||
-           outputs.substr(slot.output.offset, slot.output.size) != output;
+    return slot.result != warm::Result::exited || slot.status != seen.code ||
+           slot.output.offset > outputs.size() ||
+           outputs.substr(slot.output.offset, slot.output.size) != seen.output;
   });
 }
 

@@ -104,8 +104,8 @@ class EngineSession {
   /// From time to time, runs one of the cases that just passed in a fresh process. Returns false if that
   /// gave another result, which is then the last of `results_`.
   bool audit(std::span<const Case> cases, const std::stop_token& stop);
-  /// Whether more warm runs of a case give anything but `output`, as those of a random program do.
-  bool varies_when_warm(const Case& data, std::string_view output, const std::stop_token& stop);
+  /// Whether more warm runs of a case give anything but what was `seen`, as those of a random program do.
+  bool varies_when_warm(const Case& data, const CaseResult& seen, const std::stop_token& stop);
 
   Engine& engine_;
   warm::RunMode mode_ = warm::RunMode::fresh;

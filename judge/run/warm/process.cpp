@@ -32,6 +32,7 @@ Process::Process(Runner& runner, const Job& job, RunMode mode) : mode_(mode) {
   region_ = map_region(files.back());
   region_->mode = mode;
   region_->takes_argument = job.takes_argument;
+  region_->may_start_processes = job.command.many_processes;
   region_->attachments = job.attachments;
   job.input_file.copy(region_->input_file.data(), region_->input_file.size() - 1);
   job.output_file.copy(region_->output_file.data(), region_->output_file.size() - 1);

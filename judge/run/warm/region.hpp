@@ -30,7 +30,7 @@ enum class RunMode : std::uint8_t {
   snapshot,  ///< One process runs all cases, and its memory is restored after each.
   fork,      ///< Each case runs in a forked copy of a process that has started up.
   fresh,     ///< Each case runs in a new process, as when it is judged.
-  reload,    ///< One JVM runs all cases, and loads the program's classes again for each.
+  reload,    ///< One JVM or Node.js runs all cases, and loads the program again for each.
 };
 
 inline const char* name_of(RunMode mode) {
@@ -66,6 +66,7 @@ struct Slot {
 struct Region {
   RunMode mode;
   bool takes_argument;
+  bool may_start_processes;
   std::uint32_t attachments;
   std::array<char, 256> input_file;
   std::array<char, 256> output_file;

@@ -162,7 +162,7 @@ std::size_t BatchRunner::check(std::span<const Case> cases, std::span<const Case
   }
   checks_.clear();
   for (std::size_t i = 0; i < outputs.size(); ++i)
-    checks_.push_back({{}, {cases[i].input, outputs[i].output, answers[i].output}});
+    checks_.push_back(target_.checker.warm_case(cases[i].input, outputs[i].output, answers[i].output));
   while (passed < checks_.size()) {
     for (const CaseResult& result :
          checker_->run(std::span(checks_).subspan(passed), Duration::max(), stop)) {

@@ -18,7 +18,7 @@ add_library(warm MODULE library_entry.cpp $<TARGET_OBJECTS:warm_servers>)
 target_link_options(warm PRIVATE -nostdlib -Wl,--no-undefined)
 set_target_properties(warm PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${libexec}")
 
-foreach(file IN ITEMS warm.py java/GavelWarm.java java/ClassFile.java java/JvmState.java)
+foreach(file IN ITEMS warm.py warm.cjs java/GavelWarm.java java/ClassFile.java java/JvmState.java)
   configure_file(${file} "${libexec}/${file}" COPYONLY)
 endforeach()
 add_dependencies(gavel warm_object warm)

@@ -105,13 +105,21 @@ bool Cases::read_output(int descriptor, std::uint32_t from, Slot& slot) {
   return size >= 0 && static_cast<std::size_t>(size) < room;
 }
 
-bool Cases::folder_is_clean() const {
+bool Cases::clean_folder() const {
   alignas(dirent64) char entries[1024];
   sys(SYS_lseek, folder_, 0, SEEK_SET);
   const long size = sys(SYS_getdents64, folder_, entries, sizeof entries);
   int count = 0;
-  for (long at = 0; at < size; at += reinterpret_cast<const dirent64*>(entries + at)->d_reclen) ++count;
-  return count == (named_input_.descriptor != 0 ? 3 : 2);
+  for (long at = 0; at < size;) {
+    const auto& entry = *reinterpret_cast<const dirent64*>(entries + at);
+    at += entry.d_reclen;
+    // Only a checker has attachments. Its files hold messages, which are read when a fresh run confirms a
+    // case.
+    const bool is_message = region_->attachments > 0 && entry.d_type == DT_REG;
+    if (!is_message || failed(sys(SYS_unlinkat, folder_, entry.d_name, 0))) ++count;
+  }
+  const bool listed_all = static_cast<std::size_t>(size) + sizeof(dirent64) <= sizeof entries;
+  return listed_all && count == (named_input_.descriptor != 0 ? 3 : 2);
 }
 
 void Cases::end(Result result, int status, const Resources& used, bool wrote_files) {
@@ -125,7 +133,7 @@ void Cases::end(Result result, int status, const Resources& used, bool wrote_fil
     sys(SYS_unlinkat, folder_, name, 0);
   }
   if (result == Result::exited && !whole) result = Result::crashed;
-  if (wrote_files && !folder_is_clean()) result = Result::unsupported;
+  if (wrote_files && !clean_folder()) result = Result::unsupported;
 
   slot.result = result;
   slot.status = static_cast<std::uint8_t>(status);

@@ -43,6 +43,7 @@ class Cases {
 
   /// The file that holds the region. The runtime may use what lies beyond that.
   int region_file() const { return region_file_; }
+  bool may_start_processes() const { return region_->may_start_processes; }
   RunMode mode() const { return region_->mode; }
   std::uint64_t cpu_limit_us() const { return region_->cpu_limit_us; }
 
@@ -77,7 +78,8 @@ class Cases {
 
   void fill(File& file, Piece piece) const;
   bool read_output(int descriptor, std::uint32_t from, Slot& slot);
-  bool folder_is_clean() const;
+  /// Removes what a case may leave in the working folder. Returns false if it left anything else.
+  bool clean_folder() const;
 
   Region* region_;
   int region_file_;

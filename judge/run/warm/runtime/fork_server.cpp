@@ -8,7 +8,7 @@
 namespace gavel::warm {
 
 const char* serve_by_forking(Cases& cases) {
-  if (!forbid_processes()) cases.give_up();
+  if (!cases.may_start_processes() && !forbid_processes()) cases.give_up();
   while (true) {
     cases.begin();
     const long child = sys(SYS_clone, SIGCHLD);

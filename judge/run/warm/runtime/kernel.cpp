@@ -113,9 +113,9 @@ class Filter {
 
 }  // namespace
 
-char* map_own(std::size_t size, int file) {
+char* map_own(std::size_t size, int file, std::size_t offset) {
   const int flags = file < 0 ? kSparseMapping : MAP_SHARED;
-  const long address = sys(SYS_mmap, next_own_address, size, PROT_READ | PROT_WRITE, flags, file, 0);
+  const long address = sys(SYS_mmap, next_own_address, size, PROT_READ | PROT_WRITE, flags, file, offset);
   if (failed(address)) quit();
   next_own_address += (size / kMib + 2) * kMib;
   return reinterpret_cast<char*>(address);

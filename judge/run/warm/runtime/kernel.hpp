@@ -48,9 +48,9 @@ inline bool failed(long result) { return result < 0 && result > -4096; }
   __builtin_unreachable();
 }
 
-/// Maps writable memory for the runtime itself: `file`, or zeroed memory if that is -1. It lies far from the
-/// program's own mappings, which so get the addresses that they have in a fresh run.
-char* map_own(std::size_t size, int file = -1);
+/// Maps writable memory for the runtime itself: `file` from `offset` on, or zeroed memory if that is -1. It
+/// lies far from the program's own mappings, which so get the addresses that they have in a fresh run.
+char* map_own(std::size_t size, int file = -1, std::size_t offset = 0);
 
 inline void copy_bytes(void* to, const void* from, std::size_t size) {
   asm volatile("rep movsb" : "+D"(to), "+S"(from), "+c"(size) : : "memory");

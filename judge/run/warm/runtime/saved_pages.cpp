@@ -7,8 +7,9 @@
 namespace gavel::warm {
 namespace {
 
-/// Past this, the copy takes too much memory.
-constexpr std::size_t kMostSaved = 24 * kMib;
+/// Past this, copying all back takes longer than a fork.
+constexpr std::size_t kMostCopiedWhole = 24 * kMib;
+constexpr std::size_t kMostSaved = 128 * kMib;
 /// Less than these is copied back whole, since that is quicker than finding out what has changed.
 constexpr std::size_t kLeastRemappedInAll = 128 * kPage;
 constexpr std::size_t kLeastRemappedSpan = 3 * kPage;
@@ -30,30 +31,29 @@ bool may_write_up_to(std::size_t file_size) {
 bool SavedPages::save(int file, std::size_t offset) {
   std::size_t total = 0;
   for (const Saved& saved : spans_) total += saved.pages.size;
-  if (total > kMostSaved) return false;
-  if (total >= kLeastRemappedInAll && may_write_up_to(offset + total)) {
+  if (total >= kLeastRemappedInAll && total <= kMostSaved && may_write_up_to(offset + total)) {
     const long opened = sys(SYS_open, "/proc/self/pagemap", O_RDONLY);
     if (!failed(opened)) page_map_ = keep_descriptor(opened);
   }
-  char* to = map_own(total);
+  if (page_map_ == 0 && total > kMostCopiedWhole) return false;
+  // This changes a variable among the saved pages, so it comes before they are copied.
+  char* copy = page_map_ == 0 ? map_own(total) : map_own(total, file, offset);
   for (Saved& saved : spans_) {
-    copy_bytes(to, saved.pages.start, saved.pages.size);
-    saved.copy = to;
-    saved.remapped = saved.remapped && page_map_ != 0 && saved.pages.size >= kLeastRemappedSpan &&
-                     remap(saved, file, offset);
-    to += saved.pages.size;
-    offset += saved.pages.size;
+    const Span pages = saved.pages;
+    saved.copy = copy;
+    saved.remapped = saved.remapped && page_map_ != 0 && pages.size >= kLeastRemappedSpan;
+    if (page_map_ == 0) {
+      copy_bytes(copy, pages.start, pages.size);
+    } else if (sys(SYS_pwrite64, file, pages.start, pages.size, offset) != static_cast<long>(pages.size)) {
+      return false;
+    }
+    if (saved.remapped && failed(sys(SYS_mmap, pages.start, pages.size, PROT_READ | PROT_WRITE,
+                                     MAP_PRIVATE | MAP_FIXED, file, offset)))
+      return false;
+    if (saved.remapped) remapped_bytes_ += pages.size;
+    copy += pages.size;
+    offset += pages.size;
   }
-  return true;
-}
-
-bool SavedPages::remap(const Saved& saved, int file, std::size_t offset) const {
-  const Span pages = saved.pages;
-  if (sys(SYS_pwrite64, file, saved.copy, pages.size, offset) != static_cast<long>(pages.size)) return false;
-  // A failure may have unmapped the pages.
-  if (failed(sys(SYS_mmap, pages.start, pages.size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED, file,
-                 offset)))
-    quit();
   return true;
 }
 

@@ -18,6 +18,9 @@ class SavedPages {
   /// Makes the copy. `file` may be written to from `offset` on. Returns false if there is too much to copy.
   bool save(int file, std::size_t offset);
 
+  /// Remapped pages are not resident until a case uses them, though they would be in a fresh run.
+  std::size_t remapped_bytes() const { return remapped_bytes_; }
+
   /// Call it before `restore` if there has been a page fault since the last call.
   void find_changed();
   void restore();
@@ -29,7 +32,6 @@ class SavedPages {
     bool remapped;  ///< Before `save`, whether it may be.
   };
 
-  bool remap(const Saved& saved, int file, std::size_t offset) const;
   /// Adds the changed pages of `saved` to `changed_`. Returns false if it cannot list them all.
   bool list_changed(const Saved& saved);
 
@@ -37,6 +39,7 @@ class SavedPages {
   List<Saved, 2048> changed_;
   bool knows_changed_;  ///< If not, all pages are restored.
   int page_map_;        ///< It is 0 if nothing was remapped.
+  std::size_t remapped_bytes_;
   std::uint64_t page_states_[2048];
 };
 

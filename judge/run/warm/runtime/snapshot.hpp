@@ -13,6 +13,9 @@ class Snapshot {
   /// a fork would be cheaper or safer.
   bool take(Span own, int file, std::size_t offset);
 
+  /// What a fresh run may have in memory beyond what this process has.
+  std::size_t absent_bytes() const { return saved_.remapped_bytes(); }
+
   /// `new_faults` is the number of page faults since the last call; without any, no new page was touched.
   void restore(long new_faults, bool new_batch);
 

@@ -94,7 +94,9 @@ void start_next_case(const Resources& now) {
 void end_case(Result result, int status) {
   server->in_case = false;
   const Resources now = resources_used(RUSAGE_THREAD);
-  server->cases.end(result, status, now.since(server->before), server->wrote_files);
+  Resources used = now.since(server->before);
+  used.peak_kib += static_cast<long>(server->snapshot.absent_bytes() / 1024);
+  server->cases.end(result, status, used, server->wrote_files);
   start_next_case(now);
 }
 

@@ -25,7 +25,8 @@ constexpr int kHarmless[] = {
 
 long map(const SystemCall& call) {
   const long flags = call.arguments[3];
-  if ((flags & MAP_FIXED) != 0 || (call.arguments[2] & PROT_EXEC) != 0) end_case(Result::unsupported);
+  if ((flags & MAP_FIXED) != 0 || ((call.arguments[2] & PROT_EXEC) != 0 && (flags & MAP_ANONYMOUS) == 0))
+    end_case(Result::unsupported);
   if (call.span().size == 0) return -EINVAL;
   if ((flags & MAP_ANONYMOUS) != 0) {
     char* memory = server->address_space.map(call.span().size, static_cast<int>(call.arguments[2]));

@@ -6,6 +6,7 @@ Usage: warm.py RUNTIME_LIBRARY SCRIPT [ARGUMENT...]
 import atexit
 import ctypes
 import gc
+import io
 import os
 import sys
 import types
@@ -14,8 +15,9 @@ import types
 SAFE_TO_PRELOAD = """array bisect collections copy dataclasses datetime decimal enum fractions functools heapq
     io itertools json math operator queue random re statistics string time typing""".split()
 
-# The order in which finalizers run at exit is too intricate to imitate.
-FINALIZERS = {"__del__", "weakref"}
+# The order in which finalizers run at exit is too intricate to imitate, and C has streams of its own to flush.
+FINALIZERS = {"__del__", "weakref", "ctypes"}
+BUFFERED_FILES = (io.BufferedWriter, io.BufferedRandom)
 # The interpreter's exit status when it cannot flush a standard stream.
 FLUSH_FAILED = 120
 
@@ -93,6 +95,11 @@ def shut_down(preloaded: int) -> bool:
     return flushed
 
 
+def holds_open_file() -> bool:
+    """Whether a file that the script opened has outlived its modules. Only a real exit closes that."""
+    return any(isinstance(item, BUFFERED_FILES) and not item.closed for item in gc.get_objects())
+
+
 def main() -> None:
     serve = ctypes.CDLL(sys.argv[1]).gavel_warm_serve
     serve.restype = ctypes.c_char_p
@@ -122,7 +129,11 @@ def main() -> None:
     status = run(code) & 255
     if not imitates_exit:
         sys.exit(status)
-    os._exit(status if shut_down(preloaded) else FLUSH_FAILED)
+    if not shut_down(preloaded):
+        os._exit(FLUSH_FAILED)
+    if holds_open_file():
+        sys.exit(status)
+    os._exit(status)
 
 
 main()
