@@ -57,6 +57,13 @@ std::vector<std::filesystem::path> folders_of_answers(const Problem& problem) {
   return folders;
 }
 
+/// A problem's own programs may start others. If that were refused, one that ignores the failure would make a
+/// wrong test or give a wrong verdict.
+Job with_processes(Job job) {
+  job.command.many_processes = job.warm.many_processes = true;
+  return job;
+}
+
 }  // namespace
 
 PreparedProblem::PreparedProblem(Runtime& runtime, Problem problem, Progress& progress, TimeLimit limit)
@@ -148,11 +155,12 @@ Job PreparedProblem::warm_solution_job(const Program& program, const Limits& lim
 }
 
 Job PreparedProblem::tool_job(const Source& source) const {
-  return builder.require(source).job(problem.tool_limits.value_or(defaults().tools));
+  return with_processes(builder.require(source).job(problem.tool_limits.value_or(defaults().tools)));
 }
 
 Job PreparedProblem::warm_tool_job(const Source& source) const {
-  return builder.warm_job(builder.require(source), problem.tool_limits.value_or(defaults().tools));
+  return with_processes(
+      builder.warm_job(builder.require(source), problem.tool_limits.value_or(defaults().tools)));
 }
 
 std::vector<Source> tools_of(const Problem& problem) {

@@ -9,6 +9,7 @@
 #include "checkers/text.hpp"
 #include "judge/system/files.hpp"
 #include "judge/toolchain/file_naming.hpp"
+#include "judge/toolchain/process_calls.hpp"
 #include "judge/toolchain/project.hpp"
 #include "judge/toolchain/scan.hpp"
 #include "judge/toolchain/user_libraries.hpp"
@@ -103,7 +104,7 @@ class Gatherer {
       add(folder_ / name, path);
       if (!has_extension(name, language_.extensions)) continue;
       sources.push_back(folder_ / name);
-      forks_ |= files_.at(folder_ / name).view().find("fork(") != std::string_view::npos;
+      forks_ |= mentions_process_call(files_.at(folder_ / name).view());
     }
     if (additions_.graders && !source_.tool && sources.empty())
       throw UserError({source_.path}, "this problem has no grader for " + language_.name);

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "judge/grading/prepared_problem.hpp"
-#include "judge/protocols/code_search.hpp"
 #include "judge/system/files.hpp"
+#include "judge/toolchain/process_calls.hpp"
 
 namespace gavel {
 namespace {
@@ -30,13 +30,9 @@ std::string shown_name(Argument argument) {
 }
 
 bool starts_processes(const BuildPlan& program) {
-  const auto calls = [&](std::string_view name) {
-    return code_has(program, name, [&](const Lexeme&, const Lexeme& lexeme, const Lexeme& after) {
-      return lexeme.text == name && after.text == "(";
-    });
-  };
-  return program.language->many_processes || code_has(program, "subprocess") || calls("system") ||
-         calls("popen") || calls("fork");
+  return program.language->many_processes ||
+         std::ranges::any_of(program.files.files,
+                             [](const NamedBlob& file) { return mentions_process_call(file.bytes.view()); });
 }
 
 /// What to try if a program whose protocol was guessed ends with a status that only another protocol has.
@@ -81,10 +77,8 @@ CheckerProgram::CheckerProgram(const PreparedProblem& prepared, const Source& so
       role_(role),
       protocol_(protocol_of(prepared.builder.plan(source), source.protocol)),
       status_decides_(protocol_.status_decides(prepared.builder.plan(source))),
-      gets_named_files_(std::ranges::count(arguments(), Argument::working_folder) > 0 &&
-                        starts_processes(prepared.builder.plan(source))),
+      gets_named_files_(starts_processes(prepared.builder.plan(source))),
       job_(prepared.tool_job(source)) {
-  job_.command.many_processes |= gets_named_files_;
   if (!protocol_.runs_beside_companions) return;
   for (const fs::path& file : source.companions) job_.files.push_back({file.filename(), read_file(file)});
 }
