@@ -117,7 +117,7 @@ std::optional<LazyTestFile> TestMaker::sample(const SampledInput& how, const Tes
 
 Key TestMaker::key_of_call(const GeneratedInput& how) const {
   const GeneratorCall& call = how.call;
-  Key key("generated");
+  Key key("generator's output");
   key.add(prepared_.builder.plan(call.source).key).add(call.arguments).add(how.seed).add(call.tries);
   if (!call.input_file.empty()) key.add(hash_of(read_file(call.input_file).view()));
   if (call.answers_on_errors) key.add("answers on errors");
