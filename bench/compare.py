@@ -45,7 +45,7 @@ def main() -> None:
     )
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
     parser.add_argument("--only", action="append", choices=PARTS, help="run this part alone")
-    parser.add_argument("--seconds", type=float, default=5, help="how long each stress test runs")
+    parser.add_argument("--seconds", type=float, default=3, help="how long each stress test runs")
     parser.add_argument("--gavel", type=Path, default=ROOT / "build" / "bin" / "gavel")
     options = parser.parse_args()
     peers = dict(peer.split("=", 1) for peer in options.peer)

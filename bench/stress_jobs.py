@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Union
 
-from measure import PROGRAMS, Bench, duration, row
+from measure import PROGRAMS, ROOT, Bench, duration, row
 
 TINY = "int n 1..8; int a[n] 0..9"
 NEEDLE_INPUTS = 960_799
@@ -65,20 +65,28 @@ def targets(bench: Bench) -> None:
     compare_rates("stress, C++, tiny cases, `--input`", ours, loop, "100×")
     ours = gavel_rate(bench, PROGRAMS / "linear.cpp", *against, "--gen", PROGRAMS / "tiny_generator.cpp")
     compare_rates("the same with a C++ `--gen` program", ours, loop, "50×")
+    checker = PROGRAMS / "kattis_checker.cpp"
+    ours = gavel_rate(bench, PROGRAMS / "linear.cpp", *against, "--input", TINY, "--checker", checker)
+    compare_rates("the same with `--input` and a Kattis checker", ours, loop, "50×")
+    compare_rates(
+        "stress, interactive (problems/cable)", gavel_rate(bench, ROOT / "problems" / "cable"), loop, "15×"
+    )
 
     # The interpreter itself: a version manager's shim would slow the loop several times over.
     python = subprocess.check_output(
         ["python3", "-c", "import sys; print(sys.executable)"], text=True
     ).strip()
     bench.run(["javac", "-d", ".", PROGRAMS / "Linear.java"])
+    script = quoted(PROGRAMS / "linear.py")
     for name, source, command, target in [
-        ("Python", "linear.py", f"{shlex.quote(python)} {quoted(PROGRAMS / 'linear.py')}", "10×"),
+        ("Python", "linear.py", f"{shlex.quote(python)} {script}", "10×"),
+        ("PyPy", "linear.py", f"pypy3 {script}", "50×"),
         ("Java", "Linear.java", f"java -cp {quoted(bench.folder)} Linear", "30×"),
+        ("JavaScript", "linear.js", f"node {quoted(PROGRAMS / 'linear.js')}", "30×"),
     ]:
         theirs = loop_rate(bench, generator, command, other)
-        compare_rates(
-            f"stress, {name}", gavel_rate(bench, PROGRAMS / source, *against, "--input", TINY), theirs, target
-        )
+        ours = gavel_rate(bench, PROGRAMS / source, *against, "--input", TINY, "--language", name.lower())
+        compare_rates(f"stress, {name}", ours, theirs, target)
 
     needle = [PROGRAMS / "needle.cpp", *against, "--input", "int n 1..7; int a[n] 1..7", "--seed", "1"]
     bench.gavel_json("stress", *needle, "--cases", "1")

@@ -89,7 +89,10 @@ function endOnce(status) {
   if (input) input.removeAllListeners().on('error', () => {}).pause();
 }
 
-/** Ends the case as Node.js ends a process. @param {number | undefined} status */
+/**
+ * Ends the case as Node.js ends a process.
+ * @param {number | undefined} status
+ */
 function exit(status) {
   if (status !== undefined) process.exitCode = status;
   const listeners = process.listeners('exit');
@@ -98,7 +101,7 @@ function exit(status) {
   endOnce(Number(process.exitCode || 0));
 }
 
-/** @param {string} name @returns {unknown} */
+/** @param {string} name */
 function requireKnown(name) {
   const plain = name.replace(/^node:/, '');
   if (!KNOWN_MODULES.includes(plain)) {
@@ -113,7 +116,7 @@ function requireKnown(name) {
   return exported;
 }
 
-/** @param {string} file @returns {Function} */
+/** @param {string} file */
 function compile(file) {
   const source = fs.readFileSync(file, 'utf8');
   try {
