@@ -14,6 +14,7 @@ The shell loop and g++ are run as they are found. Other peers are commands that 
 
 import argparse
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 import file_jobs
@@ -23,7 +24,7 @@ import scale_jobs
 import stress_jobs
 from measure import ROOT, Bench
 
-PARTS = {
+PARTS: dict[str, Callable[[Bench], None]] = {
     "stress": stress_jobs.targets,
     "files": file_jobs.targets,
     "compiling": judging_jobs.compiling,

@@ -214,7 +214,9 @@ def measure_site(options: argparse.Namespace, site: str, problems: list[Problem]
             rows.append(f"| {site} | {measure}: invalid findings | {share} |")
             unmarked = invalid - counts[measure, "doubtful invalid"]
             sure = unmarked + passed - counts[measure, "doubtful passed"]
-            rows.append(f"| {site} | {measure}: the same, of those not marked doubtful | {unmarked} of {sure} |")
+            rows.append(
+                f"| {site} | {measure}: the same, of those not marked doubtful | {unmarked} of {sure} |"
+            )
     if seconds:
         rows.append(
             f"| {site} | CPU time: median; most | {statistics.median(seconds):.3f} s; {max(seconds):.3f} s |"

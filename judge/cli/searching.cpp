@@ -37,7 +37,7 @@ Option options::trust_other() {
 }
 Option options::save() { return {"save", "", "add what is found to the problem's tests"}; }
 Option options::narrowing() {
-  return {"set", "NAME=RANGE", "narrow a variable's bounds, or widen guessed ones: n=1..20", true};
+  return {"set", "NAME=RANGE", "narrow bounds, or widen guessed ones: n=1..20", true};
 }
 
 input::Recipe pins_of(const Arguments& arguments) {

@@ -10,7 +10,8 @@ namespace gavel {
 /// options. It is 0 wherever such a run could differ from one with an ordinary start.
 std::size_t forkable_words(const RunRequest& request);
 
-/// Whether a run that may have been forked broke its memory limit by so little that an ordinary start might not.
+/// Whether a run that may have been forked broke its memory limit by so little that an ordinary start might
+/// not.
 bool fork_may_have_cost_memory(const RunRequest& request, const Usage& run);
 
 }  // namespace gavel

@@ -63,8 +63,8 @@ TEST_F(ForkedStart, TheInterpretersOwnTimeAndMemoryAreCharged) {
   const auto [forked, ordinary] = judge_both_ways(
       {"import time; print(time.process_time() * 1000)", "import typing, decimal", "a = b'x' * (30 << 20)"});
   for (std::size_t index = 0; index < forked.size(); ++index) {
-    const double more =
-        forked[index]["tests"][0]["memory_kib"].number() - ordinary.at(index)["tests"][0]["memory_kib"].number();
+    const double more = forked[index]["tests"][0]["memory_kib"].number() -
+                        ordinary.at(index)["tests"][0]["memory_kib"].number();
     EXPECT_GT(more, -512);
     EXPECT_LT(more, 2048);
   }
@@ -74,7 +74,8 @@ TEST_F(ForkedStart, TheInterpretersOwnTimeAndMemoryAreCharged) {
 }
 
 TEST_F(ForkedStart, AnOrdinaryStartDecidesANearMissOfTheMemoryLimit) {
-  const std::string source = std::string(kSaysIfForked) + "; import sys; sys.stdout.flush(); a = b'x' * (20 << 20)";
+  const std::string source =
+      std::string(kSaysIfForked) + "; import sys; sys.stdout.flush(); a = b'x' * (20 << 20)";
   JobClient client(top / "pipe", [&] { return start_gavel({"batch", top / "pipe", "--outputs"}); });
   const std::string test = inline_tests({{"", "True"}});
   const Value roomy = client.ask(job_line(source, test));

@@ -128,8 +128,8 @@ bool ForkServer::receive(const Descriptor& socket, void* message, std::size_t si
 }
 
 std::optional<Child> ForkServer::fork(const Launch& launch, const View& view) {
-  // The start is measured only once. If it is this short, then even a wrong figure cannot get a run killed that
-  // would have been in time.
+  // The start is measured only once. If it is this short, then even a wrong figure cannot get a run killed
+  // that would have been in time.
   const Limits& limits = launch.limits;
   if (pid_ == 0 || start_cpu_ > (limits.kill_after() - limits.cpu) / 2) return std::nullopt;
   const Layers& layers = context_.layers;

@@ -15,7 +15,7 @@ import types
 SAFE_TO_PRELOAD = """array bisect collections copy dataclasses datetime decimal enum fractions functools heapq
     io itertools json math operator queue random re statistics string time typing""".split()
 
-# The order in which finalizers run at exit is too intricate to imitate, and C has streams of its own to flush.
+# The order in which finalizers run at exit is too intricate to imitate, and ctypes brings streams of its own.
 FINALIZERS = {"__del__", "weakref", "ctypes"}
 BUFFERED_FILES = (io.BufferedWriter, io.BufferedRandom)
 # The interpreter's exit status when it cannot flush a standard stream.
