@@ -24,13 +24,12 @@ TEST_F(Roster, IsReadAsSpreadsheetsSaveIt) {
   write("class/nunezjose_11_501_sum.c", sum);
   for (const std::string& list :
        Words{"Name\nJosé Núñez\nBo Li", "José Núñez\nBo Li\n",
-             "\xEF\xBB\xBF"
-             "First name,Last name,Email address\r\nJosé,Núñez,j@example.org\r\nBo,Li,b@example.org\r\n",
+             "\uFEFFFirst name,Last name,Email\r\nJosé,Núñez,j@example.org\r\nBo,Li,b@example.org\r\n",
              "sep=;\r\nVorname;Name;Note\r\nJosé;Núñez;1,3\r\nBo;Li;2,0\r\n",
-             "Class 7b,,\n,,\nID,Student,Section\n,    Points Possible,\n11,\" José Núñez \",\"A, "
-             "B\"\n,,\n12,Bo Li,A\n",
-             "Name;ID\r\nJos\xE9 N\xFA\xF1"
-             "ez;7\r\nBo Li;11\r\n",
+             ("Class 7b,,\n,,\nID,Student,Section\n,    Points Possible,\n"
+              "11,\" José Núñez \",\"A, B\"\n,,\n12,Bo Li,A\n"),
+             ("Name;ID\r\nJos\xE9 N\xFA\xF1"
+              "ez;7\r\nBo Li;11\r\n"),
              as_utf16("Name\tID\r\nJos\xE9 N\xFA\xF1"
                       "ez\t7\r\nBo Li\t8\r\n")}) {
     const Outcome outcome = judge_with(list);

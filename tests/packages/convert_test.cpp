@@ -157,8 +157,8 @@ TEST_F(Exported, AStatementKeepsItsTablesListsAndFormulas) {
   for (const char* part :
        {"\\problemname{source}\n\n\\section*{In}\nSum \\(a_1 +\na_2\\),", "5 * 3 * 2\\%", "\\[\\sum x\\]",
         "\\begin{itemize}\n\\item{} one\nmore\n\\item{} \\texttt{a\\_b}\n\\end{itemize}",
-        "\\begin{tabular}{|l|r|}\n\\hline\n{}\\textbf{n} & \\textbf{Points} \\\\\n\\hline\n{}\\(\\le\\) 9 & "
-        "5 \\\\"})
+        ("\\begin{tabular}{|l|r|}\n\\hline\n{}\\textbf{n} & \\textbf{Points} \\\\\n\\hline\n{}\\(\\le\\) 9 & "
+         "5 \\\\")})
     EXPECT_THAT(text, HasSubstr(part));
 }
 

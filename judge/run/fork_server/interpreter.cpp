@@ -11,6 +11,9 @@
 
 #include "judge/run/fork_server/python_api.hpp"
 
+extern "C" [[gnu::visibility("default")]] PyObject* PyExc_KeyboardInterrupt;
+extern "C" [[gnu::visibility("default")]] PyObject* PyExc_SystemExit;
+
 namespace gavel::fork_server {
 namespace {
 

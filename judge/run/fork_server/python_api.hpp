@@ -10,9 +10,6 @@ extern "C" {
 
 struct PyObject;
 
-extern PyObject* PyExc_KeyboardInterrupt;
-extern PyObject* PyExc_SystemExit;
-
 const char* Py_GetVersion();
 int Py_AtExit(void (*function)());
 [[noreturn]] void Py_Exit(int status);
