@@ -7,6 +7,7 @@
 #include <cctype>
 #include <set>
 
+#include "checkers/number.hpp"
 #include "judge/cache/hash.hpp"
 #include "judge/formats/detection.hpp"
 #include "judge/formats/export.hpp"
